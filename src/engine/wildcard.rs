@@ -1,0 +1,134 @@
+//! Groups the words that agree everywhere but at one position, as `h*t` does.
+//!
+//! A word's hash is the sum of a hash of each (position, letter), so leaving one position
+//! out is a subtraction, and all the groups cost O(words x letters). Hashes only propose:
+//! a word joins a group after its letters are compared with a member's.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::HashMap;
+use foldhash::quality::RandomState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use super::graph::Lists;
+use super::{Halt, Meter, Packed, WordId, word};
+
+const NONE: WordId = WordId::MAX;
+
+/// Every group of two or more of `words`, which are distinct and equally long.
+pub(super) fn groups(words: &Packed, meter: &mut dyn Meter) -> Result<Lists, Halt> {
+    if words.len() < 2 {
+        return Ok(Lists::default());
+    }
+    let hasher = RandomState::default();
+    if words.text().is_ascii() {
+        return group_rows(words.text().as_bytes(), words.len(), &hasher, meter);
+    }
+    let mut letters = Vec::new();
+    let mut clusters: HashMap<&str, u32> = HashMap::default();
+    for word in words.iter() {
+        meter.spend(16 * word.len())?;
+        meter.peak(size_of_val(&letters[..]) + 64 * clusters.len())?;
+        letters.extend(word::letters(word).map(|letter| {
+            let mut chars = letter.chars();
+            match (chars.next(), chars.next()) {
+                (Some(only), None) => u32::from(only),
+                _ => {
+                    let unused = u32::from(char::MAX) + 1 + clusters.len() as u32;
+                    *clusters.entry(letter).or_insert(unused)
+                }
+            }
+        }));
+    }
+    drop(clusters);
+    meter.hold(size_of_val(&letters[..]))?;
+    group_rows(&letters, words.len(), &hasher, meter)
+}
+
+/// `letters` holds `count` rows of equal width, one for each word.
+fn group_rows<L: Copy + Eq + Hash>(
+    letters: &[L],
+    count: usize,
+    hasher: &impl BuildHasher,
+    meter: &mut dyn Meter,
+) -> Result<Lists, Halt> {
+    let width = letters.len() / count;
+    let row = |id: WordId| &letters[id as usize * width..][..width];
+    let term = |position: usize, letter: L| hasher.hash_one((position as u32, letter));
+    let working_memory = 32 * count;
+
+    meter.spend(letters.len())?;
+    meter.peak(working_memory)?;
+    let sum = |word: &[L]| {
+        let terms = word.iter().enumerate().map(|(at, &l)| term(at, l));
+        terms.fold(0, u64::wrapping_add)
+    };
+    let sums: Vec<u64> = letters.chunks_exact(width).map(sum).collect();
+
+    let mut groups = Lists::default();
+    // Each group is a chain through `next`, from its first word.
+    let mut firsts: HashTable<WordId> = HashTable::with_capacity(count);
+    let mut next = vec![NONE; count];
+    let mut shared: Vec<WordId> = Vec::new();
+    for position in 0..width {
+        meter.spend(8 * count)?;
+        let hash = |id: WordId| sums[id as usize].wrapping_sub(term(position, row(id)[position]));
+        for id in 0..count as WordId {
+            let word = row(id);
+            let matches = |&other: &WordId| {
+                let other = row(other);
+                word[..position] == other[..position]
+                    && word[position + 1..] == other[position + 1..]
+            };
+            match firsts.entry(hash(id), matches, |&id| hash(id)) {
+                Entry::Vacant(vacant) => drop(vacant.insert(id)),
+                Entry::Occupied(first) => {
+                    let first = *first.get();
+                    let second = std::mem::replace(&mut next[first as usize], id);
+                    next[id as usize] = second;
+                    if second == NONE {
+                        shared.push(first);
+                    }
+                }
+            }
+        }
+        firsts.clear();
+        let before = groups.memory();
+        for mut id in shared.drain(..) {
+            groups.push(std::iter::from_fn(|| {
+                let link = next.get_mut(id as usize)?;
+                Some(std::mem::replace(&mut id, std::mem::replace(link, NONE)))
+            }));
+        }
+        meter.hold(groups.memory() - before)?;
+        meter.peak(working_memory)?;
+    }
+    Ok(groups)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::hash::{BuildHasherDefault, Hasher};
+
+    use super::*;
+    use crate::engine::meter::unmetered;
+
+    #[derive(Default)]
+    struct AlwaysCollides;
+
+    impl Hasher for AlwaysCollides {
+        fn finish(&self) -> u64 {
+            7
+        }
+
+        fn write(&mut self, _: &[u8]) {}
+    }
+
+    #[test]
+    fn equal_hashes_do_not_make_a_group() {
+        let hasher = BuildHasherDefault::<AlwaysCollides>::default();
+        let groups = unmetered(|meter| group_rows(b"catcotdoghat", 4, &hasher, meter));
+        assert_eq!(groups.iter().collect::<Vec<_>>(), [[0, 3], [0, 1]]);
+    }
+}
