@@ -1,0 +1,96 @@
+//! What the parts of the server know in common about one call.
+
+use std::future::poll_fn;
+use std::pin::pin;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::task::Poll;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until};
+use tokio_util::sync::CancellationToken;
+use tonic::Code;
+
+use super::Error;
+use super::upload::Receipt;
+
+/// A call ends this much early at most, so that the client hears why from the server.
+const DEADLINE_MARGIN: Duration = Duration::from_millis(5);
+
+#[derive(Debug)]
+pub(crate) struct Call {
+    deadline: Option<Instant>,
+    shutdown: Arc<CancellationToken>,
+    receipt: Mutex<Option<Receipt>>,
+    /// Set if the server ended the call while the client was not reading.
+    pub(crate) ended_as: OnceLock<Code>,
+}
+
+impl Call {
+    pub(crate) fn new(headers: &http::HeaderMap, shutdown: Arc<CancellationToken>) -> Self {
+        let header = headers.get("grpc-timeout");
+        let timeout = header.and_then(|value| parse_timeout(value.to_str().ok()?));
+        let early = |timeout: Duration| timeout - DEADLINE_MARGIN.min(timeout / 20);
+        Self {
+            deadline: timeout.and_then(|timeout| Instant::now().checked_add(early(timeout))),
+            shutdown,
+            receipt: Mutex::new(None),
+            ended_as: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.deadline.is_some_and(|at| Instant::now() >= at)
+    }
+
+    /// Completes when the call must end, finished or not.
+    pub(crate) async fn interrupted(&self) -> Error {
+        let mut shutdown = pin!(self.shutdown.cancelled());
+        let mut timer = pin!(self.deadline.map(sleep_until));
+        poll_fn(|cx| {
+            let rang = (timer.as_mut().as_pin_mut()).is_some_and(|t| t.poll(cx).is_ready());
+            // The clock is read too: if tonic's own timer rang first, it would say CANCELLED.
+            if rang || self.is_overdue() {
+                return Poll::Ready(Error::DeadlineExceeded);
+            }
+            shutdown.as_mut().poll(cx).map(|()| Error::ShuttingDown)
+        })
+        .await
+    }
+
+    /// Puts the receipt for the request in place of the one before.
+    pub(super) fn swap_receipt(&self, receipt: Option<Receipt>) -> Option<Receipt> {
+        let mut slot = self.receipt.lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::replace(&mut slot, receipt)
+    }
+}
+
+/// Digits and a unit, as gRPC's HTTP/2 protocol has it.
+fn parse_timeout(text: &str) -> Option<Duration> {
+    let (digits, unit) = text.split_at_checked(text.len().checked_sub(1)?)?;
+    let unit = match unit {
+        "H" => Duration::from_secs(3600),
+        "M" => Duration::from_secs(60),
+        "S" => Duration::from_secs(1),
+        "m" => Duration::from_millis(1),
+        "u" => Duration::from_micros(1),
+        "n" => Duration::from_nanos(1),
+        _ => return None,
+    };
+    unit.checked_mul(digits.parse().ok()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn timeouts_parse_in_every_unit() {
+        let nanos = |text| parse_timeout(text).map(|timeout| timeout.as_nanos());
+        assert_eq!(
+            ["2n", "2u", "2m", "2S", "2M", "2H"].map(nanos),
+            [1, 1_000, 1_000_000, 1_000_000_000, 60_000_000_000, 3_600_000_000_000]
+                .map(|n| Some(2 * n))
+        );
+        assert_eq!(["", "S", "5", "-1S", "1é"].map(nanos), [None; 5]);
+    }
+}

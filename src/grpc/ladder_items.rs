@@ -1,0 +1,145 @@
+//! Encodes ladders and graph nodes straight from the DAG.
+
+use prost::encoding::{self, WireType};
+
+use super::Error;
+use super::chunk::{HEAVY_ITEM_BYTES, Items};
+use super::work::Job;
+use crate::engine::{Cursor, Ladders, Meter, Packed};
+use crate::proto::ladder_graph_response::Node;
+
+/// The number of `Ladder.words`, and of the list in each streamed response.
+pub(super) const FIRST_FIELD: u32 = 1;
+/// A key and the longest length that can follow it.
+const MAX_HEADER_BYTES: usize = 6;
+
+/// The ladders of `AllLaddersResponse`.
+///
+/// Ladders in a row share their last words, so the encoded ladder is kept against the end
+/// of a buffer and only the words before the shared part are written again.
+pub(super) struct LadderItems {
+    cursor: Cursor,
+    /// Each node's word as a field of `Ladder`, and where each ends.
+    fields: Vec<u8>,
+    field_ends: Vec<usize>,
+    ladder: Vec<u8>,
+    /// Where each word of the ladder starts in `ladder`, and where the last ends.
+    starts: Vec<usize>,
+}
+
+impl LadderItems {
+    pub(super) fn new(cursor: Cursor, job: &mut Job) -> Result<Self, Error> {
+        let dag = cursor.ladders();
+        let words = dag.words();
+        let size = words.memory() + MAX_HEADER_BYTES * words.len();
+        job.spend(size)?;
+        job.hold(2 * size)?;
+        let mut fields = Vec::with_capacity(size);
+        let mut field_ends = Vec::with_capacity(words.len() + 1);
+        field_ends.push(0);
+        for word in words.iter() {
+            write_header(word.len(), &mut fields);
+            fields.extend_from_slice(word.as_bytes());
+            field_ends.push(fields.len());
+        }
+        let field_size = |node: u32| field_ends[node as usize + 1] - field_ends[node as usize];
+        let widest = |layer| dag.layer(layer).map(field_size).max().unwrap_or(0);
+        let longest: usize = (0..dag.length()).map(widest).sum();
+        Ok(Self {
+            ladder: vec![0; longest],
+            starts: vec![longest; dag.length() + 1],
+            cursor,
+            fields,
+            field_ends,
+        })
+    }
+}
+
+#[inline]
+fn write_header(size: usize, out: &mut Vec<u8>) {
+    encoding::encode_key(FIRST_FIELD, WireType::LengthDelimited, out);
+    encoding::encode_varint(size as u64, out);
+}
+
+impl Items for LadderItems {
+    const ARE_LADDERS: bool = true;
+
+    #[inline]
+    fn write_next(&mut self, out: &mut Vec<u8>, _: &mut Job) -> Result<bool, Error> {
+        let Some(ladder) = self.cursor.advance() else {
+            return Ok(false);
+        };
+        let mut start = self.starts[ladder.changed];
+        let changed = ladder.nodes[..ladder.changed].iter().zip(&mut self.starts);
+        for (&node, word_start) in changed.rev() {
+            let ends = &self.field_ends[node as usize..][..2];
+            let field = &self.fields[ends[0]..ends[1]];
+            start -= field.len();
+            self.ladder[start..][..field.len()].copy_from_slice(field);
+            *word_start = start;
+        }
+        let ladder = &self.ladder[start..];
+        write_header(ladder.len(), out);
+        out.extend_from_slice(ladder);
+        Ok(true)
+    }
+
+    fn is_heavy(&self) -> bool {
+        self.ladder.len() >= HEAVY_ITEM_BYTES
+    }
+
+    fn memory(&self) -> usize {
+        let offsets = self.field_ends.len() + self.starts.len();
+        self.cursor.memory() + self.fields.len() + self.ladder.len() + 8 * offsets
+    }
+}
+
+/// The nodes of `LadderGraphResponse`.
+pub(super) struct NodeItems {
+    dag: Ladders,
+    counts: Packed,
+    next: u32,
+    layer: usize,
+    /// No encoded node is larger.
+    largest: usize,
+}
+
+impl NodeItems {
+    pub(super) fn new(dag: Ladders, job: &mut Job) -> Result<Self, Error> {
+        let counts = dag.counts_through(job)?;
+        let size = |node: u32| MAX_HEADER_BYTES + dag.words().get(node as usize).len();
+        let layers = (0..dag.length()).map(|layer| dag.layer(layer).map(size).sum::<usize>());
+        // The begin word has the greatest count, and parents come from one layer.
+        let largest = counts.get(0).len() + 2 * layers.max().unwrap_or(0);
+        Ok(Self { dag, counts, next: 0, layer: 0, largest })
+    }
+}
+
+impl Items for NodeItems {
+    fn write_next(&mut self, out: &mut Vec<u8>, _: &mut Job) -> Result<bool, Error> {
+        if self.next as usize == self.counts.len() {
+            return Ok(false);
+        }
+        self.layer += usize::from(self.next == self.dag.layer(self.layer).end);
+        let word = |node: u32| self.dag.words().get(node as usize).to_owned();
+        let mut parents = Vec::new();
+        self.dag.collect_parents(self.next, &mut parents);
+        let node = Node {
+            word: word(self.next),
+            layer: Some(self.layer as i32),
+            parents: parents.into_iter().map(word).collect(),
+            count: self.counts.get(self.next as usize).into(),
+        };
+        encoding::message::encode(FIRST_FIELD, &node, out);
+        self.next += 1;
+        Ok(true)
+    }
+
+    fn is_heavy(&self) -> bool {
+        self.largest >= HEAVY_ITEM_BYTES
+    }
+
+    fn memory(&self) -> usize {
+        self.dag.memory() + self.counts.memory()
+    }
+}

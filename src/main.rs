@@ -1,0 +1,5 @@
+//! The `word-ladder` command.
+
+fn main() -> std::process::ExitCode {
+    word_ladder::main()
+}

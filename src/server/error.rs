@@ -1,0 +1,39 @@
+//! Why a server cannot start or go on.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::catalog::FolderError;
+
+/// A server could not start or go on. The message names the cause.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct ServerError(#[from] Failure);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
+    Flags(clap::Error),
+    #[error("{flag} {path:?}: {cause}")]
+    File { flag: &'static str, path: PathBuf, cause: String },
+    #[error("--tls-cert, --tls-key and --tls-client-ca cannot be used as given: {0}")]
+    Tls(String),
+    #[error("{0}")]
+    Dictionaries(#[from] FolderError),
+    #[error("{flag}: cannot listen on {address}: {cause}")]
+    Listen { flag: &'static str, address: String, cause: io::Error },
+    #[error("cannot watch for signals: {0}")]
+    Signals(io::Error),
+    #[error("cannot describe the service: {0}")]
+    Reflection(#[from] tonic_reflection::server::Error),
+    #[error("the transport failed: {0}")]
+    Transport(tonic::transport::Error),
+    #[error("a task failed: {0}")]
+    Task(#[from] tokio::task::JoinError),
+}
+
+impl Failure {
+    pub(super) fn file(flag: &'static str, path: &std::path::Path, cause: impl ToString) -> Self {
+        Self::File { flag, path: path.into(), cause: cause.to_string() }
+    }
+}
