@@ -22,7 +22,7 @@ const DICTIONARY: u32 = 4;
 const RULES: u32 = 5;
 const RULES_AVOID: u32 = 2;
 /// A request's list, its index and a search over it take up to this many times its size.
-const MEMORY_PER_REQUEST_BYTE: usize = 10;
+const MEMORY_PER_REQUEST_BYTE: usize = 12;
 
 /// A request as it came.
 #[derive(Debug)]

@@ -24,10 +24,6 @@ impl Budget {
         Arc::new(Self { share, total, used: AtomicUsize::new(0), freed: Notify::new() })
     }
 
-    pub(super) fn share(&self) -> usize {
-        self.share
-    }
-
     pub(super) fn used(&self) -> usize {
         self.used.load(Ordering::Relaxed)
     }
@@ -68,24 +64,29 @@ impl Reservation {
             let cause = "the call needs more memory than the server can give to one";
             return Err(Error::too_large(cause, FLAG, budget.total));
         }
-        let add = |used: usize| Some(used + (bytes - self.bytes)).filter(|&n| n <= budget.share);
-        (budget.used)
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, add)
-            .map_err(|_| budget.busy())?;
-        self.bytes = bytes;
-        Ok(())
+        self.grow_within(bytes, budget.share)
     }
 
-    /// Waits for room for `bytes`, which must be within the share.
-    pub(super) async fn wait_for(&mut self, bytes: usize) {
+    /// Waits for room for `bytes`, or for half the share if that is less. A quarter is left
+    /// free, for running jobs that need more than they expected and for small ones.
+    pub(super) async fn queue_for(&mut self, bytes: usize) {
         let budget = Arc::clone(&self.budget);
-        loop {
+        let bytes = bytes.min(budget.share / 2);
+        while bytes > self.bytes {
             let freed = budget.freed.notified();
-            if self.grow_to(bytes).is_ok() {
-                return;
+            if self.grow_within(bytes, budget.share - budget.share / 4).is_err() {
+                freed.await;
             }
-            freed.await;
         }
+    }
+
+    fn grow_within(&mut self, bytes: usize, ceiling: usize) -> Result<(), Error> {
+        let add = |used: usize| Some(used + (bytes - self.bytes)).filter(|&used| used <= ceiling);
+        (self.budget.used)
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, add)
+            .map_err(|_| self.budget.busy())?;
+        self.bytes = bytes;
+        Ok(())
     }
 
     pub(super) fn shrink_to(&mut self, bytes: usize) {

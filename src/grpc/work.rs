@@ -163,8 +163,7 @@ impl Workers {
         // Boxed, to keep the future of a light call small.
         Box::pin(async {
             let mut job = self.job();
-            let expected = expected_bytes.saturating_sub(UNMETERED_BYTES);
-            let room = job.memory.wait_for(expected.min(self.memory.share() / 2));
+            let room = job.memory.queue_for(expected_bytes.saturating_sub(UNMETERED_BYTES));
             let admitted = tokio::time::timeout(MEMORY_WAIT, room).await;
             admitted.map_err(|_| self.memory.busy())?;
             self.run_heavy(job, work).await

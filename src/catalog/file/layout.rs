@@ -127,7 +127,8 @@ fn is_run(lines: &[&str], separator: char) -> bool {
     };
     let row = cells(lines[0], separator);
     let is_number = |cell: &&str| Cell::parse(cell).is_number();
-    let is_scored_word = !is_number(&row[0]) && row[1..].iter().any(is_number);
+    let is_like_first = |cell: &&str| is_number(&row[0]) && cell.len() == row[0].len();
+    let is_scored_word = row[1..].iter().any(|cell| is_number(cell) && !is_like_first(cell));
     separator != ' '
         && row.iter().filter(|cell| !cell.is_empty()).count() > 1
         && wrapped.iter().all(|line| line.ends_with(separator))

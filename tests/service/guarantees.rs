@@ -1,0 +1,219 @@
+//! The guarantees that `docs/operations.md` names.
+
+use std::time::Duration;
+
+use tonic::Code;
+use tonic_health::pb::HealthCheckRequest;
+use tonic_health::pb::health_check_response::ServingStatus;
+use tonic_health::pb::health_client::HealthClient;
+use word_ladder::proto::{AllLaddersRequest, GeneratePuzzlesRequest};
+
+use crate::ladders::classic;
+use crate::support::calls::*;
+use crate::support::lists;
+use crate::support::raw::{finish, framed};
+use crate::support::reference::sort_ladders;
+use crate::support::server::{Server, Signal, eventually, serve_command};
+
+const NO_WORK_LIMIT: [&str; 2] = ["--max-puzzle-steps", "18446744073709551615"];
+
+/// A search of many minutes, which holds memory for as long as it runs.
+fn hopeless_search() -> GeneratePuzzlesRequest {
+    GeneratePuzzlesRequest {
+        letters: 17,
+        min_length: Some(99),
+        word_list: lists::hypercube(17).list,
+        ..Default::default()
+    }
+}
+
+#[tokio::test]
+async fn complete_or_failed() {
+    let ask = lists::hypercube(9);
+    let replica = Server::start(&[]).await;
+    let whole = ladders(&mut replica.client().await, ask.page(0, 100_000)).await;
+    let mut distinct = whole.clone();
+    sort_ladders(&mut distinct);
+    distinct.dedup();
+    assert!(whole.len() == 100_000 && whole == distinct);
+
+    // However a stream is cut, it has a true prefix and does not end OK.
+    for signal in [Some(Signal::KILL), Some(Signal::TERM), None] {
+        let stall = if signal.is_some() { "5m" } else { "300ms" };
+        let mut server = Server::start(&["--drain-timeout", "0s", "--stall-timeout", stall]).await;
+        let stream =
+            server.client().await.all_ladders(ask.page(0, 100_000)).await.unwrap().into_inner();
+        match signal {
+            Some(signal) => {
+                server.signal(signal);
+                server.exit().await;
+            }
+            None => server.idle().await,
+        }
+        let (messages, end) = read_out(stream).await;
+        assert!(end.is_err() && whole.starts_with(&ladders_of(messages)), "{signal:?}");
+    }
+}
+
+#[tokio::test]
+async fn resumable() {
+    let ask = lists::hypercube(9);
+    let (offset, limit) = (1234, 120_000);
+    let mut received = Vec::new();
+    for messages_before_kill in [0, 3, 17, usize::MAX] {
+        let replica = Server::start(&[]).await;
+        let rest = ask.page(offset + received.len(), (limit - received.len()) as i64);
+        let mut stream = replica.client().await.all_ladders(rest).await.unwrap().into_inner();
+        for read in 0.. {
+            if read == messages_before_kill {
+                replica.signal(Signal::KILL);
+            }
+            let Ok(Some(message)) = stream.message().await else { break };
+            received.extend(ladders_of(vec![message]));
+        }
+        assert_eq!(received.len() == limit, messages_before_kill == usize::MAX);
+    }
+    let server = Server::start(&[]).await;
+    assert!(received == ladders(&mut server.client().await, ask.page(offset, limit as i64)).await);
+}
+
+#[tokio::test]
+async fn deadlines_and_cancellation() {
+    let server = Server::start(&NO_WORK_LIMIT).await;
+    let raw = server.raw().await;
+    let (search, stream) = (framed(&hopeless_search()), framed(&lists::endless().all()));
+    let watch = framed(&HealthCheckRequest::default());
+    for (method, request, timeout) in [
+        ("GeneratePuzzles", search.clone(), "1500m"),
+        ("AllLadders", stream.clone(), "500m"),
+        ("Count", framed(&lists::hypercube(19).count()), "50m"),
+        ("Length", framed(&classic().length()), "1n"),
+        ("/grpc.health.v1.Health/Watch", watch, "100m"),
+    ] {
+        let status = raw.status(method, &[("grpc-timeout", timeout)], request).await;
+        assert_eq!(status.code(), Code::DeadlineExceeded, "{method}");
+        server.idle().await;
+    }
+
+    // A stream that is not read is never polled, and must still be freed.
+    let stalled =
+        raw.send("AllLadders", &[("grpc-timeout", "2S")], stream.clone()).await.await.unwrap();
+    server.idle().await;
+    assert_eq!(finish(stalled).await.1.code(), Code::DeadlineExceeded);
+
+    for (method, request) in [("GeneratePuzzles", search), ("AllLadders", stream)] {
+        let call = raw.send(method, &[], request).await;
+        eventually("the call is at work", || server.open_streams() == 1).await;
+        tokio::time::sleep(Duration::from_millis(700)).await;
+        assert!(server.reserved_bytes() > 0);
+        drop(call);
+        server.idle().await;
+    }
+}
+
+/// With one I/O thread, any work that kept it would keep these calls from ever ending.
+/// How fast they end is for the benchmark to measure.
+#[tokio::test]
+async fn fair() {
+    let mut command = serve_command(&NO_WORK_LIMIT);
+    command.env("TOKIO_WORKER_THREADS", "1");
+    let server = Server::spawn(command).await;
+    let _search = server.raw().await.send("GeneratePuzzles", &[], framed(&hopeless_search())).await;
+    for _ in 0..4 {
+        let request = AllLaddersRequest { batch_size: 1000, ..lists::endless().all() };
+        let mut stream = server
+            .raw()
+            .await
+            .send("AllLadders", &[], framed(&request))
+            .await
+            .await
+            .unwrap()
+            .into_body();
+        tokio::spawn(async move {
+            while let Some(Ok(data)) = stream.data().await {
+                let _ = stream.flow_control().release_capacity(data.len());
+            }
+        });
+    }
+    let (mut client, mut health) =
+        (server.client().await, HealthClient::new(server.channel().await));
+    let calls = async {
+        for _ in 0..200 {
+            assert_eq!(length(&mut client, &classic()).await, 5);
+            health.check(HealthCheckRequest::default()).await.unwrap();
+        }
+    };
+    tokio::time::timeout(Duration::from_secs(90), calls).await.unwrap();
+    assert_eq!(server.open_streams(), 5);
+}
+
+#[tokio::test]
+async fn bounded() {
+    let cube = lists::hypercube(10);
+    let server = Server::holding(&[("cube.txt", cube.list.join("\n"))], &[]).await;
+    let (raw, before) = (server.raw().await, server.usage());
+    let request = framed(&AllLaddersRequest { batch_size: i32::MAX, ..cube.by_name("cube").all() });
+    let mut stalled = Vec::new();
+    for _ in 0..1000 {
+        stalled.push(raw.send("AllLadders", &[], request.clone()).await.await.unwrap());
+    }
+    assert_eq!(server.open_streams(), 1000);
+    assert_eq!(raw.status("Length", &[], framed(&classic().length())).await.code(), Code::Ok);
+    assert_eq!(count(&mut server.client().await, &lists::hypercube(12)).await, "479001600");
+    if let (Some(before), Some(after)) = (before, server.usage()) {
+        assert!(
+            after.peak_mib - before.resident_mib < 1000 && after.threads < before.threads + 16,
+            "{after:?}"
+        );
+    }
+    stalled.clear();
+    server.idle().await;
+
+    let impatient = Server::start(&["--stall-timeout", "300ms"]).await;
+    let stream =
+        impatient.client().await.all_ladders(lists::endless().all()).await.unwrap().into_inner();
+    impatient.idle().await;
+    let status = read_out(stream).await.1.unwrap_err();
+    assert!(status.code() == Code::Unavailable && status.message().contains("--stall-timeout"));
+}
+
+#[tokio::test]
+async fn drains() {
+    for signal in [Signal::TERM, Signal::INT] {
+        let mut server =
+            Server::start(&[&["--drain-timeout", "3s"], &NO_WORK_LIMIT[..]].concat()).await;
+        let mut health = HealthClient::new(server.channel().await);
+        let mut watch = health.watch(HealthCheckRequest::default()).await.unwrap().into_inner();
+        assert_eq!(watch.message().await.unwrap().unwrap().status(), ServingStatus::Serving);
+        let _silent = std::net::TcpStream::connect(&server.address).unwrap();
+        let _stalled = server.client().await.all_ladders(lists::endless().all()).await.unwrap();
+        let finite = server.client().await.all_ladders(lists::hypercube(8).page(0, i64::MAX)).await;
+        let raw = server.raw().await;
+        let endless =
+            raw.send("AllLadders", &[], framed(&lists::endless().all())).await.await.unwrap();
+        let search = raw.send("GeneratePuzzles", &[], framed(&hopeless_search())).await;
+        eventually("all four are open", || server.open_streams() == 4).await;
+
+        server.signal(signal);
+        assert_eq!(watch.message().await.unwrap().unwrap().status(), ServingStatus::NotServing);
+        let probe =
+            HealthClient::new(server.channel().await).check(HealthCheckRequest::default()).await;
+        assert_eq!(probe.unwrap().into_inner().status(), ServingStatus::NotServing);
+        assert_eq!(ladders_of(collect(finite).await.unwrap()).len(), 40_320);
+        assert_eq!(finish(search.await.unwrap()).await.1.code(), Code::Unavailable);
+        assert_eq!(finish(endless).await.1.code(), Code::Unavailable);
+        assert_eq!(server.exit().await.code(), Some(0));
+    }
+}
+
+#[tokio::test]
+async fn a_drain_does_not_wait_for_idle_clients_or_watchers() {
+    let mut server = Server::start(&["--drain-timeout", "1h"]).await;
+    let mut client = server.client().await;
+    assert_eq!(length(&mut client, &classic()).await, 5);
+    let watch =
+        HealthClient::new(server.channel().await).watch(HealthCheckRequest::default()).await;
+    server.signal(Signal::TERM);
+    assert_eq!(collect(watch).await.unwrap().last().unwrap().status(), ServingStatus::NotServing);
+    assert_eq!(server.exit().await.code(), Some(0));
+}

@@ -1,0 +1,136 @@
+//! What every call should answer, worked out from the contract with a reference solver.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use word_ladder::proto::check_ladder_response::fault::Reason;
+use word_ladder::proto::{Outcome, Rules};
+
+use crate::support::reference::{Patterns, Solver, sort_ladders};
+
+/// Words of one length, in ASCII, with their scores.
+pub type Scores = BTreeMap<String, Option<f64>>;
+
+pub struct Model<'a> {
+    pub scores: &'a Scores,
+    pub rules: &'a Rules,
+}
+
+fn text(word: &[u8]) -> &str {
+    str::from_utf8(word).unwrap()
+}
+
+pub fn one_apart(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).count() == 1
+}
+
+impl Model<'_> {
+    fn score(&self, word: &str) -> Option<f64> {
+        self.scores.get(word).copied().flatten()
+    }
+
+    pub fn lacks_score(&self, word: &str) -> bool {
+        self.rules.uphill && self.score(word).is_none()
+    }
+
+    pub fn in_play(&self, word: &str) -> bool {
+        self.scores.contains_key(word)
+            && !self.rules.avoid.iter().any(|avoided| avoided.eq_ignore_ascii_case(word))
+            && self.rules.min_score.is_none_or(|min| self.score(word).is_some_and(|s| s >= min))
+            && !self.lacks_score(word)
+    }
+
+    pub fn accepts_end(&self, word: &str) -> bool {
+        self.rules.allow_unlisted_end || self.in_play(word)
+    }
+
+    /// True if `uphill` refuses this end word, rather than finding it unlisted.
+    pub fn refuses_end(&self, word: &str) -> bool {
+        self.lacks_score(word) && (self.scores.contains_key(word) || self.rules.allow_unlisted_end)
+    }
+
+    fn climbs(&self, from: &str, to: &str) -> bool {
+        !self.rules.uphill
+            || self.score(from).zip(self.score(to)).is_some_and(|(from, to)| from < to)
+    }
+
+    /// The words in play, and `end` if it is accepted.
+    fn words<'a>(&'a self, end: Option<&'a str>) -> BTreeSet<&'a str> {
+        let listed = self.scores.keys().map(String::as_str).filter(|word| self.in_play(word));
+        listed.chain(end.filter(|end| self.accepts_end(end))).collect()
+    }
+
+    fn solver<'a>(&'a self, end: Option<&'a str>) -> Patterns<'a, u8> {
+        Patterns::new(self.words(end).into_iter().map(str::as_bytes))
+    }
+
+    pub fn ladders(&self, begin: &str, end: &str) -> (Outcome, Vec<Vec<String>>) {
+        let may_step = |from: &[u8], to: &[u8]| self.climbs(text(from), text(to));
+        let found = self.solver(Some(end)).ladders(begin.as_bytes(), end.as_bytes(), may_step);
+        let spell = |ladder: Vec<&[u8]>| ladder.into_iter().map(|word| text(word).into()).collect();
+        let mut ladders: Vec<Vec<String>> = found.into_iter().map(spell).collect();
+        sort_ladders(&mut ladders);
+        let outcome = match ladders.is_empty() {
+            false => Outcome::Found,
+            true if self.accepts_end(end) => Outcome::NotConnected,
+            true => Outcome::EndNotListed,
+        };
+        (outcome, ladders)
+    }
+
+    /// Steps to `end`, nearest first and then by code point.
+    pub fn distances(&self, end: &str) -> Vec<(String, i32)> {
+        let may_step_back = |from: &[u8], to: &[u8]| self.climbs(text(to), text(from));
+        let reached = self.solver(None).explore(end.as_bytes(), may_step_back);
+        let mut all: Vec<_> =
+            reached.iter().map(|(word, r)| (text(word).to_owned(), r.steps as i32)).collect();
+        all.sort_by(|a, b| (a.1, &a.0).cmp(&(b.1, &b.0)));
+        all
+    }
+
+    pub fn neighbors(&self, word: &str, end: Option<&str>) -> Vec<(String, Option<i32>)> {
+        let steps: BTreeMap<_, _> =
+            end.map(|end| self.distances(end)).into_iter().flatten().collect();
+        let legal =
+            self.words(end).into_iter().filter(|to| one_apart(word, to) && self.climbs(word, to));
+        let mut moves: Vec<_> = legal.map(|to| (to.to_owned(), steps.get(to).copied())).collect();
+        moves.sort_by_key(|&(_, steps)| steps.unwrap_or(i32::MAX));
+        moves
+    }
+
+    pub fn faults(&self, played: &[String], end: &str) -> Vec<(i32, Reason)> {
+        let judge = |from: &str, to: &str| match () {
+            () if !one_apart(from, to) => Some(Reason::NotOneLetterApart),
+            () if !self.in_play(to) && to != end && to != played[0] => Some(Reason::NotListed),
+            () if !self.climbs(from, to) => Some(Reason::NotUphill),
+            () => None,
+        };
+        let moves = (1..).zip(played.windows(2));
+        moves.filter_map(|(index, pair)| Some((index, judge(&pair[0], &pair[1])?))).collect()
+    }
+
+    /// Every end word that `begin` makes a puzzle with: its length, and whether it has one solution.
+    pub fn puzzles_from<'a>(
+        &'a self,
+        begins: impl Iterator<Item = &'a str>,
+        end: Option<&'a str>,
+    ) -> Vec<([String; 2], i32, bool)> {
+        let solver = self.solver(end);
+        let mut puzzles = Vec::new();
+        for begin in begins {
+            let reached =
+                solver.explore(begin.as_bytes(), |from, to| self.climbs(text(from), text(to)));
+            for (&word, goal) in reached.iter().filter(|(_, goal)| goal.steps > 0) {
+                let mut back = goal;
+                while let [only] = back.parents[..] {
+                    back = &reached[only];
+                }
+                puzzles.push((
+                    [begin.into(), text(word).into()],
+                    goal.steps as i32 + 1,
+                    back.steps == 0,
+                ));
+            }
+        }
+        puzzles
+    }
+}

@@ -1,0 +1,122 @@
+//! Requests and streams, without the ceremony.
+
+use tonic::transport::Channel;
+use tonic::{Response, Status, Streaming};
+use word_ladder::proto::word_ladder_service_client::WordLadderServiceClient;
+use word_ladder::proto::*;
+
+pub type Client = WordLadderServiceClient<Channel>;
+
+/// The fields that most requests share.
+#[derive(Clone, Debug, Default)]
+pub struct Ask {
+    pub begin: String,
+    pub end: String,
+    pub list: Vec<String>,
+    pub dictionary: String,
+    pub rules: Rules,
+}
+
+macro_rules! request {
+    ($name:ident -> $request:ident { $($field:ident: $source:ident),* }) => {
+        #[allow(clippy::needless_update)]
+        pub fn $name(&self) -> $request {
+            $request {
+                $($field: self.$source.clone(),)*
+                word_list: self.list.clone(),
+                dictionary: self.dictionary.clone(),
+                rules: Some(self.rules.clone()),
+                ..Default::default()
+            }
+        }
+    };
+}
+
+impl Ask {
+    pub fn new(begin: &str, end: &str, list: &[&str]) -> Self {
+        Self { begin: begin.into(), end: end.into(), list: strings(list), ..Self::default() }
+    }
+
+    pub fn named(begin: &str, end: &str, dictionary: &str) -> Self {
+        Self { dictionary: dictionary.into(), ..Self::new(begin, end, &[]) }
+    }
+
+    /// From the first word of `list` to the last.
+    pub fn over(list: Vec<String>) -> Self {
+        Self { begin: list[0].clone(), end: list[list.len() - 1].clone(), list, ..Self::default() }
+    }
+
+    /// The same question, of a server that holds the list under `name`.
+    pub fn by_name(&self, name: &str) -> Self {
+        Self::named(&self.begin, &self.end, name)
+    }
+
+    pub fn with(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    request!(length -> LengthRequest { begin_word: begin, end_word: end });
+    request!(count -> CountRequest { begin_word: begin, end_word: end });
+    request!(all -> AllLaddersRequest { begin_word: begin, end_word: end });
+    request!(graph -> LadderGraphRequest { begin_word: begin, end_word: end });
+    request!(neighbors -> NeighborsRequest { word: begin, end_word: end });
+    request!(distances -> DistancesRequest { end_word: end });
+    request!(puzzles -> GeneratePuzzlesRequest { begin_word: begin, end_word: end });
+    request!(check_nothing -> CheckLadderRequest { end_word: end });
+
+    pub fn check(&self, played: &[impl AsRef<str>]) -> CheckLadderRequest {
+        CheckLadderRequest { words: strings(played), ..self.check_nothing() }
+    }
+
+    pub fn page(&self, offset: impl ToString, limit: i64) -> AllLaddersRequest {
+        let offset = offset.to_string();
+        AllLaddersRequest { offset, limit: Some(limit), batch_size: 1000, ..self.all() }
+    }
+}
+
+pub fn strings(words: &[impl AsRef<str>]) -> Vec<String> {
+    words.iter().map(|word| word.as_ref().into()).collect()
+}
+
+/// A stream's messages up to its end or its error.
+pub async fn read_out<M>(mut stream: Streaming<M>) -> (Vec<M>, Result<(), Status>) {
+    let mut messages = Vec::new();
+    loop {
+        match stream.message().await {
+            Ok(Some(message)) => messages.push(message),
+            end => return (messages, end.map(drop)),
+        }
+    }
+}
+
+pub async fn collect<M>(call: Result<Response<Streaming<M>>, Status>) -> Result<Vec<M>, Status> {
+    let (messages, end) = read_out(call?.into_inner()).await;
+    end.map(|()| messages)
+}
+
+pub fn ladders_of(messages: Vec<AllLaddersResponse>) -> Vec<Vec<String>> {
+    messages.into_iter().flat_map(|message| message.ladders).map(|ladder| ladder.words).collect()
+}
+
+pub async fn ladders(client: &mut Client, request: AllLaddersRequest) -> Vec<Vec<String>> {
+    ladders_of(collect(client.all_ladders(request).await).await.unwrap())
+}
+
+pub async fn puzzles(
+    client: &mut Client,
+    request: GeneratePuzzlesRequest,
+) -> Vec<GeneratePuzzlesResponse> {
+    collect(client.generate_puzzles(request).await).await.unwrap()
+}
+
+pub async fn length(client: &mut Client, ask: &Ask) -> i32 {
+    client.length(ask.length()).await.unwrap().into_inner().length.unwrap()
+}
+
+pub async fn count(client: &mut Client, ask: &Ask) -> String {
+    client.count(ask.count()).await.unwrap().into_inner().count
+}
+
+pub fn header<M>(response: &Response<M>, name: &str) -> Option<String> {
+    response.metadata().get(name).map(|value| value.to_str().unwrap().into())
+}

@@ -1,0 +1,11 @@
+//! What the tests and the benchmarks share.
+
+#![allow(dead_code, reason = "each target uses a part")]
+
+pub mod calls;
+pub mod lists;
+pub mod raw;
+pub mod reference;
+pub mod server;
+#[path = "../../src/grpc/undecoded.rs"]
+pub mod undecoded;

@@ -1,0 +1,85 @@
+//! A bare HTTP/2 client, which enforces no deadline and sends any bytes.
+
+use bytes::Bytes;
+use h2::client::{ResponseFuture, SendRequest};
+use prost::Message;
+use tonic::Status;
+
+pub const SERVICE: &str = "/wordladder.v1.WordLadderService";
+
+pub struct Raw(SendRequest<Bytes>);
+
+/// A gRPC frame: the flag for compression, the size, the bytes.
+pub fn frame(flag: u8, message: &[u8]) -> Vec<u8> {
+    [&[flag], &(message.len() as u32).to_be_bytes()[..], message].concat()
+}
+
+pub fn framed(message: &impl Message) -> Vec<u8> {
+    frame(0, &message.encode_to_vec())
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut encoder, bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+impl Raw {
+    /// Each stream has the usual 64 KiB window, and the connection has no limit.
+    pub async fn connect(address: &str) -> Self {
+        let socket = tokio::net::TcpStream::connect(address).await.unwrap();
+        socket.set_nodelay(true).unwrap();
+        let mut builder = h2::client::Builder::new();
+        let handshake = builder.initial_connection_window_size(1 << 30).handshake(socket);
+        let (sender, connection) = handshake.await.unwrap();
+        tokio::spawn(connection);
+        Self(sender)
+    }
+
+    /// `method` is a whole path, or a method of the word-ladder service.
+    pub async fn open(
+        &self,
+        method: &str,
+        headers: &[(&str, &str)],
+    ) -> (ResponseFuture, h2::SendStream<Bytes>) {
+        let path =
+            if method.starts_with('/') { method.into() } else { format!("{SERVICE}/{method}") };
+        let request = http::Request::post(format!("http://localhost{path}"));
+        let request = [("content-type", "application/grpc"), ("te", "trailers")]
+            .iter()
+            .chain(headers)
+            .fold(request, |request, &(name, value)| request.header(name, value));
+        let mut sender = self.0.clone().ready().await.unwrap();
+        sender.send_request(request.body(()).unwrap(), false).unwrap()
+    }
+
+    pub async fn send(
+        &self,
+        method: &str,
+        headers: &[(&str, &str)],
+        body: Vec<u8>,
+    ) -> ResponseFuture {
+        let (response, mut upload) = self.open(method, headers).await;
+        upload.send_data(body.into(), true).unwrap();
+        response
+    }
+
+    pub async fn status(&self, method: &str, headers: &[(&str, &str)], body: Vec<u8>) -> Status {
+        finish(self.send(method, headers, body).await.await.unwrap()).await.1
+    }
+}
+
+/// Reads a response out: its body, and its status.
+pub async fn finish(response: http::Response<h2::RecvStream>) -> (Vec<u8>, Status) {
+    let (head, mut stream) = response.into_parts();
+    let mut body = Vec::new();
+    if let Some(status) = Status::from_header_map(&head.headers) {
+        return (body, status);
+    }
+    while let Some(data) = stream.data().await {
+        let data = data.unwrap();
+        stream.flow_control().release_capacity(data.len()).unwrap();
+        body.extend_from_slice(&data);
+    }
+    (body, Status::from_header_map(&stream.trailers().await.unwrap().unwrap()).unwrap())
+}

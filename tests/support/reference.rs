@@ -1,0 +1,140 @@
+//! Two plain solvers that share no code with the engine: oracles for the tests and
+//! baselines for the benchmarks. A word is a slice of letters of any type.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::hash::Hash;
+
+pub trait Letter: Copy + Ord + Hash {}
+impl<L: Copy + Ord + Hash> Letter for L {}
+
+pub trait Solver<'a, L: Letter + 'a> {
+    /// Calls `visit` with each listed word that is one letter from `word`.
+    fn neighbours(&self, word: &[L], visit: impl FnMut(&'a [L]));
+
+    /// One-way BFS.
+    fn length(&self, begin: &'a [L], end: &[L]) -> usize {
+        let mut seen = HashSet::from([begin]);
+        let mut queue = VecDeque::from([(begin, 1)]);
+        while let Some((word, length)) = queue.pop_front() {
+            if word == end {
+                return length;
+            }
+            self.neighbours(word, |next| {
+                if seen.insert(next) {
+                    queue.push_back((next, length + 1));
+                }
+            });
+        }
+        0
+    }
+
+    /// The steps from `begin` to each word that it reaches, and the words just before.
+    fn explore(
+        &self,
+        begin: &'a [L],
+        may_step: impl Fn(&[L], &[L]) -> bool,
+    ) -> HashMap<&'a [L], Reached<'a, L>> {
+        let mut reached = HashMap::from([(begin, Reached { steps: 0, parents: vec![] })]);
+        let mut queue = VecDeque::from([(begin, 1)]);
+        while let Some((word, steps)) = queue.pop_front() {
+            self.neighbours(word, |next| {
+                if may_step(word, next) {
+                    let entry = reached.entry(next).or_insert_with(|| {
+                        queue.push_back((next, steps + 1));
+                        Reached { steps, parents: vec![] }
+                    });
+                    if entry.steps == steps {
+                        entry.parents.push(word);
+                    }
+                }
+            });
+        }
+        reached
+    }
+
+    /// Every shortest ladder, in no order.
+    fn ladders(
+        &self,
+        begin: &'a [L],
+        end: &'a [L],
+        may_step: impl Fn(&[L], &[L]) -> bool,
+    ) -> Vec<Vec<&'a [L]>> {
+        let reached = self.explore(begin, may_step);
+        let Some(goal) = reached.get(end) else {
+            return vec![];
+        };
+        let mut ladders = vec![vec![end]];
+        for _ in 0..goal.steps {
+            let extend = |tail: &Vec<&'a [L]>| -> Vec<Vec<&'a [L]>> {
+                reached[tail[0]]
+                    .parents
+                    .iter()
+                    .map(|&parent| [&[parent], &tail[..]].concat())
+                    .collect()
+            };
+            ladders = ladders.iter().flat_map(extend).collect();
+        }
+        ladders
+    }
+}
+
+pub struct Reached<'a, L> {
+    pub steps: usize,
+    pub parents: Vec<&'a [L]>,
+}
+
+/// Tries every letter at every position.
+pub struct EveryLetter<'a, L> {
+    words: HashSet<&'a [L]>,
+    alphabet: Vec<L>,
+}
+
+impl<'a, L: Letter> EveryLetter<'a, L> {
+    pub fn new(words: impl IntoIterator<Item = &'a [L]>, alphabet: Vec<L>) -> Self {
+        Self { words: words.into_iter().collect(), alphabet }
+    }
+}
+
+impl<'a, L: Letter> Solver<'a, L> for EveryLetter<'a, L> {
+    fn neighbours(&self, word: &[L], mut visit: impl FnMut(&'a [L])) {
+        let mut tried = word.to_vec();
+        for (position, &original) in word.iter().enumerate() {
+            for &letter in self.alphabet.iter().filter(|&&letter| letter != original) {
+                tried[position] = letter;
+                self.words.get(&tried[..]).copied().map(&mut visit);
+            }
+            tried[position] = original;
+        }
+    }
+}
+
+/// Looks up `*it`, `h*t` and `hi*`, each kept as the letters before and after its star.
+pub struct Patterns<'a, L>(HashMap<[&'a [L]; 2], Vec<&'a [L]>>);
+
+fn patterns<L>(word: &[L]) -> impl Iterator<Item = [&[L]; 2]> {
+    (0..word.len()).map(|star| [&word[..star], &word[star + 1..]])
+}
+
+impl<'a, L: Letter> Patterns<'a, L> {
+    /// `words` are distinct.
+    pub fn new(words: impl IntoIterator<Item = &'a [L]>) -> Self {
+        let mut index: HashMap<_, Vec<_>> = HashMap::new();
+        for word in words {
+            patterns(word).for_each(|pattern| index.entry(pattern).or_default().push(word));
+        }
+        Self(index)
+    }
+}
+
+impl<'a, L: Letter> Solver<'a, L> for Patterns<'a, L> {
+    fn neighbours(&self, word: &[L], mut visit: impl FnMut(&'a [L])) {
+        let index: &HashMap<[&[L]; 2], Vec<&'a [L]>> = &self.0;
+        let matches = patterns(word).filter_map(|pattern| index.get(&pattern)).flatten();
+        matches.filter(|&&other| other != word).for_each(|other| visit(other));
+    }
+}
+
+/// The contract's order: word by word from the end, and words by code point.
+pub fn sort_ladders(ladders: &mut [Vec<String>]) {
+    ladders.sort_by(|a, b| a.iter().rev().cmp(b.iter().rev()));
+}
