@@ -51,7 +51,7 @@ impl Dictionary {
         }
         let words = &builder.words;
         meter.spend(32 * words.len())?;
-        meter.hold(words.memory())?;
+        meter.hold(words.memory() + size_of::<u64>() * words.len())?;
         meter.peak(words.memory() + words.len() * size_of::<SortKey>())?;
         let dictionary = builder.build(|_, _| {});
         dictionary.shelf(letters).index_privately(meter)?;
@@ -93,7 +93,7 @@ impl Dictionary {
     }
 }
 
-/// A word's first eight bytes, which settle most comparisons, and its place in the input.
+/// A word's prefix, which settles most comparisons, and its place in the input.
 type SortKey = (u64, usize);
 
 /// Collects words, in any order and with repeats.
@@ -124,7 +124,7 @@ impl DictionaryBuilder {
     /// Shows `observe` each distinct word, in code-point order, with its highest score.
     pub(crate) fn build(self, mut observe: impl FnMut(&str, Option<f64>)) -> Dictionary {
         let Self { words, scores } = self;
-        let mut keys: Vec<SortKey> = words.iter().map(prefix).zip(0..).collect();
+        let mut keys: Vec<SortKey> = words.iter().map(word::prefix).zip(0..).collect();
         let compare = |a: &SortKey, b: &SortKey| {
             let whole = || words.bytes(a.1).cmp(words.bytes(b.1));
             a.0.cmp(&b.0).then_with(whole)
@@ -144,9 +144,4 @@ impl DictionaryBuilder {
         let shelves = shelves.into_iter().map(|(n, shelf)| (n, Arc::new(shelf)));
         Dictionary { shelves: shelves.collect(), scored }
     }
-}
-
-fn prefix(word: &str) -> u64 {
-    let bytes = word.bytes().zip((0..8).rev());
-    bytes.fold(0, |key, (byte, at)| key | u64::from(byte) << (8 * at))
 }

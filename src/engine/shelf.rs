@@ -13,6 +13,8 @@ use super::{Board, Halt, Meter, Packed, Rules, WordId, word};
 #[derive(Debug, Default)]
 pub(crate) struct Shelf {
     words: Packed,
+    /// Each word's [`word::prefix`], which a look-up can bisect without reading any text.
+    prefixes: Vec<u64>,
     /// One for each word, NaN for none; empty in a dictionary without scores.
     scores: Vec<f64>,
     graph: OnceLock<Graph>,
@@ -24,6 +26,7 @@ pub(crate) struct Shelf {
 impl Shelf {
     pub(super) fn push(&mut self, word: &str, score: Option<f64>) {
         self.words.push(word);
+        self.prefixes.push(word::prefix(word));
         self.scores.extend(score);
     }
 
@@ -53,7 +56,12 @@ impl Shelf {
 
     /// The position of the first word that is not less than `word`.
     fn first_from(&self, word: &str) -> usize {
-        let (mut low, mut high) = (0, self.len());
+        let prefix = word::prefix(word);
+        let mut low = self.prefixes.partition_point(|&other| other < prefix);
+        let mut high = match word.len() {
+            ..=8 => low,
+            _ => self.prefixes.partition_point(|&other| other <= prefix),
+        };
         while low < high {
             let middle = low.midpoint(high);
             if self.words.bytes(middle) < word.as_bytes() {

@@ -66,6 +66,13 @@ pub(crate) fn letter_count(word: &str) -> usize {
     if word.is_ascii() { word.len() } else { letters(word).count() }
 }
 
+/// The first eight bytes as a number that sorts as the words do. No word has a zero byte,
+/// so only longer words can tie.
+pub(super) fn prefix(word: &str) -> u64 {
+    let bytes = word.bytes().zip((0..8).rev());
+    bytes.fold(0, |key, (byte, at)| key | u64::from(byte) << (8 * at))
+}
+
 /// True if the words have the same length and differ in exactly one letter.
 pub(crate) fn one_letter_apart(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {

@@ -33,8 +33,10 @@ pub(super) trait Items: Send + 'static {
 /// Items, and how many of them go in the stream and in each message.
 pub(super) struct Source<I> {
     pub(super) items: I,
-    pub(super) limit: Option<u64>,
-    pub(super) batch: usize,
+    limit: Option<u64>,
+    batch: usize,
+    /// Room for another chunk like the one before.
+    capacity: usize,
 }
 
 /// Whole messages in one buffer.
@@ -63,18 +65,21 @@ impl Iterator for Chunk {
 }
 
 impl<I: Items> Source<I> {
+    pub(super) fn new(items: I, limit: Option<u64>, batch: usize) -> Self {
+        Self { items, limit, batch, capacity: 0 }
+    }
+
     /// All the items, as many to a message as fit.
     pub(super) fn all(items: I) -> Self {
-        Self { items, limit: None, batch: usize::MAX }
+        Self::new(items, None, usize::MAX)
     }
 
     /// Heavy items come one to a chunk, so that each is sent as soon as it is made. Others
     /// are under `HEAVY_ITEM_BYTES`, so a message of several stays well under 1 MiB.
-    pub(super) fn next_chunk(&mut self, capacity: usize, job: &mut Job) -> Result<Chunk, Error> {
+    pub(super) fn next_chunk(&mut self, job: &mut Job) -> Result<Chunk, Error> {
         let limit = self.limit.unwrap_or(u64::MAX);
         let most = limit.min(if self.items.is_heavy() { 1 } else { u64::MAX });
-        let mut bytes = Vec::with_capacity(capacity);
-        let mut sizes = Vec::new();
+        let (mut bytes, mut sizes) = (Vec::with_capacity(self.capacity), Vec::new());
         let (mut written, mut exhausted) = (0, false);
         while written < most && !exhausted && bytes.len() < CHUNK_BYTES {
             let start = bytes.len();
@@ -91,6 +96,7 @@ impl<I: Items> Source<I> {
             }
         }
         self.limit = self.limit.map(|limit| limit - written);
+        self.capacity = bytes.len() + bytes.len() / 16;
         let is_last = exhausted || self.limit == Some(0);
         // A few chunks are on their way at once, so heavy items need room for copies.
         let in_transit = if self.items.is_heavy() { 3 * bytes.len() } else { 0 };
@@ -101,12 +107,5 @@ impl<I: Items> Source<I> {
             ladders: if I::ARE_LADDERS { written } else { 0 },
             is_last,
         })
-    }
-}
-
-impl Chunk {
-    /// Room for another chunk like this one.
-    pub(super) fn capacity_for_next(&self) -> usize {
-        self.bytes.len() + self.bytes.len() / 16
     }
 }

@@ -57,8 +57,16 @@ impl LadderItems {
 
 #[inline]
 fn write_header(size: usize, out: &mut Vec<u8>) {
-    encoding::encode_key(FIRST_FIELD, WireType::LengthDelimited, out);
-    encoding::encode_varint(size as u64, out);
+    const KEY: u8 = (FIRST_FIELD as u8) << 3 | WireType::LengthDelimited as u8;
+    // prost writes a byte at a time, through a call that costs as much as the ladder.
+    match size {
+        ..0x80 => out.extend_from_slice(&[KEY, size as u8]),
+        0x80..0x4000 => out.extend_from_slice(&[KEY, size as u8 | 0x80, (size >> 7) as u8]),
+        _ => {
+            out.push(KEY);
+            encoding::encode_varint(size as u64, out);
+        }
+    }
 }
 
 impl Items for LadderItems {
@@ -141,5 +149,21 @@ impl Items for NodeItems {
 
     fn memory(&self) -> usize {
         self.dag.memory() + self.counts.memory()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn headers_are_as_prost_writes_them() {
+        for size in 0..0x4100 {
+            let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+            write_header(size, &mut ours);
+            encoding::encode_key(FIRST_FIELD, WireType::LengthDelimited, &mut theirs);
+            encoding::encode_varint(size as u64, &mut theirs);
+            assert_eq!(ours, theirs);
+        }
     }
 }

@@ -96,7 +96,7 @@ pub(super) fn all_ladders(
     let solved = solve(query, &request.begin_word, &request.end_word, Board::ladders)?;
     solved.stream(|ladders| {
         let items = LadderItems::new(ladders.seek(&offset, query.job)?, query.job)?;
-        Ok(Source { items, limit, batch })
+        Ok(Source::new(items, limit, batch))
     })
 }
 

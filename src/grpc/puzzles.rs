@@ -45,11 +45,7 @@ pub(super) fn generate_puzzles(
         max_steps: query.limits.max_puzzle_steps,
         setup_memory: query.job.held(),
     };
-    Ok(Streamed {
-        pin,
-        outcome: None,
-        source: Some(Source { items, limit: Some(limit), batch: 1 }),
-    })
+    Ok(Streamed { pin, outcome: None, source: Some(Source::new(items, Some(limit), 1)) })
 }
 
 /// The word length that the three fields agree on.

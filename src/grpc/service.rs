@@ -144,7 +144,7 @@ impl Service {
         let start = move |message: &M, query: &mut Query| {
             let mut streamed = handler(message, query)?;
             let first = match &mut streamed.source {
-                Some(source) => source.next_chunk(0, query.job)?,
+                Some(source) => source.next_chunk(query.job)?,
                 None => Chunk::last(),
             };
             Ok((streamed, first))

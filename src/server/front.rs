@@ -155,6 +155,23 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn a_stream_that_is_always_ready_hands_its_worker_back() {
+        let word = |bits: usize| format!("{bits:010b}");
+        let request = crate::proto::AllLaddersRequest {
+            begin_word: word(0),
+            end_word: word(1023),
+            word_list: (0..1024).map(word).collect(),
+            ..Default::default()
+        };
+        let front = Front::in_process(Service::new(Catalog::new(None, 0), Limits::defaults()));
+        let mut client =
+            crate::proto::word_ladder_service_client::WordLadderServiceClient::new(front);
+        let mut stream = client.all_ladders(request).await.unwrap().into_inner();
+        let ready = std::iter::from_fn(|| stream.message().now_or_never()?.unwrap());
+        assert!(ready.count() < 3_628_800);
+    }
+
+    #[tokio::test]
     async fn a_panic_is_internal() {
         let service = Service::new(Catalog::new(None, 0), Limits::defaults());
         let front = Front::new(Routes::new(Panics), service, None, None);

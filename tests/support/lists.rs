@@ -76,7 +76,7 @@ pub fn wide(width: usize) -> Ask {
 
 /// Random 7-letter words, each with about the same number of neighbours whatever `count` is.
 pub fn random_list(count: usize) -> Ask {
-    let alphabet = (3.0 * count as f64).powf(1.0 / 7.0).round() as usize;
+    let alphabet = (5.0 * count as f64).powf(1.0 / 7.0).round() as usize;
     let mut random = Random::new(count as u64);
     Ask::over((0..count).map(|_| random.word(7, alphabet)).collect())
 }

@@ -1,0 +1,74 @@
+//! The product beside its peers, as ratios from one run. `docs/performance.md` has the method.
+
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+mod calls;
+mod engine;
+mod fairness;
+mod python;
+mod report;
+mod sizes;
+mod streams;
+mod workload;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+#[derive(Parser)]
+struct Options {
+    /// A word file, one word a line; its five-letter words are used [default: `en`]
+    #[arg(long)]
+    words: Option<PathBuf>,
+    /// A Length request in JSON, for the inline row [default: the words and a far pair]
+    #[arg(long)]
+    inline: Option<PathBuf>,
+    /// A large word file, one word a line, for the loading rows
+    #[arg(long)]
+    large_words: Option<PathBuf>,
+    /// A Python with `benches/requirements.txt` installed, for the peers written in it
+    #[arg(long)]
+    python: Option<PathBuf>,
+    /// Run only these parts
+    parts: Vec<Part>,
+    /// Passed by Cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Engine,
+    Streams,
+    Calls,
+    Fairness,
+    Sizes,
+}
+
+fn main() {
+    let options = Options::parse();
+    let wanted = |part| options.parts.is_empty() || options.parts.contains(&part);
+    if wanted(Part::Engine) {
+        let workload = workload::Workload::new(options.words.as_deref());
+        let peers = options.python.map(|python| python::measure(&python, &workload));
+        engine::run(&workload, options.inline.as_deref(), &peers.unwrap_or_default());
+    }
+    if wanted(Part::Streams) {
+        block_on(streams::run());
+    }
+    if wanted(Part::Calls) {
+        block_on(calls::run());
+    }
+    if wanted(Part::Fairness) {
+        block_on(fairness::run());
+    }
+    if wanted(Part::Sizes) {
+        block_on(sizes::run(options.large_words.as_deref()));
+    }
+}
+
+/// Clients run on one thread, which leaves the other cores to the server.
+fn block_on<T>(work: impl Future<Output = T>) -> T {
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(work)
+}

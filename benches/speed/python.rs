@@ -1,0 +1,44 @@
+//! Runs `benches/peers.py` on the same words and pairs, with the answers that it must match.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use word_ladder::Dictionary;
+
+use crate::support::server::{Server, folder, path};
+use crate::workload::Workload;
+
+/// What was measured: the work, the peer and its seconds.
+#[derive(Default)]
+pub struct Peers(Vec<(String, String, f64)>);
+
+impl Peers {
+    pub fn times(&self, work: &str) -> Vec<(String, f64)> {
+        let rows = self.0.iter().filter(|row| row.0 == work);
+        rows.map(|(_, peer, seconds)| (peer.clone(), *seconds)).collect()
+    }
+}
+
+pub fn measure(python: &Path, workload: &Workload) -> Peers {
+    let dictionary = Dictionary::new(&workload.words);
+    let answer = |&(begin, end): &(u32, u32)| {
+        let ladders =
+            dictionary.ladders(workload.word(begin), workload.word(end)).unwrap().unwrap();
+        json!([begin, end, ladders.length(), u64::try_from(ladders.count()).unwrap()])
+    };
+    let pairs: Vec<Value> = workload.pairs.iter().map(answer).collect();
+    let server = crate::block_on(Server::start(&[]));
+    let task = json!({"adjacency": workload.adjacency, "pairs": pairs, "server": server.address});
+    let files = folder(&[("task.json", task.to_string())]);
+
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py");
+    let mut command = Command::new(python);
+    let output = command
+        .args([script, &path(&files, "task.json")])
+        .stderr(Stdio::inherit())
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "a peer failed or disagreed");
+    Peers(serde_json::from_slice(&output.stdout).unwrap())
+}

@@ -1,0 +1,151 @@
+//! Time and memory on large and awkward inputs, each on a fresh server.
+
+use std::path::Path;
+use std::time::Instant;
+
+use word_ladder::proto::GeneratePuzzlesRequest;
+
+use crate::report::{self, ROUNDS, median, state, time};
+use crate::support::calls::{self, Ask, count, length};
+use crate::support::lists::{self, han};
+use crate::support::server::{Server, folder, path};
+
+struct Cost {
+    seconds: f64,
+    peak_mib: u64,
+}
+
+impl Cost {
+    fn of(server: &Server, started: Instant) -> Self {
+        let seconds = started.elapsed().as_secs_f64();
+        Self { seconds, peak_mib: server.usage().map_or(0, |usage| usage.peak_mib) }
+    }
+
+    fn show(&self) -> String {
+        format!("{}, {} MiB", time(self.seconds), self.peak_mib)
+    }
+}
+
+async fn cost_of_count(ask: &Ask) -> (Cost, String) {
+    let server = Server::start(&[]).await;
+    let (mut client, request) = (server.client().await, ask.count());
+    let started = Instant::now();
+    let answer = client.count(request).await.unwrap().into_inner();
+    (Cost::of(&server, started), answer.count)
+}
+
+fn state_growth(work: &str, [small, large]: [Cost; 2]) {
+    let growth = large.seconds / small.seconds;
+    let measured = format!("{}; {}: {growth:.1}x the time", small.show(), large.show());
+    state(work, &measured, "about 10x", growth < 15.0);
+}
+
+pub async fn run(large_words: Option<&Path>) {
+    report::figures();
+    let mut starts = Vec::new();
+    for _ in 0..ROUNDS {
+        let started = Instant::now();
+        let server = Server::start(&[]).await;
+        assert_eq!(length(&mut server.client().await, &Ask::named("cold", "warm", "en")).await, 5);
+        starts.push(started.elapsed().as_secs_f64());
+    }
+    let start = median(starts);
+    state("Start to the first answer on `en`", &time(start), "under 100 ms", start < 0.1);
+
+    for (work, ask, expected) in [
+        ("Count of 12! ladders", lists::hypercube(12), "479001600".into()),
+        (
+            "Count of 2^200 ladders",
+            lists::diamonds(200),
+            word_ladder::BigUint::from(2u8).pow(200).to_string(),
+        ),
+        ("Count over 25 million parent links", lists::wide(5000), "25000000".into()),
+        (
+            "Count on 20,000 one-letter words",
+            Ask::over((0..20_000).map(|n| han(n).into()).collect()),
+            "1".into(),
+        ),
+        ("Count on 5,000 sequences of 700 letters", lists::mutations(5000, 700), "1".into()),
+        ("Count on one ladder of 100,000 words", lists::chain(100_000), "1".into()),
+    ] {
+        let (cost, count) = cost_of_count(&ask).await;
+        assert_eq!(count, expected);
+        state(
+            work,
+            &cost.show(),
+            "under 1 s and 200 MiB",
+            cost.seconds < 1.0 && cost.peak_mib < 200,
+        );
+    }
+    let [small, large] = [170_000, 1_700_000].map(lists::random_list);
+    state_growth(
+        "Count on lists of 170,000 and 1,700,000 words",
+        [cost_of_count(&small).await.0, cost_of_count(&large).await.0],
+    );
+
+    streams_and_puzzles().await;
+    if let Some(file) = large_words {
+        loading(&std::fs::read_to_string(file).unwrap()).await;
+    }
+}
+
+async fn streams_and_puzzles() {
+    let server = Server::start(&["--distance-index-bytes", "0"]).await;
+    let (mut client, cube) = (server.client().await, lists::hypercube(12));
+    assert_eq!(count(&mut client, &cube).await, "479001600");
+    let started = Instant::now();
+    client.all_ladders(cube.all()).await.unwrap().into_inner().message().await.unwrap().unwrap();
+    let first = started.elapsed().as_secs_f64();
+    state("The first of 12! ladders", &time(first), "milliseconds", first < 0.02);
+
+    let mut timed = async |request: GeneratePuzzlesRequest, expected: usize| {
+        let started = Instant::now();
+        let request =
+            GeneratePuzzlesRequest { dictionary: "en-common".into(), limit: Some(1000), ..request };
+        assert_eq!(calls::puzzles(&mut client, request).await.len(), expected);
+        started.elapsed().as_secs_f64()
+    };
+    let seven = GeneratePuzzlesRequest {
+        letters: 5,
+        min_length: Some(7),
+        max_length: Some(7),
+        ..Default::default()
+    };
+    let seconds = timed(seven, 1000).await;
+    state(
+        "1,000 puzzles of 5 letters and length 7 on `en-common`",
+        &time(seconds),
+        "under 1 s",
+        seconds < 1.0,
+    );
+    let mut slowest = 0f64;
+    for letters in 1..=24 {
+        let past_all = GeneratePuzzlesRequest { letters, skip: i32::MAX, ..Default::default() };
+        slowest = slowest.max(timed(past_all, 0).await);
+    }
+    state(
+        "Skipping every puzzle of `en-common`, at its slowest word length",
+        &time(slowest),
+        "under 5 s",
+        slowest < 5.0,
+    );
+}
+
+async fn loading(text: &str) {
+    let load = async |step: usize| {
+        let lines: Vec<&str> = text.lines().step_by(step).collect();
+        let files = folder(&[("large.txt", lines.join("\n"))]);
+        let started = Instant::now();
+        let server = Server::start(&["--dictionaries", &path(&files, "")]).await;
+        Cost::of(&server, started)
+    };
+    let (tenth, whole) = (load(10).await, load(1).await);
+    let work = format!("Start with a file of {} lines", text.lines().count());
+    state(
+        &work,
+        &whole.show(),
+        "under 10 s and 1 GiB",
+        whole.seconds < 10.0 && whole.peak_mib < 1024,
+    );
+    state_growth("Start with a tenth of it, and with all", [tenth, whole]);
+}
