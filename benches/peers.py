@@ -13,12 +13,13 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-import grpc
 import igraph
 import networkit
 import networkx
 import rustworkx
 from grpc_tools import protoc
+
+import grpc
 
 Row = tuple[str, str, float]
 Solver = Callable[[int, int], int]

@@ -49,7 +49,7 @@ impl Connection {
             stall_timeout: LONGEST_TIMEOUT,
             ..Limits::defaults()
         };
-        let service = Service::new(Catalog::new(extra, 0), limits);
+        let service = Service::new(Catalog::new(extra, 0), limits, false);
         Self::new(Peer::InProcess(Front::in_process(service)), options)
     }
 

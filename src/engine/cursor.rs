@@ -98,7 +98,7 @@ impl Ladders {
 
 impl Cursor {
     /// The next ladder. The cost is that of the words that change.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> Option<Ladder<'_>> {
         let changed = match self.state {
             State::Turning => self.turn()?,
@@ -120,16 +120,17 @@ impl Cursor {
     }
 
     /// Turns the first wheel that has a choice left and resets those before it.
-    #[inline]
+    #[inline(always)]
     fn turn(&mut self) -> Option<usize> {
-        let Some(turned) = self.wheels.iter().position(|&(at, end)| at + 1 < end) else {
+        // Layer 0 is always the begin word.
+        let mut wheels = self.wheels.iter_mut().enumerate().skip(1);
+        let Some((turned, wheel)) = wheels.find(|(_, (at, end))| at + 1 < *end) else {
             self.state = State::Done;
             return None;
         };
-        self.wheels[turned].0 += 1;
-        let mut node = self.dag.parents[self.wheels[turned].0];
+        wheel.0 += 1;
+        let mut node = self.dag.parents[wheel.0];
         self.path[turned] = node;
-        // Layer 0 is always the begin word.
         for layer in (1..turned).rev() {
             let wheel = self.wheel(layer, node);
             node = self.dag.parents[wheel.0];
@@ -140,7 +141,7 @@ impl Cursor {
     }
 
     /// The choices for `layer` when `child` follows it.
-    #[inline]
+    #[inline(always)]
     fn wheel(&mut self, layer: usize, child: Node) -> (usize, usize) {
         match self.dag.links(child) {
             (parents, []) => (parents.start, parents.end),

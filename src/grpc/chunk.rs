@@ -49,6 +49,11 @@ pub(super) struct Chunk {
 }
 
 impl Chunk {
+    /// The bytes not yet taken.
+    pub(super) fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
     pub(super) fn last() -> Self {
         Self { is_last: true, ..Self::default() }
     }

@@ -12,6 +12,9 @@ use crate::proto::ladder_graph_response::Node;
 pub(super) const FIRST_FIELD: u32 = 1;
 /// A key and the longest length that can follow it.
 const MAX_HEADER_BYTES: usize = 6;
+/// A field up to this size is copied as this many bytes, which takes one instruction and no
+/// call. The excess lands on words yet to be written, or on as much padding.
+const SHORT_COPY: usize = 16;
 
 /// The ladders of `AllLaddersResponse`.
 ///
@@ -34,9 +37,10 @@ impl LadderItems {
         let size = words.memory() + MAX_HEADER_BYTES * words.len();
         job.spend(size)?;
         job.hold(2 * size)?;
-        let mut fields = Vec::with_capacity(size);
+        let mut fields = Vec::with_capacity(SHORT_COPY + size);
+        fields.resize(SHORT_COPY, 0);
         let mut field_ends = Vec::with_capacity(words.len() + 1);
-        field_ends.push(0);
+        field_ends.push(SHORT_COPY);
         for word in words.iter() {
             write_header(word.len(), &mut fields);
             fields.extend_from_slice(word.as_bytes());
@@ -44,7 +48,7 @@ impl LadderItems {
         }
         let field_size = |node: u32| field_ends[node as usize + 1] - field_ends[node as usize];
         let widest = |layer| dag.layer(layer).map(field_size).max().unwrap_or(0);
-        let longest: usize = (0..dag.length()).map(widest).sum();
+        let longest = SHORT_COPY + (0..dag.length()).map(widest).sum::<usize>();
         Ok(Self {
             ladder: vec![0; longest],
             starts: vec![longest; dag.length() + 1],
@@ -55,7 +59,7 @@ impl LadderItems {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_header(size: usize, out: &mut Vec<u8>) {
     const KEY: u8 = (FIRST_FIELD as u8) << 3 | WireType::LengthDelimited as u8;
     // prost writes a byte at a time, through a call that costs as much as the ladder.
@@ -81,9 +85,13 @@ impl Items for LadderItems {
         let changed = ladder.nodes[..ladder.changed].iter().zip(&mut self.starts);
         for (&node, word_start) in changed.rev() {
             let ends = &self.field_ends[node as usize..][..2];
-            let field = &self.fields[ends[0]..ends[1]];
-            start -= field.len();
-            self.ladder[start..][..field.len()].copy_from_slice(field);
+            let size = ends[1] - ends[0];
+            let (to, from) = (&mut self.ladder[..start], &self.fields[..ends[1]]);
+            match (to.last_chunk_mut::<SHORT_COPY>(), from.last_chunk()) {
+                (Some(to), Some(from)) if size <= SHORT_COPY => *to = *from,
+                _ => to[start - size..].copy_from_slice(&from[ends[0]..]),
+            }
+            start -= size;
             *word_start = start;
         }
         let ladder = &self.ladder[start..];

@@ -30,6 +30,8 @@ pub(crate) struct Service(Arc<Shared>);
 pub(crate) struct Shared {
     pub(crate) catalog: Catalog,
     pub(crate) limits: Limits,
+    /// Whether answers are compressed for clients that accept it.
+    pub(crate) compress: bool,
     pub(super) uploads: Arc<Budget>,
     pub(super) workers: Workers,
     stream_permits: Arc<Semaphore>,
@@ -52,7 +54,7 @@ pub(super) struct Streamed<I> {
 }
 
 impl Service {
-    pub(crate) fn new(catalog: Catalog, limits: Limits) -> Self {
+    pub(crate) fn new(catalog: Catalog, limits: Limits, compress: bool) -> Self {
         // Uploads have their own share, or they could fill the budget and leave no room
         // to answer any of them.
         let total = limits.max_memory_bytes;
@@ -63,6 +65,7 @@ impl Service {
             stream_permits: Arc::new(Semaphore::new(limits.max_streams)),
             ladders_sent: AtomicU64::new(0),
             limits,
+            compress,
         }))
     }
 

@@ -9,7 +9,7 @@
 //! task would cost as much as making it. Heavy ones are made by the task, one ahead.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::pin::{Pin, pin};
+use std::pin::Pin;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, ready};
@@ -17,6 +17,7 @@ use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
+use tokio::task::coop;
 use tokio_stream::Stream;
 use tokio_stream::wrappers::ReceiverStream;
 use tokio_util::task::AbortOnDropHandle;
@@ -26,8 +27,11 @@ use super::chunk::{Chunk, Items, Source};
 use super::work::Job;
 use super::{Call, Error, Service};
 
-/// How long a stream may keep its worker before other calls get a turn.
-const SLICE: Duration = Duration::from_micros(250);
+/// Tokio lets a task do 128 things before other tasks get a turn. Counting this many bytes
+/// as one of them makes a stream's turn at most some 250 microseconds.
+const BYTES_PER_OPERATION: usize = 4 << 10;
+/// Compressing is that much slower than producing.
+const GZIP_WEIGHT: usize = 32;
 
 /// The transport's end. It ends OK only after a chunk that says it is the last.
 pub(crate) struct Messages {
@@ -40,15 +44,17 @@ struct Rest {
     state: Arc<Mutex<State>>,
     /// Where the task delivers chunks, if they are heavy.
     heavy: Option<ReceiverStream<Chunk>>,
-    slice_ends: Instant,
-    yields: u8,
     _task: AbortOnDropHandle<()>,
 }
 
-/// What the transport and the task share.
+/// What the transport and the task share. Ending it frees all that the stream holds.
 enum State {
-    Light { refill: Box<dyn FnMut() -> Result<Chunk, Error> + Send>, last_read: Instant },
-    Heavy,
+    Open {
+        /// Makes the next chunk, if they are light.
+        refill: Option<Box<dyn FnMut() -> Result<Chunk, Error> + Send>>,
+        last_read: Instant,
+        _permit: OwnedSemaphorePermit,
+    },
     Ended(Error),
 }
 
@@ -73,13 +79,14 @@ impl Messages {
         if self.chunk.is_last {
             return self;
         }
-        let (state, producer, heavy) = if source.items.is_heavy() {
+        let (mut refill, mut producer, mut heavy) = (None, None, None);
+        if source.items.is_heavy() {
             let (sender, receiver) = mpsc::channel(1);
-            (State::Heavy, Some((source, job, sender)), Some(ReceiverStream::new(receiver)))
+            (producer, heavy) = (Some((source, job, sender)), Some(ReceiverStream::new(receiver)));
         } else {
-            let refill = Box::new(move || source.next_chunk(&mut job));
-            (State::Light { refill, last_read: Instant::now() }, None, None)
-        };
+            refill = Some(Box::new(move || source.next_chunk(&mut job)) as _);
+        }
+        let state = State::Open { refill, last_read: Instant::now(), _permit: permit };
         let state = Arc::new(Mutex::new(state));
         let (service, shared) = (self.service.clone(), Arc::clone(&state));
         let task = tokio::spawn(async move {
@@ -96,19 +103,14 @@ impl Messages {
                 error = call.interrupted() => Err(error),
                 ended = running => ended,
             };
-            if let Err(error) = ended {
+            if let Err(error) = &ended {
                 call.ended_as.get_or_init(|| error.kind().0);
-                *lock(&shared) = State::Ended(error);
             }
-            drop((sender, permit));
+            // After a last chunk, nobody reads this error.
+            *lock(&shared) = State::Ended(ended.err().unwrap_or(Error::Cancelled));
+            drop(sender);
         });
-        self.rest = Some(Rest {
-            state,
-            heavy,
-            slice_ends: Instant::now() + SLICE,
-            yields: 0,
-            _task: AbortOnDropHandle::new(task),
-        });
+        self.rest = Some(Rest { state, heavy, _task: AbortOnDropHandle::new(task) });
         self
     }
 }
@@ -117,8 +119,8 @@ impl Messages {
 async fn stalled(state: &Mutex<State>, timeout: Duration) -> Error {
     loop {
         let idle = match &*lock(state) {
-            State::Light { last_read, .. } => last_read.elapsed(),
-            _ => timeout,
+            State::Open { last_read, .. } => last_read.elapsed(),
+            State::Ended(error) => return error.clone(),
         };
         if idle >= timeout {
             return Error::Stalled(timeout);
@@ -155,25 +157,36 @@ impl Rest {
         {
             return Poll::Ready(Ok(chunk));
         }
-        let now = Instant::now();
-        if now >= self.slice_ends {
-            // Twice, because tonic's encoder takes the first as a cue to flush and polls again.
-            if self.yields < 2 {
-                self.yields += 1;
-                // Wakes this task only after the worker has looked at its sockets.
-                ready!(pin!(tokio::task::yield_now()).poll(cx));
-            }
-            (self.yields, self.slice_ends) = (0, now + SLICE);
-        }
+        // Stays pending until the task has really yielded. Pending once would not do: tonic's
+        // encoder takes that as a cue to flush, and polls again.
+        ready!(coop::poll_proceed(cx)).made_progress();
         Poll::Ready(match &mut *lock(&self.state) {
-            State::Light { refill, last_read } => {
-                *last_read = now;
+            State::Open { refill: Some(refill), last_read, .. } => {
+                *last_read = Instant::now();
                 catch_unwind(AssertUnwindSafe(refill)).unwrap_or(Err(Error::Panicked))
             }
-            State::Ended(error) => Err(error.clone()),
             // The task is gone, and has left neither a last chunk nor an error.
-            State::Heavy => Err(Error::Panicked),
+            State::Open { refill: None, .. } => Err(Error::Panicked),
+            State::Ended(error) => Err(error.clone()),
         })
+    }
+}
+
+/// Frees the permit before the client can hear of the end and call again.
+impl Drop for Rest {
+    fn drop(&mut self) {
+        *lock(&self.state) = State::Ended(Error::Cancelled);
+    }
+}
+
+/// Counts `bytes` of output toward the task's turn.
+fn use_turn(bytes: usize, cx: &mut Context<'_>) {
+    for _ in 0..bytes / BYTES_PER_OPERATION {
+        if coop::has_budget_remaining()
+            && let Poll::Ready(operation) = coop::poll_proceed(cx)
+        {
+            operation.made_progress();
+        }
     }
 }
 
@@ -193,6 +206,8 @@ impl Stream for Messages {
             self.rest.take_if(|_| chunk.as_ref().map_or(true, |chunk| chunk.is_last));
             self.chunk = chunk.map_err(Status::from)?;
             self.service.ladders_sent.fetch_add(self.chunk.ladders, Ordering::Relaxed);
+            let weight = if self.service.compress { GZIP_WEIGHT } else { 1 };
+            use_turn(self.chunk.size() * weight, cx);
         }
     }
 }

@@ -57,7 +57,7 @@ impl Front {
 
     /// The service for a client in the same process, with no socket between them.
     pub(crate) fn in_process(service: Service) -> Self {
-        Self::new(routes::word_ladder(&service, false), service, None, None)
+        Self::new(routes::word_ladder(&service), service, None, None)
     }
 
     pub(super) async fn earlier_calls_finished(&self) {
@@ -163,17 +163,18 @@ mod tests {
             word_list: (0..1024).map(word).collect(),
             ..Default::default()
         };
-        let front = Front::in_process(Service::new(Catalog::new(None, 0), Limits::defaults()));
+        let front =
+            Front::in_process(Service::new(Catalog::new(None, 0), Limits::defaults(), false));
         let mut client =
             crate::proto::word_ladder_service_client::WordLadderServiceClient::new(front);
         let mut stream = client.all_ladders(request).await.unwrap().into_inner();
         let ready = std::iter::from_fn(|| stream.message().now_or_never()?.unwrap());
-        assert!(ready.count() < 3_628_800);
+        assert!(ready.count() < 5000);
     }
 
     #[tokio::test]
     async fn a_panic_is_internal() {
-        let service = Service::new(Catalog::new(None, 0), Limits::defaults());
+        let service = Service::new(Catalog::new(None, 0), Limits::defaults(), false);
         let front = Front::new(Routes::new(Panics), service, None, None);
         let (listener, address) = listener::bind("--listen", "127.0.0.1:0").await.unwrap();
         let server = tonic::transport::Server::builder();

@@ -108,7 +108,7 @@ impl Server {
         let tokens = config.token_file.as_deref().map(Tokens::read).transpose()?;
 
         let catalog = Catalog::new(None, config.distance_index_bytes);
-        let service = Service::new(catalog, config.limits);
+        let service = Service::new(catalog, config.limits, config.compress);
         if let Some(folder) = &config.dictionaries {
             load(&service, folder.clone()).await?;
         }
@@ -130,7 +130,7 @@ impl Server {
         for name in HEALTH_NAMES {
             health.set_service_status(name, ServingStatus::Serving).await;
         }
-        let routes = routes::with_standard_services(&service, config.compress, health.clone())?;
+        let routes = routes::with_standard_services(&service, health.clone())?;
         let recorder = metrics.as_ref().map(|(_, metrics)| Arc::clone(metrics));
         Ok(Self {
             front: Front::new(routes, service.clone(), tokens, recorder),

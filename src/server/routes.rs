@@ -15,17 +15,16 @@ const REFLECTION: [&str; 2] =
 const STANDARD_REQUEST_BYTES: usize = 16 << 10;
 
 /// The word-ladder service alone.
-pub(super) fn word_ladder(service: &Service, compress: bool) -> Routes {
+pub(super) fn word_ladder(service: &Service) -> Routes {
     // `Upload` enforces the size limit.
     let server = WordLadderServiceServer::new(service.clone())
         .accept_compressed(Gzip)
         .max_decoding_message_size(usize::MAX);
-    Routes::new(if compress { server.send_compressed(Gzip) } else { server })
+    Routes::new(if service.compress { server.send_compressed(Gzip) } else { server })
 }
 
 pub(super) fn with_standard_services(
     service: &Service,
-    compress: bool,
     health: HealthReporter,
 ) -> Result<Routes, Failure> {
     let descriptors = [
@@ -49,7 +48,7 @@ pub(super) fn with_standard_services(
             $server.accept_compressed(Gzip).max_decoding_message_size(STANDARD_REQUEST_BYTES)
         };
     }
-    Ok(word_ladder(service, compress)
+    Ok(word_ladder(service)
         .add_service(limited!(HealthServer::new(HealthService::from_health_reporter(health))))
         .add_service(limited!(reflection().build_v1()?))
         .add_service(limited!(reflection().build_v1alpha()?)))
