@@ -1,0 +1,132 @@
+"""Servers, a balancer and a breakable connection, all on loopback."""
+
+import contextlib
+import itertools
+import os
+import re
+import shutil
+import socket
+import subprocess
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = ROOT / "target/release/word-ladder"
+
+
+def run(*command, **options):
+    done = subprocess.run(command, text=True, capture_output=True, timeout=1500, **options)
+    assert done.returncode == 0, f"{command}\n{done.stdout[-2000:]}\n{done.stderr[-4000:]}"
+    return done
+
+
+def wait_until(holds, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := holds()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return result
+
+
+def cube(letters):
+    """All a/b strings: there are letters! ladders from the first to the last."""
+    return ["".join(word) for word in itertools.product("ab", repeat=letters)]
+
+
+def cube_ladders(letters):
+    """Those ladders in the contract's order, worked out without the server."""
+    for order in itertools.permutations(range(letters)):
+        word, ladder = ["b"] * letters, ["b" * letters]
+        for position in order:
+            word[position] = "a"
+            ladder.append("".join(word))
+        yield ladder[::-1]
+
+
+class Server(contextlib.AbstractContextManager):
+    def __init__(self, *flags, command=(BINARY, "serve", "--listen=127.0.0.1:0"), cwd=None):
+        self.file = tempfile.TemporaryFile()  # noqa: SIM115
+        self.process = subprocess.Popen([*command, *flags], stderr=self.file, cwd=cwd)
+        self.address = self.logged(r"listening on (\S+)\n")
+
+    def logged(self, pattern):
+        def find():
+            log = os.pread(self.file.fileno(), 1 << 20, 0).decode()
+            assert self.process.poll() is None, log
+            return re.search(pattern, log)
+
+        return wait_until(find, seconds=600)[1]
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.file.close()
+
+
+def connect(address):
+    host, port = address.split(":")
+    return socket.create_connection((host, int(port)))
+
+
+class Relay(contextlib.AbstractContextManager):
+    """Forwards to `target`. Once, after `size` bytes of answers, it calls `on_cut` and hangs up."""
+
+    def __init__(self, target, size, on_cut=lambda: None):
+        self.target, self.left, self.on_cut = target, size, on_cut
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.address = f"127.0.0.1:{self.listener.getsockname()[1]}"
+        threading.Thread(target=self.accept, daemon=True).start()
+
+    def accept(self):
+        with contextlib.suppress(OSError):
+            while True:
+                client, _ = self.listener.accept()
+                try:
+                    server = connect(self.target)
+                except ConnectionRefusedError:
+                    client.close()
+                    continue
+                for ends in [(client, server, False), (server, client, True)]:
+                    threading.Thread(target=self.copy, args=ends, daemon=True).start()
+
+    def copy(self, source, sink, is_answer):
+        with contextlib.suppress(OSError):
+            while data := source.recv(1 << 16):
+                sink.sendall(data)
+                if is_answer and self.left > 0:
+                    self.left -= len(data)
+                    if self.left <= 0:
+                        self.on_cut()
+                        break
+        for end in [source, sink]:
+            with contextlib.suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+    def __exit__(self, *_):
+        self.listener.shutdown(socket.SHUT_RDWR)
+        self.listener.close()
+
+
+@contextlib.contextmanager
+def balancer(*replicas):
+    """The shipped nginx.conf, with only its two files of addresses written anew."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        folder.chmod(0o755)
+        shutil.copytree(ROOT / "deploy/nginx", folder, dirs_exist_ok=True)
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            address = f"127.0.0.1:{free.getsockname()[1]}"
+        listen = folder / "listen.conf"
+        listen.write_text(listen.read_text().replace("50051", address))
+        (folder / "replicas.conf").write_text("".join(f"server {r.address};\n" for r in replicas))
+        nginx = subprocess.Popen(
+            ["nginx", "-e", "stderr", "-p", folder, "-c", folder / "nginx.conf"]
+        )
+        try:
+            wait_until((folder / "nginx.pid").exists)
+            yield address
+        finally:
+            nginx.terminate()
+            nginx.wait()
