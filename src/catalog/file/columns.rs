@@ -47,18 +47,29 @@ pub(super) fn names_both(row: &[&str]) -> bool {
     row.iter().any(|cell| names_words(cell)) && row.iter().any(|cell| names_scores(cell))
 }
 
-/// True if the row names the words or the scores. `word,50` is a word and its score.
-pub(super) fn is_header(row: &[&str]) -> bool {
+/// True if the row names the words or the scores. `word,50` is a word and its score, and
+/// `English words` is a title.
+pub(super) fn is_header(row: &[&str], separator: char) -> bool {
     let kinds = || row.iter().map(|cell| Cell::parse(cell));
-    let has_unnamed_index = row.len() > 1 && row[0].is_empty();
-    names_both(row)
-        || row.iter().any(|cell| names_words(cell) || names_scores(cell))
-            && !kinds().any(Cell::is_number)
-            && (has_unnamed_index || kinds().filter(|&kind| kind == Cell::Text).count() > 1)
+    let has_other_columns = row.len() > 1 && row[0].is_empty()
+        || kinds().filter(|&kind| kind == Cell::Text).count() > 1;
+    let names_one = match separator {
+        ' ' => row.first().is_some_and(|cell| names_words(cell)),
+        _ => row.iter().any(|cell| names_words(cell) || names_scores(cell)),
+    };
+    names_both(row) || names_one && has_other_columns && !kinds().any(Cell::is_number)
 }
 
 pub(super) fn has_usual_name(row: &[&str]) -> bool {
     row.iter().any(|cell| is_one_of(&OTHER_NAMES, cell))
+}
+
+/// True if the row cannot be a few words of a list that happen to include "word".
+pub(super) fn is_all_names(row: &[&str]) -> bool {
+    let is_name = |cell: &&str| {
+        cell.is_empty() || names_words(cell) || names_scores(cell) || is_one_of(&OTHER_NAMES, cell)
+    };
+    row.iter().all(is_name)
 }
 
 /// What the cells of one column hold.
@@ -66,6 +77,8 @@ pub(super) fn has_usual_name(row: &[&str]) -> bool {
 pub(super) struct Profile {
     numbers: usize,
     texts: usize,
+    /// Texts such as `10%` and `<0.1`.
+    near_numbers: usize,
     pub(super) marks: Marks,
     /// The width of the first number, and whether any is not just that many digits.
     width: Option<usize>,
@@ -77,6 +90,9 @@ impl Profile {
         let cell = Cell::parse(text);
         self.marks.observe(cell);
         self.texts += usize::from(cell == Cell::Text);
+        let digits = text.bytes().filter(u8::is_ascii_digit).count();
+        self.near_numbers +=
+            usize::from(cell == Cell::Text && digits > 0 && 2 * digits + 2 >= text.len());
         if cell.is_number() {
             self.numbers += 1;
             self.uneven |= *self.width.get_or_insert(text.len()) != text.len()
@@ -90,13 +106,22 @@ impl Profile {
         self.numbers > 0 && self.numbers >= self.texts
     }
 
+    /// True if it looks meant as numbers, whether or not they can be read.
+    pub(super) fn is_nearly_numeric(&self) -> bool {
+        2 * (self.numbers + self.near_numbers) > self.numbers + self.texts
+    }
+
     /// Genotypes such as `00101` are digits of one width. Ranks and counts are not.
     fn could_be_words(&self) -> bool {
         !self.is_numeric() || !self.uneven
     }
 
+    pub(super) fn filled(&self) -> usize {
+        self.numbers + self.texts
+    }
+
     pub(super) fn is_empty(&self) -> bool {
-        self.numbers + self.texts == 0
+        self.filled() == 0
     }
 }
 
@@ -109,8 +134,10 @@ pub(super) struct Columns {
 /// Picks the columns, or says why they cannot be told apart.
 pub(super) fn choose(header: Option<&[&str]>, profiles: &[Profile]) -> Result<Columns, String> {
     let name = |column: usize| header.and_then(|header| header.get(column)).copied();
-    // pandas and R write row numbers in a column with no name.
-    let columns = || (0..profiles.len()).filter(|&column| name(column) != Some(""));
+    // pandas and R write their index, of row numbers or of words, in a column with no name.
+    let is_row_numbers =
+        |column: usize| name(column) == Some("") && !profiles[column].could_be_words();
+    let columns = || (0..profiles.len()).filter(|&column| !is_row_numbers(column));
     let named = |names: fn(&str) -> bool| columns().filter(move |&c| name(c).is_some_and(names));
     let label = |column: usize| name(column).map_or_else(|| (column + 1).to_string(), excerpt);
     let only =
@@ -137,7 +164,8 @@ pub(super) fn choose(header: Option<&[&str]>, profiles: &[Profile]) -> Result<Co
             first
         }
     };
-    let mut numeric = columns().filter(|&column| column != word && profiles[column].is_numeric());
+    let may_score = |&column: &usize| column != word && name(column) != Some("");
+    let mut numeric = columns().filter(may_score).filter(|&column| profiles[column].is_numeric());
     let score = match named_score {
         Some(column) => Some(column),
         None => only(&mut numeric, "scores")?,

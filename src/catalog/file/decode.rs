@@ -44,6 +44,11 @@ pub(super) fn text(bytes: Vec<u8>, warnings: &mut Vec<String>) -> Result<String,
             text = text.replace(line_end, "\n");
         }
     }
+    // CR LF in single bytes, read as UTF-16: `>>` has added text in another encoding.
+    if let Some(at) = text.find('\u{a0d}') {
+        let line = 1 + text[..at].matches('\n').count();
+        return Err(FileError::at(line, format!("changes encoding; mend it, and {SAVE_AS_UTF8}")));
+    }
     if text.contains('\0') {
         return Err(binary());
     }

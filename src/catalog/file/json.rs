@@ -26,6 +26,9 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Result<bool, FileEr
     let wrong_shape = |what: &str| FileError::at(first_line, format!("{what}; {SHAPES}"));
 
     let list = match &value {
+        Value::Object(members) if members.get("0").is_some_and(Value::is_string) => {
+            return Err(wrong_shape("the JSON object's keys are row numbers"));
+        }
         Value::Object(members) if !members.values().any(|v| v.is_array() || v.is_object()) => {
             for key in members.keys() {
                 collector.add(trim(key), None, || "a key".into());

@@ -2,7 +2,7 @@
 
 use super::FileError;
 use super::collector::{content_lines, trim, unquote};
-use super::columns::{is_header, names_words};
+use super::columns::{is_all_names, is_header, names_both, names_words};
 use super::number::Cell;
 
 /// How many lines are looked at.
@@ -109,73 +109,103 @@ fn hunspell(text: &str, lines: &[&str], extension: &str) -> Option<Layout> {
         .then_some(Layout::Hunspell { has_count: true })
 }
 
-/// A line's cells, roughly: quotes are not honoured, which only the reading needs.
-fn cells(line: &str, separator: char) -> Vec<&str> {
-    let cells: Vec<&str> = match separator {
-        ' ' => line.split_whitespace().take(SAMPLE_LINES).collect(),
-        _ => line.split(separator).take(SAMPLE_LINES).collect(),
+/// A line's cells, for telling the layout. Separators between quotation marks do not count.
+pub(super) fn cells(line: &str, separator: char) -> Vec<&str> {
+    let mut is_quoted = false;
+    let splits = |c: char| {
+        is_quoted ^= c == '"';
+        !is_quoted && (c == separator || separator == ' ' && c.is_whitespace())
     };
-    cells.into_iter().map(|cell| unquote(trim(cell))).collect()
+    let cells = line.split(splits).filter(|cell| separator != ' ' || !cell.is_empty());
+    cells.map(|cell| unquote(trim(cell))).collect()
 }
 
-/// True for words on one line, or on lines that each end with the separator but the last.
+fn is_number(cell: &&str) -> bool {
+    Cell::parse(cell).is_number()
+}
+
+/// True for words on one line, or on lines that end with the separator.
 fn is_run(lines: &[&str], separator: char) -> bool {
-    let is_title = |line: &&&str| !line.contains(separator) && line.contains(' ');
-    let lines: Vec<&str> = lines.iter().skip_while(is_title).copied().collect();
+    let titles = lines.iter().take_while(|line| !line.contains(separator) && line.contains(' '));
+    let lines = &lines[titles.count()..];
     let Some((last, wrapped)) = lines.split_last() else {
         return false;
     };
-    let row = cells(lines[0], separator);
-    let is_number = |cell: &&str| Cell::parse(cell).is_number();
-    let is_like_first = |cell: &&str| is_number(&row[0]) && cell.len() == row[0].len();
-    let is_scored_word = row[1..].iter().any(|cell| is_number(cell) && !is_like_first(cell));
+    let first = cells(lines[0], separator);
+    let is_digits = |cell: &str| cell.bytes().all(|byte| byte.is_ascii_digit());
+    // Among genotypes such as 00101, another of the same width is no score.
+    let is_score = |cell: &&str| {
+        is_number(cell) && !(is_digits(first[0]) && is_digits(cell) && cell.len() == first[0].len())
+    };
+    // A spreadsheet with an empty last column also ends every line so, but adds no spaces.
+    let is_padded_table =
+        !wrapped.is_empty() && last.ends_with(separator) && !lines[0].contains(' ');
     separator != ' '
-        && row.iter().filter(|cell| !cell.is_empty()).count() > 1
+        && first.iter().filter(|cell| !cell.is_empty()).count() > 1
         && wrapped.iter().all(|line| line.ends_with(separator))
-        && (wrapped.is_empty() || !last.ends_with(separator))
-        && !is_scored_word
-        && !(is_header(&row) && (row.len() == 2 || !wrapped.is_empty()))
-        && !splits_in_columns(lines[0], ' ')
+        && !is_padded_table
+        && !is_all_names(&first)
+        && !lines.iter().any(|line| cells(line, separator)[1..].iter().any(is_score))
+        && !has_columns(lines[0], ' ')
 }
 
 fn has_header(lines: &[&str], separator: char) -> bool {
     (0..lines.len().min(MAX_TITLE_LINES)).any(|at| {
-        let mut below = lines[at + 1..].iter();
-        let splits = below.clone().filter(|line| splits_in_columns(line, separator)).count();
-        // A title such as "Word list" splits at spaces, but the lines below it do not.
-        let is_borne_out = match separator {
-            ' ' => splits > 0 && 2 * splits >= below.len(),
-            _ => below.len() == 0 || below.any(|line| line.contains(separator)),
+        let (row, below) = (cells(lines[at], separator), &lines[at + 1..]);
+        let fits = |line: &&&str| match separator {
+            ' ' => has_columns(line, ' ') && cells(line, ' ').len() == row.len(),
+            _ => line.contains(separator),
         };
-        is_borne_out && is_header(&cells(lines[at], separator))
+        // A title such as "Word list" splits too, but not as most lines below it do.
+        let needed = match separator {
+            ' ' => below.len().div_ceil(2).max(1),
+            _ if names_both(&row) => 0,
+            _ => below.len().div_ceil(2),
+        };
+        is_header(&row, separator) && below.iter().filter(fits).count() >= needed
     })
 }
 
-/// Phrases have spaces too, so those count only beside a number.
-fn splits_in_columns(line: &str, separator: char) -> bool {
+/// True if the line has several cells. Phrases have spaces too, so those count only beside
+/// numbers.
+fn has_columns(line: &str, separator: char) -> bool {
     let row = cells(line, separator);
+    let Some((first, rest)) = row.split_first().filter(|(_, rest)| !rest.is_empty()) else {
+        return false;
+    };
     if separator != ' ' {
-        return row.iter().filter(|cell| !cell.is_empty()).count() > 1
-            && only_cell(line) != Some(unquote(line))
-            || separator == '|' && row.len() > 1;
+        return row.iter().filter(|cell| !cell.is_empty()).count() > 1;
     }
-    let is_value = |cell: &&str| Cell::parse(cell) != Cell::Text;
-    let is_number = |cell: &&str| Cell::parse(cell).is_number();
-    row.len() > 1
-        && !row[0].contains([',', ';'])
-        && (row[1..].iter().any(is_number)
-            || row[1..].iter().all(is_value)
-            || row.len() == 2 && is_number(&row[0]))
+    let are_values =
+        rest.iter().any(is_number) || rest.iter().all(|c| Cell::parse(c) != Cell::Text);
+    !first.contains([',', ';']) && (are_values || rest.len() == 1 && is_number(first))
 }
 
-/// The separator that most lines have, if enough have one. Scores may be missing, but a
-/// "catch 22" among the words does not make a table.
+/// The separator that most lines have, if enough have one.
 fn most_used_separator(lines: &[&str]) -> Option<char> {
-    let uses = |separator| lines.iter().filter(|line| splits_in_columns(line, separator)).count();
-    let counted = SEPARATORS.map(|separator| (uses(separator), separator));
+    let split = |separator| lines.iter().filter(move |line| has_columns(line, separator));
+    let counted = SEPARATORS.map(|separator| (split(separator).count(), separator));
     let most = counted.iter().map(|&(uses, _)| uses).max()?;
     // A more trusted separator wins even with a title or a header against it.
     let (uses, separator) =
         counted.into_iter().find(|&(uses, _)| uses > 0 && 3 * uses >= 2 * most)?;
-    (2 * uses >= lines.len() || uses >= 2 && 10 * uses >= lines.len()).then_some(separator)
+    // Most scores may be missing, but a "catch 22" among the words does not make a table.
+    let scored =
+        split(separator).filter(|line| cells(line, separator).iter().any(is_number)).count();
+    (2 * uses >= lines.len() || scored >= 2 && 10 * scored >= lines.len()).then_some(separator)
+}
+
+/// Blanks the name of a first column headed `#`, which would make the header a comment.
+pub(super) fn uncomment_header(text: &mut String) {
+    let mut offset = 0;
+    for line in text.split_inclusive('\n').take(MAX_TITLE_LINES) {
+        let rest = line.strip_prefix('#').unwrap_or_default();
+        if [',', ';', '\t']
+            .into_iter()
+            .any(|s| rest.starts_with(s) && is_header(&cells(rest, s), s))
+        {
+            return text.replace_range(offset..=offset, "\"\"");
+        }
+        offset += line.len();
+    }
 }

@@ -1,8 +1,8 @@
 //! The layouts that hold only words.
 
-use super::collector::{Collector, content_lines, trim, unquote};
+use super::collector::{Collector, content, content_lines};
 use super::columns::names_words;
-use super::layout::only_cell;
+use super::layout::{cells, only_cell};
 
 fn at(line: usize) -> impl FnOnce() -> String {
     move || format!("line {line}")
@@ -20,8 +20,11 @@ pub(super) fn lines(text: &str, mut has_header: bool, collector: &mut Collector)
 
 pub(super) fn run(text: &str, separator: char, collector: &mut Collector) {
     for (number, line) in content_lines(text) {
-        for entry in line.split(separator) {
-            collector.add(unquote(trim(entry)), None, at(number));
+        for entry in cells(line, separator) {
+            match only_cell(entry) {
+                Some(word) => collector.add(word, None, at(number)),
+                None => collector.skip(entry, at(number)),
+            }
         }
     }
 }
@@ -33,7 +36,7 @@ pub(super) fn hunspell(text: &str, has_count: bool, collector: &mut Collector) {
     collector.warnings.push(warning.into());
     let mut has_count = has_count;
     for (number, line) in (1..).zip(text.lines()) {
-        let entry = super::collector::content(line);
+        let entry = content(line);
         if entry.is_empty() || std::mem::take(&mut has_count) {
             continue;
         }

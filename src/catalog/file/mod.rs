@@ -7,6 +7,8 @@
 mod collector;
 mod columns;
 mod decode;
+mod doubts;
+mod header;
 mod json;
 mod layout;
 mod lists;
@@ -80,8 +82,11 @@ pub(crate) fn read_path(path: &Path) -> Result<WordFile, FileError> {
 /// The content decides the form. `extension` only settles what the content leaves open.
 pub(crate) fn read(source: impl Read, extension: &str) -> Result<WordFile, FileError> {
     let mut collector = Collector::default();
-    let text = decode::text(unpack::bytes(source)?, &mut collector.warnings)?;
-    if !json::read(&text, &mut collector)? {
+    let mut text = decode::text(unpack::bytes(source)?, &mut collector.warnings)?;
+    layout::uncomment_header(&mut text);
+    if json::read(&text, &mut collector)? {
+        collector.trust_punctuation();
+    } else {
         match layout::detect(&text, extension)? {
             Layout::Lines { has_header } => lists::lines(&text, has_header, &mut collector),
             Layout::Hunspell { has_count } => lists::hunspell(&text, has_count, &mut collector),

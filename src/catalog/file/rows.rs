@@ -6,7 +6,8 @@ use csv::StringRecord;
 
 use super::FileError;
 use super::collector::{content, content_lines, trim, unquote};
-use super::layout::declared_separator;
+use super::layout::{MAX_TITLE_LINES, declared_separator};
+use super::number::Cell;
 
 /// A row that is neither empty nor a comment.
 pub(super) struct Row<'a> {
@@ -26,6 +27,20 @@ impl Row<'_> {
     pub(super) fn cells(&self) -> impl ExactSizeIterator<Item = &str> {
         let last = (0..self.record.len()).rfind(|&column| !self.cell(column).is_empty());
         (0..last.map_or(0, |last| last + 1)).map(|column| self.cell(column))
+    }
+
+    /// True for a row split at spaces that has several words and not a word and its values.
+    pub(super) fn is_phrase(&self, separator: char) -> bool {
+        separator == ' '
+            && self.cells().len() > 2
+            && self.cells().skip(1).any(|cell| Cell::parse(cell) == Cell::Text)
+    }
+
+    /// True for a row split at spaces that is wider than those below, as "Scrabble word scores" is.
+    pub(super) fn is_title_above(&self, separator: char) -> bool {
+        let below = content_lines(&self.text[self.offset..]).skip(1).take(MAX_TITLE_LINES);
+        let widest = below.map(|(_, line)| line.split_whitespace().count()).max();
+        separator == ' ' && widest.is_some_and(|widest| widest < self.cells().len())
     }
 
     /// The row's line number and text. This counts lines from the top, so it is for messages.

@@ -1,119 +1,66 @@
 //! Reads words and scores from a table: first its header, then what each column holds,
 //! then the rows.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Continue;
 
 use super::FileError;
 use super::collector::Collector;
 use super::columns::{self, Columns, Profile};
-use super::layout::MAX_TITLE_LINES;
+use super::doubts::Reading;
+use super::header::{Role, Top};
 use super::number::{Cell, Marks};
 use super::rows::{self, Row};
 use crate::engine::word;
 use crate::excerpt::excerpt;
-
-/// The first row with several cells, or a later one that is plainly the header.
-#[derive(Debug, Default)]
-struct Top {
-    index: usize,
-    line: usize,
-    cells: Vec<String>,
-    names_a_column: bool,
-}
 
 pub(super) fn read(
     text: &str,
     separator: char,
     collector: &mut Collector,
 ) -> Result<(), FileError> {
-    let top = find_top(text, separator)?;
-    let names: Vec<&str> = top.cells.iter().map(String::as_str).collect();
+    let top = Top::find(text, separator)?;
+    let names = top.names();
     let mut profiles = vec![Profile::default(); names.len()];
+    let mut row_count = 0;
     rows::each(text, separator, |index, row| {
-        // Rows split at spaces may be phrases, which say nothing of the columns.
-        if index > top.index
-            && (separator != ' '
-                || row.cells().len() <= 2
-                || top.names_a_column
-                || is_all_values(row))
-        {
+        row_count += 1;
+        let is_phrase = row.is_phrase(separator) && row.cells().len() != names.len();
+        if index > top.index && !is_phrase {
             observe(&mut profiles, row.cells());
         }
         Ok(Continue(()))
     })?;
-
-    let heads_numbers = |(name, profile): (&&str, &Profile)| {
-        profile.is_numeric() && Cell::parse(name) == Cell::Text
-    };
-    let has_header = top.names_a_column
-        || names.iter().zip(&profiles).any(heads_numbers)
-        || columns::has_usual_name(&names)
-            && !names.iter().any(|name| Cell::parse(name).is_number())
-            && !profiles.iter().any(Profile::is_numeric);
-    if !has_header {
+    let role = top.role(&profiles);
+    let header = (role != Role::Data).then_some(&names[..]);
+    if header.is_none() {
         observe(&mut profiles, names.iter().copied());
     }
-    let header = has_header.then_some(&names[..]);
     let columns =
         columns::choose(header, &profiles).map_err(|cause| FileError::at(top.line, cause))?;
-    if has_header && !top.names_a_column {
-        let (line, name) = (top.line, excerpt(names.get(columns.word).unwrap_or(&"")));
-        let warning = format!("line {line} is taken as the header, with the words under {name}");
-        collector.warnings.push(warning);
-    }
+
+    let reading = Reading { text, separator, top: &top, role, profiles: &profiles, row_count };
+    collector.warnings.extend(reading.doubts(&columns));
 
     let table = Table {
         marks: columns.score.map(|score| profiles[score].marks).unwrap_or_default(),
-        width: if has_header { names.len() } else { profiles.len() },
+        width: header.map_or(profiles.len(), <[_]>::len),
         columns,
         separator,
     };
     rows::each(text, separator, |index, row| {
-        if has_header && index < top.index {
-            skip(row, collector);
-        } else if !(has_header && row.cells().eq(names.iter().copied())) {
-            table.read_row(row, collector)?;
+        match header {
+            Some(_) if index < top.index => skip(row, collector),
+            // Files joined end to end repeat their header.
+            Some(names) if row.cells().eq(names.iter().copied()) => {}
+            _ => table.read_row(row, collector)?,
         }
         Ok(Continue(()))
     })
 }
 
-fn is_all_values(row: &Row) -> bool {
-    row.cells().skip(1).all(|cell| Cell::parse(cell) != Cell::Text)
-}
-
 fn observe<'a>(profiles: &mut Vec<Profile>, cells: impl ExactSizeIterator<Item = &'a str>) {
     profiles.resize(profiles.len().max(cells.len()), Profile::default());
     (profiles.iter_mut().zip(cells)).for_each(|(profile, cell)| profile.observe(cell));
-}
-
-fn find_top(text: &str, separator: char) -> Result<Top, FileError> {
-    let mut top: Option<Top> = None;
-    let mut seen_numbers = false;
-    rows::each(text, separator, |index, row| {
-        let cells: Vec<&str> = row.cells().collect();
-        let is_lone_name = index == 0 && matches!(cells[..], [name] if columns::names_words(name));
-        // Below the first numbers, "word,NA" is a row like the rest.
-        let names_a_column = columns::names_both(&cells)
-            || !seen_numbers && columns::is_header(&cells)
-            || is_lone_name && super::layout::declared_separator(text).is_some();
-        seen_numbers |= cells.iter().any(|cell| Cell::parse(cell).is_number());
-        let is_phrase = separator == ' ' && cells.len() > 2 && !is_all_values(row);
-        let is_sure = columns::names_both(&cells);
-        if names_a_column
-            && top.as_ref().is_none_or(|top| !top.names_a_column || is_sure || separator == ' ')
-            || top.is_none() && cells.len() > 1 && !is_phrase
-        {
-            top = Some(Top {
-                index,
-                line: row.line().0,
-                cells: cells.iter().map(|&cell| cell.into()).collect(),
-                names_a_column,
-            });
-        }
-        Ok(if is_sure || index >= MAX_TITLE_LINES { Break(()) } else { Continue(()) })
-    })?;
-    Ok(top.unwrap_or_default())
 }
 
 fn skip(row: &Row, collector: &mut Collector) {
@@ -167,7 +114,7 @@ impl Table {
                 }
             },
         };
-        collector.add(entry, score, String::new);
+        collector.add(entry, score, || format!("line {}", row.line().0));
         Ok(())
     }
 }

@@ -240,6 +240,58 @@ fn titles_and_phrases_are_skipped_with_one_warning() {
 }
 
 #[test]
+fn a_title_or_a_row_that_says_word_is_no_header() {
+    for title in ["English words", "Scrabble word scores", "Three letter words"] {
+        for rows in ["bat 10\nbet 20", "bat\t10\nbet\t20", "bat,10\nbet,20"] {
+            assert_reads(format!("{title}\n{rows}"), "bat=10 bet=20", &["line 1"]);
+        }
+    }
+    assert_reads("bat, word, bit,\ncat, score\n", "bat bit cat score word", &[]);
+    assert_reads("bat, bet,\nword, cot,\n", "bat bet cot word", &[]);
+    assert_reads("bat, word\ncat, cot\n", "cot", &["line 1 is taken as the header"]);
+    assert_refused("bat,noun\nword,noun\nbit,noun\n", "could both be the words");
+    assert_refused("bat,noun,\nbet,verb,\n", "could both be the words");
+    assert_refused("word,pos,score\n", "has no words");
+}
+
+#[test]
+fn an_index_column_is_words_or_row_numbers() {
+    assert_reads("\"\",\"fitness\",\"sd\"\n\"AAA\",1,0.1\n\"AAC\",2,0.2\n", "aaa=1 aac=2", &[]);
+    assert_reads(",pos,score\nbat,n,1\nbet,v,2\n", "bat=1 bet=2", &[]);
+    assert_reads(",0\n0,bat\n1,bet\n", "bat bet", &["taken as the header"]);
+    assert_reads("#,genotype\n1,001\n2,011\n", "001 011", &[]);
+    assert_reads("#\tword\tscore\n101\tbat\t1\n102\tbet\t2\n", "bat=1 bet=2", &[]);
+    assert_reads("id,word,score\n#1,bat,1\n2,bet,2\n", "bet=2", &["comments, the first at line 2"]);
+}
+
+#[test]
+fn a_form_that_is_not_known_is_never_read_in_silence() {
+    for text in [
+        "bat: 1\nbet: 2",
+        "bat=1\nbet=2",
+        "[bat, bet]",
+        "(\"bat\", \"bet\")",
+        "bat，bet",
+        "```\nbat\n```",
+    ] {
+        let warnings = read_as(text, "txt").unwrap().1;
+        assert!(warnings.iter().any(|warning| warning.contains("as letters")), "{text}");
+    }
+    assert_reads("bat, bet, 42", "bat=42", &["column 2 is left out"]);
+    assert_reads(r#"["a:b"]"#, "a:b", &[]);
+    assert_reads("genotype,fitness\n=\"00101\",1\n", "00101=1", &[]);
+    assert_reads(
+        "Level 1\nbat\nbet\nLevel 2\nbit\n",
+        "bat bet bit level=2",
+        &["only 2 of 5 lines"],
+    );
+    assert_reads("Words, sorted\nbat\nbet\nbit\nhello, world\n", "bat bet bit", &["2 entries"]);
+    assert_reads("word,note\nbat,10%\nbet,<0.1\n", "bat bet", &["column 2 is not plain numbers"]);
+    assert_refused(r#"{"0":"bat","1":"bet"}"#, "row numbers");
+    assert_refused(b"\xff\xfeb\0\n\0bet\r\nbit\r\n", "line 2: changes encoding");
+}
+
+#[test]
 fn what_cannot_be_read_says_why_and_what_to_do() {
     for empty in ["", "\n \n# only this\n", "[]", "word,score\n", "just some prose here\n"] {
         assert_refused(empty, "has no words");
