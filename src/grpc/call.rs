@@ -2,13 +2,12 @@
 
 use std::future::poll_fn;
 use std::pin::pin;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::task::Poll;
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
-use tonic::Code;
 
 use super::Error;
 use super::upload::Receipt;
@@ -21,8 +20,6 @@ pub(crate) struct Call {
     deadline: Option<Instant>,
     shutdown: Arc<CancellationToken>,
     receipt: Mutex<Option<Receipt>>,
-    /// Set if the server ended the call while the client was not reading.
-    pub(crate) ended_as: OnceLock<Code>,
 }
 
 impl Call {
@@ -34,7 +31,6 @@ impl Call {
             deadline: timeout.and_then(|timeout| Instant::now().checked_add(early(timeout))),
             shutdown,
             receipt: Mutex::new(None),
-            ended_as: OnceLock::new(),
         }
     }
 

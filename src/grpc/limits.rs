@@ -32,6 +32,11 @@ pub(crate) struct Limits {
     #[arg(default_value_t = 1024, value_parser = positive())]
     pub(crate) max_streams: usize,
 
+    /// The most searches of over about a tenth of a second at once; 8 for each core by default
+    #[arg(long, env = "WORD_LADDER_MAX_LONG_SEARCHES", value_name = "N")]
+    #[arg(default_value_t = 8 * cores(), value_parser = positive())]
+    pub(crate) max_long_searches: usize,
+
     /// The memory that requests, searches and open streams share
     #[arg(long, env = "WORD_LADDER_MAX_MEMORY_BYTES", value_name = "SIZE")]
     #[arg(default_value = "1GiB", value_parser = parse_positive_size)]
@@ -60,6 +65,10 @@ impl Limits {
         Self::from_arg_matches(&command.get_matches_from(["limits"]))
             .expect("every limit has a default")
     }
+}
+
+pub(super) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn positive() -> RangedU64ValueParser<usize> {

@@ -24,7 +24,9 @@ mod work;
 pub(crate) use call::Call;
 pub(crate) use error::Error;
 pub(crate) use limits::{Limits, parse_size};
+pub(crate) use memory::Reservation;
 pub(crate) use service::Service;
+pub(crate) use stream::HoldsState;
 pub(crate) use undecoded::word_ladder_service_server::{SERVICE_NAME, WordLadderServiceServer};
 pub(crate) use upload::Upload;
 

@@ -14,10 +14,10 @@ use super::chunk::{Chunk, Items, Source};
 use super::decode::{Encoded, Scoped, decode};
 use super::memory::{Budget, Reservation};
 use super::query::Query;
-use super::stream::Messages;
+use super::stream::{HoldsState, Messages};
 use super::undecoded::word_ladder_service_server::WordLadderService;
 use super::upload::malformed;
-use super::work::{Job, UNMETERED_BYTES, Workers};
+use super::work::{Job, Workers};
 use super::{Call, DICTIONARY_HEADER, Error, Limits, OUTCOME_HEADER, games, ladders};
 use crate::catalog::Catalog;
 use crate::proto::{self, Outcome, list_dictionaries_response};
@@ -81,21 +81,9 @@ impl Service {
         self.uploads.used() + self.workers.memory.used()
     }
 
-    /// Counts a large frame against the budget for as long as the transport keeps it.
-    pub(crate) fn meter_outgoing(&self, frame: Bytes) -> Bytes {
-        struct Metered(Bytes, #[expect(dead_code)] Reservation);
-
-        impl AsRef<[u8]> for Metered {
-            fn as_ref(&self) -> &[u8] {
-                &self.0
-            }
-        }
-
-        if frame.len() <= UNMETERED_BYTES {
-            return frame;
-        }
-        let memory = self.workers.memory.overdraw(frame.len());
-        Bytes::from_owner(Metered(frame, memory))
+    /// Counts memory that is in use already against the budget.
+    pub(crate) fn charge(&self, bytes: usize) -> Reservation {
+        self.workers.memory.overdraw(bytes)
     }
 
     /// Decodes a request and runs `handler` on it, all as one job.
@@ -142,8 +130,6 @@ impl Service {
         let permit = permit.map_err(|_| {
             Error::busy("too many streams are open", "max-streams", self.limits.max_streams)
         })?;
-        let call = request.extensions().get::<Arc<Call>>().cloned();
-        let call = call.ok_or(Error::Panicked)?;
         let start = move |message: &M, query: &mut Query| {
             let mut streamed = handler(message, query)?;
             let first = match &mut streamed.source {
@@ -154,11 +140,12 @@ impl Service {
         };
         let ((streamed, first), job) = self.answer(request, start).await?;
 
-        let mut messages = Messages::new(first, self);
-        if let Some(source) = streamed.source {
-            messages = messages.followed_by(source, job, call, permit);
+        let rest = streamed.source.filter(|_| !first.is_last);
+        let mut response = Response::new(Messages::new(first, self));
+        if let Some(source) = rest {
+            response.get_mut().continue_from(source, job, permit);
+            response.extensions_mut().insert(HoldsState);
         }
-        let mut response = Response::new(messages);
         let headers = response.metadata_mut();
         if let Some(outcome) = streamed.outcome {
             headers.insert(OUTCOME_HEADER, MetadataValue::from_static(outcome.as_str_name()));

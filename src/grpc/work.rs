@@ -3,13 +3,17 @@
 //! A job's cost is not known until it runs. So it is first tried where it stands, with a
 //! little fuel, and if that runs out it starts again on the blocking pool. Light work pays
 //! for no thread hop, and heavy work costs an I/O thread only that fuel.
+//!
+//! The pool has a few slots, which jobs queue for. A job that turns out to be long trades its
+//! slot for one of `--max-long-searches`, so that short jobs never wait behind long ones.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 
+use super::limits::cores;
 use super::memory::{Budget, Reservation};
 use super::{Error, Limits};
 use crate::engine::{Halt, Meter};
@@ -18,23 +22,57 @@ use crate::engine::{Halt, Meter};
 const LIGHT_STEPS: u64 = 150_000;
 /// What a call may use outside the budget, so that small calls work while it is full.
 pub(super) const UNMETERED_BYTES: usize = 128 << 10;
+/// A job is long after this many: about a tenth of a second.
+const SHORT_STEPS: u64 = 30_000_000;
 /// How long a job may queue for memory before it is refused.
 const MEMORY_WAIT: Duration = Duration::from_secs(10);
-/// More than the cores, so that a few long searches do not keep short ones waiting.
-const HEAVY_JOBS_PER_CORE: usize = 4;
+const SLOTS_PER_CORE: usize = 2;
 
 /// The meter of one job.
 #[derive(Debug)]
 pub(super) struct Job {
     fuel: u64,
-    /// Present on the blocking pool.
-    cancelled: Option<CancellationToken>,
+    on_pool: Option<OnPool>,
     /// Steps left, and the limit they started from.
     puzzle_steps: Option<(u64, u64)>,
     memory: Reservation,
     held: usize,
     max_digits: usize,
     stop: Option<Stop>,
+}
+
+/// What a job has while it runs on the blocking pool.
+#[derive(Debug)]
+struct OnPool {
+    cancelled: CancellationToken,
+    slot: Option<OwnedSemaphorePermit>,
+    /// Steps left until the job is long.
+    short_for: Option<u64>,
+    long_slots: Arc<Semaphore>,
+    max_long: usize,
+}
+
+impl OnPool {
+    /// Lets the job go on, after `steps` more, or says why it may not.
+    fn check(&mut self, steps: u64) -> Result<(), Error> {
+        if self.cancelled.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        if let Some(left) = self.short_for {
+            self.short_for = left.checked_sub(steps);
+            if self.short_for.is_none() {
+                let busy = |_| {
+                    Error::busy(
+                        "too many long searches are running",
+                        "max-long-searches",
+                        self.max_long,
+                    )
+                };
+                self.slot = Some(Arc::clone(&self.long_slots).try_acquire_owned().map_err(busy)?);
+            }
+        }
+        Ok(())
+    }
 }
 
 #[derive(Debug)]
@@ -87,13 +125,14 @@ impl Meter for Job {
             self.puzzle_steps = Some((left, limit));
         }
         // The one step more makes a run of free calls end in a check too.
-        match (self.fuel.checked_sub(steps + 1), &self.cancelled) {
+        match (self.fuel.checked_sub(steps + 1), &mut self.on_pool) {
             (Some(fuel), _) => self.fuel = fuel,
             (None, None) => return Err(self.halt(Stop::OutOfFuel)),
-            (None, Some(token)) if token.is_cancelled() => {
-                return Err(self.halt(Stop::Failed(Error::Cancelled)));
+            (None, Some(on_pool)) => {
+                let checked = on_pool.check(LIGHT_STEPS - self.fuel + steps);
+                checked.map_err(|error| self.halt(Stop::Failed(error)))?;
+                self.fuel = LIGHT_STEPS;
             }
-            (None, Some(_)) => self.fuel = LIGHT_STEPS,
         }
         Ok(())
     }
@@ -121,16 +160,19 @@ impl Meter for Job {
 #[derive(Debug)]
 pub(super) struct Workers {
     pub(super) memory: Arc<Budget>,
-    heavy_slots: Arc<Semaphore>,
+    slots: Arc<Semaphore>,
+    long_slots: Arc<Semaphore>,
+    max_long: usize,
     max_digits: usize,
 }
 
 impl Workers {
     pub(super) fn new(memory: Arc<Budget>, limits: &Limits) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             memory,
-            heavy_slots: Arc::new(Semaphore::new(HEAVY_JOBS_PER_CORE * cores)),
+            slots: Arc::new(Semaphore::new(SLOTS_PER_CORE * cores())),
+            long_slots: Arc::new(Semaphore::new(limits.max_long_searches)),
+            max_long: limits.max_long_searches,
             max_digits: limits.max_count_digits,
         }
     }
@@ -138,7 +180,7 @@ impl Workers {
     fn job(&self) -> Job {
         Job {
             fuel: LIGHT_STEPS,
-            cancelled: None,
+            on_pool: None,
             puzzle_steps: None,
             memory: self.memory.open(),
             held: 0,
@@ -177,13 +219,18 @@ impl Workers {
         mut job: Job,
         work: impl FnOnce(&mut Job) -> Result<T, Error> + Send + 'static,
     ) -> Result<(T, Job), Error> {
-        let slot = Arc::clone(&self.heavy_slots).acquire_owned().await;
         let cancelled = CancellationToken::new();
-        job.cancelled = Some(cancelled.clone());
+        job.on_pool = Some(OnPool {
+            cancelled: cancelled.clone(),
+            slot: Arc::clone(&self.slots).acquire_owned().await.ok(),
+            short_for: Some(SHORT_STEPS),
+            long_slots: Arc::clone(&self.long_slots),
+            max_long: self.max_long,
+        });
         let _cancel_on_drop = cancelled.drop_guard();
         let running = tokio::task::spawn_blocking(move || {
-            let _slot = slot;
             let result = work(&mut job);
+            job.on_pool = None;
             Ok((job.explain(result)?, job))
         });
         running.await.unwrap_or(Err(Error::Panicked))

@@ -1,21 +1,35 @@
-//! A response's body, which carries its call's bookkeeping to the call's true end.
+//! A response's body, watched until its call's true end.
+//!
+//! The transport stops polling a body when the client stops reading, so a body cannot watch
+//! over itself. One that may last gets a task that is awake to the deadline, the stall timer
+//! and shutdown. When one of them comes the task drops the body, and with it the stream's
+//! state, permit and memory, and leaves the status for whenever the client reads again.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
-use std::sync::Arc;
-use std::task::{Context, Poll, ready};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Poll, Waker, ready};
+use std::time::{Duration, Instant};
 
-use bytes::Bytes;
-use futures_util::future::BoxFuture;
+use bytes::{Buf, Bytes};
 use http::{HeaderMap, Response};
-use http_body::Frame;
+use http_body::{Body as _, Frame};
+use tokio_util::task::AbortOnDropHandle;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 use tonic::body::Body;
 use tonic::{Code, Status};
 
 use super::metrics::Record;
-use crate::grpc::{Call, Error, Service};
+use crate::grpc::{Call, Error, HoldsState, Reservation, Service};
 
-/// Lives as long as its call does, and records it on drop.
+/// The transport keeps what it is given for as long as the client likes. So a frame larger
+/// than this, which only a huge single item makes, is handed over in copied slices.
+const LARGE_FRAME_BYTES: usize = 512 << 10;
+const SLICE_BYTES: usize = 64 << 10;
+
+type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
+
+/// Lives as long as its call does, and records it on drop if nothing has before.
 pub(super) struct Progress {
     pub(super) call: Arc<Call>,
     pub(super) service: Service,
@@ -24,52 +38,142 @@ pub(super) struct Progress {
 }
 
 impl Progress {
+    fn finish(&mut self, code: Code) {
+        if let Some(record) = self.record.take() {
+            record.finish(code);
+        }
+    }
+
     /// Records the call if `headers` hold its final status.
     fn observe(&mut self, headers: &HeaderMap) {
         if self.record.is_some()
             && let Some(code) = headers.get(Status::GRPC_STATUS)
-            && let Some(record) = self.record.take()
         {
-            record.finish(Code::from_bytes(code.as_bytes()));
+            self.finish(Code::from_bytes(code.as_bytes()));
         }
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some(record) = self.record.take() {
-            record.finish(match self.call.ended_as.get() {
-                Some(&code) => code,
-                None if self.call.is_overdue() => Code::DeadlineExceeded,
-                None => Code::Cancelled,
-            });
+        if self.record.is_some() {
+            let is_overdue = self.call.is_overdue();
+            self.finish(if is_overdue { Code::DeadlineExceeded } else { Code::Cancelled });
         }
     }
 }
 
 pub(crate) struct Outgoing {
+    state: Arc<Mutex<State>>,
+    /// Started only if the body may last, which a small answer never does.
+    watcher: Option<AbortOnDropHandle<()>>,
+}
+
+enum State {
+    Open(Open),
+    /// With the error that is yet to be sent, if any.
+    Ended(Option<Error>),
+}
+
+struct Open {
     body: Body,
     progress: Progress,
-    /// Made only if the body has to wait, which a unary answer never does.
-    interrupted: Option<BoxFuture<'static, Error>>,
+    /// What is left of a large frame.
+    unsent: Option<(Bytes, Reservation)>,
+    /// Kept from the moment that the body is known to last.
+    last_read: Option<Instant>,
+    /// Set while it is the client that waits for the server.
+    waiting: Option<Waker>,
+}
+
+fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+    state.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl State {
+    fn fail(&mut self, error: Error) {
+        if let Self::Open(open) = self {
+            open.progress.finish(error.kind().0);
+            let waiting = open.waiting.take();
+            *self = Self::Ended(Some(error));
+            waiting.into_iter().for_each(Waker::wake);
+        }
+    }
 }
 
 impl Outgoing {
     pub(super) fn wrap(response: Response<Body>, mut progress: Progress) -> Response<Self> {
         progress.observe(response.headers());
-        response.map(|body| Self { body, progress, interrupted: None })
+        let holds_state = response.extensions().get::<HoldsState>().is_some();
+        response.map(|body| {
+            let last_read = holds_state.then(Instant::now);
+            let open = Open { body, progress, unsent: None, last_read, waiting: None };
+            let mut outgoing = Self { state: Arc::new(State::Open(open).into()), watcher: None };
+            outgoing.watch_if_lasting();
+            outgoing
+        })
     }
 
-    /// Ends a body that is waiting, such as a health `Watch`, when its call must end.
-    fn poll_interrupted(&mut self, cx: &mut Context<'_>) -> Poll<Result<Frame<Bytes>, Status>> {
-        let interrupted = self.interrupted.get_or_insert_with(|| {
-            let call = Arc::clone(&self.progress.call);
-            Box::pin(async move { call.interrupted().await })
-        });
-        let status = Status::from(ready!(interrupted.as_mut().poll(cx)));
-        self.body = Body::empty();
-        let mut trailers = HeaderMap::new();
-        Poll::Ready(status.add_header(&mut trailers).map(|()| Frame::trailers(trailers)))
+    fn watch_if_lasting(&mut self) {
+        if self.watcher.is_none()
+            && let State::Open(Open { progress, last_read: Some(_), .. }) = &*lock(&self.state)
+        {
+            let (call, state) = (Arc::clone(&progress.call), Arc::clone(&self.state));
+            let timeout = progress.service.limits.stall_timeout;
+            self.watcher = Some(AbortOnDropHandle::new(tokio::spawn(async move {
+                let error = tokio::select! {
+                    error = call.interrupted() => error,
+                    () = stalled(&state, timeout) => Error::Stalled(timeout),
+                };
+                lock(&state).fail(error);
+            })));
+        }
+    }
+}
+
+/// Completes once the transport has left something unread for `timeout`.
+async fn stalled(state: &Mutex<State>, timeout: Duration) {
+    let mut idle = Duration::ZERO;
+    while idle < timeout {
+        tokio::time::sleep(timeout - idle).await;
+        idle = match &*lock(state) {
+            State::Open(Open { waiting: None, last_read: Some(at), .. }) => at.elapsed(),
+            _ => Duration::ZERO,
+        };
+    }
+}
+
+impl Open {
+    fn poll(&mut self, cx: &mut Context<'_>) -> Polled {
+        let polled = self.poll_frame(cx);
+        self.waiting = polled.is_pending().then(|| cx.waker().clone());
+        if self.last_read.is_some() || self.waiting.is_some() || self.unsent.is_some() {
+            self.last_read = Some(Instant::now());
+        }
+        polled
+    }
+
+    fn poll_frame(&mut self, cx: &mut Context<'_>) -> Polled {
+        loop {
+            if let Some((unsent, _)) = &mut self.unsent {
+                let slice = Bytes::copy_from_slice(&unsent[..unsent.len().min(SLICE_BYTES)]);
+                unsent.advance(slice.len());
+                self.unsent.take_if(|(unsent, _)| unsent.is_empty());
+                return Poll::Ready(Some(Ok(Frame::data(slice))));
+            }
+            let Some(frame) = ready!(Pin::new(&mut self.body).poll_frame(cx)).transpose()? else {
+                return Poll::Ready(None);
+            };
+            if let (Some(data), Some(record)) = (frame.data_ref(), &self.progress.record) {
+                record.sent(count_messages(data));
+            }
+            match frame.data_ref().filter(|data| data.len() > LARGE_FRAME_BYTES) {
+                Some(data) => {
+                    self.unsent = Some((data.clone(), self.progress.service.charge(data.len())))
+                }
+                None => return Poll::Ready(Some(Ok(frame))),
+            }
+        }
     }
 }
 
@@ -77,30 +181,39 @@ impl http_body::Body for Outgoing {
     type Data = Bytes;
     type Error = Status;
 
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, Status>>> {
-        let frame = match Pin::new(&mut self.body).poll_frame(cx) {
-            Poll::Ready(None) => return Poll::Ready(None),
-            Poll::Ready(Some(frame)) => frame?,
-            Poll::Pending => ready!(self.poll_interrupted(cx))?,
-        };
-        let progress = &mut self.progress;
-        if let Some(trailers) = frame.trailers_ref() {
-            progress.observe(trailers);
-        }
-        Poll::Ready(Some(Ok(frame.map_data(|data| {
-            if let Some(record) = &progress.record {
-                record.sent(count_messages(&data));
+    fn poll_frame(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Polled {
+        let mut state = lock(&self.state);
+        let polled = loop {
+            match &mut *state {
+                State::Open(open) => match catch_unwind(AssertUnwindSafe(|| open.poll(cx))) {
+                    Ok(Poll::Ready(Some(Ok(frame)))) if frame.is_trailers() => {
+                        frame.trailers_ref().into_iter().for_each(|t| open.progress.observe(t));
+                        *state = State::Ended(None);
+                        return Poll::Ready(Some(Ok(frame)));
+                    }
+                    Ok(polled) => break polled,
+                    Err(_) => state.fail(Error::Panicked),
+                },
+                State::Ended(error) => return Poll::Ready(error.take().map(trailers)),
             }
-            progress.service.meter_outgoing(data)
-        }))))
+        };
+        drop(state);
+        self.watch_if_lasting();
+        polled
     }
 
     fn is_end_stream(&self) -> bool {
-        self.body.is_end_stream()
+        match &*lock(&self.state) {
+            State::Open(open) => open.unsent.is_none() && open.body.is_end_stream(),
+            State::Ended(error) => error.is_none(),
+        }
     }
+}
+
+fn trailers(error: Error) -> Result<Frame<Bytes>, Status> {
+    let mut trailers = HeaderMap::new();
+    Status::from(error).add_header(&mut trailers)?;
+    Ok(Frame::trailers(trailers))
 }
 
 /// tonic's frames hold whole messages, each after a flag byte and its size.

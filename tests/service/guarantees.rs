@@ -15,10 +15,10 @@ use crate::support::raw::{finish, framed};
 use crate::support::reference::sort_ladders;
 use crate::support::server::{Server, Signal, eventually, serve_command};
 
-const NO_WORK_LIMIT: [&str; 2] = ["--max-puzzle-steps", "18446744073709551615"];
+pub const NO_WORK_LIMIT: [&str; 2] = ["--max-puzzle-steps", "18446744073709551615"];
 
 /// A search of many minutes, which holds memory for as long as it runs.
-fn hopeless_search() -> GeneratePuzzlesRequest {
+pub fn hopeless_search() -> GeneratePuzzlesRequest {
     GeneratePuzzlesRequest {
         letters: 17,
         min_length: Some(99),

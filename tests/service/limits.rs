@@ -6,6 +6,7 @@ use tonic::{Code, Status};
 use tonic_types::StatusExt;
 use word_ladder::proto::{AllLaddersRequest, Rules};
 
+use crate::guarantees::{NO_WORK_LIMIT, hopeless_search};
 use crate::ladders::classic;
 use crate::support::calls::*;
 use crate::support::lists;
@@ -191,6 +192,43 @@ async fn large_requests_at_once_queue_or_are_refused() {
     assert!(answered >= 4, "{answered}");
     server.assert_peak_below(200);
     server.idle().await;
+}
+
+#[tokio::test]
+async fn long_searches_are_limited_and_never_hold_up_short_ones() {
+    let search = word_ladder::proto::GeneratePuzzlesRequest {
+        word_list: Vec::new(),
+        dictionary: "cube".into(),
+        ..hopeless_search()
+    };
+    let flags = [&["--max-long-searches", "2"], &NO_WORK_LIMIT[..]].concat();
+    let server =
+        Server::holding(&[("cube.txt", hopeless_search().word_list.join("\n"))], &flags).await;
+    let mut searches = tokio::task::JoinSet::new();
+    for _ in 0..12 {
+        let (mut client, search) = (server.client().await, search.clone());
+        searches.spawn(async move { client.generate_puzzles(search).await });
+    }
+    for _ in 0..10 {
+        assert_past_limit(
+            searches.join_next().await.unwrap().unwrap(),
+            "--max-long-searches",
+            true,
+        );
+    }
+    assert_eq!(count(&mut server.client().await, &lists::hypercube(12)).await, "479001600");
+    assert_eq!(server.open_streams(), 2);
+}
+
+#[tokio::test]
+async fn a_huge_message_that_is_not_read_is_freed() {
+    let server = Server::start(&["--stall-timeout", "1s"]).await;
+    let (raw, request) = (server.raw().await, framed(&lists::mutations(5000, 700).all()));
+    let stalled = raw.send("AllLadders", &[], request.clone()).await.await.unwrap();
+    eventually("the message is counted", || server.reserved_bytes() > 3_000_000).await;
+    server.idle().await;
+    assert_eq!(finish(stalled).await.1.code(), Code::Unavailable);
+    assert_eq!(raw.status("AllLadders", &[], request).await.code(), Code::Ok);
 }
 
 #[tokio::test]
