@@ -8,6 +8,7 @@ use word_ladder::proto::GeneratePuzzlesRequest;
 use crate::report::{self, ROUNDS, median, state, time};
 use crate::support::calls::{self, Ask, count, length};
 use crate::support::lists::{self, han};
+use crate::support::raw::framed;
 use crate::support::server::{Server, folder, path};
 
 struct Cost {
@@ -84,6 +85,7 @@ pub async fn run(large_words: Option<&Path>) {
     );
 
     streams_and_puzzles().await;
+    stalled_streams().await;
     if let Some(file) = large_words {
         loading(&std::fs::read_to_string(file).unwrap()).await;
     }
@@ -129,6 +131,24 @@ async fn streams_and_puzzles() {
         "under 5 s",
         slowest < 5.0,
     );
+}
+
+async fn stalled_streams() {
+    const STREAMS: u64 = 1000;
+    let cube = lists::hypercube(10);
+    let server = Server::holding(&[("cube.txt", cube.list.join("\n"))], &[]).await;
+    let (raw, before) = (server.raw().await, server.usage());
+    let request = framed(&cube.by_name("cube").page(0, i64::MAX));
+    let mut stalled = Vec::new();
+    for _ in 0..STREAMS {
+        stalled.push(raw.send("AllLadders", &[], request.clone()).await.await.unwrap());
+    }
+    assert_eq!(server.open_streams(), STREAMS);
+    if let (Some(before), Some(after)) = (before, server.usage()) {
+        let each = (after.peak_mib - before.resident_mib) * 1024 / STREAMS;
+        let measured = format!("{each} KiB each, {} threads in all", after.threads);
+        state("1,000 stalled streams of 10! ladders", &measured, "under 1 MiB", each < 1024);
+    }
 }
 
 async fn loading(text: &str) {

@@ -1,6 +1,6 @@
 module wordladder
 
-go 1.19
+go 1.21
 
 require (
 	google.golang.org/grpc v1.64.1

@@ -68,6 +68,9 @@ pub(super) struct All {
     /// How often to resume a broken stream from --server without getting further
     #[arg(long, value_name = "N", default_value_t = 8)]
     pub(super) retries: u32,
+    /// Show no progress bar, for a pipe whose end prints to the same terminal
+    #[arg(long)]
+    pub(super) no_progress: bool,
     #[command(flatten)]
     pub(super) pair: Pair,
 }
@@ -141,6 +144,9 @@ pub(super) struct Puzzles {
     /// Pick ends only from this dictionary; "" for any [default: en-common if playing on en]
     #[arg(long, value_name = "NAME")]
     pub(super) ends_dictionary: Option<String>,
+    /// Show no progress bar, for a pipe whose end prints to the same terminal
+    #[arg(long)]
+    pub(super) no_progress: bool,
     #[command(flatten)]
     pub(super) source: Source,
 }

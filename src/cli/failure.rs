@@ -31,7 +31,7 @@ impl From<Status> for Failure {
         Self::Error(match status.source() {
             Some(source) => format!("the connection to the server failed: {}", root_cause(source)),
             None if status.message().is_empty() => status.code().description().into(),
-            None => status.message().into(),
+            None => status.message().replace("rules.allow_unlisted_end", "--allow-unlisted-end"),
         })
     }
 }

@@ -55,10 +55,10 @@ pub(super) async fn check(args: Check, out: &mut Output) -> Result<(), Failure> 
         (false, ..) => "invalid".into(),
         (_, _, None) => "valid".into(),
         (_, true, Some(par)) => {
-            format!("complete in {} words; the shortest has {par}", args.played.len())
+            format!("complete at length {}; par is {par}", args.played.len())
         }
         (_, false, Some(0)) => "valid so far; no ladder reaches the end word".into(),
-        (_, false, Some(par)) => format!("valid so far; the shortest has {par} words"),
+        (_, false, Some(par)) => format!("valid so far; par is {par}"),
     };
     let json = || {
         let fault =
@@ -114,7 +114,7 @@ pub(super) async fn puzzles(args: Puzzles, out: &mut Output) -> Result<(), Failu
         }
     );
     let mut stream = session.client.generate_puzzles(request).await?.into_inner();
-    let mut progress = Progress::new("puzzles");
+    let mut progress = Progress::new("puzzles", !args.no_progress);
     let mut is_missing = args.limit > 0;
     while let Some(puzzle) = next(&mut stream).await? {
         is_missing = false;
@@ -134,8 +134,11 @@ pub(super) async fn puzzles(args: Puzzles, out: &mut Output) -> Result<(), Failu
         let print = || out.result(text, json).and_then(|()| out.flush());
         progress.advance(1, async || u64::try_from(args.limit).ok(), print).await?;
     }
+    let beyond = if args.skip > 0 { " after those that --skip passes over" } else { "" };
     match is_missing {
-        true => Err(Failure::No("no puzzle meets these conditions".into())),
+        true => Err(Failure::No(format!(
+            "no puzzle of {letters} letters meets these conditions{beyond}"
+        ))),
         false => Ok(()),
     }
 }

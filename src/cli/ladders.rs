@@ -65,7 +65,7 @@ pub(super) async fn all(args: All, out: &mut Output) -> Result<(), Failure> {
         AllLaddersRequest { offset: args.offset, limit: args.limit, batch_size: BATCH_SIZE }
     );
     let mut stream = ResumingStream::new(session.client.clone(), request.clone(), args.retries);
-    let mut progress = Progress::new("ladders");
+    let mut progress = Progress::new("ladders", !args.no_progress);
     while let Some(ladders) = stream.next_batch().await? {
         let total = async || total(&mut session.client, &request).await;
         let print = || {

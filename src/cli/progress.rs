@@ -20,11 +20,11 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub(super) fn new(unit: &'static str) -> Self {
+    pub(super) fn new(unit: &'static str, is_wanted: bool) -> Self {
         Self {
             unit,
             done: 0,
-            due: stderr().is_terminal().then(|| Instant::now() + PATIENCE),
+            due: (is_wanted && stderr().is_terminal()).then(|| Instant::now() + PATIENCE),
             bar: None,
             shares_terminal: stdout().is_terminal(),
         }
@@ -45,6 +45,8 @@ impl Progress {
             };
             let style = ProgressStyle::with_template(template).expect("the templates are valid");
             let bar = bar.with_style(style).with_message(self.unit).with_position(self.done);
+            // Otherwise what was done before the bar appeared would count as instant.
+            bar.reset_eta();
             self.bar = Some(bar.with_finish(ProgressFinish::AndClear));
         }
         let Some(bar) = &self.bar else {

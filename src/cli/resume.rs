@@ -62,9 +62,10 @@ impl ResumingStream {
             self.skip_received();
             let has_begun = self.outcome != Outcome::Unspecified;
             let advised = status.get_details_retry_info().and_then(|info| info.retry_delay);
-            // A failure of the connection, which tonic gives various codes, has a source.
-            let is_broken =
-                status.code() == Code::Unavailable || has_begun && status.source().is_some();
+            // tonic gives a failed connection various codes, but always a source. A message
+            // that was cut short is INTERNAL.
+            let was_cut = status.source().is_some() || status.code() == Code::Internal;
+            let is_broken = status.code() == Code::Unavailable || has_begun && was_cut;
             let may_retry = (is_broken || advised.is_some()) && self.failures < self.retries;
             match (Failure::from(status), &self.request.offset) {
                 (Failure::Error(cause), offset) if may_retry => {

@@ -70,7 +70,8 @@ impl Board {
             Some(Fault::NotOneLetterApart)
         } else if !ends.contains(&Some(to)) && self.find(to).is_none() {
             Some(Fault::NotListed)
-        } else if !self.climbs_between(from, to) {
+        } else if !self.lacks_score(from) && !self.climbs_between(from, to) {
+            // A word without a score was a fault already, which the next move does not share.
             Some(Fault::NotUphill)
         } else {
             None

@@ -72,7 +72,8 @@ def test_nginx_spreads_calls_passes_large_ones_and_outlives_a_replica():
         with pytest.raises(grpc.RpcError, match="--max-request-bytes"):
             stub.Length(large)
 
-        first.process.kill()
+        first.process.terminate()
+        assert first.process.wait() == 0
         assert [stub.Length(small).length for _ in range(10)] == [5] * 10
 
 

@@ -25,7 +25,7 @@ def test_the_grpcurl_calls_print_what_they_show():
 
 def test_graphviz_draws_any_word_as_it_is():
     words = ['a"\\', 'a"n', "a\\n", "a\\<", "&\\<"]
-    words = [word + "&lt;\\N" for word in words]
+    words = [word + "&lt;\\l" for word in words]
     graph = run(
         BINARY, "graph", words[0], words[1], "--words=-", input=json.dumps(words[:2])
     ).stdout

@@ -75,7 +75,7 @@ async fn commands_print_the_same_in_process_and_remotely() {
         ("neighbors dog --words -", 0, "cog\ndot\nlog\n", ""),
         ("distances cog --words - --max-steps 1", 0, "cog\t0\ndog\t1\nlog\t1\n", ""),
         ("check hit hot --words -", 0, "valid\n", ""),
-        ("check hot dot --end dot --words -", 0, "complete in 2 words; the shortest has 2\n", ""),
+        ("check hot dot --end dot --words -", 0, "complete at length 2; par is 2\n", ""),
         (
             "puzzles --begin hit --length 5 --words -",
             0,

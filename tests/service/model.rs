@@ -101,7 +101,7 @@ impl Model<'_> {
         let judge = |from: &str, to: &str| match () {
             () if !one_apart(from, to) => Some(Reason::NotOneLetterApart),
             () if !self.in_play(to) && to != end && to != played[0] => Some(Reason::NotListed),
-            () if !self.climbs(from, to) => Some(Reason::NotUphill),
+            () if !self.lacks_score(from) && !self.climbs(from, to) => Some(Reason::NotUphill),
             () => None,
         };
         let moves = (1..).zip(played.windows(2));
