@@ -1,12 +1,9 @@
 //! What the parts of the server know in common about one call.
 
-use std::future::poll_fn;
-use std::pin::pin;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::task::Poll;
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 
 use super::Error;
@@ -40,17 +37,12 @@ impl Call {
 
     /// Completes when the call must end, finished or not.
     pub(crate) async fn interrupted(&self) -> Error {
-        let mut shutdown = pin!(self.shutdown.cancelled());
-        let mut timer = pin!(self.deadline.map(sleep_until));
-        poll_fn(|cx| {
-            let rang = (timer.as_mut().as_pin_mut()).is_some_and(|t| t.poll(cx).is_ready());
-            // The clock is read too: if tonic's own timer rang first, it would say CANCELLED.
-            if rang || self.is_overdue() {
-                return Poll::Ready(Error::DeadlineExceeded);
-            }
-            shutdown.as_mut().poll(cx).map(|()| Error::ShuttingDown)
-        })
-        .await
+        let Some(deadline) = self.deadline else {
+            self.shutdown.cancelled().await;
+            return Error::ShuttingDown;
+        };
+        let shutdown = timeout_at(deadline, self.shutdown.cancelled()).await;
+        shutdown.map_or(Error::DeadlineExceeded, |()| Error::ShuttingDown)
     }
 
     /// Puts the receipt for the request in place of the one before.

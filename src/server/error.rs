@@ -1,11 +1,11 @@
-//! Why a server cannot start or go on.
+//! Why a server cannot start.
 
 use std::io;
 use std::path::PathBuf;
 
 use crate::catalog::FolderError;
 
-/// A server could not start or go on. The message names the cause.
+/// A server could not start. The message names the cause.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct ServerError(#[from] Failure);
@@ -16,8 +16,6 @@ pub(crate) enum Failure {
     Flags(clap::Error),
     #[error("{flag} {path:?}: {cause}")]
     File { flag: &'static str, path: PathBuf, cause: String },
-    #[error("--tls-cert, --tls-key and --tls-client-ca cannot be used as given: {0}")]
-    Tls(String),
     #[error("{0}")]
     Dictionaries(#[from] FolderError),
     #[error("{flag}: cannot listen on {address}: {cause}")]
@@ -26,8 +24,6 @@ pub(crate) enum Failure {
     Signals(io::Error),
     #[error("cannot describe the service: {0}")]
     Reflection(#[from] tonic_reflection::server::Error),
-    #[error("the transport failed: {0}")]
-    Transport(tonic::transport::Error),
     #[error("a task failed: {0}")]
     Task(#[from] tokio::task::JoinError),
 }

@@ -131,7 +131,7 @@ mod tests {
     use super::*;
     use crate::catalog::Catalog;
     use crate::grpc::Limits;
-    use crate::server::listener;
+    use crate::server::{Transport, listener};
 
     #[derive(Clone)]
     struct Panics;
@@ -177,8 +177,8 @@ mod tests {
         let service = Service::new(Catalog::new(None, 0), Limits::defaults(), false);
         let front = Front::new(Routes::new(Panics), service, None, None);
         let (listener, address) = listener::bind("--listen", "127.0.0.1:0").await.unwrap();
-        let server = tonic::transport::Server::builder();
-        tokio::spawn(server.serve_with_incoming(front, listener::connections(listener)));
+        let transport = Transport::new(&Limits::defaults(), None);
+        tokio::spawn(transport.serve(listener, front, CancellationToken::new()));
 
         let endpoint = tonic::transport::Endpoint::new(format!("http://{address}")).unwrap();
         let mut client = HealthClient::new(endpoint.connect_lazy());

@@ -1,12 +1,10 @@
 //! Binds addresses and accepts connections.
 
-use std::convert::Infallible;
 use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpStream};
-use tokio_stream::Stream;
 
 use super::Failure;
 
@@ -43,14 +41,6 @@ pub(super) async fn accept(listener: &TcpListener) -> TcpStream {
             }
         }
     }
-}
-
-pub(super) fn connections(
-    listener: TcpListener,
-) -> impl Stream<Item = Result<TcpStream, Infallible>> {
-    futures_util::stream::unfold(listener, |listener| async {
-        Some((Ok(accept(&listener).await), listener))
-    })
 }
 
 #[cfg(test)]

@@ -10,11 +10,11 @@ mod outgoing;
 mod routes;
 mod signals;
 mod tls;
+mod transport;
 
 use std::ffi::OsString;
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -37,18 +37,12 @@ use crate::catalog::Catalog;
 use crate::grpc::{SERVICE_NAME, Service};
 use auth::Tokens;
 use metrics::Metrics;
+use transport::Transport;
 
 /// The names that health is reported under: the whole server, and the service.
 const HEALTH_NAMES: [&str; 2] = ["", SERVICE_NAME];
 /// Time for the last statuses to reach clients that are still reading.
 const FLUSH_TIME: Duration = Duration::from_millis(200);
-/// Finds clients that vanished without closing their connection.
-const KEEPALIVE: Duration = Duration::from_secs(120);
-/// On each connection, calls beyond `--max-streams`. HTTP/2 would hold further ones back,
-/// unary calls included, so its own limit must not be the one that streams reach.
-const SPARE_CALLS: u32 = 1024;
-/// A large upload may then leave room for small calls on the same connection.
-const CONNECTION_WINDOW: u32 = 4 << 20;
 
 /// A gRPC server that is bound to its address and ready to serve.
 ///
@@ -73,7 +67,7 @@ const CONNECTION_WINDOW: u32 = 4 << 20;
 /// ```
 #[derive(Debug)]
 pub struct Server {
-    transport: tonic::transport::Server,
+    transport: Transport,
     listener: TcpListener,
     address: SocketAddr,
     metrics: Option<(TcpListener, Arc<Metrics>)>,
@@ -97,14 +91,7 @@ impl Server {
     }
 
     pub(crate) async fn configure(config: Config) -> Result<Self, ServerError> {
-        let mut transport = tonic::transport::Server::builder()
-            .max_concurrent_streams(config.limits.max_streams as u32 + SPARE_CALLS)
-            .initial_connection_window_size(CONNECTION_WINDOW)
-            .http2_keepalive_interval(Some(KEEPALIVE))
-            .http2_keepalive_timeout(Some(
-                config.limits.stall_timeout.clamp(KEEPALIVE, 30 * KEEPALIVE),
-            ));
-        transport = tls::secure(transport, &config)?;
+        let transport = Transport::new(&config.limits, tls::configure(&config)?);
         let tokens = config.token_file.as_deref().map(Tokens::read).transpose()?;
 
         let catalog = Catalog::new(None, config.distance_index_bytes);
@@ -150,25 +137,17 @@ impl Server {
         self.address
     }
 
-    /// Serves until `shutdown` completes, and then drains.
-    ///
-    /// A client that has stopped reading keeps its connection until the runtime ends.
-    pub async fn serve(mut self, shutdown: impl Future<Output = ()>) -> Result<(), ServerError> {
+    /// Serves until `shutdown` completes, then drains, and closes every connection.
+    pub async fn serve(mut self, shutdown: impl Future<Output = ()>) {
         let _metrics = (self.metrics).map(|(listener, metrics)| metrics.expose(listener));
         let closing = CancellationToken::new();
-        let mut serving = pin!(self.transport.serve_with_incoming_shutdown(
-            self.front.clone(),
-            listener::connections(self.listener),
-            closing.cancelled(),
-        ));
+        let serving = self.transport.serve(self.listener, self.front.clone(), closing.clone());
         tracing::info!("listening on {}", self.address);
-        tokio::select! {
-            result = &mut serving => return Ok(result.map_err(Failure::Transport)?),
-            () = shutdown => tracing::info!("draining"),
-        }
 
         // The port stays open while earlier calls finish, so that probes hear NOT_SERVING.
         let drain = async {
+            shutdown.await;
+            tracing::info!("draining");
             for name in HEALTH_NAMES {
                 self.health.set_service_status(name, ServingStatus::NotServing).await;
             }
@@ -187,11 +166,10 @@ impl Server {
             tokio::time::sleep(FLUSH_TIME).await;
         };
         tokio::select! {
-            result = serving => result.map_err(Failure::Transport)?,
+            () = serving => {}
             () = drain => {}
         }
         tracing::info!("stopped");
-        Ok(())
     }
 }
 

@@ -35,7 +35,8 @@ pub(crate) async fn serve_until_signalled(config: Config) -> Result<(), ServerEr
             }
         }
     });
-    server.serve(stop).await
+    server.serve(stop).await;
+    Ok(())
 }
 
 #[cfg(not(unix))]
@@ -44,5 +45,6 @@ pub(crate) async fn serve_until_signalled(config: Config) -> Result<(), ServerEr
     let stop = async {
         interrupt.recv().await;
     };
-    Server::configure(config).await?.serve(stop).await
+    Server::configure(config).await?.serve(stop).await;
+    Ok(())
 }

@@ -1,29 +1,54 @@
 //! TLS for the listener, checked before anything is served.
 
-use std::error::Error;
 use std::path::Path;
-use std::time::Duration;
+use std::sync::Arc;
 
-use tonic::transport::{Certificate, Identity, Server, ServerTlsConfig};
+use tokio_rustls::rustls::crypto::ring;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use tokio_rustls::rustls::server::WebPkiClientVerifier;
+use tokio_rustls::rustls::{RootCertStore, ServerConfig};
 
 use super::{Config, Failure};
 
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
-
-pub(super) fn secure(transport: Server, config: &Config) -> Result<Server, Failure> {
+pub(super) fn configure(config: &Config) -> Result<Option<ServerConfig>, Failure> {
     let (Some(cert), Some(key)) = (&config.tls_cert, &config.tls_key) else {
-        return Ok(transport);
+        return Ok(None);
     };
-    let cert = read_pem("--tls-cert", cert, "CERTIFICATE")?;
-    let key = read_pem("--tls-key", key, "PRIVATE KEY")?;
-    let identity = Identity::from_pem(cert, key);
-    let mut tls = ServerTlsConfig::new().identity(identity).timeout(HANDSHAKE_TIMEOUT);
-    if let Some(authority) = &config.tls_client_ca {
-        let authority = read_pem("--tls-client-ca", authority, "CERTIFICATE")?;
-        tls = tls.client_ca_root(Certificate::from_pem(authority));
-    }
-    let failure = |error: tonic::transport::Error| error.source().unwrap_or(&error).to_string();
-    (transport.tls_config(tls)).map_err(|error| Failure::Tls(failure(error)))
+    let chain = certificates("--tls-cert", cert)?;
+    let bad_key = |cause: &dyn std::fmt::Display| Failure::file("--tls-key", key, cause);
+    let private = PrivateKeyDer::from_pem_slice(&read_pem("--tls-key", key, "PRIVATE KEY")?)
+        .map_err(|_| bad_key(&"the private key is damaged or has a passphrase"))?;
+
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
+    let provider = Arc::new(ring::default_provider());
+    let clients = match &config.tls_client_ca {
+        None => WebPkiClientVerifier::no_client_auth(),
+        Some(path) => {
+            let bad = |cause: &dyn std::fmt::Display| Failure::file("--tls-client-ca", path, cause);
+            let mut roots = RootCertStore::empty();
+            for authority in certificates("--tls-client-ca", path)? {
+                roots.add(authority).map_err(|error| bad(&error))?;
+            }
+            let builder =
+                WebPkiClientVerifier::builder_with_provider(roots.into(), Arc::clone(&provider));
+            builder.build().map_err(|error| bad(&error))?
+        }
+    };
+    let mut tls = ServerConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()
+        .and_then(|builder| {
+            builder.with_client_cert_verifier(clients).with_single_cert(chain, private)
+        })
+        .map_err(|error| bad_key(&format!("cannot be used with --tls-cert: {error}")))?;
+    tls.alpn_protocols = vec![b"h2".into()];
+    Ok(Some(tls))
+}
+
+fn certificates(flag: &'static str, path: &Path) -> Result<Vec<CertificateDer<'static>>, Failure> {
+    let pem = read_pem(flag, path, "CERTIFICATE")?;
+    let parsed: Result<_, _> = CertificateDer::pem_slice_iter(&pem).collect();
+    parsed.map_err(|_| Failure::file(flag, path, "a certificate is damaged"))
 }
 
 /// Reads a file that must hold a PEM section of the given kind.

@@ -209,6 +209,7 @@ async fn drains() {
 #[tokio::test]
 async fn a_drain_does_not_wait_for_idle_clients_or_watchers() {
     let mut server = Server::start(&["--drain-timeout", "1h"]).await;
+    let _silent = std::net::TcpStream::connect(&server.address).unwrap();
     let mut client = server.client().await;
     assert_eq!(length(&mut client, &classic()).await, 5);
     let watch =

@@ -64,6 +64,10 @@ pub(super) fn trim(text: &str) -> &str {
 /// A line or cell without its padding and its comment. A `#` inside a word is a letter.
 pub(super) fn content(text: &str) -> &str {
     let text = trim(text);
+    // A Markdown fence, or a line of comment from source code.
+    if text.starts_with("```") || text.starts_with("// ") {
+        return "";
+    }
     let starts_comment = |&at: &usize| at == 0 || text[..at].ends_with(char::is_whitespace);
     let comment = text.match_indices('#').map(|(at, _)| at).find(starts_comment);
     comment.map_or(text, |at| trim(&text[..at]))

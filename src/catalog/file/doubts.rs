@@ -1,7 +1,9 @@
 //! The ways in which a table's reading, though the likeliest, may not be the one meant.
 
+use super::collector::content_lines;
 use super::columns::{Columns, Profile};
 use super::header::{Role, Top};
+use super::layout::cells;
 use crate::excerpt::excerpt;
 
 /// What is known of a table once its columns are chosen.
@@ -17,7 +19,13 @@ pub(super) struct Reading<'a> {
 impl Reading<'_> {
     /// A warning for each doubt.
     pub(super) fn doubts(&self, columns: &Columns) -> impl Iterator<Item = String> {
-        let all = [Self::header, Self::few_scores, Self::unread_column, Self::commented_rows];
+        let all = [
+            Self::header,
+            Self::few_scores,
+            Self::unread_column,
+            Self::commented_rows,
+            Self::totals,
+        ];
         all.into_iter().filter_map(|doubt| doubt(self, columns))
     }
 
@@ -46,6 +54,16 @@ impl Reading<'_> {
                 (self.role == Role::Data && !profile.is_empty())
                     .then(|| format!("has no header, and column {} is left out", column + 1))
             }
+        })
+    }
+
+    fn totals(&self, _: &Columns) -> Option<String> {
+        let (line, last) = content_lines(self.text).last()?;
+        let label = *cells(last, self.separator).first()?;
+        let is_total =
+            ["total", "totals", "sum"].iter().any(|name| label.eq_ignore_ascii_case(name));
+        is_total.then(|| {
+            format!("line {line} is read like the rest; if it is a row of totals, remove it")
         })
     }
 

@@ -57,7 +57,7 @@ fn find(text: &str) -> Option<(usize, &str)> {
     let before = line[..bracket].trim_end();
     let line_start: usize = (text.split_inclusive('\n').take(number - 1)).map(str::len).sum();
     let rest = &text[line_start..];
-    let json = trim(&rest[rest.find(['[', '{'])?..]).trim_end_matches(';');
+    let json = trim(&rest[rest.find(['[', '{'])?..]).trim_end_matches([';', '`', '\n']);
     // "[Animals]" is a title. JSON goes on with a string or another bracket, or is numbers.
     let inner = json[1..].trim_start();
     let is_numbers = inner.starts_with(|c: char| c.is_ascii_digit()) && json.ends_with(']');

@@ -133,6 +133,8 @@ fn json_gives_words_without_scores() {
         r#"Input: beginWord = "cat", endWord = "bet", wordList = ["bat","bet"]"#,
         r#"{"beginWord":"cat","wordList":["bat","bet"]}"#,
         "# pasted\n['bat', 'bet']",
+        "// pasted\n['bat', 'bet']",
+        "```json\n['bat', 'bet']\n```\n",
     ] {
         assert_reads(text, "bat bet", &[]);
     }
@@ -209,6 +211,7 @@ fn tables_find_their_columns() {
         ",word,value\n0,bat,1\n1,bet,2\n",
         "\"word\", \"score\"\n\"bat\", \"1\"\n,,\n\"bet\", \"2\",\n",
         "word|score\nbat|1\n# a \"comment\nword|score\nbet|2\n",
+        "```csv\nword,score\nbat,1\nbet,2\n```\n",
         "genotype fitness se\nbat 1 0.1\nbet 2 0.1\n",
     ] {
         assert_reads(text, "bat=1 bet=2", &[]);
@@ -266,18 +269,17 @@ fn an_index_column_is_words_or_row_numbers() {
 
 #[test]
 fn a_form_that_is_not_known_is_never_read_in_silence() {
-    for text in [
-        "bat: 1\nbet: 2",
-        "bat=1\nbet=2",
-        "[bat, bet]",
-        "(\"bat\", \"bet\")",
-        "bat，bet",
-        "```\nbat\n```",
-    ] {
+    for text in ["bat: 1\nbet: 2", "bat=1\nbet=2", "[bat, bet]", "(\"bat\", \"bet\")", "bat，bet"]
+    {
         let warnings = read_as(text, "txt").unwrap().1;
         assert!(warnings.iter().any(|warning| warning.contains("as letters")), "{text}");
     }
     assert_reads("bat, bet, 42", "bat=42", &["column 2 is left out"]);
+    assert_reads(
+        "word,score\nbat,1\nTotal,1\n",
+        "bat=1 total=1",
+        &["line 3 is read like the rest"],
+    );
     assert_reads(r#"["a:b"]"#, "a:b", &[]);
     assert_reads("genotype,fitness\n=\"00101\",1\n", "00101=1", &[]);
     assert_reads(
