@@ -123,12 +123,16 @@ def measure(task: Path) -> Iterator[Row]:
     corners = range(2**CUBE_LETTERS)
     cube = Graphs([[corner ^ (1 << bit) for bit in range(CUBE_LETTERS)] for corner in corners])
     across = [(corners[0], corners[-1], math.factorial(CUBE_LETTERS))]
-    yield "client", "word-ladder", seconds_each(grpc_client(given["server"]), across)
-    for peer, solve in cube.ladders().items():
-        seconds = seconds_each(solve, across)
-        yield "listing", peer, seconds
-        if peer == "NetworkX":
-            yield "client", "NetworkX in the client", seconds
+    listers = cube.ladders()
+    client, local = grpc_client(given["server"]), listers.pop("NetworkX")
+    # These two are close, so they take turns.
+    turns = [(seconds_each(client, across), seconds_each(local, across)) for _ in range(ROUNDS)]
+    remote_seconds, local_seconds = map(statistics.median, zip(*turns, strict=True))
+    yield "client", "word-ladder", remote_seconds
+    yield "client", "NetworkX in the client", local_seconds
+    yield "listing", "NetworkX", local_seconds
+    for peer, solve in listers.items():
+        yield "listing", peer, seconds_each(solve, across)
 
 
 if __name__ == "__main__":
