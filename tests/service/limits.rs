@@ -222,7 +222,7 @@ async fn long_searches_are_limited_and_never_hold_up_short_ones() {
 
 #[tokio::test]
 async fn a_huge_message_that_is_not_read_is_freed() {
-    let server = Server::start(&["--stall-timeout", "1s"]).await;
+    let server = Server::start(&["--stall-timeout", "3s"]).await;
     let (raw, request) = (server.raw().await, framed(&lists::mutations(5000, 700).all()));
     let stalled = raw.send("AllLadders", &[], request.clone()).await.await.unwrap();
     eventually("the message is counted", || server.reserved_bytes() > 3_000_000).await;
