@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::args::{Check, Distances, Neighbors, Puzzles};
+use super::inquiry::{Inquiry, letters_in, next, request};
 use super::progress::Progress;
-use super::session::{Session, letters_in, next, request};
 use super::{Failure, Output};
 use crate::excerpt::excerpt;
 use crate::proto::WordDistance;
@@ -21,12 +21,12 @@ fn print_distance(entry: &WordDistance, out: &mut Output) -> Result<(), Failure>
 }
 
 pub(super) async fn neighbors(args: Neighbors, out: &mut Output) -> Result<(), Failure> {
-    let mut session = Session::open(&args.source, letters_in(&args.word)).await?;
+    let mut inquiry = Inquiry::open(&args.source, letters_in(&args.word)).await?;
     let request = request!(
-        session,
+        inquiry,
         NeighborsRequest { word: args.word.clone(), end_word: args.end.unwrap_or_default() }
     );
-    let neighbors = session.client.neighbors(request).await?.into_inner().neighbors;
+    let neighbors = inquiry.client.neighbors(request).await?.into_inner().neighbors;
     if neighbors.is_empty() {
         return Err(Failure::No(format!("no move leads on from {}", excerpt(&args.word))));
     }
@@ -34,10 +34,10 @@ pub(super) async fn neighbors(args: Neighbors, out: &mut Output) -> Result<(), F
 }
 
 pub(super) async fn distances(args: Distances, out: &mut Output) -> Result<(), Failure> {
-    let mut session = Session::open(&args.source, letters_in(&args.end)).await?;
+    let mut inquiry = Inquiry::open(&args.source, letters_in(&args.end)).await?;
     let request =
-        request!(session, DistancesRequest { end_word: args.end, max_steps: args.max_steps });
-    let mut stream = session.client.distances(request).await?.into_inner();
+        request!(inquiry, DistancesRequest { end_word: args.end, max_steps: args.max_steps });
+    let mut stream = inquiry.client.distances(request).await?.into_inner();
     while let Some(message) = next(&mut stream).await? {
         (message.words.iter()).try_for_each(|entry| print_distance(entry, out))?;
     }
@@ -45,12 +45,12 @@ pub(super) async fn distances(args: Distances, out: &mut Output) -> Result<(), F
 }
 
 pub(super) async fn check(args: Check, out: &mut Output) -> Result<(), Failure> {
-    let mut session = Session::open(&args.source, letters_in(&args.played[0])).await?;
+    let mut inquiry = Inquiry::open(&args.source, letters_in(&args.played[0])).await?;
     let request = request!(
-        session,
+        inquiry,
         CheckLadderRequest { words: args.played.clone(), end_word: args.end.unwrap_or_default() }
     );
-    let verdict = session.client.check_ladder(request).await?.into_inner();
+    let verdict = inquiry.client.check_ladder(request).await?.into_inner();
     let text = || match (verdict.valid(), verdict.complete(), verdict.shortest_length) {
         (false, ..) => "invalid".into(),
         (_, _, None) => "valid".into(),
@@ -95,10 +95,10 @@ pub(super) async fn puzzles(args: Puzzles, out: &mut Output) -> Result<(), Failu
     let given = args.begin.as_deref().or(args.end.as_deref());
     let implied = given.map_or(DEFAULT_LETTERS, |word| letters_in(word) as i32);
     let letters = args.letters.unwrap_or(implied);
-    let mut session = Session::open(&args.source, letters.unsigned_abs() as usize).await?;
-    let is_english = session.dictionary.split('@').next() == Some("en");
+    let mut inquiry = Inquiry::open(&args.source, letters.unsigned_abs() as usize).await?;
+    let is_english = inquiry.dictionary.split('@').next() == Some("en");
     let request = request!(
-        session,
+        inquiry,
         GeneratePuzzlesRequest {
             begin_word: args.begin.unwrap_or_default(),
             end_word: args.end.unwrap_or_default(),
@@ -113,7 +113,7 @@ pub(super) async fn puzzles(args: Puzzles, out: &mut Output) -> Result<(), Failu
                 .unwrap_or_default(),
         }
     );
-    let mut stream = session.client.generate_puzzles(request).await?.into_inner();
+    let mut stream = inquiry.client.generate_puzzles(request).await?.into_inner();
     let mut progress = Progress::new("puzzles", !args.no_progress);
     let mut is_missing = args.limit > 0;
     while let Some(puzzle) = next(&mut stream).await? {

@@ -5,24 +5,24 @@ use serde_json::json;
 
 use super::args::{All, Pair};
 use super::dot::Dot;
+use super::inquiry::{Client, Inquiry, letters_in, next, request, require_ladder};
 use super::progress::Progress;
 use super::resume::{ResumingStream, outcome_of};
-use super::session::{Client, Session, letters_in, next, request, require_ladder};
 use super::{Failure, Output};
 use crate::proto::{AllLaddersRequest, CountRequest};
 
 const BATCH_SIZE: i32 = 1000;
 
 impl Pair {
-    async fn open(&self) -> Result<Session, Failure> {
-        Session::open(&self.source, letters_in(&self.begin)).await
+    async fn open(&self) -> Result<Inquiry, Failure> {
+        Inquiry::open(&self.source, letters_in(&self.begin)).await
     }
 }
 
 /// A request about `$pair`, with any further fields.
 macro_rules! about {
-    ($pair:expr, $session:expr, $request:ident { $($fields:tt)* }) => {
-        request!($session, $request {
+    ($pair:expr, $inquiry:expr, $request:ident { $($fields:tt)* }) => {
+        request!($inquiry, $request {
             begin_word: $pair.begin.clone(),
             end_word: $pair.end.clone(),
             $($fields)*
@@ -31,9 +31,9 @@ macro_rules! about {
 }
 
 pub(super) async fn length(pair: Pair, out: &mut Output) -> Result<(), Failure> {
-    let mut session = pair.open().await?;
-    let request = about!(pair, session, LengthRequest {});
-    let answer = session.client.length(request).await?.into_inner();
+    let mut inquiry = pair.open().await?;
+    let request = about!(pair, inquiry, LengthRequest {});
+    let answer = inquiry.client.length(request).await?.into_inner();
     let (length, outcome) = (answer.length(), answer.outcome());
     let json = || json!({"length": length, "outcome": outcome.as_str_name(), "dictionary": answer.dictionary});
     out.result(|| length, json)?;
@@ -41,9 +41,9 @@ pub(super) async fn length(pair: Pair, out: &mut Output) -> Result<(), Failure> 
 }
 
 pub(super) async fn count(pair: Pair, out: &mut Output) -> Result<(), Failure> {
-    let mut session = pair.open().await?;
-    let request = about!(pair, session, CountRequest {});
-    let answer = session.client.count(request).await?.into_inner();
+    let mut inquiry = pair.open().await?;
+    let request = about!(pair, inquiry, CountRequest {});
+    let answer = inquiry.client.count(request).await?.into_inner();
     let json = || {
         json!({
             "count": answer.count,
@@ -58,16 +58,16 @@ pub(super) async fn count(pair: Pair, out: &mut Output) -> Result<(), Failure> {
 
 pub(super) async fn all(args: All, out: &mut Output) -> Result<(), Failure> {
     let pair = args.pair;
-    let mut session = pair.open().await?;
+    let mut inquiry = pair.open().await?;
     let request = about!(
         pair,
-        session,
+        inquiry,
         AllLaddersRequest { offset: args.offset, limit: args.limit, batch_size: BATCH_SIZE }
     );
-    let mut stream = ResumingStream::new(session.client.clone(), request.clone(), args.retries);
+    let mut stream = ResumingStream::new(inquiry.client.clone(), request.clone(), args.retries);
     let mut progress = Progress::new("ladders", !args.no_progress);
     while let Some(ladders) = stream.next_batch().await? {
-        let total = async || total(&mut session.client, &request).await;
+        let total = async || total(&mut inquiry.client, &request).await;
         let print = || {
             for ladder in &ladders {
                 out.result(|| ladder.words.join(" "), || json!({"words": ladder.words}))?;
@@ -97,9 +97,9 @@ async fn total(client: &mut Client, request: &AllLaddersRequest) -> Option<u64> 
 }
 
 pub(super) async fn graph(pair: Pair, out: &mut Output) -> Result<(), Failure> {
-    let mut session = pair.open().await?;
-    let request = about!(pair, session, LadderGraphRequest {});
-    let response = session.client.ladder_graph(request).await?;
+    let mut inquiry = pair.open().await?;
+    let request = about!(pair, inquiry, LadderGraphRequest {});
+    let response = inquiry.client.ladder_graph(request).await?;
     require_ladder(outcome_of(response.metadata()), &pair.begin, &pair.end)?;
     let mut stream = response.into_inner();
     let mut dot = Dot::default();

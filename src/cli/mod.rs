@@ -5,12 +5,12 @@ mod connection;
 mod dot;
 mod failure;
 mod games;
+mod inquiry;
 mod ladders;
 mod output;
 mod progress;
 mod resume;
 mod serve;
-mod session;
 mod status;
 
 use std::process::ExitCode;

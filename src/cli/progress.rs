@@ -3,17 +3,17 @@
 use std::io::{IsTerminal, stderr, stdout};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-/// Output that ends sooner needs no bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+/// A bar is made after this long, and shown after as long again. Shorter output needs none.
+const PATIENCE: Duration = Duration::from_millis(250);
 const WITH_TOTAL: &str = "{wide_bar} {human_pos} of {human_len} {msg}, {eta} left";
 const WITHOUT_TOTAL: &str = "{spinner} {human_pos} {msg} in {elapsed}";
 
 pub(super) struct Progress {
     unit: &'static str,
     done: u64,
-    /// When the bar is to appear, if it is yet to.
+    /// When the bar is to be made, if it is yet to.
     due: Option<Instant>,
     bar: Option<ProgressBar>,
     shares_terminal: bool,
@@ -44,14 +44,19 @@ impl Progress {
                 None => (ProgressBar::new_spinner(), WITHOUT_TOTAL),
             };
             let style = ProgressStyle::with_template(template).expect("the templates are valid");
-            let bar = bar.with_style(style).with_message(self.unit).with_position(self.done);
-            // Otherwise what was done before the bar appeared would count as instant.
+            // Kept hidden while it learns a rate, or it would open with "0s left".
+            bar.set_draw_target(ProgressDrawTarget::hidden());
+            bar.set_position(self.done);
             bar.reset_eta();
+            let bar = bar.with_style(style).with_message(self.unit);
             self.bar = Some(bar.with_finish(ProgressFinish::AndClear));
         }
         let Some(bar) = &self.bar else {
             return print();
         };
+        if bar.is_hidden() && bar.elapsed() >= PATIENCE {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
         bar.set_position(self.done);
         if self.shares_terminal { bar.suspend(print) } else { print() }
     }

@@ -9,8 +9,8 @@ use tonic::{Code, Status, Streaming};
 use tonic_types::StatusExt;
 
 use super::Failure;
+use super::inquiry::{Client, next};
 use super::output::note;
-use super::session::{Client, next};
 use crate::grpc::{DICTIONARY_HEADER, OUTCOME_HEADER};
 use crate::proto::{AllLaddersRequest, AllLaddersResponse, Ladder, Outcome};
 

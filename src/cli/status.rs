@@ -9,7 +9,7 @@ use tonic_health::pb::health_client::HealthClient;
 
 use super::args::{Dictionaries, Health};
 use super::connection::Connection;
-use super::session::{FILE_DICTIONARY, client, read_words};
+use super::inquiry::{FILE_DICTIONARY, client, read_words};
 use super::{Failure, Output};
 use crate::catalog::Entry;
 use crate::proto::ListDictionariesRequest;

@@ -19,27 +19,27 @@ pub(super) const FILE_DICTIONARY: &str = "words";
 
 pub(super) type Client = WordLadderServiceClient<Connection>;
 
-pub(super) struct Session {
+pub(super) struct Inquiry {
     pub(super) client: Client,
     pub(super) word_list: Vec<String>,
     pub(super) dictionary: String,
     pub(super) rules: Option<proto::Rules>,
 }
 
-/// A request with the session's words and rules, and the fields given.
+/// A request with the inquiry's words and rules, and the fields given.
 macro_rules! request {
-    ($session:expr, $request:ident { $($fields:tt)* }) => {
+    ($inquiry:expr, $request:ident { $($fields:tt)* }) => {
         $crate::proto::$request {
-            word_list: std::mem::take(&mut $session.word_list),
-            dictionary: $session.dictionary.clone(),
-            rules: $session.rules.clone(),
+            word_list: std::mem::take(&mut $inquiry.word_list),
+            dictionary: $inquiry.dictionary.clone(),
+            rules: $inquiry.rules.clone(),
             $($fields)*
         }
     };
 }
 pub(super) use request;
 
-impl Session {
+impl Inquiry {
     /// `letters` is the length of the words that the command is about.
     pub(super) async fn open(source: &Source, letters: usize) -> Result<Self, Failure> {
         let words = source.words.as_deref().map(read_words).transpose()?;
