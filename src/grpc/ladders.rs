@@ -38,11 +38,9 @@ fn solve<T>(
     end.check_as_long_as(&begin)?;
     let opened = query.open(begin.letters)?;
     let board = &opened.board;
-    if query.scope.rules.uphill && begin.text != end.text {
+    if begin.text != end.text {
         begin.check_scored(board)?;
-        if board.lists(&end.text) || board.accepts_end(&end.text) {
-            end.check_scored(board)?;
-        }
+        end.check_scored_as_end(board)?;
     }
     let answer = question(board, &begin.text, &end.text, query.job)?;
     Ok(Solved {

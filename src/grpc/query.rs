@@ -177,11 +177,17 @@ impl Word<'_> {
         }
     }
 
+    /// An end word that is neither in the list nor accepted is unlisted, and not unscored.
+    pub(super) fn check_scored_as_end(&self, board: &Board) -> Result<(), Error> {
+        match self.check_scored(board) {
+            Err(_) if !board.lists(&self.text) && !board.accepts_end(&self.text) => Ok(()),
+            checked => checked,
+        }
+    }
+
     /// For the calls that have no outcome to report an unlisted end word in.
     pub(super) fn check_is_end(&self, board: &Board) -> Result<(), Error> {
-        if board.lists(&self.text) || board.accepts_end(&self.text) {
-            self.check_scored(board)?;
-        }
+        self.check_scored_as_end(board)?;
         let cause = "is not in the list, or the rules exclude it; see rules.allow_unlisted_end";
         match board.accepts_end(&self.text) {
             true => Ok(()),
