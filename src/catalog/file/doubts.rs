@@ -1,6 +1,6 @@
 //! The ways in which a table's reading, though the likeliest, may not be the one meant.
 
-use super::collector::content_lines;
+use super::collector::content;
 use super::columns::{Columns, Profile};
 use super::header::{Role, Top};
 use super::layout::cells;
@@ -58,11 +58,13 @@ impl Reading<'_> {
     }
 
     fn totals(&self, _: &Columns) -> Option<String> {
-        let (line, last) = content_lines(self.text).last()?;
+        let mut from_the_end = self.text.lines().rev().map(content).enumerate();
+        let (after, last) = from_the_end.find(|(_, line)| !line.is_empty())?;
         let label = *cells(last, self.separator).first()?;
         let is_total =
             ["total", "totals", "sum"].iter().any(|name| label.eq_ignore_ascii_case(name));
         is_total.then(|| {
+            let line = self.text.lines().count() - after;
             format!("line {line} is read like the rest; if it is a row of totals, remove it")
         })
     }
