@@ -1,50 +1,150 @@
-//! Generates the messages, clients and server from `proto/`, without `protoc`.
+//! Generates from `proto/`, without `protoc`, all that follows from the contract: the messages
+//! and client, and for the server its tables of methods and fields.
 
-use std::error::Error;
-use std::path::PathBuf;
-
-use tonic_build::manual;
-
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() {
     println!("cargo::rerun-if-changed=proto");
-    let out = PathBuf::from(std::env::var("OUT_DIR")?);
-
-    let mut compiler = protox::Compiler::new(["proto"])?;
-    // Source info carries the comments that `grpcurl describe` shows.
-    compiler.include_source_info(true).include_imports(true);
-    compiler.open_file("wordladder/v1/word_ladder.proto")?;
-    let encoded = compiler.encode_file_descriptor_set();
-    std::fs::write(out.join("descriptors.bin"), encoded)?;
-    let descriptors = compiler.file_descriptor_set();
-
-    // The server takes and gives encoded messages: handlers decode on the thread that suits
-    // the request's size, and encode ladders straight from the cursor. The benchmarks use
-    // the matching client, which decodes nothing.
-    let mut undecoded = Vec::new();
-    for file in &descriptors.file {
-        for service in &file.service {
-            let builder = manual::Service::builder().name(service.name()).package(file.package());
-            let builder = service.method.iter().fold(builder, |builder, method| {
-                builder.method(undecoded_method(method.name(), method.server_streaming()))
-            });
-            undecoded.push(builder.build());
-        }
-    }
-    manual::Builder::new().compile(&undecoded);
-
-    tonic_prost_build::configure().build_server(false).compile_fds(descriptors)?;
-    Ok(())
+    #[cfg(feature = "client")]
+    generate::all().expect("the contract compiles");
 }
 
-fn undecoded_method(name: &str, streams: bool) -> manual::Method {
-    let method = manual::Method::builder()
-        .name(heck::AsSnakeCase(name).to_string())
-        .route_name(name)
-        .input_type("::bytes::Bytes")
-        .output_type("::bytes::Bytes")
-        .codec_path("super::Undecoded");
-    match streams {
-        true => method.server_streaming().build(),
-        false => method.build(),
+#[cfg(feature = "client")]
+mod generate {
+    use std::error::Error;
+    use std::path::PathBuf;
+
+    use heck::{ToShoutySnakeCase, ToSnakeCase};
+    use prost_types::field_descriptor_proto::{Label, Type};
+    use prost_types::{DescriptorProto, FieldDescriptorProto, FileDescriptorProto};
+    use tonic_build::manual;
+
+    pub fn all() -> Result<(), Box<dyn Error>> {
+        let out = PathBuf::from(std::env::var("OUT_DIR")?);
+        let mut compiler = protox::Compiler::new(["proto"])?;
+        // Source info carries the comments that `grpcurl describe` shows.
+        compiler.include_source_info(true).include_imports(true);
+        compiler.open_file("wordladder/v1/word_ladder.proto")?;
+        std::fs::write(out.join("descriptors.bin"), compiler.encode_file_descriptor_set())?;
+
+        let descriptors = compiler.file_descriptor_set();
+        let contract = descriptors.file.last().ok_or("no contract")?;
+        std::fs::write(out.join("methods.rs"), methods(contract))?;
+        std::fs::write(out.join("fields.rs"), fields(contract))?;
+        undecoded_client(contract);
+        tonic_prost_build::configure().build_server(false).compile_fds(descriptors)?;
+        Ok(())
+    }
+
+    /// Sends each method to `answer` in the module of its name.
+    fn methods(contract: &FileDescriptorProto) -> String {
+        let service = &contract.service[0];
+        let rows = service.method.iter().map(|method| {
+            let (name, streams) = (method.name(), method.server_streaming());
+            let (kind, module) =
+                (if streams { "streaming" } else { "unary" }, name.to_snake_case());
+            format!(
+                "Method {{ name: {name:?}, streams: {streams}, \
+                 handler: |input, job| {kind}(input, job, {module}::answer) }},\n"
+            )
+        });
+        format!(
+            "pub(crate) const SERVICE_NAME: &str = \"{}.{}\";\n\
+             pub(crate) const METHODS: &[Method] = &[\n{}];\n",
+            contract.package(),
+            service.name(),
+            rows.collect::<String>()
+        )
+    }
+
+    fn fields(contract: &FileDescriptorProto) -> String {
+        let mut code = String::new();
+        for message in &contract.message_type {
+            code += &constants(message);
+            if message.name().ends_with("Request") || message.name() == "Rules" {
+                code += &decodable(message);
+            }
+            if message.name() == "Rules" {
+                code += &rules(message);
+            }
+        }
+        code
+    }
+
+    fn is_list(field: &FieldDescriptorProto) -> bool {
+        field.r#type() == Type::String && field.label() == Label::Repeated
+    }
+
+    /// A module with a `Field` for each field of `message`.
+    fn constants(message: &DescriptorProto) -> String {
+        let prefix = if message.name() == "Rules" { "rules." } else { "" };
+        let rows = message.field.iter().map(|field| {
+            let kind = match field.r#type() {
+                _ if is_list(field) => "List",
+                Type::String => "Text",
+                _ if field.type_name().ends_with(".Rules") => "Rules",
+                _ => "Other",
+            };
+            format!(
+                "pub(crate) const {}: Field = \
+                 Field {{ number: {}, name: \"{prefix}{}\", kind: FieldKind::{kind} }};\n",
+                field.name().to_shouty_snake_case(),
+                field.number(),
+                field.name()
+            )
+        });
+        format!(
+            "#[allow(dead_code, unused_imports)]\n\
+             pub(crate) mod {} {{\nuse super::{{Field, FieldKind}};\n{}}}\n",
+            message.name().to_snake_case(),
+            rows.collect::<String>()
+        )
+    }
+
+    fn decodable(message: &DescriptorProto) -> String {
+        let module = message.name().to_snake_case();
+        let names = || message.field.iter().map(FieldDescriptorProto::name);
+        let all: String =
+            names().map(|name| format!("{module}::{}, ", name.to_shouty_snake_case())).collect();
+        let dictionary = match names().any(|name| name == "dictionary") {
+            true => "&self.dictionary",
+            false => "\"\"",
+        };
+        format!(
+            "impl Decodable for proto::{} {{\n\
+             const FIELDS: &[Field] = &[{all}];\n\
+             fn dictionary(&self) -> &str {{ {dictionary} }}\n}}\n",
+            message.name()
+        )
+    }
+
+    /// Fills each of the engine's rules from the field of the same name.
+    fn rules(message: &DescriptorProto) -> String {
+        let rows = message.field.iter().map(|field| match (field.name(), is_list(field)) {
+            (name, true) => format!("{name}: list(rules::{}),\n", name.to_shouty_snake_case()),
+            (name, false) => format!("{name}: message.{name},\n"),
+        });
+        format!(
+            "pub(super) fn engine_rules(message: &proto::Rules, \
+             mut list: impl FnMut(Field) -> StringList) -> Rules {{\nRules {{\n{}}}\n}}\n",
+            rows.collect::<String>()
+        )
+    }
+
+    /// For the benchmarks: a client that passes messages as bytes.
+    fn undecoded_client(contract: &FileDescriptorProto) {
+        let service = &contract.service[0];
+        let builder = manual::Service::builder().name(service.name()).package(contract.package());
+        let builder = service.method.iter().fold(builder, |builder, method| {
+            let undecoded = manual::Method::builder()
+                .name(method.name().to_snake_case())
+                .route_name(method.name())
+                .input_type("::bytes::Bytes")
+                .output_type("::bytes::Bytes")
+                .codec_path("super::Undecoded");
+            builder.method(match method.server_streaming() {
+                true => undecoded.server_streaming().build(),
+                false => undecoded.build(),
+            })
+        });
+        manual::Builder::new().build_server(false).compile(&[builder.build()]);
     }
 }

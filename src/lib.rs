@@ -1,27 +1,39 @@
 //! Shortest word ladders: their length, their exact count, and all of them, one at a time.
 //!
-//! - [`Dictionary`] answers queries in-process.
-//! - [`proto`] has the messages and the client of the gRPC service.
-//! - [`Server`] runs that service.
+//! | Cargo feature | Adds |
+//! | --- | --- |
+//! | none | The engine: [`Dictionary`] and [`Solver`]. It has no async code, and builds for wasm32 |
+//! | `client` | `proto`, with the messages and the client of the gRPC service |
+//! | `server` | `Server`, which runs that service |
+//! | `cli`, the default | The `word-ladder` command, and all of the above |
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "parts are there for the features that are off")
+)]
+
+#[cfg(feature = "server")]
 mod catalog;
+#[cfg(feature = "cli")]
 mod cli;
 mod engine;
-mod excerpt;
+#[cfg(feature = "server")]
 mod grpc;
+#[cfg(feature = "client")]
+pub mod proto;
+#[cfg(feature = "server")]
 mod server;
+#[cfg(feature = "server")]
+mod wordfile;
 
-pub use engine::{Cursor, Dictionary, Ladder, Ladders, QueryError, WordError};
-pub use num_bigint::BigUint;
-pub use server::{Server, ServerError};
-
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-
-/// The messages and client generated from `wordladder.v1`.
-///
-/// Fields may be added, so build messages with `..Default::default()`.
-#[allow(missing_docs)]
-pub mod proto {
-    tonic::include_proto!("wordladder.v1");
-}
+pub use engine::{
+    Answer, Cursor, Dictionary, DictionaryBuilder, Fault, FaultReason, Ladder, Ladders, Puzzle,
+    PuzzleSpec, Puzzles, QueryError, QuestionError, QuestionErrorKind, Rules, Solver, Verdict,
+    WordDistance, WordError, WordsByDistance,
+};
+pub use num_bigint::BigUint;
+#[cfg(feature = "server")]
+pub use server::{LogFormat, Server, ServerBuilder, ServerError};

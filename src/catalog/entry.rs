@@ -1,50 +1,75 @@
 //! A dictionary with its name and fingerprint.
 
 use std::fmt::Write;
+use std::sync::{Arc, OnceLock};
 
 use sha2::{Digest, Sha256};
 
-use crate::engine::{Dictionary, DictionaryBuilder};
+use crate::engine::{Dictionary, DictionaryBuilder, SearchIndex};
 
 const FINGERPRINT_BYTES: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Entry {
-    /// "name@fingerprint".
-    pin: String,
-    pub(crate) dictionary: Dictionary,
+    name: String,
+    /// The pin, "name@fingerprint", and the words.
+    sorted: OnceLock<(String, Dictionary)>,
+    /// Gives the words when they are first needed, unless they came with the entry.
+    read: fn() -> DictionaryBuilder,
+}
+
+/// Users keep fingerprints, so this may never change: the start of the SHA-256 of one line for
+/// each word, in code-point order. A line is the word; then, if it has a score, a tab and the
+/// score's eight IEEE 754 bytes, big-endian; then a line feed.
+fn sort(name: &str, words: DictionaryBuilder) -> (String, Dictionary) {
+    let mut hasher = Sha256::new();
+    let dictionary = words.build_observed(|word, score| {
+        hasher.update(word);
+        if let Some(score) = score {
+            hasher.update("\t");
+            hasher.update(score.to_be_bytes());
+        }
+        hasher.update("\n");
+    });
+    let mut pin = format!("{name}@");
+    for byte in &hasher.finalize()[..FINGERPRINT_BYTES] {
+        let _infallible = write!(pin, "{byte:02x}");
+    }
+    (pin, dictionary)
 }
 
 impl Entry {
-    /// Users keep fingerprints, so this may never change: the start of the SHA-256 of one
-    /// line for each word, in code-point order. A line is the word; then, if it has a score,
-    /// a tab and the score's eight IEEE 754 bytes, big-endian; then a line feed.
     pub(crate) fn new(name: &str, words: DictionaryBuilder) -> Self {
-        let mut hasher = Sha256::new();
-        let dictionary = words.build(|word, score| {
-            hasher.update(word);
-            if let Some(score) = score {
-                hasher.update("\t");
-                hasher.update(score.to_be_bytes());
-            }
-            hasher.update("\n");
-        });
-        let mut pin = format!("{name}@");
-        for byte in &hasher.finalize()[..FINGERPRINT_BYTES] {
-            let _infallible = write!(pin, "{byte:02x}");
-        }
-        Self { pin, dictionary }
+        Self { sorted: sort(name, words).into(), ..Self::lazy(name, Default::default) }
     }
 
-    pub(crate) fn pin(&self) -> &str {
-        &self.pin
+    /// For a list that cannot fail to load, and that most runs never use.
+    pub(super) fn lazy(name: &str, read: fn() -> DictionaryBuilder) -> Self {
+        Self { name: name.into(), sorted: OnceLock::new(), read }
+    }
+
+    fn sorted(&self) -> &(String, Dictionary) {
+        self.sorted.get_or_init(|| sort(&self.name, (self.read)()))
     }
 
     pub(crate) fn name(&self) -> &str {
-        &self.pin[..self.pin.len() - 2 * FINGERPRINT_BYTES - 1]
+        &self.name
+    }
+
+    pub(crate) fn dictionary(&self) -> &Dictionary {
+        &self.sorted().1
+    }
+
+    pub(crate) fn pin(&self) -> &str {
+        &self.sorted().0
     }
 
     pub(crate) fn fingerprint(&self) -> &str {
-        &self.pin[self.pin.len() - 2 * FINGERPRINT_BYTES..]
+        &self.pin()[self.name.len() + 1..]
+    }
+
+    /// The indexes that have been built, each with its number of letters.
+    pub(super) fn built_indexes(&self) -> impl Iterator<Item = (usize, &Arc<SearchIndex>)> {
+        self.sorted.get().into_iter().flat_map(|(_, dictionary)| dictionary.built_indexes())
     }
 }

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::file::{self, FileError};
 use crate::engine::DictionaryBuilder;
+use crate::wordfile::{self, FileError};
 
 const MAX_NAME_BYTES: usize = 64;
+pub(crate) const NAME_RULE: &str =
+    "a name is up to 64 of a-z, 0-9, \".\", \"_\" and \"-\", and starts with a letter or digit";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FolderError {
@@ -15,10 +17,7 @@ pub(crate) enum FolderError {
     Unreadable(PathBuf, io::Error),
     #[error("{0:?} is not a regular file; move it, or hide it with a leading dot")]
     NotAFile(PathBuf),
-    #[error(
-        "{0:?} cannot name a dictionary; rename it: a name is up to 64 of a-z, 0-9, \
-         \".\", \"_\" and \"-\", and starts with a letter or digit"
-    )]
+    #[error("{0:?} cannot name a dictionary; rename it: {NAME_RULE}")]
     BadName(PathBuf),
     #[error("{0:?} and {1:?} would both be the dictionary \"{2}\"; rename one")]
     SameName(PathBuf, PathBuf, String),
@@ -42,14 +41,14 @@ pub(super) fn list(folder: &Path) -> Result<BTreeMap<String, PathBuf>, FolderErr
         if (path.file_name()).is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
             continue;
         }
-        let (name, extension) = file::name_and_extension(&path);
+        let (name, extension) = wordfile::name_and_extension(&path);
         // This follows symbolic links, of which a Kubernetes ConfigMap mount is made.
         let kind = std::fs::metadata(&path).map_err(unreadable(&path))?;
         if kind.is_dir() || extension == "aff" {
             tracing::info!("{path:?} is not a word file, and is skipped");
         } else if !kind.is_file() {
             return Err(FolderError::NotAFile(path));
-        } else if !is_allowed(&name) {
+        } else if !is_allowed_name(&name) {
             return Err(FolderError::BadName(path));
         } else if let Some(first) = files.insert(name.clone(), path.clone()) {
             return Err(FolderError::SameName(first, path, name));
@@ -58,7 +57,7 @@ pub(super) fn list(folder: &Path) -> Result<BTreeMap<String, PathBuf>, FolderErr
     Ok(files)
 }
 
-fn is_allowed(name: &str) -> bool {
+pub(crate) fn is_allowed_name(name: &str) -> bool {
     let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
     name.len() <= MAX_NAME_BYTES
         && name.starts_with(plain)
@@ -67,7 +66,8 @@ fn is_allowed(name: &str) -> bool {
 
 /// Reads one file, and logs its warnings.
 pub(super) fn read(path: &Path) -> Result<DictionaryBuilder, FolderError> {
-    let read = file::read_path(path).map_err(|error| FolderError::BadFile(path.into(), error))?;
+    let read =
+        wordfile::read_path(path).map_err(|error| FolderError::BadFile(path.into(), error))?;
     for warning in read.warnings {
         tracing::warn!("{path:?}: {warning}");
     }

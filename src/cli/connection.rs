@@ -9,16 +9,18 @@ use http::{HeaderMap, HeaderValue, Request, Response, Uri};
 use tonic::body::Body;
 use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Error, Identity};
 
-use super::Failure;
-use super::args::Remote;
-use super::failure::root_cause;
+use super::failure::{Failure, root_cause};
+use super::options::Remote;
 use crate::catalog::{Catalog, Entry};
 use crate::grpc::{Limits, Service};
-use crate::server::{Front, read_pem, read_tokens};
+use crate::server::{Middleware, read_pem, read_tokens};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// Finds a server that vanished without closing the connection.
 const KEEPALIVE: Duration = Duration::from_secs(30);
+/// h2 holds small frames in proportion to this, and hangs up past that. A stream's own window
+/// bounds the memory.
+const CONNECTION_WINDOW: u32 = 1 << 30;
 /// The most that `grpc-timeout` can say in seconds: over three years.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(99_999_999);
 
@@ -31,26 +33,36 @@ pub(super) struct Connection {
 
 #[derive(Clone)]
 enum Peer {
-    InProcess(Front),
+    InProcess(Middleware),
     Remote(Channel),
 }
 
 impl Connection {
+    /// `extra` is served only in-process.
+    pub(super) async fn open(options: &Remote, extra: Option<Entry>) -> Result<Self, Failure> {
+        match &options.server {
+            Some(server) => Self::remote(server, options).await,
+            None => Self::in_process(extra, options),
+        }
+    }
+
     /// The service with the built-in dictionaries and `extra`.
     pub(super) fn in_process(extra: Option<Entry>, options: &Remote) -> Result<Self, Failure> {
         if options.tls_ca.is_some() || options.tls_cert.is_some() || options.token_file.is_some() {
             return Err(Failure::error("the TLS and token options need --server"));
         }
         // Limits protect a server from its clients. Here both are the user.
+        let defaults = Limits::defaults();
         let limits = Limits {
+            max_puzzle_steps: options.max_puzzle_steps.unwrap_or(defaults.max_puzzle_steps),
             max_word_bytes: usize::MAX,
             max_memory_bytes: usize::MAX / 2,
             max_count_digits: usize::MAX,
             stall_timeout: LONGEST_TIMEOUT,
-            ..Limits::defaults()
+            ..defaults
         };
         let service = Service::new(Catalog::new(extra, 0), limits, false);
-        Self::new(Peer::InProcess(Front::in_process(service)), options)
+        Self::new(Peer::InProcess(Middleware::in_process(service)), options)
     }
 
     pub(super) async fn remote(server: &str, options: &Remote) -> Result<Self, Failure> {
@@ -65,6 +77,7 @@ impl Connection {
         let url: Uri = url.parse().map_err(|error| fail(&error))?;
         let endpoint = Endpoint::from(url.clone())
             .connect_timeout(CONNECT_TIMEOUT)
+            .initial_connection_window_size(CONNECTION_WINDOW)
             .http2_keep_alive_interval(KEEPALIVE);
         let endpoint = match url.scheme_str() {
             Some("https") => {
@@ -127,10 +140,9 @@ impl tower_service::Service<Request<Body>> for Connection {
     fn call(&mut self, mut request: Request<Body>) -> Self::Future {
         request.headers_mut().extend(self.headers.clone());
         match &mut self.peer {
-            Peer::InProcess(front) => (front.call(request))
-                .map_ok(|response| response.map(Body::new))
-                .map_err(|never| match never {})
-                .boxed(),
+            Peer::InProcess(middleware) => {
+                middleware.call(request).map_err(|never| match never {}).boxed()
+            }
             Peer::Remote(channel) => channel.call(request).boxed(),
         }
     }

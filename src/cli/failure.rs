@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::fmt::Display;
+use std::io;
 
 use tonic::Status;
 
@@ -17,6 +18,13 @@ pub(super) enum Failure {
 impl Failure {
     pub(super) fn error(cause: impl Display) -> Self {
         Self::Error(cause.to_string())
+    }
+
+    pub(super) fn writing(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::OutputClosed,
+            _ => Self::Error(format!("cannot write the output: {error}")),
+        }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Results to standard output, and everything else to standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 
 use serde_json::Value;
 
-use super::Failure;
+use super::failure::Failure;
 
 pub(super) struct Output {
     stdout: BufWriter<StdoutLock<'static>>,
@@ -17,20 +17,13 @@ pub(super) fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-fn failure(error: io::Error) -> Failure {
-    match error.kind() {
-        ErrorKind::BrokenPipe => Failure::OutputClosed,
-        _ => Failure::Error(format!("cannot write the output: {error}")),
-    }
-}
-
 impl Output {
     pub(super) fn new(json: bool) -> Self {
         Self { stdout: BufWriter::with_capacity(64 << 10, io::stdout().lock()), json }
     }
 
     pub(super) fn line(&mut self, line: impl Display) -> Result<(), Failure> {
-        writeln!(self.stdout, "{line}").map_err(failure)
+        writeln!(self.stdout, "{line}").map_err(Failure::writing)
     }
 
     /// One result, in the form that was asked for.
@@ -46,6 +39,6 @@ impl Output {
     }
 
     pub(super) fn flush(&mut self) -> Result<(), Failure> {
-        self.stdout.flush().map_err(failure)
+        self.stdout.flush().map_err(Failure::writing)
     }
 }

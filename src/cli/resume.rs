@@ -1,48 +1,33 @@
 //! An `AllLadders` stream that carries on, exactly, where a broken one stopped.
 
-use std::error::Error;
-use std::time::Duration;
-
 use num_bigint::BigUint;
-use tonic::metadata::MetadataMap;
-use tonic::{Code, Status, Streaming};
-use tonic_types::StatusExt;
+use tonic::{Status, Streaming};
 
-use super::Failure;
-use super::inquiry::{Client, next};
+use super::client::{Stub, next, outcome_of};
+use super::failure::Failure;
 use super::output::note;
-use crate::grpc::{DICTIONARY_HEADER, OUTCOME_HEADER};
-use crate::proto::{AllLaddersRequest, AllLaddersResponse, Ladder, Outcome};
-
-const FIRST_PAUSE: Duration = Duration::from_millis(100);
-const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+use super::retry::Retries;
+use crate::proto::{AllLaddersRequest, AllLaddersResponse, DICTIONARY_HEADER, Ladder, Outcome};
 
 pub(super) struct ResumingStream {
-    client: Client,
+    stub: Stub,
     /// Asks for the ladders not yet received, from the words of the first answer.
     request: AllLaddersRequest,
     /// Ladders received but not yet added to the request's offset.
     received: u64,
     stream: Option<Streaming<AllLaddersResponse>>,
-    retries: u32,
-    failures: u32,
+    retries: Retries,
     pub(super) outcome: Outcome,
 }
 
-pub(super) fn outcome_of(headers: &MetadataMap) -> Outcome {
-    let name = headers.get(OUTCOME_HEADER).and_then(|value| value.to_str().ok());
-    name.and_then(Outcome::from_str_name).unwrap_or_default()
-}
-
 impl ResumingStream {
-    pub(super) fn new(client: Client, request: AllLaddersRequest, retries: u32) -> Self {
+    pub(super) fn new(stub: Stub, request: AllLaddersRequest, retries: u32) -> Self {
         Self {
-            client,
+            stub,
             request,
             received: 0,
             stream: None,
-            retries,
-            failures: 0,
+            retries: Retries::new(retries),
             outcome: Outcome::Unspecified,
         }
     }
@@ -53,7 +38,7 @@ impl ResumingStream {
                 Ok(None) => return Ok(None),
                 Ok(Some(message)) => {
                     self.received += message.ladders.len() as u64;
-                    self.failures = 0;
+                    self.retries.made_progress();
                     return Ok(Some(message.ladders));
                 }
                 Err(status) => status,
@@ -61,14 +46,9 @@ impl ResumingStream {
             self.stream = None;
             self.skip_received();
             let has_begun = self.outcome != Outcome::Unspecified;
-            let advised = status.get_details_retry_info().and_then(|info| info.retry_delay);
-            // tonic gives a failed connection various codes, but always a source. A message
-            // that was cut short is INTERNAL.
-            let was_cut = status.source().is_some() || status.code() == Code::Internal;
-            let is_broken = status.code() == Code::Unavailable || has_begun && was_cut;
-            let may_retry = (is_broken || advised.is_some()) && self.failures < self.retries;
+            let pause = self.retries.pause_after(&status, has_begun);
             match (Failure::from(status), &self.request.offset) {
-                (Failure::Error(cause), offset) if may_retry => {
+                (Failure::Error(cause), offset) if pause.is_some() => {
                     note(format_args!("warning: {cause}; resuming at offset {offset}"));
                 }
                 (Failure::Error(cause), offset) if has_begun => {
@@ -79,9 +59,7 @@ impl ResumingStream {
                 }
                 (failure, _) => return Err(failure),
             }
-            let pause = advised.unwrap_or(FIRST_PAUSE * (1 << self.failures.min(16)));
-            tokio::time::sleep(pause.min(LONGEST_PAUSE)).await;
-            self.failures += 1;
+            tokio::time::sleep(pause.unwrap_or_default()).await;
         }
     }
 
@@ -89,7 +67,7 @@ impl ResumingStream {
         let stream = match &mut self.stream {
             Some(stream) => stream,
             None => {
-                let response = self.client.all_ladders(self.request.clone()).await?;
+                let response = self.stub.all_ladders(self.request.clone()).await?;
                 let headers = response.metadata();
                 self.outcome = outcome_of(headers);
                 if let Some(Ok(pin)) = headers.get(DICTIONARY_HEADER).map(|pin| pin.to_str()) {

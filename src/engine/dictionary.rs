@@ -1,15 +1,17 @@
-//! A set of words, shelved by length.
+//! A set of words, and the indexes that are built on it as questions need them.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::meter::unmetered;
-use super::word::{self, WordError};
-use super::{Halt, Meter, Packed, Shelf};
+use super::graph::WordGraph;
+use super::meter::{Halt, Meter, SharedWork, unmetered};
+use super::search::SearchIndex;
+use super::words::{self, StringList, Unsorted, WordError, WordSet};
 
 /// An immutable set of words that answers ladder queries, from any number of threads.
 ///
 /// Each word length is indexed when first asked for, in O(words x letters) time and memory.
+/// A [`Solver`](crate::Solver) asks it more, and under other rules.
 ///
 /// ```
 /// use word_ladder::Dictionary;
@@ -20,52 +22,76 @@ use super::{Halt, Meter, Packed, Shelf};
 /// ```
 #[derive(Debug, Default)]
 pub struct Dictionary {
-    shelves: BTreeMap<usize, Arc<Shelf>>,
+    by_length: BTreeMap<usize, Arc<LazyIndex>>,
     scored: bool,
+    /// True if it serves a single question, which then pays for its indexes.
+    is_private: bool,
 }
 
 impl Dictionary {
     /// Trims, lower-cases and composes each entry. Repeats, blank entries and entries that
     /// hold white space or control characters are left out.
     pub fn new<S: AsRef<str>>(entries: impl IntoIterator<Item = S>) -> Self {
-        let mut builder = DictionaryBuilder::default();
+        let mut builder = Self::builder();
         for entry in entries {
             let _not_a_word = builder.add(entry.as_ref(), None);
         }
-        builder.build(|_, _| {})
+        builder.build()
     }
 
-    /// The indexed words of one length from a list that serves a single query.
-    pub(crate) fn of_length(
-        entries: &Packed,
-        letters: usize,
-        meter: &mut dyn Meter,
+    /// Starts a dictionary whose words may have scores.
+    pub fn builder() -> DictionaryBuilder {
+        DictionaryBuilder::default()
+    }
+
+    /// For a single question: the words of a list whose number of letters is `wanted`.
+    pub(super) fn private(
+        entries: &StringList,
+        wanted: impl Fn(usize) -> bool,
+        meter: &dyn Meter,
     ) -> Result<Self, Halt> {
-        let mut builder = DictionaryBuilder::default();
+        let mut words = Unsorted::default();
         for entry in entries.iter() {
             meter.spend(entry.len() * if entry.is_ascii() { 1 } else { 32 })?;
-            match word::normalise(entry) {
-                Ok(word) if word::letter_count(&word) == letters => builder.words.push(&word),
+            match words::normalise(entry) {
+                Ok(word) if wanted(words::letter_count(&word)) => words.push(&word, None),
                 _ => {}
             }
         }
-        let words = &builder.words;
-        meter.spend(32 * words.len())?;
-        meter.hold(words.memory() + size_of::<u64>() * words.len())?;
-        meter.peak(words.memory() + words.len() * size_of::<SortKey>())?;
-        let dictionary = builder.build(|_, _| {});
-        dictionary.shelf(letters).index_privately(meter)?;
-        Ok(dictionary)
+        meter.spend(32 * words.list().len())?;
+        meter.hold(words.list().memory())?;
+        meter.peak(words.sorting_memory())?;
+        Ok(Self { is_private: true, ..DictionaryBuilder { words }.build() })
     }
 
     /// The number of distinct words.
     pub fn len(&self) -> usize {
-        self.shelves.values().map(|shelf| shelf.len()).sum()
+        self.by_length.values().map(|lazy| lazy.words.len()).sum()
     }
 
     /// True if there are no words.
     pub fn is_empty(&self) -> bool {
-        self.shelves.is_empty()
+        self.by_length.is_empty()
+    }
+
+    /// True if any word has a score.
+    pub fn is_scored(&self) -> bool {
+        self.scored
+    }
+
+    /// Each word with its score, shortest first and then by code point.
+    pub fn words(&self) -> impl Iterator<Item = (&str, Option<f64>)> {
+        self.by_length.values().flat_map(|lazy| {
+            let score = |id| Some(lazy.words.score(id)).filter(|score| !score.is_nan());
+            lazy.words.list().iter().zip((0..).map(score))
+        })
+    }
+
+    /// A builder that holds these words and scores.
+    pub fn to_builder(&self) -> DictionaryBuilder {
+        let mut builder = Self::builder();
+        self.words().for_each(|(word, score)| builder.words.push(word, score));
+        builder
     }
 
     /// Tabulates the distance between every two words of `letters` letters, so that
@@ -76,72 +102,122 @@ impl Dictionary {
     /// it would take more than `max_bytes` or more than several seconds to fill, or if two
     /// words are over 255 steps apart.
     pub fn index_distances(&self, letters: usize, max_bytes: usize) -> bool {
-        self.shelf(letters).tabulate(max_bytes).is_some()
+        unmetered(|meter| self.index(letters, meter)).tabulate(max_bytes).is_some()
     }
 
-    /// True if any word has a score.
-    pub(crate) fn is_scored(&self) -> bool {
-        self.scored
+    /// The indexes that have been built, each with its number of letters.
+    pub(crate) fn built_indexes(&self) -> impl Iterator<Item = (usize, &Arc<SearchIndex>)> {
+        self.by_length.iter().filter_map(|(&letters, lazy)| Some((letters, lazy.index.get()?)))
     }
 
-    pub(crate) fn shelf(&self, letters: usize) -> Arc<Shelf> {
-        self.shelves.get(&letters).cloned().unwrap_or_else(|| {
-            let empty = Shelf::default();
-            unmetered(|meter| empty.index_privately(meter));
-            Arc::new(empty)
-        })
+    pub(super) fn of_length(&self, letters: usize) -> Option<&WordSet> {
+        self.by_length.get(&letters).map(|lazy| &*lazy.words)
+    }
+
+    #[inline]
+    pub(super) fn index(
+        &self,
+        letters: usize,
+        meter: &dyn Meter,
+    ) -> Result<Arc<SearchIndex>, Halt> {
+        match self.by_length.get(&letters) {
+            Some(lazy) => match lazy.index.get() {
+                Some(index) => Ok(Arc::clone(index)),
+                None => self.build(lazy, meter),
+            },
+            None => LazyIndex::new(WordSet::default(), letters).build(meter),
+        }
+    }
+
+    #[cold]
+    fn build(&self, lazy: &Arc<LazyIndex>, meter: &dyn Meter) -> Result<Arc<SearchIndex>, Halt> {
+        if !self.is_private {
+            meter.finish_first(vec![Arc::clone(lazy) as _])?;
+        }
+        lazy.build(meter)
     }
 }
 
-/// A word's prefix, which settles most comparisons, and its place in the input.
-type SortKey = (u64, usize);
+/// Words of one length, and their index once it is built.
+#[derive(Debug)]
+struct LazyIndex {
+    words: Arc<WordSet>,
+    letters: usize,
+    index: OnceLock<Arc<SearchIndex>>,
+    /// Building can be halted, so `OnceLock` cannot be the one to make other threads wait.
+    building: Mutex<()>,
+}
 
-/// Collects words, in any order and with repeats.
-#[derive(Debug, Default)]
-pub(crate) struct DictionaryBuilder {
-    words: Packed,
-    /// NaN for none. Ends at the last word that has one.
-    scores: Vec<f64>,
+impl LazyIndex {
+    fn new(words: WordSet, letters: usize) -> Self {
+        Self { words: Arc::new(words), letters, index: OnceLock::new(), building: Mutex::new(()) }
+    }
+
+    fn build(&self, meter: &dyn Meter) -> Result<Arc<SearchIndex>, Halt> {
+        let _only_builder = self.building.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(index) = self.index.get() {
+            return Ok(Arc::clone(index));
+        }
+        let graph = WordGraph::build(Arc::clone(&self.words), self.letters, meter)?;
+        let index = Arc::new(SearchIndex::new(graph, meter)?);
+        Ok(Arc::clone(self.index.get_or_init(|| index)))
+    }
+}
+
+impl SharedWork for LazyIndex {
+    fn run(&self, meter: &dyn Meter) -> Result<(), Halt> {
+        self.build(meter).map(drop)
+    }
+}
+
+/// Collects words and their scores, in any order and with repeats.
+///
+/// ```
+/// use word_ladder::{Dictionary, Rules, Solver};
+///
+/// let mut builder = Dictionary::builder();
+/// for (genotype, fitness) in [("00", 1.0), ("01", 0.5), ("10", 1.5), ("11", 2.0)] {
+///     builder.add(genotype, Some(fitness))?;
+/// }
+/// let (landscape, uphill) = (builder.build(), Rules::new().uphill(true));
+/// let paths = Solver::new(&landscape).with_rules(&uphill).ladders("00", "11")?.found();
+/// assert_eq!(paths.map(|paths| paths.count()), Some(1u8.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct DictionaryBuilder {
+    words: Unsorted,
 }
 
 impl DictionaryBuilder {
-    /// A score that is not finite counts as none.
-    pub(crate) fn add(&mut self, entry: &str, score: Option<f64>) -> Result<(), WordError> {
-        let word = word::normalise(entry)?;
-        if let Some(score) = score.filter(|score| score.is_finite()) {
-            self.scores.resize(self.words.len(), f64::NAN);
-            // Adding zero turns -0 into 0, so that equal scores have equal bits.
-            self.scores.push(score + 0.0);
-        }
-        self.words.push(&word);
+    /// Trims, lower-cases and composes `entry`, and adds it if it is one word. A word that is
+    /// added again keeps its highest score, and a score that is not finite counts as none.
+    pub fn add(&mut self, entry: &str, score: Option<f64>) -> Result<(), WordError> {
+        self.words.push(&words::normalise(entry)?, score);
         Ok(())
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.words.is_empty()
+    /// Sorts the words. Nothing is indexed until a question needs it.
+    pub fn build(self) -> Dictionary {
+        self.build_observed(|_, _| {})
     }
 
-    /// Shows `observe` each distinct word, in code-point order, with its highest score.
-    pub(crate) fn build(self, mut observe: impl FnMut(&str, Option<f64>)) -> Dictionary {
-        let Self { words, scores } = self;
-        let mut keys: Vec<SortKey> = words.iter().map(word::prefix).zip(0..).collect();
-        let compare = |a: &SortKey, b: &SortKey| {
-            let whole = || words.bytes(a.1).cmp(words.bytes(b.1));
-            a.0.cmp(&b.0).then_with(whole)
-        };
-        keys.sort_unstable_by(compare);
+    pub(crate) fn is_empty(&self) -> bool {
+        self.words.list().is_empty()
+    }
 
-        let scored = !scores.is_empty();
-        let mut shelves: BTreeMap<usize, Shelf> = BTreeMap::new();
-        for repeats in keys.chunk_by(|a, b| compare(a, b).is_eq()) {
-            let word = words.get(repeats[0].1);
-            let given = repeats.iter().filter_map(|key| scores.get(key.1).copied());
-            let score = given.fold(f64::NAN, f64::max);
-            observe(word, Some(score).filter(|score| !score.is_nan()));
-            let shelf = shelves.entry(word::letter_count(word)).or_default();
-            shelf.push(word, scored.then_some(score));
+    /// Shows `observe` each distinct word, in code-point order, with its score.
+    pub(crate) fn each_sorted(&self, observe: impl FnMut(&str, Option<f64>)) {
+        self.words.each_sorted(observe);
+    }
+
+    /// Builds, and on the way does as [`each_sorted`](Self::each_sorted).
+    pub(crate) fn build_observed(self, observe: impl FnMut(&str, Option<f64>)) -> Dictionary {
+        let sets = self.words.by_length(observe).into_iter();
+        Dictionary {
+            by_length: sets.map(|(n, set)| (n, Arc::new(LazyIndex::new(set, n)))).collect(),
+            scored: self.words.is_scored(),
+            is_private: false,
         }
-        let shelves = shelves.into_iter().map(|(n, shelf)| (n, Arc::new(shelf)));
-        Dictionary { shelves: shelves.collect(), scored }
     }
 }

@@ -1,46 +1,57 @@
 //! How a caller bounds the engine's time and memory.
 
+use std::sync::Arc;
+
 /// The meter refused to go on. Only the meter knows why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Halt;
+pub struct Halt;
 
-/// Is told of work and memory before they are spent, and may refuse.
-pub(crate) trait Meter {
+/// Is told of work and memory before they are spent, and may refuse. By default it allows all.
+pub trait Meter {
     /// A step is about one link followed: a nanosecond or two.
-    fn spend(&mut self, steps: usize) -> Result<(), Halt>;
+    fn spend(&self, _steps: usize) -> Result<(), Halt> {
+        Ok(())
+    }
 
     /// Memory that stays in use until the job ends.
-    fn hold(&mut self, bytes: usize) -> Result<(), Halt>;
+    fn hold(&self, _bytes: usize) -> Result<(), Halt> {
+        Ok(())
+    }
 
     /// Memory in use now on top of what is held. It does not add up from call to call.
-    fn peak(&mut self, bytes: usize) -> Result<(), Halt>;
+    fn peak(&self, _bytes: usize) -> Result<(), Halt> {
+        Ok(())
+    }
 
     /// A count has reached at least this many decimal digits.
-    fn digits(&mut self, digits: usize) -> Result<(), Halt>;
-}
-
-pub(crate) struct Unmetered;
-
-impl Meter for Unmetered {
-    fn spend(&mut self, _: usize) -> Result<(), Halt> {
+    fn digits(&self, _digits: usize) -> Result<(), Halt> {
         Ok(())
     }
 
-    fn hold(&mut self, _: usize) -> Result<(), Halt> {
+    /// A word of the question, in `field`, is about to be read.
+    fn word(&self, _field: &str, _bytes: usize) -> Result<(), Halt> {
         Ok(())
     }
 
-    fn peak(&mut self, _: usize) -> Result<(), Halt> {
-        Ok(())
-    }
-
-    fn digits(&mut self, _: usize) -> Result<(), Halt> {
-        Ok(())
+    /// Sees that `work` is done, or halts so that the question can be put again once it is.
+    fn finish_first(&self, work: Vec<Arc<dyn SharedWork>>) -> Result<(), Halt> {
+        work.iter().try_for_each(|work| work.run(&Unmetered))
     }
 }
 
-/// Runs `job` with no limits.
+/// Work that many questions gain from, such as a dictionary's index, and so none should pay for.
+pub trait SharedWork: Send + Sync {
+    /// Does nothing if it is done already.
+    fn run(&self, meter: &dyn Meter) -> Result<(), Halt>;
+}
+
+/// No limits.
+#[derive(Clone, Copy, Debug)]
+pub struct Unmetered;
+
+impl Meter for Unmetered {}
+
 #[inline]
-pub(super) fn unmetered<T>(job: impl FnOnce(&mut dyn Meter) -> Result<T, Halt>) -> T {
-    job(&mut Unmetered).expect("only a meter halts the engine")
+pub(super) fn unmetered<T>(job: impl FnOnce(&dyn Meter) -> Result<T, Halt>) -> T {
+    job(&Unmetered).expect("only a meter halts the engine")
 }

@@ -1,45 +1,29 @@
-//! The solver. It is synchronous and knows nothing of sockets, messages or files.
+//! The engine. It is synchronous and knows nothing of sockets, messages or files.
 //!
-//! A query travels one way: `word` normalises its ends, a `dictionary` gives the `shelf`
-//! of that word length, a `board` lays the rules over the shelf's `graph`, `search` finds
-//! the layers, `dag` links them, and `count` and `cursor` read the result.
+//! Imports run one way: `solver`, `dictionary`, `game`, `ladders`, `search`, `graph`, `words`.
 
-mod board;
-mod count;
-mod cursor;
-mod dag;
 mod dictionary;
+mod game;
 mod graph;
+mod ladders;
 mod meter;
-mod packed;
-mod play;
-mod puzzles;
-mod query;
+mod mix;
 mod search;
-mod shelf;
-mod sweep;
-mod table;
-mod wave;
-mod wildcard;
-pub(crate) mod word;
+mod solver;
+pub(crate) mod words;
 
-pub use cursor::{Cursor, Ladder};
-pub use dag::Ladders;
-pub use dictionary::Dictionary;
-pub use query::QueryError;
-pub use word::WordError;
+pub use dictionary::{Dictionary, DictionaryBuilder};
+pub use game::{Fault, FaultReason, Puzzle, Puzzles, Verdict};
+pub use graph::Rules;
+pub use ladders::{Answer, Cursor, Ladder, Ladders};
+pub use search::{WordDistance, WordsByDistance};
+pub use solver::{PuzzleSpec, QueryError, QuestionError, QuestionErrorKind, Solver};
+pub use words::WordError;
 
-pub(crate) use board::{Board, Rules};
-pub(crate) use dictionary::DictionaryBuilder;
-#[cfg(test)]
+pub(crate) use ladders::decimal;
+#[cfg(any(test, fuzzing))]
 pub(crate) use meter::Unmetered;
-pub(crate) use meter::{Halt, Meter};
-pub(crate) use packed::Packed;
-pub(crate) use play::Fault;
-pub(crate) use puzzles::{PuzzleSpec, Puzzles};
-pub(crate) use query::Answer;
-pub(crate) use shelf::Shelf;
-pub(crate) use sweep::Rings;
-
-/// A word's rank, by code point, among the words of its length.
-type WordId = u32;
+pub(crate) use meter::{Halt, Meter, SharedWork};
+pub(crate) use search::SearchIndex;
+pub(crate) use solver::{WordSource, at_least};
+pub(crate) use words::{StringList, excerpt};

@@ -71,7 +71,7 @@ pub(super) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-fn positive() -> RangedU64ValueParser<usize> {
+pub(crate) fn positive() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=1 << 28)
 }
 
@@ -96,7 +96,7 @@ fn parse_request_size(text: &str) -> Result<usize, String> {
     }
 }
 
-fn parse_positive_time(text: &str) -> Result<Duration, String> {
+pub(crate) fn parse_positive_time(text: &str) -> Result<Duration, String> {
     match humantime::parse_duration(text) {
         Ok(Duration::ZERO) => Err("must be more than 0".into()),
         parsed => parsed.map_err(|error| error.to_string()),

@@ -1,225 +1,138 @@
-//! Joins the generated server to the handlers, and holds what all calls share.
+//! The service as the transport sees it: an HTTP request in, an HTTP response out.
 
-use std::ops::Deref;
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::{Context, Poll};
 
-use bytes::Bytes;
-use prost::Message;
+use futures_util::future::BoxFuture;
+use http::{Request, Response};
 use tokio::sync::Semaphore;
-use tonic::metadata::MetadataValue;
-use tonic::{Request, Response, Status};
+use tonic::Status;
+use tonic::body::Body;
 
-use super::chunk::{Chunk, Items, Source};
-use super::decode::{Encoded, Scoped, decode};
-use super::memory::{Budget, Reservation};
-use super::query::Query;
-use super::stream::{HoldsState, Messages};
-use super::undecoded::word_ladder_service_server::WordLadderService;
-use super::upload::malformed;
-use super::work::{Job, Workers};
-use super::{Call, DICTIONARY_HEADER, Error, Limits, OUTCOME_HEADER, games, ladders};
+use super::budget::{Budget, Job, ResponseBody, Ticket, Upload, Uploads, Workers};
+use super::limits::Limits;
+use super::rpc::{Input, METHODS, SERVICE_NAME};
+use super::wire::{self, Error};
 use crate::catalog::Catalog;
-use crate::proto::{self, Outcome, list_dictionaries_response};
+
+/// What the transport holds of a stream that is not being read: its buffer and two chunks.
+const STREAM_TRANSIT_BYTES: usize = 320 << 10;
+
+/// Marks a response that holds state until its client has read it all.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HoldsState;
 
 /// Cheap to clone.
 #[derive(Clone, Debug)]
 pub(crate) struct Service(Arc<Shared>);
 
 #[derive(Debug)]
-pub(crate) struct Shared {
-    pub(crate) catalog: Catalog,
-    pub(crate) limits: Limits,
+struct Shared {
+    catalog: Catalog,
+    limits: Arc<Limits>,
     /// Whether answers are compressed for clients that accept it.
-    pub(crate) compress: bool,
-    pub(super) uploads: Arc<Budget>,
-    pub(super) workers: Workers,
+    compress: bool,
+    budget: Arc<Budget>,
+    uploads: Uploads,
+    workers: Arc<Workers>,
     stream_permits: Arc<Semaphore>,
-    pub(super) ladders_sent: AtomicU64,
-}
-
-impl Deref for Service {
-    type Target = Shared;
-
-    fn deref(&self) -> &Shared {
-        &self.0
-    }
-}
-
-/// What a streaming handler gives: the response's headers, and its items if it has any.
-pub(super) struct Streamed<I> {
-    pub(super) pin: String,
-    pub(super) outcome: Option<Outcome>,
-    pub(super) source: Option<Source<I>>,
+    ladders_sent: Arc<AtomicU64>,
 }
 
 impl Service {
     pub(crate) fn new(catalog: Catalog, limits: Limits, compress: bool) -> Self {
-        // Uploads have their own share, or they could fill the budget and leave no room
-        // to answer any of them.
-        let total = limits.max_memory_bytes;
+        let (budget, limits) = (Budget::new(&limits), Arc::new(limits));
         Self(Arc::new(Shared {
-            catalog,
-            uploads: Budget::new(limits.max_request_bytes.max(total / 4), total),
-            workers: Workers::new(Budget::new(total - total / 4, total), &limits),
+            uploads: Uploads::new(Arc::clone(&budget), &limits),
+            workers: Workers::new(Arc::clone(&budget), Arc::clone(&limits), catalog.tabulator()),
             stream_permits: Arc::new(Semaphore::new(limits.max_streams)),
-            ladders_sent: AtomicU64::new(0),
+            ladders_sent: Arc::default(),
+            catalog,
+            budget,
             limits,
             compress,
         }))
     }
 
+    pub(crate) fn catalog(&self) -> &Catalog {
+        &self.0.catalog
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.0.limits
+    }
+
+    pub(crate) fn budget(&self) -> &Arc<Budget> {
+        &self.0.budget
+    }
+
     pub(crate) fn open_streams(&self) -> usize {
-        self.limits.max_streams - self.stream_permits.available_permits()
+        self.0.limits.max_streams - self.0.stream_permits.available_permits()
     }
 
     pub(crate) fn ladders_sent(&self) -> u64 {
-        self.ladders_sent.load(Ordering::Relaxed)
+        self.0.ladders_sent.load(Ordering::Relaxed)
     }
+}
 
-    pub(crate) fn reserved_bytes(&self) -> usize {
-        self.uploads.used() + self.workers.memory.used()
-    }
+impl Shared {
+    async fn answer(&self, request: Request<Body>) -> Result<Response<Body>, Error> {
+        let (mut head, body) = request.into_parts();
+        let name = head.uri.path().get(SERVICE_NAME.len() + 2..);
+        let method = METHODS.iter().find(|method| Some(method.name) == name);
+        let method = method.ok_or_else(|| Error::Protocol(Status::unimplemented("")))?;
+        let gzip = self.compress && wire::accepts_gzip(&head.headers);
+        let ticket = head.extensions.remove::<Ticket>();
+        let declares_gzip = wire::declares_gzip(&head.headers)?;
+        drop(head);
 
-    /// Counts memory that is in use already against the budget.
-    pub(crate) fn charge(&self, bytes: usize) -> Reservation {
-        self.workers.memory.overdraw(bytes)
-    }
-
-    /// Decodes a request and runs `handler` on it, all as one job.
-    async fn answer<M: Scoped, T: Send + 'static>(
-        &self,
-        request: Request<Bytes>,
-        handler: impl Fn(&M, &mut Query) -> Result<T, Error> + Send + 'static,
-    ) -> Result<(T, Job), Error> {
-        let encoded = take_encoded(request);
-        let (service, dictionaries) = (self.clone(), self.catalog.snapshot());
-        let expected_bytes = encoded.expected_memory(&self.limits);
-        let work = move |job: &mut Job| {
-            let limits = &service.limits;
-            let (message, scope) = decode(&encoded.plain(limits, job)?, limits, job)?;
-            let mut query = Query {
-                scope,
-                limits,
-                catalog: &service.catalog,
-                dictionaries: &dictionaries,
-                job,
-            };
-            handler(&message, &mut query)
-        };
-        self.workers.run(expected_bytes, work).await
-    }
-
-    async fn unary<M: Scoped + 'static, R: Message + 'static>(
-        &self,
-        request: Request<Bytes>,
-        handler: fn(&M, &mut Query) -> Result<R, Error>,
-    ) -> Result<Response<Bytes>, Status> {
-        let encode =
-            move |message: &M, query: &mut Query| Ok(handler(message, query)?.encode_to_vec());
-        let (response, _) = self.answer(request, encode).await?;
-        Ok(Response::new(response.into()))
-    }
-
-    async fn streaming<M: Scoped + 'static, I: Items>(
-        &self,
-        request: Request<Bytes>,
-        handler: fn(&M, &mut Query) -> Result<Streamed<I>, Error>,
-    ) -> Result<Response<Messages>, Status> {
-        let permit = Arc::clone(&self.stream_permits).try_acquire_owned();
-        let permit = permit.map_err(|_| {
+        let upload = self.uploads.receive(body, declares_gzip).await?;
+        let permit = method.streams.then(|| Arc::clone(&self.stream_permits).try_acquire_owned());
+        let permit = permit.transpose().map_err(|_| {
             Error::busy("too many streams are open", "max-streams", self.limits.max_streams)
         })?;
-        let start = move |message: &M, query: &mut Query| {
-            let mut streamed = handler(message, query)?;
-            let first = match &mut streamed.source {
-                Some(source) => source.next_chunk(query.job)?,
-                None => Chunk::last(),
-            };
-            Ok((streamed, first))
+        let dictionaries = self.catalog.snapshot();
+        let work = move |upload: &Upload, job: &Job| {
+            (method.handler)(Input { upload, dictionaries: &dictionaries, gzip }, job)
         };
-        let ((streamed, first), job) = self.answer(request, start).await?;
+        let (reply, job) = self.workers.run(upload, work).await?;
 
-        let rest = streamed.source.filter(|_| !first.is_last);
-        let mut response = Response::new(Messages::new(first, self));
+        let rest = reply.rest.filter(|_| reply.first.end.is_none());
+        let in_transit = match rest {
+            Some(_) => STREAM_TRANSIT_BYTES,
+            None => reply.first.bytes.len().min(2 * STREAM_TRANSIT_BYTES),
+        };
+        ticket.iter().try_for_each(|ticket| ticket.cover(in_transit))?;
+        let counter = method.streams.then(|| Arc::clone(&self.ladders_sent));
+        let mut response = Response::new(ResponseBody::new(reply.first, counter));
+        reply.head.write(gzip, response.headers_mut());
         if let Some(source) = rest {
-            response.get_mut().continue_from(source, job, permit);
+            response.body_mut().continue_from(source, job, &self.workers, permit);
             response.extensions_mut().insert(HoldsState);
         }
-        let headers = response.metadata_mut();
-        if let Some(outcome) = streamed.outcome {
-            headers.insert(OUTCOME_HEADER, MetadataValue::from_static(outcome.as_str_name()));
-        }
-        if !streamed.pin.is_empty()
-            && let Ok(pin) = streamed.pin.try_into()
-        {
-            headers.insert(DICTIONARY_HEADER, pin);
-        }
-        Ok(response)
+        Ok(response.map(Body::new))
     }
 }
 
-fn take_encoded(request: Request<Bytes>) -> Encoded {
-    let call = request.extensions().get::<Arc<Call>>();
-    Encoded { receipt: call.and_then(|call| call.swap_receipt(None)), bytes: request.into_inner() }
+impl tonic::server::NamedService for Service {
+    const NAME: &str = SERVICE_NAME;
 }
 
-type Answered<T> = Result<Response<T>, Status>;
+impl tower_service::Service<Request<Body>> for Service {
+    type Response = Response<Body>;
+    type Error = Infallible;
+    type Future = BoxFuture<'static, Result<Response<Body>, Infallible>>;
 
-#[tonic::async_trait]
-impl WordLadderService for Service {
-    type AllLaddersStream = Messages;
-    type LadderGraphStream = Messages;
-    type DistancesStream = Messages;
-    type GeneratePuzzlesStream = Messages;
-
-    async fn length(&self, request: Request<Bytes>) -> Answered<Bytes> {
-        self.unary(request, ladders::length).await
+    fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), Infallible>> {
+        Poll::Ready(Ok(()))
     }
 
-    async fn all_ladders(&self, request: Request<Bytes>) -> Answered<Messages> {
-        self.streaming(request, ladders::all_ladders).await
-    }
-
-    async fn count(&self, request: Request<Bytes>) -> Answered<Bytes> {
-        self.unary(request, ladders::count).await
-    }
-
-    async fn ladder_graph(&self, request: Request<Bytes>) -> Answered<Messages> {
-        self.streaming(request, ladders::ladder_graph).await
-    }
-
-    async fn neighbors(&self, request: Request<Bytes>) -> Answered<Bytes> {
-        self.unary(request, games::neighbors).await
-    }
-
-    async fn distances(&self, request: Request<Bytes>) -> Answered<Messages> {
-        self.streaming(request, games::distances).await
-    }
-
-    async fn check_ladder(&self, request: Request<Bytes>) -> Answered<Bytes> {
-        self.unary(request, games::check_ladder).await
-    }
-
-    async fn generate_puzzles(&self, request: Request<Bytes>) -> Answered<Messages> {
-        self.streaming(request, super::puzzles::generate_puzzles).await
-    }
-
-    async fn list_dictionaries(&self, request: Request<Bytes>) -> Answered<Bytes> {
-        let (encoded, service) = (take_encoded(request), self.clone());
-        let check = move |job: &mut Job| {
-            let plain = encoded.plain(&service.limits, job)?;
-            proto::ListDictionariesRequest::decode(&*plain).map_err(malformed)
-        };
-        self.workers.run(0, check).await?;
-        let snapshot = self.catalog.snapshot();
-        let dictionaries = snapshot.values().map(|entry| list_dictionaries_response::Dictionary {
-            name: entry.name().into(),
-            fingerprint: entry.fingerprint().into(),
-            word_count: entry.dictionary.len() as i64,
-            scored: Some(entry.dictionary.is_scored()),
-        });
-        let response = proto::ListDictionariesResponse { dictionaries: dictionaries.collect() };
-        Ok(Response::new(response.encode_to_vec().into()))
+    fn call(&mut self, request: Request<Body>) -> Self::Future {
+        let shared = Arc::clone(&self.0);
+        Box::pin(async move {
+            Ok(shared.answer(request).await.unwrap_or_else(|error| Status::from(error).into_http()))
+        })
     }
 }

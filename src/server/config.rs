@@ -1,13 +1,16 @@
 //! The options of `word-ladder serve`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
-use clap::{Args, ValueEnum};
+use clap::{Args, Command, FromArgMatches};
 use tracing::level_filters::LevelFilter;
 
-use crate::grpc::{Limits, parse_size};
+use super::error::Cause;
+use super::logging::{LogFormat, Logger};
+use crate::grpc::{Limits, parse_positive_time, parse_size, positive};
 
 #[derive(Args, Debug)]
 pub(crate) struct Config {
@@ -34,19 +37,29 @@ pub(crate) struct Config {
     #[arg(default_value = "5s", value_parser = humantime::parse_duration)]
     pub(super) drain_timeout: Duration,
 
+    /// How much of that time it serves on as NOT_SERVING, for balancers to hear
+    /// [default: 2s after SIGTERM, none after SIGINT]
+    #[arg(long, env = "WORD_LADDER_DRAIN_DELAY", value_name = "TIME")]
+    #[arg(value_parser = humantime::parse_duration)]
+    pub(super) drain_delay: Option<Duration>,
+
+    /// Ask clients to connect anew after about this long, so that they find new replicas;
+    /// open calls go on
+    #[arg(long, env = "WORD_LADDER_MAX_CONNECTION_AGE", value_name = "TIME")]
+    #[arg(value_parser = parse_positive_time)]
+    pub(super) max_connection_age: Option<Duration>,
+
     /// Serve Prometheus metrics at http://ADDR/metrics
     #[arg(long, env = "WORD_LADDER_METRICS_LISTEN", value_name = "ADDR")]
     pub(super) metrics_listen: Option<String>,
 
-    /// How logs are written to standard error
+    /// How logs are written to standard error [default: text]
     #[arg(long, env = "WORD_LADDER_LOG_FORMAT", value_name = "FORMAT")]
-    #[arg(default_value = "text")]
-    pub(crate) log_format: LogFormat,
+    pub(super) log_format: Option<LogFormat>,
 
-    /// off, error, warn, info or debug, which adds each failed call
+    /// off, error, warn, info or debug, which adds each failed call [default: info]
     #[arg(long, env = "WORD_LADDER_LOG_LEVEL", value_name = "LEVEL")]
-    #[arg(default_value = "info")]
-    pub(crate) log_level: LevelFilter,
+    pub(super) log_level: Option<LevelFilter>,
 
     /// Serve TLS with this certificate chain (PEM)
     #[arg(long, env = "WORD_LADDER_TLS_CERT", value_name = "FILE")]
@@ -68,12 +81,40 @@ pub(crate) struct Config {
     #[arg(help_heading = "Security")]
     pub(super) token_file: Option<PathBuf>,
 
+    /// The most connections open at once
+    #[arg(long, env = "WORD_LADDER_MAX_CONNECTIONS", value_name = "N", help_heading = "Limits")]
+    #[arg(default_value_t = 4096, value_parser = positive())]
+    pub(super) max_connections: usize,
+
     #[command(flatten)]
     pub(super) limits: Limits,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub(crate) enum LogFormat {
-    Text,
-    Json,
+impl Config {
+    pub(super) fn command() -> Command {
+        Self::augment_args(Command::new("serve").no_binary_name(true))
+    }
+
+    pub(super) fn parse<S: Into<OsString> + Clone>(
+        command: Command,
+        flags: impl IntoIterator<Item = S>,
+    ) -> Result<Self, Cause> {
+        let matches = command.try_get_matches_from(flags);
+        matches.and_then(|matches| Self::from_arg_matches(&matches)).map_err(Cause::Flags)
+    }
+
+    /// What no one flag can check.
+    pub(super) fn check(&self) -> Result<(), Cause> {
+        match self.drain_delay {
+            Some(delay) if !delay.is_zero() && delay >= self.drain_timeout => Err(Cause::Option(
+                "--drain-delay is a part of --drain-timeout, and must be less than it".into(),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn install_logger(&self) -> Option<Logger> {
+        let level = self.log_level.unwrap_or(LevelFilter::INFO);
+        Logger::install(self.log_format.unwrap_or_default(), level)
+    }
 }

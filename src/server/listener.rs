@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::net::{TcpListener, TcpStream};
 
-use super::Failure;
+use super::error::Cause;
 
 /// Out of descriptors, `accept` fails at once, and trying again at once would spin a core.
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
@@ -14,11 +14,11 @@ const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 pub(super) async fn bind(
     flag: &'static str,
     address: &str,
-) -> Result<(TcpListener, SocketAddr), Failure> {
+) -> Result<(TcpListener, SocketAddr), Cause> {
     let bound = TcpListener::bind(address).await;
     let bound = bound.and_then(|listener| Ok((listener.local_addr()?, listener)));
     let (address, listener) =
-        bound.map_err(|cause| Failure::Listen { flag, address: address.into(), cause })?;
+        bound.map_err(|cause| Cause::Listen { flag, address: address.into(), cause })?;
     Ok((listener, address))
 }
 

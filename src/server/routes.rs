@@ -3,10 +3,10 @@
 use tonic::codec::CompressionEncoding::Gzip;
 use tonic::service::Routes;
 use tonic_health::pb::health_server::HealthServer;
-use tonic_health::server::{HealthReporter, HealthService};
 
-use super::Failure;
-use crate::grpc::{DESCRIPTORS, SERVICE_NAME, Service, WordLadderServiceServer};
+use super::error::Cause;
+use super::health::Health;
+use crate::grpc::{DESCRIPTORS, METHODS, SERVICE_NAME, Service};
 
 pub(super) const HEALTH: &str = "grpc.health.v1.Health";
 const REFLECTION: [&str; 2] =
@@ -14,19 +14,7 @@ const REFLECTION: [&str; 2] =
 /// Health and reflection requests are a few names.
 const STANDARD_REQUEST_BYTES: usize = 16 << 10;
 
-/// The word-ladder service alone.
-pub(super) fn word_ladder(service: &Service) -> Routes {
-    // `Upload` enforces the size limit.
-    let server = WordLadderServiceServer::new(service.clone())
-        .accept_compressed(Gzip)
-        .max_decoding_message_size(usize::MAX);
-    Routes::new(if service.compress { server.send_compressed(Gzip) } else { server })
-}
-
-pub(super) fn with_standard_services(
-    service: &Service,
-    health: HealthReporter,
-) -> Result<Routes, Failure> {
+pub(super) fn all(service: Service, health: Health) -> Result<Routes, Cause> {
     let descriptors = [
         DESCRIPTORS,
         tonic_health::pb::FILE_DESCRIPTOR_SET,
@@ -48,28 +36,19 @@ pub(super) fn with_standard_services(
             $server.accept_compressed(Gzip).max_decoding_message_size(STANDARD_REQUEST_BYTES)
         };
     }
-    Ok(word_ladder(service)
-        .add_service(limited!(HealthServer::new(HealthService::from_health_reporter(health))))
+    Ok(Routes::new(service)
+        .add_service(limited!(HealthServer::new(health)))
         .add_service(limited!(reflection().build_v1()?))
         .add_service(limited!(reflection().build_v1alpha()?)))
 }
 
 /// Every method that is served: its service, its name, and its `grpc_type`.
-pub(super) const METHODS: [(&str, &str, &str); 13] = [
-    (SERVICE_NAME, "Length", "unary"),
-    (SERVICE_NAME, "AllLadders", "server_stream"),
-    (SERVICE_NAME, "Count", "unary"),
-    (SERVICE_NAME, "LadderGraph", "server_stream"),
-    (SERVICE_NAME, "Neighbors", "unary"),
-    (SERVICE_NAME, "Distances", "server_stream"),
-    (SERVICE_NAME, "CheckLadder", "unary"),
-    (SERVICE_NAME, "GeneratePuzzles", "server_stream"),
-    (SERVICE_NAME, "ListDictionaries", "unary"),
-    (HEALTH, "Check", "unary"),
-    (HEALTH, "Watch", "server_stream"),
-    (REFLECTION[0], "ServerReflectionInfo", "bidi_stream"),
-    (REFLECTION[1], "ServerReflectionInfo", "bidi_stream"),
-];
+pub(super) fn methods() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    let kind = |streams| if streams { "server_stream" } else { "unary" };
+    (METHODS.iter().map(move |method| (SERVICE_NAME, method.name, kind(method.streams))))
+        .chain([(HEALTH, "Check", kind(false)), (HEALTH, "Watch", kind(true))])
+        .chain(REFLECTION.map(|service| (service, "ServerReflectionInfo", "bidi_stream")))
+}
 
 /// The service and method of a request's path.
 pub(super) fn split_path(path: &str) -> (&str, &str) {

@@ -9,14 +9,15 @@ use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::rustls::server::WebPkiClientVerifier;
 use tokio_rustls::rustls::{RootCertStore, ServerConfig};
 
-use super::{Config, Failure};
+use super::config::Config;
+use super::error::Cause;
 
-pub(super) fn configure(config: &Config) -> Result<Option<ServerConfig>, Failure> {
+pub(super) fn configure(config: &Config) -> Result<Option<ServerConfig>, Cause> {
     let (Some(cert), Some(key)) = (&config.tls_cert, &config.tls_key) else {
         return Ok(None);
     };
     let chain = certificates("--tls-cert", cert)?;
-    let bad_key = |cause: &dyn std::fmt::Display| Failure::file("--tls-key", key, cause);
+    let bad_key = |cause: &dyn std::fmt::Display| Cause::file("--tls-key", key, cause);
     let private = PrivateKeyDer::from_pem_slice(&read_pem("--tls-key", key, "PRIVATE KEY")?)
         .map_err(|_| bad_key(&"the private key is damaged or has a passphrase"))?;
 
@@ -25,7 +26,7 @@ pub(super) fn configure(config: &Config) -> Result<Option<ServerConfig>, Failure
     let clients = match &config.tls_client_ca {
         None => WebPkiClientVerifier::no_client_auth(),
         Some(path) => {
-            let bad = |cause: &dyn std::fmt::Display| Failure::file("--tls-client-ca", path, cause);
+            let bad = |cause: &dyn std::fmt::Display| Cause::file("--tls-client-ca", path, cause);
             let mut roots = RootCertStore::empty();
             for authority in certificates("--tls-client-ca", path)? {
                 roots.add(authority).map_err(|error| bad(&error))?;
@@ -45,18 +46,18 @@ pub(super) fn configure(config: &Config) -> Result<Option<ServerConfig>, Failure
     Ok(Some(tls))
 }
 
-fn certificates(flag: &'static str, path: &Path) -> Result<Vec<CertificateDer<'static>>, Failure> {
+fn certificates(flag: &'static str, path: &Path) -> Result<Vec<CertificateDer<'static>>, Cause> {
     let pem = read_pem(flag, path, "CERTIFICATE")?;
     let parsed: Result<_, _> = CertificateDer::pem_slice_iter(&pem).collect();
-    parsed.map_err(|_| Failure::file(flag, path, "a certificate is damaged"))
+    parsed.map_err(|_| Cause::file(flag, path, "a certificate is damaged"))
 }
 
 /// Reads a file that must hold a PEM section of the given kind.
-pub(crate) fn read_pem(flag: &'static str, path: &Path, kind: &str) -> Result<Vec<u8>, Failure> {
-    let pem = std::fs::read(path).map_err(|error| Failure::file(flag, path, error))?;
+pub(crate) fn read_pem(flag: &'static str, path: &Path, kind: &str) -> Result<Vec<u8>, Cause> {
+    let pem = std::fs::read(path).map_err(|error| Cause::file(flag, path, error))?;
     if !String::from_utf8_lossy(&pem).contains(&format!("{kind}-----")) {
         let cause = format!("holds no {} in PEM form", kind.to_lowercase());
-        return Err(Failure::file(flag, path, cause));
+        return Err(Cause::file(flag, path, cause));
     }
     Ok(pem)
 }

@@ -7,5 +7,4 @@ pub mod lists;
 pub mod raw;
 pub mod reference;
 pub mod server;
-#[path = "../../src/grpc/undecoded.rs"]
 pub mod undecoded;

@@ -1,0 +1,70 @@
+//! `word-ladder check`.
+
+use clap::Args;
+use serde_json::json;
+
+use crate::cli::client::{Client, letters_in, request};
+use crate::cli::failure::Failure;
+use crate::cli::options::Scope;
+use crate::cli::output::Output;
+use crate::engine::excerpt;
+use crate::proto::check_ladder_response::{Fault, fault::Reason};
+
+#[derive(Args, Debug)]
+pub(super) struct Flags {
+    /// The words played, from the begin word on
+    #[arg(required = true, value_name = "WORD")]
+    played: Vec<String>,
+    /// The goal
+    #[arg(long, value_name = "WORD")]
+    end: Option<String>,
+    #[command(flatten)]
+    pub(super) scope: Scope,
+}
+
+pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
+    let mut client = Client::open(&flags.scope, letters_in(&flags.played[0])).await?;
+    let request = request!(
+        client,
+        CheckLadderRequest { words: flags.played.clone(), end_word: flags.end.unwrap_or_default() }
+    );
+    let verdict = client.stub.check_ladder(request).await?.into_inner();
+    let text = || match (verdict.valid(), verdict.complete(), verdict.shortest_length) {
+        (false, ..) => "invalid".into(),
+        (_, _, None) => "valid".into(),
+        (_, true, Some(par)) => {
+            format!("complete at length {}; par is {par}", flags.played.len())
+        }
+        (_, false, Some(0)) => "valid so far; no ladder reaches the end word".into(),
+        (_, false, Some(par)) => format!("valid so far; par is {par}"),
+    };
+    let json = || {
+        let fault =
+            |fault: &Fault| json!({"index": fault.index, "reason": fault.reason().as_str_name()});
+        json!({
+            "valid": verdict.valid(),
+            "faults": verdict.faults.iter().map(fault).collect::<Vec<_>>(),
+            "complete": verdict.complete,
+            "shortestLength": verdict.shortest_length,
+            "dictionary": verdict.dictionary,
+        })
+    };
+    out.result(text, json)?;
+    if verdict.valid() {
+        return Ok(());
+    }
+    let explain = |fault: &Fault| {
+        let word = flags.played.get(fault.index as usize).map_or("", String::as_str);
+        let reason = match fault.reason() {
+            Reason::NotOneLetterApart => "is not one letter from the word before",
+            Reason::NotListed => {
+                "is not a listed word of the right length, or the rules exclude it"
+            }
+            Reason::NotUphill => "does not raise the score",
+            Reason::Unspecified => "is not a legal move",
+        };
+        format!("move {}: {} {reason}", fault.index, excerpt(word))
+    };
+    let reasons: Vec<String> = verdict.faults.iter().map(explain).collect();
+    Err(Failure::No(reasons.join("\n")))
+}

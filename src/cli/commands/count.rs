@@ -1,0 +1,27 @@
+//! `word-ladder count`.
+
+use serde_json::json;
+
+use crate::cli::client::{Client, request, require_ladder};
+use crate::cli::failure::Failure;
+use crate::cli::options::Pair;
+use crate::cli::output::Output;
+
+pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
+    let mut client = Client::for_pair(&pair).await?;
+    let request = request!(
+        client,
+        CountRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone() }
+    );
+    let answer = client.stub.count(request).await?.into_inner();
+    let json = || {
+        json!({
+            "count": answer.count,
+            "length": answer.length(),
+            "outcome": answer.outcome().as_str_name(),
+            "dictionary": answer.dictionary,
+        })
+    };
+    out.result(|| &answer.count, json)?;
+    require_ladder(answer.outcome(), &pair.begin, &pair.end)
+}

@@ -1,0 +1,21 @@
+//! `word-ladder length`.
+
+use serde_json::json;
+
+use crate::cli::client::{Client, request, require_ladder};
+use crate::cli::failure::Failure;
+use crate::cli::options::Pair;
+use crate::cli::output::Output;
+
+pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
+    let mut client = Client::for_pair(&pair).await?;
+    let request = request!(
+        client,
+        LengthRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone() }
+    );
+    let answer = client.stub.length(request).await?.into_inner();
+    let (length, outcome) = (answer.length(), answer.outcome());
+    let json = || json!({"length": length, "outcome": outcome.as_str_name(), "dictionary": answer.dictionary});
+    out.result(|| length, json)?;
+    require_ladder(outcome, &pair.begin, &pair.end)
+}

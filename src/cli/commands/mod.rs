@@ -1,0 +1,98 @@
+//! One file for each command, with its flags.
+
+mod all;
+mod check;
+mod count;
+mod dictionaries;
+mod distances;
+mod graph;
+mod health;
+mod length;
+mod neighbors;
+mod puzzles;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::failure::Failure;
+use super::options::Pair;
+use super::output::Output;
+use crate::server::{Config, serve_as_process};
+
+/// Finds shortest word ladders: their length, their exact count, and all of them.
+#[derive(Debug, Parser)]
+#[command(name = "word-ladder", version)]
+#[command(after_help = "Exits 0 with an answer, 1 if there is no ladder, and 2 on an error.")]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Run the gRPC server
+    Serve(Box<Config>),
+    /// Print the number of words in a shortest ladder
+    Length(Pair),
+    /// Print every shortest ladder, one a line
+    All(all::Flags),
+    /// Print the exact number of shortest ladders
+    Count(Pair),
+    /// Print the shortest ladders as one graph, in Graphviz DOT
+    Graph(graph::Flags),
+    /// Print the legal moves from a word, best first if there is an end word
+    Neighbors(neighbors::Flags),
+    /// Check a player's ladder, whole or partly played
+    Check(check::Flags),
+    /// Print every word that can reach an end word, with its steps
+    Distances(distances::Flags),
+    /// Print puzzles: begin word, end word, length, count of solutions, first solution
+    Puzzles(puzzles::Flags),
+    /// List the dictionaries: name, fingerprint, words, and whether they have scores
+    Dictionaries(dictionaries::Flags),
+    /// Ask a running server whether it is serving (default: http://127.0.0.1:50051)
+    Health(health::Flags),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Cli {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        match self.command {
+            Command::Serve(config) => serve_as_process(*config).map_err(Failure::error),
+            Command::Length(pair) => ask(pair.scope.json, pair, length::run),
+            Command::All(flags) => ask(flags.pair.scope.json, flags, all::run),
+            Command::Count(pair) => ask(pair.scope.json, pair, count::run),
+            Command::Graph(flags) => ask(flags.pair.scope.json, flags, graph::run),
+            Command::Neighbors(flags) => ask(flags.scope.json, flags, neighbors::run),
+            Command::Check(flags) => ask(flags.scope.json, flags, check::run),
+            Command::Distances(flags) => ask(flags.scope.json, flags, distances::run),
+            Command::Puzzles(flags) => ask(flags.scope.json, flags, puzzles::run),
+            Command::Dictionaries(flags) => ask(flags.json, flags, dictionaries::run),
+            Command::Health(flags) => ask(flags.json, flags, health::run),
+            Command::Completions { shell } => ask(false, shell, async |shell, out| {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "word-ladder", &mut script);
+                out.line(String::from_utf8_lossy(&script).trim_end())
+            }),
+        }
+    }
+}
+
+/// Runs a client command, and flushes what it wrote even if it then failed.
+fn ask<F>(
+    json: bool,
+    flags: F,
+    command: impl AsyncFnOnce(F, &mut Output) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    // The connection has a thread of its own, so it answers pings while output is blocked.
+    let mut builder = tokio::runtime::Builder::new_multi_thread();
+    let runtime = builder.worker_threads(1).enable_all().build().map_err(Failure::error)?;
+    let mut out = Output::new(json);
+    let result = runtime.block_on(command(flags, &mut out));
+    runtime.shutdown_background();
+    let flushed = out.flush();
+    result.and(flushed)
+}

@@ -1,0 +1,33 @@
+//! `word-ladder neighbors`.
+
+use clap::Args;
+
+use super::distances::print_distance;
+use crate::cli::client::{Client, letters_in, request};
+use crate::cli::failure::Failure;
+use crate::cli::options::Scope;
+use crate::cli::output::Output;
+use crate::engine::excerpt;
+
+#[derive(Args, Debug)]
+pub(super) struct Flags {
+    /// The word to move from
+    word: String,
+    /// The goal, by which the moves are ranked
+    end: Option<String>,
+    #[command(flatten)]
+    pub(super) scope: Scope,
+}
+
+pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
+    let mut client = Client::open(&flags.scope, letters_in(&flags.word)).await?;
+    let request = request!(
+        client,
+        NeighborsRequest { word: flags.word.clone(), end_word: flags.end.unwrap_or_default() }
+    );
+    let neighbors = client.stub.neighbors(request).await?.into_inner().neighbors;
+    if neighbors.is_empty() {
+        return Err(Failure::No(format!("no move leads on from {}", excerpt(&flags.word))));
+    }
+    (neighbors.iter()).try_for_each(|entry| print_distance(entry, out))
+}

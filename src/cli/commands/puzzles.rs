@@ -1,0 +1,115 @@
+//! `word-ladder puzzles`.
+
+use clap::Args;
+use serde_json::json;
+
+use crate::cli::client::{Client, letters_in, next, request};
+use crate::cli::failure::Failure;
+use crate::cli::options::Scope;
+use crate::cli::output::Output;
+use crate::cli::progress::Progress;
+
+const DEFAULT_LETTERS: i32 = 4;
+
+#[derive(Args, Debug)]
+#[command(allow_negative_numbers = true)]
+pub(super) struct Flags {
+    /// Letters in each word [default: 4, or as in --begin or --end]
+    #[arg(long, value_name = "N")]
+    letters: Option<i32>,
+    /// Every puzzle begins with this word
+    #[arg(long, value_name = "WORD")]
+    begin: Option<String>,
+    /// Every puzzle ends with this word
+    #[arg(long, value_name = "WORD")]
+    end: Option<String>,
+    /// Exactly this many words in the shortest ladder
+    #[arg(long, value_name = "N", conflicts_with_all = ["min_length", "max_length"])]
+    length: Option<i32>,
+    /// At least this many words in the shortest ladder
+    #[arg(long, value_name = "N")]
+    min_length: Option<i32>,
+    /// At most this many words in the shortest ladder
+    #[arg(long, value_name = "N")]
+    max_length: Option<i32>,
+    /// Only puzzles with exactly one shortest ladder
+    #[arg(long)]
+    unique_solution: bool,
+    /// Fixes the order of the puzzles, on every machine and in every release
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: i64,
+    /// How many puzzles
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    limit: i32,
+    /// Puzzles to pass over first, such as the day's number
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    skip: i32,
+    /// Pick ends only from this dictionary; "" for any [default: en-common if playing on en]
+    #[arg(long, value_name = "NAME")]
+    ends_dictionary: Option<String>,
+    /// The most search steps spent on finding the next puzzle, without --server
+    /// [default: 1000000000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    max_puzzle_steps: Option<u64>,
+    /// Show no progress bar, for a pipe whose end prints to the same terminal
+    #[arg(long)]
+    no_progress: bool,
+    #[command(flatten)]
+    pub(super) scope: Scope,
+}
+
+pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failure> {
+    if flags.max_puzzle_steps.is_some() && flags.scope.remote.server.is_some() {
+        return Err(Failure::error("with --server, --max-puzzle-steps is the server's to set"));
+    }
+    flags.scope.remote.max_puzzle_steps = flags.max_puzzle_steps;
+    let given = flags.begin.as_deref().or(flags.end.as_deref());
+    let implied = given.map_or(DEFAULT_LETTERS, |word| letters_in(word) as i32);
+    let letters = flags.letters.unwrap_or(implied);
+    let mut client = Client::open(&flags.scope, letters.unsigned_abs() as usize).await?;
+    let is_english = client.dictionary.split('@').next() == Some("en");
+    let request = request!(
+        client,
+        GeneratePuzzlesRequest {
+            begin_word: flags.begin.unwrap_or_default(),
+            end_word: flags.end.unwrap_or_default(),
+            letters,
+            min_length: flags.length.or(flags.min_length),
+            max_length: flags.length.or(flags.max_length),
+            unique_solution: flags.unique_solution,
+            seed: flags.seed,
+            limit: Some(flags.limit),
+            skip: flags.skip,
+            ends_dictionary: (flags.ends_dictionary.or(is_english.then(|| "en-common".into())))
+                .unwrap_or_default(),
+        }
+    );
+    let mut stream = client.stub.generate_puzzles(request).await?.into_inner();
+    let mut progress = Progress::new("puzzles", !flags.no_progress);
+    let mut is_missing = flags.limit > 0;
+    while let Some(puzzle) = next(&mut stream).await? {
+        is_missing = false;
+        let (begin, end, length, count) =
+            (puzzle.begin_word, puzzle.end_word, puzzle.length, puzzle.count);
+        let solution = puzzle.solution.unwrap_or_default().words;
+        let text = || format!("{begin}\t{end}\t{length}\t{count}\t{}", solution.join(" "));
+        let json = || {
+            json!({
+                "beginWord": begin,
+                "endWord": end,
+                "length": length,
+                "count": count,
+                "solution": {"words": solution},
+            })
+        };
+        let print = || out.result(text, json).and_then(|()| out.flush());
+        progress.advance(1, async || u64::try_from(flags.limit).ok(), print).await?;
+    }
+    let beyond = if flags.skip > 0 { " after those that --skip passes over" } else { "" };
+    match is_missing {
+        true => Err(Failure::No(format!(
+            "no puzzle of {letters} letters meets these conditions{beyond}"
+        ))),
+        false => Ok(()),
+    }
+}

@@ -1,0 +1,93 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use crate::proto;
+
+#[derive(Args, Debug)]
+pub(super) struct Pair {
+    /// The first word; it need not be in the dictionary
+    pub(super) begin: String,
+    /// The last word
+    pub(super) end: String,
+    #[command(flatten)]
+    pub(super) scope: Scope,
+}
+
+/// The words, the rules, and who answers.
+#[derive(Args, Debug)]
+pub(super) struct Scope {
+    /// A dictionary's name, or a pin: name@fingerprint
+    #[arg(long, short, value_name = "NAME", default_value = "en")]
+    pub(super) dictionary: String,
+    /// Use the words of this file; "-" is standard input
+    #[arg(long, short, value_name = "FILE", conflicts_with = "dictionary")]
+    pub(super) words: Option<PathBuf>,
+    /// Print JSON Lines
+    #[arg(long)]
+    pub(super) json: bool,
+    #[command(flatten)]
+    pub(super) rules: RuleFlags,
+    #[command(flatten)]
+    pub(super) remote: Remote,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleFlags {
+    /// Accept an end word that is not in the dictionary
+    #[arg(long)]
+    allow_unlisted_end: bool,
+    /// Treat these words as absent; separate them with commas, or repeat the flag
+    #[arg(long, value_name = "WORDS", value_delimiter = ',')]
+    avoid: Vec<String>,
+    /// Treat words with a lower score, or none, as absent
+    #[arg(long, value_name = "SCORE", allow_hyphen_values = true)]
+    min_score: Option<f64>,
+    /// Every step must raise the score
+    #[arg(long)]
+    uphill: bool,
+}
+
+impl RuleFlags {
+    pub(super) fn message(&self) -> proto::Rules {
+        let Self { allow_unlisted_end, ref avoid, min_score, uphill } = *self;
+        proto::Rules { allow_unlisted_end, avoid: avoid.clone(), min_score, uphill }
+    }
+
+    pub(super) fn need_scores(&self) -> bool {
+        self.uphill || self.min_score.is_some()
+    }
+}
+
+#[derive(Args, Debug, Default)]
+#[command(next_help_heading = "Connection")]
+pub(super) struct Remote {
+    /// Ask this server, as http://HOST:PORT or https://HOST:PORT, and not this process
+    #[arg(long, env = "WORD_LADDER_SERVER", value_name = "URL")]
+    pub(super) server: Option<String>,
+    /// Trust this authority (PEM) and not the system's
+    #[arg(long, value_name = "FILE")]
+    pub(super) tls_ca: Option<PathBuf>,
+    /// Present this certificate (PEM), for mutual TLS
+    #[arg(long, value_name = "FILE", requires = "tls_key")]
+    pub(super) tls_cert: Option<PathBuf>,
+    /// The certificate's private key (PEM)
+    #[arg(long, value_name = "FILE", requires = "tls_cert")]
+    pub(super) tls_key: Option<PathBuf>,
+    /// Send the first token in this file
+    #[arg(long, value_name = "FILE")]
+    pub(super) token_file: Option<PathBuf>,
+    /// Compress requests, and accept compressed answers
+    #[arg(long)]
+    pub(super) compress: bool,
+    /// The deadline for each call, such as 30s
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    pub(super) timeout: Option<Duration>,
+    /// The one limit that holds in-process too, and that `puzzles` can set.
+    #[arg(skip)]
+    pub(super) max_puzzle_steps: Option<u64>,
+}

@@ -1,0 +1,85 @@
+//! The moves between words, by id.
+//!
+//! Small wildcard groups are expanded into links, the fastest form to search. Large ones
+//! stay groups, since a group of n words has n(n - 1) links: memory follows the input.
+
+use super::id_lists::IdLists;
+use crate::engine::meter::{Halt, Meter};
+use crate::engine::words::WordId;
+
+/// The most links for each word, on average, that expanding groups may add. English stays
+/// below it at every word length.
+const EXTRA_LINKS_PER_WORD: usize = 24;
+const LARGEST_EXPANDED_GROUP: usize = 32;
+
+/// Two words one move apart are linked or share exactly one large group, never both.
+#[derive(Debug)]
+pub(crate) struct Adjacency {
+    /// For each word, its neighbours in small groups.
+    pub(crate) links: IdLists,
+    /// For each word, its large groups.
+    pub(crate) groups: IdLists,
+    /// For each large group, its words.
+    pub(crate) members: IdLists,
+    /// The mean cost of following one word's links, for the meter.
+    pub(crate) steps_per_word: usize,
+}
+
+impl Adjacency {
+    /// Joins every two of `count` words that share one of `all` the groups.
+    pub(super) fn build(count: usize, all: &IdLists, meter: &dyn Meter) -> Result<Self, Halt> {
+        let largest = largest_to_expand(all, count);
+        let small = all.iter().filter(|group| group.len() <= largest);
+        let large = all.iter().filter(|group| group.len() > largest);
+
+        let link_count: usize = small.clone().map(|g| g.len() * (g.len() - 1)).sum();
+        let member_count: usize = large.clone().map(<[_]>::len).sum();
+        meter.spend(4 * (link_count + member_count))?;
+        meter.hold(4 * link_count + 10 * member_count + 8 * count)?;
+        let others = |_, group: &[WordId], at: usize, links: &mut [u32]| {
+            for (slot, link) in links[..group.len() - 1].iter_mut().enumerate() {
+                *link = group[slot + usize::from(slot >= at)];
+            }
+        };
+        let links = IdLists::by_member(count, small, |group| group.len() - 1, others);
+        let mut members = IdLists::default();
+        large.for_each(|group| members.push(group.iter().copied()));
+        let number = |number, _: &[WordId], _, groups: &mut [u32]| groups[0] = number as u32;
+        let groups = IdLists::by_member(count, members.iter(), |_| 1, number);
+
+        Ok(Self {
+            links,
+            groups,
+            members,
+            steps_per_word: 4 + (link_count + member_count) / count.max(1),
+        })
+    }
+
+    pub(crate) fn word_count(&self) -> usize {
+        self.links.len()
+    }
+
+    pub(crate) fn has_large_groups(&self) -> bool {
+        self.members.len() > 0
+    }
+}
+
+/// The greatest size such that all groups up to it can be expanded within the allowance.
+/// Pairs always are: as links they take less room than as groups.
+fn largest_to_expand(groups: &IdLists, word_count: usize) -> usize {
+    let mut extra_links = [0; LARGEST_EXPANDED_GROUP + 1];
+    for size in groups.iter().map(<[_]>::len) {
+        if let Some(extra) = extra_links.get_mut(size) {
+            *extra += size * (size - 2);
+        }
+    }
+    // The cap keeps offsets within 32 bits.
+    let mut allowance = (EXTRA_LINKS_PER_WORD * word_count).min(1 << 30);
+    for (size, extra) in extra_links.into_iter().enumerate() {
+        match allowance.checked_sub(extra) {
+            Some(left) => allowance = left,
+            None => return size - 1,
+        }
+    }
+    LARGEST_EXPANDED_GROUP
+}

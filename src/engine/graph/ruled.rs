@@ -1,0 +1,297 @@
+//! A graph under one question's rules: which words are in play and which steps are legal.
+//!
+//! Rules filter the graph while it is read and never alter it. The search sees only their
+//! effect: steps between ids, which in a *directed* graph must lead to a greater *height*.
+
+use std::borrow::Cow;
+
+use foldhash::HashSet;
+
+use super::adjacency::Adjacency;
+use super::rules::Rules;
+use super::word_graph::WordGraph;
+use crate::engine::meter::{Halt, Meter};
+use crate::engine::words::{self, WordId, WordSet};
+
+/// Forward is from the begin word to the end word. It matters only in a directed graph.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Direction {
+    Forward,
+    Backward,
+}
+
+/// Where one end of a ladder meets the graph.
+///
+/// An end that is not in play stays outside the graph, and the search starts from its
+/// neighbours. So neither the graph nor the rules need an exception for it.
+#[derive(Debug)]
+pub(crate) enum Anchor {
+    Inside(WordId),
+    Outside(Vec<WordId>),
+}
+
+impl Anchor {
+    pub(crate) fn seeds(&self) -> &[WordId] {
+        match self {
+            Self::Inside(id) => std::slice::from_ref(id),
+            Self::Outside(neighbours) => neighbours,
+        }
+    }
+
+    /// Steps between the word and its seeds.
+    pub(crate) fn gap(&self) -> usize {
+        usize::from(matches!(self, Self::Outside(_)))
+    }
+}
+
+/// [`Rules`] in terms of one graph's ids.
+#[derive(Debug, Default)]
+pub(crate) struct Filter {
+    avoided: Option<HashSet<WordId>>,
+    /// Under any score rule, so that words without a score fail it.
+    min_score: Option<f64>,
+    uphill: bool,
+    allow_unlisted_end: bool,
+}
+
+impl Filter {
+    #[inline]
+    pub(crate) fn new(graph: &WordGraph, rules: &Rules, meter: &dyn Meter) -> Result<Self, Halt> {
+        let mut avoided: Option<HashSet<WordId>> = None;
+        for entry in rules.avoid.iter() {
+            meter.spend(64 + 8 * entry.len())?;
+            if let Some(id) = words::normalise(entry).ok().and_then(|word| graph.find(&word)) {
+                meter.hold(16)?;
+                avoided.get_or_insert_default().insert(id);
+            }
+        }
+        Ok(Self {
+            avoided,
+            min_score: rules.min_score.or(rules.uphill.then_some(f64::NEG_INFINITY)),
+            uphill: rules.uphill,
+            allow_unlisted_end: rules.allow_unlisted_end,
+        })
+    }
+}
+
+/// Lets each large group be read once while one layer is expanded.
+#[derive(Debug, Default)]
+pub(crate) struct GroupScans {
+    /// For each group, the last layer that read it.
+    read_in: Vec<u64>,
+    layer: u64,
+}
+
+impl GroupScans {
+    pub(crate) fn new(adjacency: &Adjacency) -> Self {
+        Self { read_in: vec![0; adjacency.members.len()], layer: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RuledGraph<'a> {
+    graph: &'a WordGraph,
+    filter: &'a Filter,
+}
+
+/// The view by ids.
+impl<'a> RuledGraph<'a> {
+    pub(crate) fn new(graph: &'a WordGraph, filter: &'a Filter) -> Self {
+        Self { graph, filter }
+    }
+
+    pub(crate) fn adjacency(self) -> &'a Adjacency {
+        &self.graph.adjacency
+    }
+
+    /// True if the rules take any word or step away.
+    pub(crate) fn is_restricted(self) -> bool {
+        self.filter.avoided.is_some() || self.filter.min_score.is_some()
+    }
+
+    pub(crate) fn is_directed(self) -> bool {
+        self.filter.uphill
+    }
+
+    /// In a directed graph, what every step in `direction` raises. Otherwise 0.
+    #[inline]
+    pub(crate) fn height(self, id: WordId, direction: Direction) -> f64 {
+        match direction {
+            _ if !self.is_directed() => 0.0,
+            Direction::Forward => self.words().score(id),
+            Direction::Backward => 0.0 - self.words().score(id),
+        }
+    }
+
+    /// `ids` from the lowest to the highest.
+    pub(crate) fn by_height<'i>(
+        self,
+        ids: &'i [WordId],
+        direction: Direction,
+        meter: &dyn Meter,
+    ) -> Result<Cow<'i, [WordId]>, Halt> {
+        if !self.is_directed() {
+            return Ok(Cow::Borrowed(ids));
+        }
+        meter.spend(32 * ids.len())?;
+        let mut keyed: Vec<_> = ids.iter().map(|&id| (self.height(id, direction), id)).collect();
+        keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(keyed.into_iter().map(|(_, id)| id).collect())
+    }
+
+    #[inline]
+    pub(crate) fn in_play(self, id: WordId) -> bool {
+        self.filter.min_score.is_none_or(|min| self.words().score(id) >= min)
+            && self.filter.avoided.as_ref().is_none_or(|set| !set.contains(&id))
+    }
+
+    #[inline]
+    fn climbs(self, from: f64, to: f64, direction: Direction) -> bool {
+        match direction {
+            _ if !self.filter.uphill => true,
+            Direction::Forward => from < to,
+            Direction::Backward => to < from,
+        }
+    }
+
+    /// True if the rules allow the step between two neighbours.
+    #[inline]
+    pub(crate) fn may_step(self, from: WordId, to: WordId, direction: Direction) -> bool {
+        self.in_play(to) && self.climbs(self.words().score(from), self.words().score(to), direction)
+    }
+
+    /// Calls `step(from, to)` so that every word one legal step from `layer` is reached, and
+    /// stops soon after `step` returns true. Every search is built on this.
+    ///
+    /// A large group is read from one of the layer's words only: the lowest, which reaches all
+    /// that the others would. A later layer reads the group again, since it may enter lower.
+    #[inline]
+    pub(crate) fn steps_from(
+        self,
+        layer: &[WordId],
+        direction: Direction,
+        scans: &mut GroupScans,
+        meter: &dyn Meter,
+        mut step: impl FnMut(WordId, WordId) -> bool,
+    ) -> Result<bool, Halt> {
+        let adjacency = self.adjacency();
+        let restricted = self.is_restricted();
+        let mut follow = |from: WordId, neighbours: &[WordId]| {
+            let neighbours = neighbours.iter();
+            if restricted {
+                let legal = neighbours.filter(|&&to| self.may_step(from, to, direction));
+                legal.fold(false, |enough, &to| enough | step(from, to))
+            } else {
+                neighbours.fold(false, |enough, &to| enough | step(from, to))
+            }
+        };
+
+        meter.spend(layer.len() * adjacency.steps_per_word)?;
+        for &from in layer {
+            if follow(from, adjacency.links.get(from)) {
+                return Ok(true);
+            }
+        }
+        if !adjacency.has_large_groups() {
+            return Ok(false);
+        }
+
+        scans.layer += 1;
+        for &from in self.by_height(layer, direction, meter)?.iter() {
+            for &group in adjacency.groups.get(from) {
+                if std::mem::replace(&mut scans.read_in[group as usize], scans.layer) != scans.layer
+                {
+                    let members = adjacency.members.get(group);
+                    meter.spend(members.len())?;
+                    if follow(from, members) {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// The view by normalised words, which need not be listed.
+impl<'a> RuledGraph<'a> {
+    pub(crate) fn words(self) -> &'a WordSet {
+        &self.graph.words
+    }
+
+    /// The id of `word`, if it is listed, in play or not.
+    #[inline]
+    pub(crate) fn listed(self, word: &str) -> Option<WordId> {
+        self.graph.find(word)
+    }
+
+    /// The id of `word`, if it is listed and in play.
+    #[inline]
+    pub(crate) fn find(self, word: &str) -> Option<WordId> {
+        self.listed(word).filter(|&id| self.in_play(id))
+    }
+
+    pub(crate) fn accepts_end(self, word: &str) -> bool {
+        self.filter.allow_unlisted_end || self.find(word).is_some()
+    }
+
+    /// NaN for none.
+    pub(crate) fn score_of(self, word: &str) -> f64 {
+        self.listed(word).map_or(f64::NAN, |id| self.words().score(id))
+    }
+
+    /// True if `word` cannot be an end of a ladder for want of a score.
+    pub(crate) fn lacks_score(self, word: &str) -> bool {
+        self.filter.uphill && self.score_of(word).is_nan()
+    }
+
+    pub(crate) fn is_move(self, from: &str, to: &str) -> bool {
+        self.graph.is_move(from, to)
+    }
+
+    /// True if the scores allow a forward step.
+    pub(crate) fn climbs_between(self, from: &str, to: &str) -> bool {
+        !self.filter.uphill || self.score_of(from) < self.score_of(to)
+    }
+
+    /// The words in play that are one legal step from `word`, in order.
+    pub(crate) fn moves(
+        self,
+        word: &str,
+        direction: Direction,
+        meter: &dyn Meter,
+    ) -> Result<Vec<WordId>, Halt> {
+        let score = self.score_of(word);
+        let mut near = self.graph.near(word, meter)?;
+        near.retain(|&id| {
+            self.in_play(id) && self.climbs(score, self.words().score(id), direction)
+        });
+        Ok(near)
+    }
+
+    /// Anchors a begin word (`Forward`) or an end word (`Backward`).
+    #[inline]
+    pub(crate) fn anchor(
+        self,
+        word: &str,
+        direction: Direction,
+        meter: &dyn Meter,
+    ) -> Result<Anchor, Halt> {
+        Ok(match self.find(word) {
+            Some(id) => Anchor::Inside(id),
+            None => Anchor::Outside(self.moves(word, direction, meter)?),
+        })
+    }
+
+    /// Anchors an end word, unless the rules leave it unlisted.
+    #[inline]
+    pub(crate) fn anchor_end(self, word: &str, meter: &dyn Meter) -> Result<Option<Anchor>, Halt> {
+        Ok(match self.find(word) {
+            Some(id) => Some(Anchor::Inside(id)),
+            None if self.filter.allow_unlisted_end => {
+                Some(Anchor::Outside(self.moves(word, Direction::Backward, meter)?))
+            }
+            None => None,
+        })
+    }
+}

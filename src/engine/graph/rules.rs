@@ -1,0 +1,58 @@
+//! The rules that a question may change.
+
+use crate::engine::words::StringList;
+
+/// Changes to the standard rules, under which a step changes one letter, the begin word need
+/// not be listed, and the end word must be.
+///
+/// ```
+/// use word_ladder::{Answer, Dictionary, Rules, Solver};
+///
+/// let dictionary = Dictionary::new(["cot", "cog", "dot", "dog"]);
+/// let rules = Rules::new().avoid(["cot"]);
+/// assert_eq!(Solver::new(&dictionary).length("cat", "dog")?, Answer::Found(4));
+/// assert_eq!(Solver::new(&dictionary).with_rules(&rules).length("cat", "dog")?, Answer::NotConnected);
+/// # Ok::<(), word_ladder::QuestionError>(())
+/// ```
+// `build.rs` fills each field from the contract's field of the same name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rules {
+    pub(crate) allow_unlisted_end: bool,
+    /// Not yet normalised.
+    pub(crate) avoid: StringList,
+    pub(crate) min_score: Option<f64>,
+    pub(crate) uphill: bool,
+}
+
+impl Rules {
+    /// The standard rules.
+    pub const fn new() -> Self {
+        Self { allow_unlisted_end: false, avoid: StringList::new(), min_score: None, uphill: false }
+    }
+
+    /// Accepts an end word that is not in the dictionary.
+    pub fn allow_unlisted_end(self, allow_unlisted_end: bool) -> Self {
+        Self { allow_unlisted_end, ..self }
+    }
+
+    /// Treats these words as absent, but for the begin word.
+    pub fn avoid<S: AsRef<str>>(mut self, words: impl IntoIterator<Item = S>) -> Self {
+        words.into_iter().for_each(|word| self.avoid.push(word.as_ref()));
+        self
+    }
+
+    /// Treats words with a lower score, or none, as absent, but for the begin word.
+    pub fn min_score(self, min_score: f64) -> Self {
+        Self { min_score: Some(min_score), ..self }
+    }
+
+    /// Makes every step strictly raise the score. Both ends then need one.
+    pub fn uphill(self, uphill: bool) -> Self {
+        Self { uphill, ..self }
+    }
+
+    /// The first rule that needs a scored dictionary, as the contract names it.
+    pub(crate) fn needing_scores(&self) -> Option<&'static str> {
+        self.min_score.map(|_| "rules.min_score").or(self.uphill.then_some("rules.uphill"))
+    }
+}

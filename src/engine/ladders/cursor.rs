@@ -1,0 +1,157 @@
+//! IdLists ladders by an iterative depth-first walk from the end word back to the begin word.
+//!
+//! It works as an odometer. Each layer has a wheel of choices, the parents of the word
+//! after it, and the wheel nearest the begin word turns fastest. The DAG has no dead ends,
+//! so every turn gives a ladder.
+
+use num_bigint::BigUint;
+
+use super::dag::{Ladders, Node};
+use crate::engine::meter::{Halt, Meter, unmetered};
+use crate::engine::words::StringList;
+
+/// Yields each shortest ladder once, in one reused buffer.
+///
+/// Ladders are compared word by word from the end word back, and words by code point.
+#[derive(Clone, Debug)]
+pub struct Cursor {
+    dag: Ladders,
+    path: Vec<Node>,
+    /// For each layer but the last, the range of `dag.parents` from the current choice on.
+    wheels: Vec<(usize, usize)>,
+    /// From here on, `dag.parents` is working space with a slot for each node. A wheel that
+    /// is merged from spans lives in the slots of its own layer.
+    merged_at: usize,
+    merging: Vec<Node>,
+    state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum State {
+    Fresh,
+    Turning,
+    Done,
+}
+
+/// One ladder, borrowed from a [`Cursor`].
+#[derive(Clone, Copy, Debug)]
+pub struct Ladder<'a> {
+    words: &'a StringList,
+    pub(crate) nodes: &'a [Node],
+    /// How many of the first words may differ from the ladder before. The rest do not.
+    pub(crate) changed: usize,
+}
+
+impl<'a> Ladder<'a> {
+    /// The words, from the begin word to the end word.
+    pub fn words(&self) -> impl ExactSizeIterator<Item = &'a str> + use<'a> {
+        let words = self.words;
+        self.nodes.iter().map(|&node| words.get(node as usize))
+    }
+}
+
+impl Ladders {
+    /// A cursor before the first ladder.
+    pub fn into_cursor(self) -> Cursor {
+        self.into_cursor_at(&BigUint::ZERO)
+    }
+
+    /// A cursor that has skipped `offset` ladders, at about the cost of counting them.
+    pub fn into_cursor_at(self, offset: &BigUint) -> Cursor {
+        unmetered(|meter| self.seek(offset, meter))
+    }
+
+    pub(crate) fn seek(mut self, offset: &BigUint, meter: &dyn Meter) -> Result<Cursor, Halt> {
+        let last = self.length() - 1;
+        let (start, state) = match *offset == BigUint::ZERO {
+            true => (None, State::Fresh),
+            false => match self.ladder_at(offset, meter)? {
+                None => (None, State::Done),
+                found => (found, State::Fresh),
+            },
+        };
+        let merged_at = self.parents.len();
+        if self.has_spans() {
+            meter.hold(8 * self.words().len())?;
+            self.parents.resize(merged_at + self.words().len(), 0);
+        }
+        meter.hold(20 * last)?;
+        let mut cursor = Cursor {
+            path: vec![self.layer(last).start; last + 1],
+            wheels: vec![(0, 0); last],
+            dag: self,
+            merged_at,
+            merging: Vec::new(),
+            state,
+        };
+        for layer in (0..last).rev() {
+            let (mut at, end) = cursor.wheel(layer, cursor.path[layer + 1]);
+            if let Some(start) = &start {
+                at += cursor.dag.parents[at..end].partition_point(|&node| node < start[layer]);
+            }
+            cursor.wheels[layer] = (at, end);
+            cursor.path[layer] = cursor.dag.parents[at];
+        }
+        Ok(cursor)
+    }
+}
+
+impl Cursor {
+    /// The next ladder. The cost is that of the words that change.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Option<Ladder<'_>> {
+        let changed = match self.state {
+            State::Turning => self.turn()?,
+            State::Fresh => {
+                self.state = State::Turning;
+                self.path.len()
+            }
+            State::Done => return None,
+        };
+        Some(Ladder { words: self.dag.words(), nodes: &self.path, changed })
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.dag.memory() + 20 * self.path.len() + 4 * self.merging.capacity()
+    }
+
+    /// Turns the first wheel that has a choice left and resets those before it.
+    #[inline(always)]
+    fn turn(&mut self) -> Option<usize> {
+        // Layer 0 is always the begin word.
+        let mut wheels = self.wheels.iter_mut().enumerate().skip(1);
+        let Some((turned, wheel)) = wheels.find(|(_, (at, end))| at + 1 < *end) else {
+            self.state = State::Done;
+            return None;
+        };
+        wheel.0 += 1;
+        let mut node = self.dag.parents[wheel.0];
+        self.path[turned] = node;
+        for layer in (1..turned).rev() {
+            let wheel = self.wheel(layer, node);
+            node = self.dag.parents[wheel.0];
+            self.wheels[layer] = wheel;
+            self.path[layer] = node;
+        }
+        Some(turned + 1)
+    }
+
+    /// The choices for `layer` when `child` follows it.
+    #[inline(always)]
+    fn wheel(&mut self, layer: usize, child: Node) -> (usize, usize) {
+        match self.dag.links(child) {
+            (parents, []) => (parents.start, parents.end),
+            _ => self.merge_wheel(layer, child),
+        }
+    }
+
+    /// Each parent merged leads to at least one ladder, which pays for it.
+    #[cold]
+    fn merge_wheel(&mut self, layer: usize, child: Node) -> (usize, usize) {
+        self.dag.parents_of(child, &mut self.merging);
+        let start = self.merged_at + self.dag.layer(layer).start as usize;
+        let end = start + self.merging.len();
+        self.dag.parents[start..end].copy_from_slice(&self.merging);
+        (start, end)
+    }
+}

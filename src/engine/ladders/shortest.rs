@@ -1,0 +1,104 @@
+//! The two questions about a pair of normalised words: how long, and which ladders.
+
+use super::dag::Ladders;
+use crate::engine::graph::{Anchor, Direction, RuledGraph};
+use crate::engine::meter::{Halt, Meter};
+use crate::engine::search::Searcher;
+
+/// What was found between two words, or why there is no ladder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer<T> {
+    /// There is a ladder. Equal words always have one, of length 1.
+    Found(T),
+    /// The end word is allowed, but no chain of words reaches it.
+    NotConnected,
+    /// The end word is not in the dictionary, or the rules exclude it.
+    EndNotListed,
+}
+
+impl<T> Answer<T> {
+    /// What was found, if there is a ladder.
+    pub fn found(self) -> Option<T> {
+        match self {
+            Self::Found(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+/// How a pair of words stands to the graph.
+enum Ends {
+    /// They are one word, or neighbours with nothing listed between them: this many words.
+    Direct(usize),
+    Anchored(Anchor, Anchor),
+    EndNotListed,
+}
+
+#[inline]
+fn ends(graph: RuledGraph, begin: &str, end: &str, meter: &dyn Meter) -> Result<Ends, Halt> {
+    if begin == end {
+        return Ok(Ends::Direct(1));
+    }
+    let Some(to) = graph.anchor_end(end, meter)? else {
+        return Ok(Ends::EndNotListed);
+    };
+    let from = graph.anchor(begin, Direction::Forward, meter)?;
+    let both_outside = from.gap() + to.gap() == 2;
+    if both_outside && graph.is_move(begin, end) && graph.climbs_between(begin, end) {
+        return Ok(Ends::Direct(2));
+    }
+    Ok(Ends::Anchored(from, to))
+}
+
+/// The words in a shortest ladder.
+#[inline]
+pub(crate) fn length(
+    searcher: &Searcher,
+    begin: &str,
+    end: &str,
+    meter: &dyn Meter,
+) -> Result<Answer<usize>, Halt> {
+    Ok(match ends(searcher.graph(), begin, end, meter)? {
+        Ends::Direct(length) => Answer::Found(length),
+        Ends::EndNotListed => Answer::EndNotListed,
+        Ends::Anchored(from, to) => match searcher.steps_between(&from, &to, meter)? {
+            Some(steps) => Answer::Found(from.gap() + steps + to.gap() + 1),
+            None => Answer::NotConnected,
+        },
+    })
+}
+
+pub(crate) fn ladders(
+    searcher: &Searcher,
+    begin: &str,
+    end: &str,
+    meter: &dyn Meter,
+) -> Result<Answer<Ladders>, Halt> {
+    let graph = searcher.graph();
+    let (from, to) = match ends(graph, begin, end, meter)? {
+        Ends::Anchored(from, to) => (from, to),
+        Ends::EndNotListed => return Ok(Answer::EndNotListed),
+        Ends::Direct(length) => {
+            let mut dag = Ladders::with_capacity(length, length, end.len());
+            ([begin, end][..length].iter()).for_each(|word| dag.push_end(graph, word));
+            return Ok(Answer::Found(dag));
+        }
+    };
+    let mut scratch = searcher.scratch(meter)?;
+    let Some(layers) = searcher.layers(&from, &to, &mut scratch, meter)? else {
+        return Ok(Answer::NotConnected);
+    };
+    let outside = from.gap() + to.gap();
+    let (depth, nodes) = (layers.ranges.len() + outside, layers.words.len() + outside);
+    meter.peak(nodes * (24 + end.len()))?;
+    let mut dag = Ladders::with_capacity(depth, nodes, end.len());
+    if from.gap() == 1 {
+        dag.push_end(graph, begin);
+    }
+    dag.push_layers(graph, &layers, &mut scratch.slots, meter)?;
+    if to.gap() == 1 {
+        dag.push_end(graph, end);
+    }
+    Ok(Answer::Found(dag))
+}

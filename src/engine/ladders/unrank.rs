@@ -1,0 +1,122 @@
+//! Finds the ladder of a given rank, without listing those before it.
+//!
+//! It walks back from the end word, passing over parents whose ladders all come earlier. That
+//! needs the rows of counts in reverse order. A big integer for every node would be quadratic
+//! memory on a long ladder, so every `stride`th row is kept and those between are made again.
+
+use num_bigint::BigUint;
+
+use super::dag::{Ladders, Node};
+use crate::engine::meter::{Halt, Meter};
+use crate::engine::search::Tally;
+
+#[derive(Clone, Debug)]
+pub(super) struct Unranker<T> {
+    kept: Vec<Vec<T>>,
+    stride: usize,
+    /// Counts past this all mean the same, so none grows beyond it.
+    cap: T,
+    /// The number of ladders, or `cap` if that is less.
+    total: T,
+}
+
+impl<T: Tally> Unranker<T> {
+    /// Serves the ranks below `cap`.
+    pub(super) fn new(
+        dag: &Ladders,
+        cap: T,
+        stride: usize,
+        meter: &dyn Meter,
+    ) -> Result<Self, Halt> {
+        let mut unranker = Self { kept: Vec::new(), stride, cap, total: T::default() };
+        let mut row = vec![T::from(1)];
+        for layer in 0..dag.length() - 1 {
+            let next = unranker.next_row(dag, layer + 1, &row, meter)?;
+            if layer % stride == 0 {
+                meter.hold(T::memory(&row))?;
+                unranker.kept.push(row);
+            }
+            row = next;
+        }
+        unranker.total = row.swap_remove(0);
+        Ok(unranker)
+    }
+
+    fn next_row(
+        &self,
+        dag: &Ladders,
+        layer: usize,
+        previous: &[T],
+        meter: &dyn Meter,
+    ) -> Result<Vec<T>, Halt> {
+        let mut row = dag.next_row(layer, previous, meter)?;
+        (row.iter_mut().filter(|count| **count > self.cap))
+            .for_each(|count| count.clone_from(&self.cap));
+        Ok(row)
+    }
+
+    /// Fills `path` with the nodes of the ladder at `rank`, which is below the total.
+    pub(super) fn find(
+        &self,
+        dag: &Ladders,
+        mut rank: T,
+        path: &mut [Node],
+        meter: &dyn Meter,
+    ) -> Result<(), Halt> {
+        let last = dag.length() - 1;
+        path[last] = dag.layer(last).start;
+        let (mut merged, mut between) = (Vec::new(), Vec::<Vec<T>>::new());
+        for (number, kept) in self.kept.iter().enumerate().rev() {
+            let first = number * self.stride;
+            let mut bytes = 0;
+            between.clear();
+            for layer in first + 1..last.min(first + self.stride) {
+                let row = self.next_row(dag, layer, between.last().unwrap_or(kept), meter)?;
+                bytes += T::memory(&row);
+                meter.peak(bytes)?;
+                between.push(row);
+            }
+            for layer in (first..=first + between.len()).rev() {
+                let row = if layer == first { kept } else { &between[layer - first - 1] };
+                let parents = dag.parents_of(path[layer + 1], &mut merged);
+                meter.spend(32 + parents.len() * (8 + rank.bits() / 64))?;
+                let start = dag.layer(layer).start;
+                for &parent in parents {
+                    let count = &row[(parent - start) as usize];
+                    path[layer] = parent;
+                    if rank < *count {
+                        break;
+                    }
+                    rank.subtract(count);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Ladders {
+    /// The nodes of the ladder at `offset`, or none if there are not that many.
+    pub(super) fn ladder_at(
+        &self,
+        offset: &BigUint,
+        meter: &dyn Meter,
+    ) -> Result<Option<Vec<Node>>, Halt> {
+        match u64::try_from(offset) {
+            Ok(small) if small < u64::MAX => self.unrank_one(small, meter),
+            _ => self.unrank_one(offset.clone(), meter),
+        }
+    }
+
+    fn unrank_one<T: Tally>(&self, rank: T, meter: &dyn Meter) -> Result<Option<Vec<Node>>, Halt> {
+        let mut cap = rank.clone();
+        cap.add(&T::from(1));
+        let unranker = Unranker::new(self, cap, self.length().isqrt(), meter)?;
+        if rank >= unranker.total {
+            return Ok(None);
+        }
+        let mut path = vec![0; self.length()];
+        unranker.find(self, rank, &mut path, meter)?;
+        Ok(Some(path))
+    }
+}

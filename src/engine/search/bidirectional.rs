@@ -1,0 +1,69 @@
+//! Layered, bidirectional breadth-first search.
+//!
+//! Two frontiers grow a whole layer at a time, the one with the smaller front first. They
+//! share no word until they meet, so the first meeting gives the distance, and the words
+//! they then share are one full layer of the shortest ladders. The other layers are
+//! traced outward from it, which leaves out every dead end.
+
+use super::layers::{Layers, Tracer};
+use super::scratch::Scratch;
+use crate::engine::graph::{Anchor, Direction, RuledGraph};
+use crate::engine::meter::{Halt, Meter};
+use crate::engine::words::WordId;
+
+/// Grows the frontiers until they meet, and returns the steps between their seeds.
+/// With `STOP_EARLY` the last layer is left unfinished.
+pub(super) fn meet<const STOP_EARLY: bool>(
+    graph: RuledGraph,
+    begin: &Anchor,
+    end: &Anchor,
+    scratch: &mut Scratch,
+    meter: &dyn Meter,
+) -> Result<Option<usize>, Halt> {
+    let (forward, backward) = (&mut scratch.forward, &mut scratch.backward);
+    forward.start(begin.seeds());
+    backward.start(end.seeds());
+    let mut met = (forward.front().iter()).any(|&id| backward.depth_of(id).is_some());
+    while !met {
+        let (near, far, direction) = if forward.front().len() <= backward.front().len() {
+            (&mut *forward, &*backward, Direction::Forward)
+        } else {
+            (&mut *backward, &*forward, Direction::Backward)
+        };
+        if near.front().is_empty() {
+            return Ok(None);
+        }
+        let shared = |id: WordId| far.depth_of(id).is_some();
+        let goal = |id| STOP_EARLY && shared(id);
+        met = near.grow(graph, direction, &mut scratch.scans, meter, goal)?
+            || !STOP_EARLY && near.front().iter().any(|&id| shared(id));
+    }
+    Ok(Some(forward.depth() + backward.depth()))
+}
+
+pub(super) fn layers(
+    graph: RuledGraph,
+    begin: &Anchor,
+    end: &Anchor,
+    scratch: &mut Scratch,
+    meter: &dyn Meter,
+) -> Result<Option<Layers>, Halt> {
+    let Some(steps) = meet::<false>(graph, begin, end, scratch, meter)? else {
+        return Ok(None);
+    };
+    let (forward, backward) = (&scratch.forward, &scratch.backward);
+    let middle = forward.depth();
+    let shared = (forward.front().iter()).filter(|&&id| backward.depth_of(id).is_some());
+    let mut tracer = Tracer::new(graph, steps, &mut scratch.scans, &mut scratch.slots);
+    tracer.found.extend(shared);
+    tracer.close_layer(middle, meter)?;
+    for layer in (0..middle).rev() {
+        let belongs = |id| forward.depth_of(id) == Some(layer);
+        tracer.trace(layer, Direction::Backward, meter, belongs)?;
+    }
+    for layer in middle + 1..=steps {
+        let belongs = |id| backward.depth_of(id) == Some(steps - layer);
+        tracer.trace(layer, Direction::Forward, meter, belongs)?;
+    }
+    Ok(Some(tracer.layers))
+}

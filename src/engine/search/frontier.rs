@@ -1,0 +1,111 @@
+//! One side of a breadth-first search.
+//!
+//! Nothing is cleared between queries: marks only rise, and those below the current base
+//! are stale. So a query costs what it touches, not the size of the dictionary.
+
+use crate::engine::graph::{Direction, GroupScans, RuledGraph};
+use crate::engine::meter::{Halt, Meter};
+use crate::engine::words::WordId;
+
+/// The words reached from a set of seeds, layer by layer.
+#[derive(Debug, Default)]
+pub(super) struct Frontier {
+    /// `base` plus the depth for each word reached; less than `base` for the rest.
+    marks: Vec<u32>,
+    base: u32,
+    depth: u32,
+    /// The words reached, by depth, and one spare slot.
+    queue: Vec<WordId>,
+    front_start: usize,
+    reached: usize,
+}
+
+impl Frontier {
+    pub(super) fn new(word_count: usize) -> Self {
+        Self { marks: vec![0; word_count], queue: vec![0; word_count + 1], ..Self::default() }
+    }
+
+    /// Forgets the last search and starts one from distinct `seeds`.
+    pub(super) fn start(&mut self, seeds: &[WordId]) {
+        // One more than the depth, since a halted layer has marks too.
+        let base = u64::from(self.base) + u64::from(self.depth) + 2;
+        if base + self.queue.len() as u64 >= u64::from(u32::MAX) {
+            self.marks.fill(0);
+            self.base = 1;
+        } else {
+            self.base = base as u32;
+        }
+        for &seed in seeds {
+            self.marks[seed as usize] = self.base;
+        }
+        self.queue[..seeds.len()].copy_from_slice(seeds);
+        (self.depth, self.front_start, self.reached) = (0, 0, seeds.len());
+    }
+
+    /// The deepest layer.
+    pub(super) fn front(&self) -> &[WordId] {
+        &self.queue[self.front_start..self.reached]
+    }
+
+    pub(super) fn reached(&self) -> &[WordId] {
+        &self.queue[..self.reached]
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.depth as usize
+    }
+
+    #[inline]
+    pub(super) fn depth_of(&self, id: WordId) -> Option<usize> {
+        let depth = self.marks[id as usize].checked_sub(self.base)?;
+        Some(depth as usize)
+    }
+
+    /// Adds a layer. Returns true, with the layer unfinished, on reaching a word for which
+    /// `goal` holds.
+    #[inline]
+    pub(super) fn grow(
+        &mut self,
+        graph: RuledGraph,
+        direction: Direction,
+        scans: &mut GroupScans,
+        meter: &dyn Meter,
+        goal: impl Fn(WordId) -> bool,
+    ) -> Result<bool, Halt> {
+        let (old, fresh) = self.queue.split_at_mut(self.reached);
+        let (marks, base) = (&mut self.marks[..], self.base);
+        let mark = base + self.depth + 1;
+        let mut added = 0;
+        let front = &old[self.front_start..];
+        let met = graph.steps_from(front, direction, scans, meter, |_, to| {
+            // Whether a word is new is a coin toss, so this has no branch to mispredict.
+            let seen = &mut marks[to as usize];
+            let is_new = *seen < base;
+            *seen = std::hint::select_unpredictable(is_new, mark, *seen);
+            fresh[added] = to;
+            added += usize::from(is_new);
+            goal(to)
+        })?;
+        self.depth += 1;
+        self.front_start = self.reached;
+        self.reached += added;
+        Ok(met)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_are_cleared_before_they_wrap() {
+        let mut frontier = Frontier::new(3);
+        frontier.base = u32::MAX - 8;
+        for seed in [0, 1, 2, 0, 1, 2] {
+            frontier.start(&[seed]);
+            let reached: Vec<_> = (0..3).filter(|&id| frontier.depth_of(id).is_some()).collect();
+            assert_eq!(reached, [seed]);
+        }
+        assert!(frontier.base < 100);
+    }
+}

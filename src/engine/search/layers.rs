@@ -1,0 +1,75 @@
+//! The words on shortest paths, traced layer by layer once their distances are known.
+
+use crate::engine::graph::{Direction, GroupScans, RuledGraph};
+use crate::engine::meter::{Halt, Meter};
+use crate::engine::words::WordId;
+
+/// The listed words on shortest ladders, layer by layer, each layer sorted.
+#[derive(Debug)]
+pub(crate) struct Layers {
+    pub(crate) words: Vec<WordId>,
+    /// The range of `words` for each layer, from the begin word's side.
+    pub(crate) ranges: Vec<std::ops::Range<usize>>,
+}
+
+/// Builds [`Layers`], each from the one beside it.
+pub(super) struct Tracer<'a> {
+    graph: RuledGraph<'a>,
+    pub(super) layers: Layers,
+    /// The layer being traced.
+    pub(super) found: Vec<WordId>,
+    scans: &'a mut GroupScans,
+    /// A word is in `found` if its slot points at it, whatever the slot held before.
+    slots: &'a mut [u32],
+}
+
+impl<'a> Tracer<'a> {
+    pub(super) fn new(
+        graph: RuledGraph<'a>,
+        steps: usize,
+        scans: &'a mut GroupScans,
+        slots: &'a mut [u32],
+    ) -> Self {
+        Self {
+            graph,
+            layers: Layers { words: Vec::with_capacity(64), ranges: vec![0..0; steps + 1] },
+            found: Vec::with_capacity(16),
+            scans,
+            slots,
+        }
+    }
+
+    /// Fills `layer` with the words that belong there and are one step on from its neighbour.
+    pub(super) fn trace(
+        &mut self,
+        layer: usize,
+        direction: Direction,
+        meter: &dyn Meter,
+        belongs: impl Fn(WordId) -> bool,
+    ) -> Result<(), Halt> {
+        let beside = match direction {
+            Direction::Forward => layer - 1,
+            Direction::Backward => layer + 1,
+        };
+        let from = &self.layers.words[self.layers.ranges[beside].clone()];
+        let (found, slots) = (&mut self.found, &mut *self.slots);
+        let collect = |_, to: WordId| {
+            if belongs(to) && found.get(slots[to as usize] as usize) != Some(&to) {
+                slots[to as usize] = found.len() as u32;
+                found.push(to);
+            }
+            false
+        };
+        self.graph.steps_from(from, direction, self.scans, meter, collect)?;
+        self.close_layer(layer, meter)
+    }
+
+    pub(super) fn close_layer(&mut self, layer: usize, meter: &dyn Meter) -> Result<(), Halt> {
+        meter.hold(16 + 8 * self.found.len())?;
+        self.found.sort_unstable();
+        let start = self.layers.words.len();
+        self.layers.words.append(&mut self.found);
+        self.layers.ranges[layer] = start..self.layers.words.len();
+        Ok(())
+    }
+}

@@ -1,0 +1,165 @@
+//! Shortest paths in a graph of ids.
+//!
+//! [`Searcher`] is the way in, and the one place that knows of the distance table: each of its
+//! questions goes to the table if that is built and true under the rules, and else to a search.
+
+mod bfs;
+mod bidirectional;
+mod distances;
+mod frontier;
+mod layers;
+mod scratch;
+mod table;
+mod tally;
+mod ways;
+
+use std::sync::{Arc, OnceLock};
+
+pub(super) use bfs::Bfs;
+pub use distances::{WordDistance, WordsByDistance};
+pub(super) use layers::Layers;
+pub(super) use scratch::Lent;
+use scratch::{Scratch, ScratchPool};
+use table::DistanceTable;
+pub(super) use tally::Tally;
+pub(super) use ways::Ways;
+
+use super::graph::{Anchor, Direction, Filter, RuledGraph, Rules, WordGraph};
+use super::meter::{Halt, Meter, unmetered};
+use super::words::WordId;
+
+/// A graph, and what all searches of it share.
+#[derive(Debug)]
+pub(crate) struct SearchIndex {
+    graph: WordGraph,
+    scratch: ScratchPool,
+    table: OnceLock<DistanceTable>,
+}
+
+impl SearchIndex {
+    pub(super) fn new(graph: WordGraph, meter: &dyn Meter) -> Result<Self, Halt> {
+        meter.hold(Scratch::memory(&graph.adjacency))?;
+        Ok(Self { graph, scratch: ScratchPool::default(), table: OnceLock::new() })
+    }
+
+    /// Builds the distance table if there is none and it fits, and returns its size in bytes.
+    pub(crate) fn tabulate(&self, max_bytes: usize) -> Option<usize> {
+        if self.table.get().is_none() {
+            let no_rules = Filter::default();
+            let graph = RuledGraph::new(&self.graph, &no_rules);
+            let table =
+                unmetered(|meter| DistanceTable::build(graph, &self.scratch, max_bytes, meter))?;
+            self.table.get_or_init(|| table);
+        }
+        self.table.get().map(DistanceTable::memory)
+    }
+}
+
+/// An index under one question's rules.
+#[derive(Debug)]
+pub(super) struct Searcher {
+    index: Arc<SearchIndex>,
+    filter: Filter,
+}
+
+impl Searcher {
+    #[inline]
+    pub(super) fn new(
+        index: Arc<SearchIndex>,
+        rules: &Rules,
+        meter: &dyn Meter,
+    ) -> Result<Self, Halt> {
+        Ok(Self { filter: Filter::new(&index.graph, rules, meter)?, index })
+    }
+
+    #[inline]
+    pub(super) fn graph(&self) -> RuledGraph<'_> {
+        RuledGraph::new(&self.index.graph, &self.filter)
+    }
+
+    #[inline]
+    fn table(&self) -> Option<&DistanceTable> {
+        self.index.table.get().filter(|_| !self.graph().is_restricted())
+    }
+
+    pub(super) fn scratch(&self, meter: &dyn Meter) -> Result<Lent<'_>, Halt> {
+        self.index.scratch.lend(&self.index.graph.adjacency, meter)
+    }
+
+    pub(super) fn bfs(
+        &self,
+        anchor: &Anchor,
+        direction: Direction,
+        meter: &dyn Meter,
+    ) -> Result<Bfs<'_>, Halt> {
+        Ok(Bfs::new(self.graph(), self.scratch(meter)?, anchor, direction))
+    }
+
+    /// The fewest steps from a seed of `begin` to a seed of `end`.
+    #[inline]
+    pub(super) fn steps_between(
+        &self,
+        begin: &Anchor,
+        end: &Anchor,
+        meter: &dyn Meter,
+    ) -> Result<Option<usize>, Halt> {
+        match self.table() {
+            Some(table) => table.steps_between(begin.seeds(), end.seeds(), meter),
+            None => bidirectional::meet::<true>(
+                self.graph(),
+                begin,
+                end,
+                &mut *self.scratch(meter)?,
+                meter,
+            ),
+        }
+    }
+
+    /// The words on the shortest paths from the seeds of `begin` to those of `end`.
+    pub(super) fn layers(
+        &self,
+        begin: &Anchor,
+        end: &Anchor,
+        scratch: &mut Lent,
+        meter: &dyn Meter,
+    ) -> Result<Option<Layers>, Halt> {
+        match self.table() {
+            Some(table) => table.layers(self.graph(), begin, end, scratch, meter),
+            None => bidirectional::layers(self.graph(), begin, end, scratch, meter),
+        }
+    }
+
+    /// The steps from each of `words` to the word that `end` anchors.
+    pub(super) fn steps_to(
+        &self,
+        words: &[WordId],
+        end: &Anchor,
+        meter: &dyn Meter,
+    ) -> Result<Vec<Option<usize>>, Halt> {
+        if let Some(table) = self.table() {
+            meter.spend(4 * words.len() * end.seeds().len())?;
+            let steps = |&id| Some(end.gap() + table.steps_to_nearest(id, end.seeds())?);
+            return Ok(words.iter().map(steps).collect());
+        }
+        let mut bfs = self.bfs(end, Direction::Backward, meter)?;
+        let mut reached = 0;
+        while reached < words.len() && bfs.advance(usize::MAX, meter)?.is_some() {
+            let is_reached = |id: &&WordId| bfs.steps_to(**id).is_some();
+            reached += words[reached..].iter().take_while(is_reached).count();
+        }
+        Ok(words.iter().map(|&id| bfs.steps_to(id)).collect())
+    }
+
+    /// The words within `max_steps` of `end`, nearest first and then by code point.
+    pub(super) fn distances(
+        &self,
+        end: &str,
+        max_steps: usize,
+        meter: &dyn Meter,
+    ) -> Result<WordsByDistance, Halt> {
+        let anchor = self.graph().anchor(end, Direction::Backward, meter)?;
+        let bfs = self.bfs(&anchor, Direction::Backward, meter)?;
+        let outside = (anchor.gap() == 1).then_some(end);
+        WordsByDistance::reached(self.graph(), outside, bfs, max_steps, meter)
+    }
+}

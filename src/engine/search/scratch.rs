@@ -1,0 +1,92 @@
+//! The working space that searches of one graph reuse.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use super::frontier::Frontier;
+use crate::engine::graph::{Adjacency, GroupScans};
+use crate::engine::meter::{Halt, Meter};
+
+/// The scratch spaces that a graph keeps. A search that needs one more pays for it.
+static KEPT: LazyLock<usize> =
+    LazyLock::new(|| 2 * std::thread::available_parallelism().map_or(1, usize::from));
+
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    pub(super) forward: Frontier,
+    pub(super) backward: Frontier,
+    pub(super) scans: GroupScans,
+    /// One number for each word, left as the last user left it.
+    pub(crate) slots: Vec<u32>,
+}
+
+impl Scratch {
+    fn new(adjacency: &Adjacency) -> Self {
+        Self {
+            forward: Frontier::new(adjacency.word_count()),
+            backward: Frontier::new(adjacency.word_count()),
+            scans: GroupScans::new(adjacency),
+            slots: vec![0; adjacency.word_count()],
+        }
+    }
+
+    pub(super) fn memory(adjacency: &Adjacency) -> usize {
+        20 * adjacency.word_count() + 8 * adjacency.members.len()
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct ScratchPool(Mutex<Stock>);
+
+#[derive(Debug, Default)]
+struct Stock {
+    spare: Vec<Scratch>,
+    lent: usize,
+}
+
+impl ScratchPool {
+    pub(super) fn lend(&self, adjacency: &Adjacency, meter: &dyn Meter) -> Result<Lent<'_>, Halt> {
+        let mut stock = self.lock();
+        if stock.lent >= *KEPT {
+            meter.peak(Scratch::memory(adjacency))?;
+        }
+        stock.lent += 1;
+        let spare = stock.spare.pop();
+        drop(stock);
+        Ok(Lent { pool: self, scratch: spare.unwrap_or_else(|| Scratch::new(adjacency)) })
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Stock> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Scratch space that goes back to its pool on drop.
+pub(crate) struct Lent<'a> {
+    pool: &'a ScratchPool,
+    scratch: Scratch,
+}
+
+impl Deref for Lent<'_> {
+    type Target = Scratch;
+
+    fn deref(&self) -> &Scratch {
+        &self.scratch
+    }
+}
+
+impl DerefMut for Lent<'_> {
+    fn deref_mut(&mut self) -> &mut Scratch {
+        &mut self.scratch
+    }
+}
+
+impl Drop for Lent<'_> {
+    fn drop(&mut self) {
+        let mut stock = self.pool.lock();
+        stock.lent -= 1;
+        if stock.spare.len() < *KEPT {
+            stock.spare.push(std::mem::take(&mut self.scratch));
+        }
+    }
+}

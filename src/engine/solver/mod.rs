@@ -1,0 +1,242 @@
+//! The one door to the engine: it validates a question, applies the rules, and answers.
+//!
+//! A question's own form is checked before its words are looked for, and errors name fields
+//! as the contract does.
+
+mod error;
+mod puzzles;
+mod shortcuts;
+mod word;
+
+pub(crate) use error::at_least;
+pub use error::{QuestionError, QuestionErrorKind};
+pub use puzzles::PuzzleSpec;
+pub use shortcuts::QueryError;
+
+use super::dictionary::Dictionary;
+use super::game::{self, Verdict};
+use super::graph::Rules;
+use super::ladders::{self, Answer, Ladders};
+use super::meter::{Halt, Meter, Unmetered};
+use super::search::{Searcher, WordsByDistance};
+use super::words::{self, StringList};
+use QuestionErrorKind as Kind;
+use word::Word;
+
+static STANDARD_RULES: Rules = Rules::new();
+
+/// Where a question's words come from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum WordSource<'a> {
+    /// With its name, for messages.
+    Dictionary(&'a Dictionary, &'a str),
+    /// Entries as they came. Each question indexes those that it needs.
+    List(&'a StringList),
+    /// The caller has none to give, and knows why. A question that is well formed halts.
+    Unavailable,
+}
+
+/// Answers every question about a dictionary, under one set of [`Rules`]. It is free to make.
+///
+/// ```
+/// use word_ladder::{Answer, Dictionary, Rules, Solver};
+///
+/// let dictionary = Dictionary::new(["hot", "dot", "dog", "lot", "log"]);
+/// let rules = Rules::new().allow_unlisted_end(true).avoid(["dot"]);
+/// let solver = Solver::new(&dictionary).with_rules(&rules);
+/// assert_eq!(solver.length("hit", "cog")?, Answer::Found(5));
+/// assert_eq!(solver.length("hit", "cogs").unwrap_err().field(), "end_word");
+/// # Ok::<(), word_ladder::QuestionError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Solver<'a, M = Unmetered> {
+    words: WordSource<'a>,
+    rules: &'a Rules,
+    meter: &'a M,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver under the standard rules.
+    pub fn new(dictionary: &'a Dictionary) -> Self {
+        let words = WordSource::Dictionary(dictionary, "this one");
+        Self::metered(words, &STANDARD_RULES, &Unmetered)
+    }
+
+    /// The same solver under other rules.
+    pub fn with_rules(self, rules: &'a Rules) -> Self {
+        Self { rules, ..self }
+    }
+}
+
+impl<'a, M: Meter> Solver<'a, M> {
+    pub(crate) fn metered(words: WordSource<'a>, rules: &'a Rules, meter: &'a M) -> Self {
+        Self { words, rules, meter }
+    }
+
+    /// The number of words in a shortest ladder, both ends included.
+    pub fn length(&self, begin: &str, end: &str) -> Result<Answer<usize>, QuestionError> {
+        self.about_pair(begin, end, ladders::length)
+    }
+
+    /// All shortest ladders, to count or to list.
+    pub fn ladders(&self, begin: &str, end: &str) -> Result<Answer<Ladders>, QuestionError> {
+        self.about_pair(begin, end, ladders::ladders)
+    }
+
+    /// The legal moves from `word`, which need not be listed. With an `end`, the best is first.
+    ///
+    /// ```
+    /// # use word_ladder::{Dictionary, Solver};
+    /// let dictionary = Dictionary::new(["bat", "cot", "cog", "dog"]);
+    /// let hints = Solver::new(&dictionary).hints("cat", Some("dog"))?;
+    /// assert!(hints.iter().map(|hint| (hint.word, hint.steps)).eq([("cot", Some(2)), ("bat", None)]));
+    /// # Ok::<(), word_ladder::QuestionError>(())
+    /// ```
+    pub fn hints(&self, word: &str, end: Option<&str>) -> Result<WordsByDistance, QuestionError> {
+        let word = self.word("word", word)?;
+        let end = self.goal(&word, end)?;
+        let searcher = self.searcher_with_words(word.letters)?;
+        word.check_scored(searcher.graph())?;
+        end.iter().try_for_each(|end| end.check_is_end(searcher.graph()))?;
+        Ok(game::hints(&searcher, &word.text, end.as_ref().map(|end| &*end.text), self.meter)?)
+    }
+
+    /// Every word that can reach `end` in up to `max_steps`, from `end` itself on.
+    ///
+    /// ```
+    /// # use word_ladder::{Dictionary, Solver};
+    /// let dictionary = Dictionary::new(["cat", "cot", "cog", "dog"]);
+    /// let near = Solver::new(&dictionary).distances("dog", Some(2))?;
+    /// assert!(near.iter().map(|entry| entry.word).eq(["dog", "cog", "cot"]));
+    /// # Ok::<(), word_ladder::QuestionError>(())
+    /// ```
+    pub fn distances(
+        &self,
+        end: &str,
+        max_steps: Option<i32>,
+    ) -> Result<WordsByDistance, QuestionError> {
+        let end = self.word("end_word", end)?;
+        let max_steps = at_least("max_steps", max_steps.unwrap_or(i32::MAX), 0)?;
+        let searcher = self.searcher_with_words(end.letters)?;
+        end.check_is_end(searcher.graph())?;
+        Ok(searcher.distances(&end.text, max_steps as usize, self.meter)?)
+    }
+
+    /// Judges the words played so far, from the begin word on, toward an optional `end`.
+    ///
+    /// ```
+    /// # use word_ladder::{Dictionary, FaultReason, Solver};
+    /// let dictionary = Dictionary::new(["cot", "cog", "dog"]);
+    /// let verdict = Solver::new(&dictionary).check(["cat", "cag", "cog"], Some("dog"))?;
+    /// assert_eq!((verdict.faults[0].index, verdict.faults[0].reason), (1, FaultReason::NotListed));
+    /// assert_eq!((verdict.complete, verdict.shortest_length), (false, Some(4)));
+    /// # Ok::<(), word_ladder::QuestionError>(())
+    /// ```
+    pub fn check<S: AsRef<str>>(
+        &self,
+        played: impl IntoIterator<Item = S>,
+        end: Option<&str>,
+    ) -> Result<Verdict, QuestionError> {
+        let mut played = played.into_iter();
+        let Some(first) = played.next() else {
+            let kind = Kind::NotAWord(words::WordError::Empty);
+            return Err(kind.of("words", "is empty; give at least the begin word"));
+        };
+        let begin = self.word("words[0]", first.as_ref())?;
+        let end = self.goal(&begin, end)?;
+        let searcher = self.searcher_with_words(begin.letters)?;
+        begin.check_scored(searcher.graph())?;
+        if let Some(end) = end.as_ref().filter(|end| end.text != begin.text) {
+            end.check_is_end(searcher.graph())?;
+        }
+        let moves = played.map(|entry| {
+            self.meter.word("words", entry.as_ref().len())?;
+            self.meter.spend(128 + 32 * entry.as_ref().len())?;
+            Ok(words::fold(entry.as_ref()))
+        });
+        let end = end.as_ref().map(|end| &*end.text);
+        Ok(game::check(&searcher, &begin.text, moves, end, self.meter)?)
+    }
+
+    #[inline]
+    fn about_pair<T>(
+        &self,
+        begin: &str,
+        end: &str,
+        answer: impl FnOnce(&Searcher, &str, &str, &dyn Meter) -> Result<T, Halt>,
+    ) -> Result<T, QuestionError> {
+        let (begin, end) = (self.word("begin_word", begin)?, self.word("end_word", end)?);
+        end.check_pairs_with(&begin)?;
+        let searcher = self.searcher(begin.letters)?;
+        end.check_scores_with(&begin, searcher.graph())?;
+        Ok(answer(&searcher, &begin.text, &end.text, self.meter)?)
+    }
+
+    #[inline]
+    fn word<'t>(&self, field: &'static str, text: &'t str) -> Result<Word<'t>, QuestionError> {
+        self.meter.word(field, text.len())?;
+        Word::new(field, text)
+    }
+
+    /// The optional end word that goes with `from`.
+    fn goal<'t>(
+        &self,
+        from: &Word,
+        end: Option<&'t str>,
+    ) -> Result<Option<Word<'t>>, QuestionError> {
+        let end = end.map(|end| self.word("end_word", end)).transpose()?;
+        end.iter().try_for_each(|end| end.check_pairs_with(from))?;
+        Ok(end)
+    }
+
+    /// The words that a ladder from a word of `letters` letters may use, under the rules.
+    #[inline]
+    fn searcher(&self, letters: usize) -> Result<Searcher, QuestionError> {
+        self.check_rules()?;
+        let index = match self.words {
+            WordSource::Dictionary(dictionary, _) => dictionary.index(letters, self.meter)?,
+            WordSource::List(entries) => {
+                Dictionary::private(entries, |n| n == letters, self.meter)?
+                    .index(letters, self.meter)?
+            }
+            WordSource::Unavailable => return Err(Halt.into()),
+        };
+        Ok(Searcher::new(index, self.rules, self.meter)?)
+    }
+
+    /// For the questions whose answer has no way to say that there are no words.
+    fn searcher_with_words(&self, letters: usize) -> Result<Searcher, QuestionError> {
+        if matches!(self.words, WordSource::List(entries) if entries.is_empty()) {
+            let cause = "the request gives no words; set word_list or dictionary";
+            return Err(Kind::NoWords.of("word_list", cause));
+        }
+        self.searcher(letters)
+    }
+
+    #[inline]
+    fn check_rules(&self) -> Result<(), QuestionError> {
+        match self.rules.needing_scores() {
+            Some(field) => self.check_score_bound(field, self.rules.min_score),
+            None => Ok(()),
+        }
+    }
+
+    /// Checks that `field`, which may set a `bound` on scores, has scores to go by.
+    fn check_score_bound(
+        &self,
+        field: &'static str,
+        bound: Option<f64>,
+    ) -> Result<(), QuestionError> {
+        let name = match self.words {
+            WordSource::Unavailable => return Err(Halt.into()),
+            _ if bound.is_some_and(f64::is_nan) => {
+                return Err(Kind::OutOfRange.of(field, "is not a number"));
+            }
+            WordSource::Dictionary(dictionary, _) if dictionary.is_scored() => return Ok(()),
+            WordSource::Dictionary(_, name) => name,
+            WordSource::List(_) => "a word_list",
+        };
+        Err(Kind::NoScores
+            .of(field, format!("needs a dictionary with scores, and {name} has none")))
+    }
+}

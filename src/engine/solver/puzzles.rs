@@ -1,0 +1,119 @@
+//! The question that sets puzzles.
+
+use super::Solver;
+use super::error::{QuestionError, QuestionErrorKind as Kind, at_least};
+use super::word::Word;
+use crate::engine::dictionary::Dictionary;
+use crate::engine::game::{Puzzles, Wanted};
+use crate::engine::graph::RuledGraph;
+use crate::engine::meter::{Halt, Meter};
+
+/// Which puzzles to make. Every field but `skip` and `limit` has a part in their order.
+///
+/// Start from [`default`](Self::default), since fields may be added.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PuzzleSpec<'a> {
+    /// Every puzzle begins with this word.
+    pub begin_word: Option<&'a str>,
+    /// Every puzzle ends with this word.
+    pub end_word: Option<&'a str>,
+    /// Letters in each word. It may be 0 if a begin or end word is given.
+    pub letters: i32,
+    /// The least length of the shortest ladder: 2 or more.
+    pub min_length: Option<i32>,
+    /// The greatest length of the shortest ladder.
+    pub max_length: Option<i32>,
+    /// Only puzzles with exactly one shortest ladder.
+    pub unique_solution: bool,
+    /// Fixes the order of the puzzles.
+    pub seed: i64,
+    /// The most puzzles to give.
+    pub limit: Option<i32>,
+    /// Puzzles to pass over first, which is cheaper than making them.
+    pub skip: i32,
+    /// Pick only ends that are also in this dictionary.
+    pub ends_dictionary: Option<&'a Dictionary>,
+}
+
+impl<M: Meter> Solver<'_, M> {
+    /// Distinct solvable puzzles. A pair and its reverse count as one.
+    ///
+    /// ```
+    /// # use word_ladder::{Dictionary, PuzzleSpec, Solver};
+    /// let dictionary = Dictionary::new(["cat", "cot", "cog", "dog"]);
+    /// let mut spec = PuzzleSpec::default();
+    /// (spec.letters, spec.min_length) = (3, Some(3));
+    /// let puzzles: Vec<_> = Solver::new(&dictionary).puzzles(&spec)?.collect();
+    /// assert_eq!(puzzles.len(), 3);
+    /// assert!(puzzles.iter().all(|puzzle| puzzle.solution.len() >= 3));
+    /// # Ok::<(), word_ladder::QuestionError>(())
+    /// ```
+    pub fn puzzles(&self, spec: &PuzzleSpec) -> Result<Puzzles, QuestionError> {
+        let begin = spec.begin_word.map(|word| self.word("begin_word", word)).transpose()?;
+        let end = spec.end_word.map(|word| self.word("end_word", word)).transpose()?;
+        let letters = self.puzzle_letters(spec.letters, begin.as_ref(), end.as_ref())?;
+        let min_length = at_least("min_length", spec.min_length.unwrap_or(2), 2)?;
+        let max_length = at_least("max_length", spec.max_length.unwrap_or(i32::MAX), min_length)?;
+        let limit = at_least("limit", spec.limit.map_or(i64::MAX, i64::from), 0)?;
+        let skip = at_least("skip", spec.skip, 0)?;
+
+        let searcher = self.searcher_with_words(letters)?;
+        let graph = searcher.graph();
+        begin.iter().try_for_each(|begin| begin.check_scored(graph))?;
+        end.iter().try_for_each(|end| end.check_is_end(graph))?;
+        let wanted = Wanted {
+            begin: begin.map(|word| word.text.into()),
+            end: end.map(|word| word.text.into()),
+            lengths: min_length as usize..=max_length as usize,
+            unique_solution: spec.unique_solution,
+            seed: spec.seed.cast_unsigned(),
+            eligible: self.eligible_ends(spec, letters, graph)?,
+        };
+        Ok(Puzzles::new(searcher, wanted, skip, limit, self.meter)?)
+    }
+
+    /// The word length that the three fields agree on.
+    fn puzzle_letters(
+        &self,
+        letters: i32,
+        begin: Option<&Word>,
+        end: Option<&Word>,
+    ) -> Result<usize, QuestionError> {
+        let found = at_least("letters", letters, 0)? as usize;
+        if let (Some(begin), Some(end)) = (begin, end) {
+            end.check_pairs_with(begin)?;
+        }
+        match begin.or(end) {
+            None if found == 0 => Err(Kind::OutOfRange
+                .of("letters", "is required unless begin_word or end_word is given")),
+            Some(&Word { field, letters: expected, .. }) if found != 0 && found != expected => {
+                let cause = format!("is {found}, but {field} has length {expected}");
+                Err(Kind::LengthMismatch { expected, found }.of("letters", cause))
+            }
+            Some(word) => Ok(word.letters),
+            None => Ok(found),
+        }
+    }
+
+    /// For each word, whether it may be picked as an end.
+    fn eligible_ends(
+        &self,
+        spec: &PuzzleSpec,
+        letters: usize,
+        graph: RuledGraph,
+    ) -> Result<Vec<bool>, Halt> {
+        let count = graph.words().len();
+        self.meter.spend(64 * count)?;
+        self.meter.hold(count)?;
+        let Some(ends) = spec.ends_dictionary else {
+            return Ok((0..count as u32).map(|id| graph.in_play(id)).collect());
+        };
+        let mut eligible = vec![false; count];
+        for word in ends.of_length(letters).into_iter().flat_map(|set| set.list().iter()) {
+            self.meter.spend(16)?;
+            graph.find(word).into_iter().for_each(|id| eligible[id as usize] = true);
+        }
+        Ok(eligible)
+    }
+}

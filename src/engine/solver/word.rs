@@ -1,0 +1,86 @@
+//! One word of a question, and the checks that it must pass.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use super::error::{QuestionError, QuestionErrorKind as Kind};
+use crate::engine::graph::RuledGraph;
+use crate::engine::words::{self, WordError, excerpt};
+
+/// A normalised word, and the field that it came from.
+#[derive(Debug)]
+pub(super) struct Word<'a> {
+    pub(super) field: &'static str,
+    pub(super) text: Cow<'a, str>,
+    pub(super) letters: usize,
+}
+
+impl<'a> Word<'a> {
+    #[inline]
+    pub(super) fn new(field: &'static str, text: &'a str) -> Result<Self, QuestionError> {
+        let word = words::normalise(text).map_err(|error| match error {
+            WordError::Empty => Kind::NotAWord(error).of(field, error),
+            _ => Kind::NotAWord(error).of(field, format!("{} {error}", excerpt(text))),
+        })?;
+        Ok(Self { field, letters: words::letter_count(&word), text: word })
+    }
+
+    fn error(&self, kind: Kind, cause: impl Display) -> QuestionError {
+        kind.of(self.field, format!("{} {cause}", excerpt(&self.text)))
+    }
+
+    /// Checks that some ladder could join the two words.
+    #[inline]
+    pub(super) fn check_pairs_with(&self, begin: &Word) -> Result<(), QuestionError> {
+        let (expected, found) = (begin.letters, self.letters);
+        if expected == found {
+            return Ok(());
+        }
+        let cause = format!(
+            "has length {found}, but {} has length {expected}; a step never adds or drops a letter",
+            begin.field
+        );
+        Err(self.error(Kind::LengthMismatch { expected, found }, cause))
+    }
+
+    /// Checks that the ends of a ladder have the scores that the rules need.
+    #[inline]
+    pub(super) fn check_scores_with(
+        &self,
+        begin: &Word,
+        graph: RuledGraph,
+    ) -> Result<(), QuestionError> {
+        if graph.is_directed() && begin.text != self.text {
+            begin.check_scored(graph)?;
+            self.check_scored_as_end(graph)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_scored(&self, graph: RuledGraph) -> Result<(), QuestionError> {
+        match graph.lacks_score(&self.text) {
+            true => Err(self.error(Kind::NoScores, "has no score, which rules.uphill needs")),
+            false => Ok(()),
+        }
+    }
+
+    /// An end word that is neither in the list nor accepted is unlisted, and not unscored.
+    fn check_scored_as_end(&self, graph: RuledGraph) -> Result<(), QuestionError> {
+        match self.check_scored(graph) {
+            Err(_) if graph.listed(&self.text).is_none() && !graph.accepts_end(&self.text) => {
+                Ok(())
+            }
+            checked => checked,
+        }
+    }
+
+    /// For the questions whose answer has no way to say that the end word is unlisted.
+    pub(super) fn check_is_end(&self, graph: RuledGraph) -> Result<(), QuestionError> {
+        self.check_scored_as_end(graph)?;
+        let cause = "is not in the list, or the rules exclude it; see rules.allow_unlisted_end";
+        match graph.accepts_end(&self.text) {
+            true => Ok(()),
+            false => Err(self.error(Kind::EndNotListed, cause)),
+        }
+    }
+}

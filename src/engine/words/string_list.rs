@@ -1,0 +1,82 @@
+//! A list of strings in two allocations.
+
+/// Strings stored end to end: no allocation and one offset for each.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct StringList {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl StringList {
+    pub(crate) const fn new() -> Self {
+        Self { text: String::new(), ends: Vec::new() }
+    }
+
+    pub(crate) fn with_capacity(strings: usize, bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), ends: Vec::with_capacity(strings) }
+    }
+
+    /// The memory that one more string of `bytes` bytes takes.
+    pub(crate) const fn cost(bytes: usize) -> usize {
+        bytes + size_of::<usize>()
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, string: &str) {
+        self.text.push_str(string);
+        self.ends.push(self.text.len());
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> &str {
+        &self.text[self.range(index)]
+    }
+
+    /// As [`get`](Self::get), without the checks for character boundaries.
+    #[inline]
+    pub(crate) fn bytes(&self, index: usize) -> &[u8] {
+        &self.text.as_bytes()[self.range(index)]
+    }
+
+    #[inline]
+    fn range(&self, index: usize) -> std::ops::Range<usize> {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        start..self.ends[index]
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// The bytes of the longest string.
+    pub(crate) fn longest(&self) -> usize {
+        (0..self.len()).map(|index| self.range(index).len()).max().unwrap_or(0)
+    }
+
+    /// Every string, with nothing between them.
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.text.len() + size_of_val(&self.ends[..])
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for StringList {
+    fn from_iter<I: IntoIterator<Item = S>>(strings: I) -> Self {
+        let mut list = Self::default();
+        for string in strings {
+            list.push(string.as_ref());
+        }
+        list
+    }
+}

@@ -1,0 +1,197 @@
+//! The meter of one job: all the work of a call, from decoding to encoding.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::memory::Reservation;
+use super::scheduler::Turn;
+use crate::engine::{Halt, Meter, SharedWork};
+use crate::grpc::limits::Limits;
+use crate::grpc::wire::Error;
+
+/// Some 200 microseconds of work.
+const FUEL: u64 = 150_000;
+/// What a running job may use outside the budget. Threads bound how many run.
+pub(super) const UNMETERED_BYTES: usize = 128 << 10;
+/// Memory is reserved in steps of this much, to spare the budget's lock.
+const GRAIN: usize = 16 << 10;
+/// How long a stream may hold back what it has, to fill a frame.
+pub(super) const LINGER: Duration = Duration::from_millis(25);
+
+pub(crate) struct Job {
+    /// Steps until the job next stops to think: on an I/O thread, that is to give up.
+    fuel: Cell<u64>,
+    /// Set while it runs on the blocking pool.
+    turn: RefCell<Option<(Turn, Instant)>>,
+    pub(super) had: Duration,
+    has_lingered: Cell<bool>,
+    puzzle_steps_left: Cell<Option<u64>>,
+    memory: Option<Reservation>,
+    held: Cell<usize>,
+    limits: Arc<Limits>,
+    stop: Cell<Option<Stop>>,
+}
+
+/// Why a job halted the engine.
+pub(super) enum Stop {
+    OutOfFuel,
+    Needs(Vec<Arc<dyn SharedWork>>),
+    Failed(Error),
+}
+
+impl Job {
+    /// With no `memory`, what it holds is outside the budget.
+    pub(super) fn new(limits: &Arc<Limits>, memory: Option<Reservation>) -> Self {
+        Self {
+            fuel: Cell::new(FUEL),
+            turn: RefCell::new(None),
+            had: Duration::ZERO,
+            has_lingered: Cell::new(false),
+            puzzle_steps_left: Cell::new(None),
+            memory,
+            held: Cell::new(0),
+            limits: Arc::clone(limits),
+            stop: Cell::new(None),
+        }
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    pub(crate) fn held(&self) -> usize {
+        self.held.get()
+    }
+
+    /// True once a stream's job has run so long that what it has should be sent.
+    #[inline]
+    pub(crate) fn has_lingered(&self) -> bool {
+        self.has_lingered.get()
+    }
+
+    /// Starts the count of steps toward `--max-puzzle-steps` afresh.
+    pub(crate) fn limit_puzzle_steps(&self) {
+        self.puzzle_steps_left.set(Some(self.limits.max_puzzle_steps));
+    }
+
+    /// Keeps `bytes` reserved for what the job leaves behind, and frees the rest.
+    pub(super) fn settle(&self, bytes: usize) -> Result<(), Error> {
+        self.held.set(bytes);
+        self.memory.iter().try_for_each(|memory| {
+            memory.shrink_to(bytes);
+            memory.grow_to(bytes)
+        })
+    }
+
+    pub(super) fn refuel(&self) {
+        self.fuel.set(FUEL);
+    }
+
+    /// Runs `work` in `turn`, on a thread that may block.
+    pub(super) fn run_in<T>(
+        &mut self,
+        mut turn: Turn,
+        work: impl FnOnce(&Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        turn.proceed(0)?;
+        self.has_lingered.set(false);
+        self.turn = RefCell::new(Some((turn, Instant::now())));
+        let result = work(self);
+        self.had = self.turn.take().map_or(self.had, |(turn, _)| turn.had());
+        result
+    }
+
+    pub(super) fn take_stop(&self) -> Option<Stop> {
+        self.stop.take()
+    }
+
+    /// Puts the reason for a halt in place of the halt, if the reason is an error.
+    pub(super) fn explain(&self, error: Error) -> Error {
+        match self.stop.take() {
+            Some(Stop::Failed(reason)) => reason,
+            other => {
+                self.stop.set(other);
+                error
+            }
+        }
+    }
+
+    #[cold]
+    fn halt(&self, stop: Stop) -> Halt {
+        self.stop.set(Some(stop));
+        Halt
+    }
+
+    fn fail(&self, error: Error) -> Halt {
+        self.halt(Stop::Failed(error))
+    }
+
+    #[cold]
+    fn checkpoint(&self, steps: u64) -> Result<(), Halt> {
+        let Some((turn, began)) = &mut *self.turn.borrow_mut() else {
+            return Err(self.halt(Stop::OutOfFuel));
+        };
+        turn.proceed(FUEL - self.fuel.replace(FUEL) + steps).map_err(|error| self.fail(error))?;
+        self.has_lingered.set(began.elapsed() >= LINGER);
+        Ok(())
+    }
+}
+
+impl Meter for Job {
+    #[inline]
+    fn spend(&self, steps: usize) -> Result<(), Halt> {
+        let steps = steps as u64;
+        if let Some(left) = self.puzzle_steps_left.get() {
+            let left = left.checked_sub(steps).ok_or_else(|| {
+                let cause = "the next puzzle was not found in time, and there may be none";
+                let limit = self.limits.max_puzzle_steps;
+                self.fail(Error::past_limit(cause, "max-puzzle-steps", limit, false))
+            })?;
+            self.puzzle_steps_left.set(Some(left));
+        }
+        // The one step more makes a run of free calls end in a check too.
+        let Some(fuel) = self.fuel.get().checked_sub(steps + 1) else {
+            return self.checkpoint(steps);
+        };
+        self.fuel.set(fuel);
+        Ok(())
+    }
+
+    #[inline]
+    fn hold(&self, bytes: usize) -> Result<(), Halt> {
+        self.held.set(self.held.get() + bytes);
+        self.peak(0)
+    }
+
+    #[inline]
+    fn peak(&self, bytes: usize) -> Result<(), Halt> {
+        let metered = (self.held.get() + bytes).saturating_sub(UNMETERED_BYTES);
+        match &self.memory {
+            Some(memory) if metered > memory.bytes() => {
+                memory.grow_to(metered.next_multiple_of(GRAIN)).map_err(|error| self.fail(error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn digits(&self, digits: usize) -> Result<(), Halt> {
+        let limit = self.limits.max_count_digits;
+        if digits <= limit {
+            return Ok(());
+        }
+        Err(self.fail(Error::too_large("the count has too many digits", "max-count-digits", limit)))
+    }
+
+    #[inline]
+    fn word(&self, field: &str, bytes: usize) -> Result<(), Halt> {
+        match self.limits.max_word_bytes {
+            limit if bytes > limit => Err(self.fail(Error::word_too_long(field, bytes, limit))),
+            _ => Ok(()),
+        }
+    }
+
+    fn finish_first(&self, work: Vec<Arc<dyn SharedWork>>) -> Result<(), Halt> {
+        Err(self.halt(Stop::Needs(work)))
+    }
+}

@@ -1,0 +1,19 @@
+//! What calls may take of the server: its memory, its cores and its threads.
+
+mod job;
+mod memory;
+mod scheduler;
+mod source;
+mod stream;
+mod ticket;
+mod upload;
+mod workers;
+
+pub(super) use job::Job;
+pub(super) use memory::Budget;
+pub(crate) use memory::{Reservation, Share};
+pub(super) use source::{Chunk, HEAVY_ITEM_BYTES, Messages, Source};
+pub(super) use stream::ResponseBody;
+pub(crate) use ticket::Ticket;
+pub(super) use upload::{Upload, Uploads};
+pub(super) use workers::Workers;

@@ -1,0 +1,152 @@
+//! Takes in a request's one message, within the budget.
+//!
+//! The prefix gives its size, so one that is too large, or that there is no room for, is
+//! refused before it is read. Room is taken only as bytes arrive, and an upload that has gone
+//! quiet gives its room up as soon as another needs it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use http_body_util::BodyExt;
+use tokio::sync::Notify;
+use tokio::time::{Instant, sleep, sleep_until};
+use tonic::body::Body;
+
+use super::memory::{Budget, Reservation, Share};
+use super::ticket::{CALL_BYTES, INCLUDED_BYTES};
+use crate::grpc::limits::Limits;
+use crate::grpc::wire::{Error, PREFIX_BYTES, Prefix};
+
+/// An upload is quiet if its next `LIVELY_BYTES` take longer than this.
+const QUIET_TIME: Duration = Duration::from_secs(1);
+const LIVELY_BYTES: usize = 128 << 10;
+/// For quiet uploads to leave.
+const EVICTION_TIME: Duration = Duration::from_millis(20);
+
+/// A request's message, as it came.
+#[derive(Debug)]
+pub(crate) struct Upload {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) is_gzip: bool,
+    memory: Reservation,
+}
+
+impl Upload {
+    /// Makes room for the call to wait for a core, however small its request is.
+    pub(crate) fn enter_queue(&self) -> Result<(), Error> {
+        self.memory.grow_to(CALL_BYTES)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Uploads {
+    budget: Arc<Budget>,
+    /// Told when an upload finds no room. Only quiet ones listen.
+    crowded: Notify,
+    /// Each quiet upload holds a clone.
+    quiet: Arc<()>,
+    max_bytes: usize,
+    stall_timeout: Duration,
+}
+
+impl Uploads {
+    pub(crate) fn new(budget: Arc<Budget>, limits: &Limits) -> Self {
+        let (max_bytes, stall_timeout) = (limits.max_request_bytes, limits.stall_timeout);
+        Self { budget, crowded: Notify::new(), quiet: Arc::default(), max_bytes, stall_timeout }
+    }
+
+    pub(crate) async fn receive(
+        &self,
+        mut body: Body,
+        declares_gzip: bool,
+    ) -> Result<Upload, Error> {
+        let cut_short = || Error::malformed("request", "ends before its message does");
+        let (mut prefix, mut filled) = ([0; PREFIX_BYTES], 0);
+        let mut data = Bytes::new();
+        while filled < PREFIX_BYTES {
+            data = self.next_data(&mut body, None).await?.ok_or_else(cut_short)?;
+            let piece = data.split_to(data.len().min(PREFIX_BYTES - filled));
+            prefix[filled..][..piece.len()].copy_from_slice(&piece);
+            filled += piece.len();
+        }
+        let Prefix { is_gzip, size } = Prefix::read(prefix, declares_gzip)?;
+        if size > self.max_bytes {
+            let cause = format!("the request has {size} bytes");
+            return Err(Error::too_large(cause, "max-request-bytes", self.max_bytes));
+        }
+        let is_metered = size > INCLUDED_BYTES;
+        if is_metered {
+            self.with_room(|| self.budget.check_room(Share::Requests, size)).await?;
+        }
+
+        let (mut bytes, memory) = (Vec::new(), self.budget.open(Share::Requests));
+        let mut quiet_at = is_metered.then(|| Instant::now() + QUIET_TIME);
+        loop {
+            let received = bytes.len() + data.len();
+            if received > size {
+                return Err(Error::malformed("request", "has more than one message"));
+            }
+            if received > bytes.capacity() {
+                let capacity = size.min(LIVELY_BYTES.max(2 * received));
+                if is_metered {
+                    self.with_room(|| memory.grow_to(capacity)).await?;
+                }
+                bytes.reserve_exact(capacity - bytes.len());
+            }
+            if received / LIVELY_BYTES > bytes.len() / LIVELY_BYTES {
+                quiet_at = Some(Instant::now() + QUIET_TIME);
+            }
+            bytes.extend_from_slice(&std::mem::take(&mut data));
+            match self.next_data(&mut body, quiet_at.filter(|_| !bytes.is_empty())).await? {
+                Some(next) => data = next,
+                None if received == size => return Ok(Upload { bytes, is_gzip, memory }),
+                None => return Err(cut_short()),
+            }
+        }
+    }
+
+    /// Tries `reserve`, and if others are in its way, again once the quiet ones have left.
+    async fn with_room(&self, reserve: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
+        match reserve() {
+            Err(error) if error.waiting_helps() && self.crowded_out() => {
+                sleep(EVICTION_TIME).await;
+                reserve()
+            }
+            reserved => reserved,
+        }
+    }
+
+    async fn next_data(
+        &self,
+        body: &mut Body,
+        quiet_at: Option<Instant>,
+    ) -> Result<Option<Bytes>, Error> {
+        let evicted = async {
+            sleep_until(quiet_at?).await;
+            self.wait_as_quiet().await;
+            Some(())
+        };
+        tokio::select! {
+            biased;
+            frame = body.frame() => {
+                let frame = frame.transpose().map_err(Error::Protocol)?;
+                Ok(frame.and_then(|frame| frame.into_data().ok()))
+            }
+            Some(()) = evicted => Err(self.budget.busy()),
+            () = async { sleep(self.stall_timeout).await } => Err(Error::Stalled(self.stall_timeout)),
+        }
+    }
+
+    /// Asks the quiet uploads to leave, and says whether there are any.
+    fn crowded_out(&self) -> bool {
+        let any = Arc::strong_count(&self.quiet) > 1;
+        self.crowded.notify_waiters();
+        any
+    }
+
+    async fn wait_as_quiet(&self) {
+        let _counted = Arc::clone(&self.quiet);
+        self.crowded.notified().await;
+    }
+}

@@ -1,0 +1,147 @@
+//! Runs each job on the thread that suits it.
+//!
+//! A job's cost is not known until it runs. So it is first tried where it stands, with a
+//! little fuel, and if that runs out it starts again on the blocking pool. Light work pays
+//! for no thread hop, and heavy work costs an I/O thread only that fuel.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, Shared};
+use tokio_util::sync::CancellationToken;
+
+use super::job::{Job, Stop, UNMETERED_BYTES};
+use super::memory::{Budget, Share};
+use super::scheduler::{Scheduler, Turn};
+use super::upload::Upload;
+use crate::catalog::Tabulator;
+use crate::engine::SharedWork;
+use crate::grpc::limits::Limits;
+use crate::grpc::wire::{Error, inflated_size};
+
+/// A request's list, its index and a search over it take up to this many times its size.
+const MEMORY_PER_REQUEST_BYTE: usize = 12;
+/// And at least this long.
+const TIME_PER_REQUEST_BYTE: Duration = Duration::from_nanos(10);
+/// How long a job may queue for memory before it is refused.
+const MEMORY_WAIT: Duration = Duration::from_secs(10);
+
+type Underway = Shared<BoxFuture<'static, Result<(), Error>>>;
+
+#[derive(Debug)]
+pub(crate) struct Workers {
+    budget: Arc<Budget>,
+    scheduler: Arc<Scheduler>,
+    limits: Arc<Limits>,
+    /// The indexes that are being built, by address.
+    underway: Mutex<HashMap<usize, Underway>>,
+    tabulator: Tabulator,
+}
+
+impl Workers {
+    pub(crate) fn new(budget: Arc<Budget>, limits: Arc<Limits>, tabulator: Tabulator) -> Arc<Self> {
+        let scheduler = Scheduler::new(limits.max_long_searches);
+        Arc::new(Self { budget, scheduler, limits, underway: Mutex::default(), tabulator })
+    }
+
+    /// Runs `work` on `upload`, as often as it takes to find it the right thread and indexes.
+    pub(crate) async fn run<T: Send + 'static>(
+        self: &Arc<Self>,
+        upload: Upload,
+        work: impl Fn(&Upload, &Job) -> Result<T, Error> + Send + Sync + 'static,
+    ) -> Result<(T, Job), Error> {
+        let stop = {
+            let job = Job::new(&self.limits, Some(self.budget.open(Share::Work)));
+            match work(&upload, &job) {
+                Ok(value) => return Ok((value, job)),
+                Err(error) => job.take_stop().unwrap_or(Stop::Failed(error)),
+            }
+        };
+        // Boxed, to keep the future of a light call small.
+        Box::pin(self.run_heavy(stop, Arc::new((upload, work)))).await
+    }
+
+    /// It first queues for the memory that it is likely to need, so that large jobs wait for
+    /// each other and do not all fail half done.
+    async fn run_heavy<T: Send + 'static>(
+        self: &Arc<Self>,
+        mut stop: Stop,
+        task: Arc<(Upload, impl Fn(&Upload, &Job) -> Result<T, Error> + Send + Sync + 'static)>,
+    ) -> Result<(T, Job), Error> {
+        let upload = &task.0;
+        let size = if upload.is_gzip { inflated_size(&upload.bytes) } else { upload.bytes.len() };
+        let size = size.min(self.limits.max_request_bytes);
+        loop {
+            let needs = match stop {
+                Stop::Failed(error) => return Err(error),
+                Stop::Needs(needs) => needs,
+                Stop::OutOfFuel => Vec::new(),
+            };
+            upload.enter_queue()?;
+            for work in needs {
+                self.share(work).await?;
+            }
+            let expected = size.saturating_mul(MEMORY_PER_REQUEST_BYTE);
+            let room = self.budget.queue_for(expected.saturating_sub(UNMETERED_BYTES));
+            let room = tokio::time::timeout(MEMORY_WAIT, room).await;
+            let mut job = Job::new(&self.limits, Some(room.map_err(|_| self.budget.busy())?));
+            job.had = TIME_PER_REQUEST_BYTE * size as u32;
+            let task = Arc::clone(&task);
+            stop = match self.resume(job, move |job| task.1(&task.0, job)).await? {
+                (Ok(value), job) => return Ok((value, job)),
+                (Err(error), job) => job.take_stop().unwrap_or(Stop::Failed(error)),
+            };
+        }
+    }
+
+    /// Runs `work` on the blocking pool. Dropping the future stops it at its next step.
+    pub(super) async fn resume<T: Send + 'static>(
+        &self,
+        job: Job,
+        work: impl FnOnce(&Job) -> Result<T, Error> + Send + 'static,
+    ) -> Result<(Result<T, Error>, Job), Error> {
+        let cancelled = CancellationToken::new();
+        let turn = self.scheduler.admit(job.had, cancelled.clone()).await;
+        let _cancel_on_drop = cancelled.drop_guard();
+        on_pool(job, turn, work).await
+    }
+
+    /// Has `work` done once, whatever becomes of the calls that wait for it. They hold no thread.
+    fn share(self: &Arc<Self>, work: Arc<dyn SharedWork>) -> Underway {
+        let address = Arc::as_ptr(&work).cast::<()>().addr();
+        let start = || {
+            let workers = Arc::clone(self);
+            let task = tokio::spawn(async move {
+                let result = workers.finish(&work).await;
+                workers.underway().remove(&address);
+                workers.tabulator.wake();
+                result
+            });
+            task.map(|result| result.unwrap_or(Err(Error::Panicked))).boxed().shared()
+        };
+        self.underway().entry(address).or_insert_with(start).clone()
+    }
+
+    async fn finish(&self, work: &Arc<dyn SharedWork>) -> Result<(), Error> {
+        let mut turn = self.scheduler.admit(Duration::ZERO, CancellationToken::new()).await;
+        turn.exempt();
+        let (work, job) = (Arc::clone(work), Job::new(&self.limits, None));
+        let (result, job) = on_pool(job, turn, move |job| Ok(work.run(job)?)).await?;
+        result.map_err(|error| job.explain(error))
+    }
+
+    fn underway(&self) -> MutexGuard<'_, HashMap<usize, Underway>> {
+        self.underway.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+async fn on_pool<T: Send + 'static>(
+    mut job: Job,
+    turn: Turn,
+    work: impl FnOnce(&Job) -> Result<T, Error> + Send + 'static,
+) -> Result<(Result<T, Error>, Job), Error> {
+    let running = tokio::task::spawn_blocking(move || (job.run_in(turn, work), job));
+    running.await.map_err(|_| Error::Panicked)
+}

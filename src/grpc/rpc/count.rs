@@ -1,0 +1,27 @@
+//! `Count`.
+
+use super::request::Request;
+use crate::engine::{Answer, Ladders};
+use crate::grpc::wire::Error;
+use crate::grpc::wire::fields::Decodable;
+use crate::proto::{CountRequest, CountResponse};
+
+pub(super) fn answer(request: &mut Request<CountRequest>) -> Result<CountResponse, Error> {
+    counted(request, &request.solver().ladders(&request.begin_word, &request.end_word)?)
+}
+
+pub(super) fn counted(
+    request: &Request<impl Decodable>,
+    answer: &Answer<Ladders>,
+) -> Result<CountResponse, Error> {
+    let (count, length) = match answer {
+        Answer::Found(ladders) => (ladders.decimal_count(request.job)?, ladders.length()),
+        _ => ("0".into(), 0),
+    };
+    Ok(CountResponse {
+        count,
+        length: Some(length as i32),
+        outcome: request.outcome(answer).into(),
+        dictionary: request.pin(),
+    })
+}

@@ -1,0 +1,61 @@
+//! `GeneratePuzzles`.
+
+use super::reply::Stream;
+use super::request::{Request, given};
+use crate::catalog::Entry;
+use crate::engine::{PuzzleSpec, Puzzles, decimal};
+use crate::grpc::budget::{Job, Messages};
+use crate::grpc::wire::{Error, Framer, Head};
+use crate::proto::{GeneratePuzzlesRequest, GeneratePuzzlesResponse, Ladder};
+
+pub(super) fn answer(
+    request: &mut Request<GeneratePuzzlesRequest>,
+) -> Result<Stream<Setter>, Error> {
+    let ends = request.other_dictionary("ends_dictionary", &request.ends_dictionary.clone());
+    let puzzles = request.solver().puzzles(&PuzzleSpec {
+        begin_word: given(&request.begin_word),
+        end_word: given(&request.end_word),
+        letters: request.letters,
+        min_length: request.min_length,
+        max_length: request.max_length,
+        unique_solution: request.unique_solution,
+        seed: request.seed,
+        limit: request.limit.or(Some(1)),
+        skip: request.skip,
+        ends_dictionary: ends.map(Entry::dictionary),
+    })?;
+    let setter = Setter { puzzles, setup_memory: request.job.held() };
+    Ok((Head { pin: request.pin(), outcome: None }, Some(setter)))
+}
+
+pub(super) struct Setter {
+    puzzles: Puzzles,
+    /// Includes the index of a `word_list`, which the stream keeps alive.
+    setup_memory: usize,
+}
+
+impl Messages for Setter {
+    fn write_next(&mut self, out: &mut Framer, job: &Job) -> Result<bool, Error> {
+        job.limit_puzzle_steps();
+        let Some(puzzle) = self.puzzles.metered_next(job)? else {
+            return Ok(false);
+        };
+        let message = GeneratePuzzlesResponse {
+            begin_word: puzzle.begin().into(),
+            end_word: puzzle.end().into(),
+            length: puzzle.solution.len() as i32,
+            count: decimal(&puzzle.count, job)?,
+            solution: Some(Ladder { words: puzzle.solution }),
+        };
+        out.message(&message, job)?;
+        Ok(self.puzzles.may_have_more())
+    }
+
+    fn is_heavy(&self) -> bool {
+        true
+    }
+
+    fn memory(&self) -> usize {
+        self.setup_memory + self.puzzles.queue_memory()
+    }
+}

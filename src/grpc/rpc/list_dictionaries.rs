@@ -1,0 +1,18 @@
+//! `ListDictionaries`.
+
+use super::request::Request;
+use crate::grpc::wire::Error;
+use crate::proto::list_dictionaries_response::Dictionary;
+use crate::proto::{ListDictionariesRequest, ListDictionariesResponse};
+
+pub(super) fn answer(
+    request: &mut Request<ListDictionariesRequest>,
+) -> Result<ListDictionariesResponse, Error> {
+    let dictionaries = request.dictionaries.values().map(|entry| Dictionary {
+        name: entry.name().into(),
+        fingerprint: entry.fingerprint().into(),
+        word_count: entry.dictionary().len() as i64,
+        scored: Some(entry.dictionary().is_scored()),
+    });
+    Ok(ListDictionariesResponse { dictionaries: dictionaries.collect() })
+}

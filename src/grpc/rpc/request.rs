@@ -1,0 +1,140 @@
+//! A decoded request, with the words that it names and a solver for them.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use crate::catalog::{Entry, Snapshot};
+use crate::engine::{Answer, Meter, Solver, StringList, WordSource, excerpt};
+use crate::grpc::budget::{Job, Upload};
+use crate::grpc::wire::fields::{Decodable, Field};
+use crate::grpc::wire::{Decoded, Error, decode, inflate};
+use crate::proto::Outcome;
+
+/// Keeps a status well inside the 8 KiB that clients allow for trailers.
+const MAX_NAMES_SHOWN: usize = 20;
+
+/// What a call begins with.
+#[derive(Clone, Copy)]
+pub(crate) struct Input<'a> {
+    pub(crate) upload: &'a Upload,
+    /// The dictionaries as they were when the call began.
+    pub(crate) dictionaries: &'a Snapshot,
+    /// Whether to compress the answer.
+    pub(crate) gzip: bool,
+}
+
+/// Dereferences to the message.
+pub(super) struct Request<'a, M> {
+    decoded: Decoded<M>,
+    pub(super) dictionaries: &'a Snapshot,
+    /// None for a `word_list`. An error waits until the solver has checked the question's form.
+    entry: Result<Option<&'a Arc<Entry>>, Error>,
+    pub(super) job: &'a Job,
+}
+
+impl<M> Deref for Request<'_, M> {
+    type Target = M;
+
+    fn deref(&self) -> &M {
+        &self.decoded.message
+    }
+}
+
+impl<'a, M: Decodable> Request<'a, M> {
+    /// Decodes `input`, and has `handler` answer it.
+    pub(super) fn handle<T>(
+        Input { upload, dictionaries, .. }: Input<'a>,
+        job: &'a Job,
+        handler: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        job.spend(2 * upload.bytes.len())?;
+        let limits = job.limits();
+        let decoded: Decoded<M> = match upload.is_gzip {
+            true => decode(&inflate(&upload.bytes, limits.max_request_bytes, job)?, limits, job)?,
+            false => decode(&upload.bytes, limits, job)?,
+        };
+        let entry = match decoded.message.dictionary() {
+            "" => Ok(None),
+            _ if !decoded.word_list.is_empty() => {
+                let cause = "is set together with word_list; use one or the other";
+                Err(Error::invalid("dictionary", "TWO_WORD_SOURCES", cause))
+            }
+            key => look_up(dictionaries, "dictionary", key).map(Some),
+        };
+        let mut request = Self { decoded, dictionaries, entry, job };
+        handler(&mut request).map_err(|error| match (error, request.entry) {
+            (Error::Halted, Err(no_words)) => no_words,
+            (error, _) => error,
+        })
+    }
+
+    pub(super) fn solver(&self) -> Solver<'_, Job> {
+        let words = match self.entry {
+            Ok(Some(entry)) => WordSource::Dictionary(entry.dictionary(), entry.name()),
+            Ok(None) => WordSource::List(&self.decoded.word_list),
+            Err(_) => WordSource::Unavailable,
+        };
+        Solver::metered(words, &self.decoded.rules, self.job)
+    }
+
+    pub(super) fn take_list(&mut self, field: Field) -> StringList {
+        self.decoded.take_list(field)
+    }
+
+    /// A second dictionary, if `key` names one. If it is not there, the solver gets no words.
+    pub(super) fn other_dictionary(&mut self, field: &'static str, key: &str) -> Option<&'a Entry> {
+        match look_up(self.dictionaries, field, given(key)?) {
+            Ok(entry) => return Some(entry),
+            Err(error) => self.entry = Err(error),
+        }
+        None
+    }
+
+    /// "name@fingerprint", or nothing for a `word_list`.
+    pub(super) fn pin(&self) -> String {
+        self.entry.iter().flatten().map(|entry| entry.pin()).collect()
+    }
+
+    pub(super) fn has_words(&self) -> bool {
+        !matches!(self.entry, Ok(None) if self.decoded.word_list.is_empty())
+    }
+
+    pub(super) fn outcome<T>(&self, answer: &Answer<T>) -> Outcome {
+        outcome(answer, self.has_words())
+    }
+}
+
+pub(super) fn outcome<T>(answer: &Answer<T>, has_words: bool) -> Outcome {
+    match answer {
+        Answer::Found(_) => Outcome::Found,
+        Answer::NotConnected => Outcome::NotConnected,
+        Answer::EndNotListed if has_words => Outcome::EndNotListed,
+        Answer::EndNotListed => Outcome::NoWords,
+    }
+}
+
+/// A string field is unset if it is empty.
+pub(super) fn given(text: &str) -> Option<&str> {
+    Some(text).filter(|text| !text.is_empty())
+}
+
+/// Finds "name" or "name@fingerprint".
+fn look_up<'a>(all: &'a Snapshot, field: &'static str, key: &str) -> Result<&'a Arc<Entry>, Error> {
+    let (name, pinned) = key.split_once('@').map_or((key, None), |(n, f)| (n, Some(f)));
+    let Some(entry) = all.get(name) else {
+        let shown = all.keys().take(MAX_NAMES_SHOWN);
+        let mut known = shown.map(String::as_str).collect::<Vec<_>>().join(", ");
+        if all.len() > MAX_NAMES_SHOWN {
+            known += " and more (see ListDictionaries)";
+        }
+        return Err(Error::UnknownDictionary { field, name: excerpt(name), known });
+    };
+    match pinned {
+        Some(pinned) if pinned != entry.fingerprint() => Err(Error::DictionaryChanged {
+            field,
+            pinned: excerpt(pinned),
+            current: entry.pin().into(),
+        }),
+        _ => Ok(entry),
+    }
+}

@@ -1,0 +1,48 @@
+//! The decoder must accept and read exactly what prost does.
+
+use std::sync::LazyLock;
+
+use prost::Message;
+
+use super::decode;
+use crate::engine::{StringList, Unmetered};
+use crate::grpc::limits::Limits;
+use crate::grpc::wire::fields::engine_rules;
+use crate::proto;
+
+static LIMITS: LazyLock<Limits> =
+    LazyLock::new(|| Limits { max_word_bytes: usize::MAX, ..Limits::defaults() });
+
+fn strings(list: StringList) -> Vec<String> {
+    list.iter().map(Into::into).collect()
+}
+
+/// Compares the two decoders on `bytes`, read as `$request`, which has these other lists.
+macro_rules! assert_agrees {
+    ($bytes:expr, $request:ident $(, $list:ident)*) => {{
+        // Encoded and printed, so that NaN equals itself.
+        let ours = decode::<proto::$request>($bytes, &LIMITS, &Unmetered).ok().map(|mut decoded| {
+            decoded.message.word_list = strings(decoded.word_list);
+            $(decoded.message.$list = strings(decoded.lists.take(stringify!($list)));)*
+            (decoded.message.encode_to_vec(), format!("{:?}", decoded.rules))
+        });
+        let theirs = proto::$request::decode($bytes).ok().map(|mut request| {
+            let rules = request.rules.take().unwrap_or_default();
+            let rules = engine_rules(&rules, |_| rules.avoid.iter().collect());
+            (request.encode_to_vec(), format!("{rules:?}"))
+        });
+        assert_eq!(ours, theirs, stringify!($request));
+    }};
+}
+
+/// Panics if the decoders differ on `bytes`, read as any request.
+pub fn assert_all_agree(bytes: &[u8]) {
+    assert_agrees!(bytes, LengthRequest);
+    assert_agrees!(bytes, AllLaddersRequest);
+    assert_agrees!(bytes, CountRequest);
+    assert_agrees!(bytes, LadderGraphRequest);
+    assert_agrees!(bytes, NeighborsRequest);
+    assert_agrees!(bytes, DistancesRequest);
+    assert_agrees!(bytes, CheckLadderRequest, words);
+    assert_agrees!(bytes, GeneratePuzzlesRequest);
+}

@@ -1,0 +1,165 @@
+//! Every way that a call fails, and the one mapping to a gRPC status.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::time::Duration;
+
+use http::{HeaderMap, HeaderValue};
+use tonic::{Code, Status};
+use tonic_types::{ErrorDetails, StatusExt};
+
+use crate::engine::{Halt, QuestionError, QuestionErrorKind as Kind, WordError};
+
+const DOMAIN: &str = "wordladder.v1";
+const RETRY_DELAY: Duration = Duration::from_secs(1);
+
+/// Messages hold users' text only as an [`excerpt`](crate::engine::excerpt).
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("{field}: {cause}")]
+    Invalid { field: String, reason: &'static str, cause: String },
+    #[error("{field}: there is no dictionary {name}; this server has {known}")]
+    UnknownDictionary { field: &'static str, name: String, known: String },
+    #[error("{field}: the words are not those of fingerprint {pinned}; this server has {current}")]
+    DictionaryChanged { field: &'static str, pinned: String, current: String },
+    #[error("{cause}; the server's limit is {limit} (--{flag})")]
+    PastLimit { cause: String, flag: &'static str, limit: u64, waiting_helps: bool },
+    #[error("send a token that this server knows, as \"authorization: Bearer TOKEN\"")]
+    Unauthenticated,
+    #[error("the deadline passed before the call was finished")]
+    DeadlineExceeded,
+    #[error("the server is shutting down; try again, or resume from an offset")]
+    ShuttingDown,
+    #[error("the call made no progress for {} (--stall-timeout)", humantime::format_duration(*.0))]
+    Stalled(Duration),
+    #[error("the call was cancelled")]
+    Cancelled,
+    /// Stands in until the job that halted the engine gives its reason.
+    #[error("the search was halted")]
+    Halted,
+    #[error("the server failed; its log has the cause")]
+    Panicked,
+    /// A fault in gRPC itself, with the status that other servers give for it.
+    #[error("{}", .0.message())]
+    Protocol(Status),
+}
+
+impl Error {
+    pub(crate) fn invalid(field: &str, reason: &'static str, cause: impl Display) -> Self {
+        Self::Invalid { field: field.into(), reason, cause: cause.to_string() }
+    }
+
+    pub(crate) fn malformed(field: &str, cause: impl Display) -> Self {
+        Self::invalid(field, "MALFORMED_REQUEST", cause)
+    }
+
+    pub(crate) fn word_too_long(field: &str, bytes: usize, limit: usize) -> Self {
+        Self::too_large(format!("{field}: a word has {bytes} bytes"), "max-word-bytes", limit)
+    }
+
+    pub(crate) fn waiting_helps(&self) -> bool {
+        matches!(self, Self::PastLimit { waiting_helps: true, .. })
+    }
+
+    /// A limit that the same request will always pass.
+    pub(crate) fn too_large(cause: impl Display, flag: &'static str, limit: usize) -> Self {
+        Self::past_limit(cause, flag, limit as u64, false)
+    }
+
+    /// A limit that other calls have used up.
+    pub(crate) fn busy(cause: impl Display, flag: &'static str, limit: usize) -> Self {
+        Self::past_limit(cause, flag, limit as u64, true)
+    }
+
+    pub(crate) fn past_limit(
+        cause: impl Display,
+        flag: &'static str,
+        limit: u64,
+        waiting_helps: bool,
+    ) -> Self {
+        Self::PastLimit { cause: cause.to_string(), flag, limit, waiting_helps }
+    }
+
+    /// The status code, and the reason for `google.rpc.ErrorInfo`.
+    pub(crate) fn kind(&self) -> (Code, &'static str) {
+        match self {
+            Self::Invalid { reason, .. } => (Code::InvalidArgument, reason),
+            Self::UnknownDictionary { .. } => (Code::NotFound, "UNKNOWN_DICTIONARY"),
+            Self::DictionaryChanged { .. } => (Code::FailedPrecondition, "DICTIONARY_CHANGED"),
+            Self::PastLimit { .. } => (Code::ResourceExhausted, "LIMIT_EXCEEDED"),
+            Self::Unauthenticated => (Code::Unauthenticated, "UNAUTHENTICATED"),
+            Self::DeadlineExceeded => (Code::DeadlineExceeded, "DEADLINE_EXCEEDED"),
+            Self::ShuttingDown => (Code::Unavailable, "SHUTTING_DOWN"),
+            Self::Stalled(_) => (Code::Unavailable, "STALLED"),
+            Self::Cancelled => (Code::Cancelled, "CANCELLED"),
+            Self::Halted | Self::Panicked => (Code::Internal, "INTERNAL"),
+            Self::Protocol(status) => (status.code(), ""),
+        }
+    }
+}
+
+impl From<Halt> for Error {
+    fn from(_: Halt) -> Self {
+        Self::Halted
+    }
+}
+
+impl From<QuestionError> for Error {
+    fn from(error: QuestionError) -> Self {
+        let reason = match error.kind() {
+            Kind::NotAWord(WordError::Empty) => "EMPTY_WORD",
+            Kind::NotAWord(_) => "NOT_A_WORD",
+            Kind::LengthMismatch { .. } => "LENGTH_MISMATCH",
+            Kind::OutOfRange => "OUT_OF_RANGE",
+            Kind::NoScores => "NO_SCORES",
+            Kind::EndNotListed => "END_NOT_LISTED",
+            Kind::NoWords => "NO_WORDS",
+            Kind::Halted => return Self::Halted,
+        };
+        Self::invalid(error.field(), reason, error.cause())
+    }
+}
+
+/// The trailers of a call that has sent its headers.
+pub(crate) fn trailers(end: Result<(), Error>) -> Result<HeaderMap, Status> {
+    let mut trailers = HeaderMap::new();
+    match end {
+        Ok(()) => drop(trailers.insert(Status::GRPC_STATUS, HeaderValue::from_static("0"))),
+        Err(error) => Status::from(error).add_header(&mut trailers)?,
+    }
+    Ok(trailers)
+}
+
+impl From<Error> for Status {
+    fn from(error: Error) -> Self {
+        let (code, reason) = error.kind();
+        let message = error.to_string();
+        tracing::debug!(?code, reason, "call failed: {message}");
+        let mut details = ErrorDetails::new();
+        let mut metadata = HashMap::new();
+        match error {
+            Error::Invalid { field, cause, .. } => {
+                details.add_bad_request_violation(&field, cause);
+                metadata.insert("field".into(), field);
+            }
+            Error::UnknownDictionary { field, .. } => {
+                metadata.insert("field".into(), field.into());
+            }
+            Error::DictionaryChanged { field, current, .. } => {
+                metadata.insert("field".into(), field.into());
+                metadata.insert("current".into(), current);
+            }
+            Error::PastLimit { flag, limit, waiting_helps, .. } => {
+                metadata.insert("flag".into(), format!("--{flag}"));
+                metadata.insert("limit".into(), limit.to_string());
+                if waiting_helps {
+                    details.set_retry_info(Some(RETRY_DELAY));
+                }
+            }
+            Error::Protocol(status) => return status,
+            _ => {}
+        }
+        details.set_error_info(reason, DOMAIN, metadata);
+        Self::with_error_details(code, message, details)
+    }
+}

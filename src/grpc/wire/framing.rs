@@ -1,0 +1,139 @@
+//! gRPC's framing: before each message, a flag for compression and four bytes of size.
+//!
+//! Answers are framed here, and not by tonic's encoder, which would copy each one and
+//! compress it on an I/O thread.
+
+use tonic::Status;
+
+use super::error::Error;
+use super::gzip::deflate;
+use crate::engine::Meter;
+
+pub(crate) const PREFIX_BYTES: usize = 5;
+/// A message of items ends with the one that takes it past this.
+pub(crate) const MESSAGE_BYTES: usize = 64 << 10;
+/// The contract's limit on a message of more than one item.
+const LARGEST_SHARED_MESSAGE: usize = 1 << 20;
+/// Below this, gzip saves less than it costs.
+const SMALLEST_COMPRESSED: usize = 256;
+
+pub(crate) struct Prefix {
+    pub(crate) is_gzip: bool,
+    pub(crate) size: usize,
+}
+
+impl Prefix {
+    pub(crate) fn read(
+        [flag, size @ ..]: [u8; PREFIX_BYTES],
+        declares_gzip: bool,
+    ) -> Result<Self, Error> {
+        let size = u32::from_be_bytes(size) as usize;
+        let fault = match flag {
+            0 => return Ok(Self { is_gzip: false, size }),
+            1 if declares_gzip => return Ok(Self { is_gzip: true, size }),
+            1 => "compressed-flag but no grpc-encoding was specified".into(),
+            _ => format!(
+                "invalid compression flag: {flag} (valid flags are 0 and 1), while sending request"
+            ),
+        };
+        let message = format!("protocol error: received message with {fault}");
+        Err(Error::Protocol(Status::internal(message)))
+    }
+}
+
+/// Whole messages, end to end in one buffer.
+#[derive(Debug, Default)]
+pub(crate) struct Framer {
+    bytes: Vec<u8>,
+    gzip: bool,
+    /// Room for as much again as was last taken.
+    capacity: usize,
+}
+
+impl Framer {
+    pub(crate) fn new(gzip: bool) -> Self {
+        Self { gzip, ..Self::default() }
+    }
+
+    pub(crate) fn is_gzip(&self) -> bool {
+        self.gzip
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub(crate) fn take(&mut self) -> Vec<u8> {
+        self.capacity = (self.bytes.len() + self.bytes.len() / 16).min(2 * MESSAGE_BYTES);
+        std::mem::take(&mut self.bytes)
+    }
+
+    pub(crate) fn message(
+        &mut self,
+        message: &impl prost::Message,
+        meter: &dyn Meter,
+    ) -> Result<(), Error> {
+        self.bytes.reserve(PREFIX_BYTES + message.encoded_len());
+        self.encoded(|out| message.encode(out).expect("a vector grows"), meter)
+    }
+
+    /// Adds the message that `write` appends.
+    pub(crate) fn encoded(
+        &mut self,
+        write: impl FnOnce(&mut Vec<u8>),
+        meter: &dyn Meter,
+    ) -> Result<(), Error> {
+        let start = self.open();
+        write(&mut self.bytes);
+        self.close(start, meter)
+    }
+
+    /// Adds a message of the items that `write` appends, one a call, until it returns false.
+    /// Adds none if there are no items, and keeps those that were written before an error.
+    #[inline]
+    pub(crate) fn items(
+        &mut self,
+        meter: &dyn Meter,
+        mut write: impl FnMut(&mut Vec<u8>) -> Result<bool, Error>,
+    ) -> Result<(), Error> {
+        let start = self.open();
+        let (mut last_item, mut result) = (start, Ok(true));
+        while matches!(result, Ok(true)) && self.bytes.len() - start < MESSAGE_BYTES {
+            last_item = self.bytes.len();
+            result = write(&mut self.bytes);
+        }
+        if self.bytes.len() == start {
+            self.bytes.truncate(start - PREFIX_BYTES);
+        } else if self.bytes.len() - start >= LARGEST_SHARED_MESSAGE && last_item > start {
+            let alone = self.bytes.split_off(last_item);
+            self.close(start, meter)?;
+            self.encoded(|out| out.extend(alone), meter)?;
+        } else {
+            self.close(start, meter)?;
+        }
+        result.map(drop)
+    }
+
+    /// Returns where the message starts.
+    #[inline]
+    fn open(&mut self) -> usize {
+        if self.bytes.is_empty() {
+            self.bytes.reserve(self.capacity);
+        }
+        self.bytes.extend_from_slice(&[0; PREFIX_BYTES]);
+        self.bytes.len()
+    }
+
+    #[inline]
+    fn close(&mut self, start: usize, meter: &dyn Meter) -> Result<(), Error> {
+        if self.gzip && self.bytes.len() - start >= SMALLEST_COMPRESSED {
+            let plain = self.bytes.split_off(start);
+            self.bytes[start - PREFIX_BYTES] = 1;
+            deflate(&plain, &mut self.bytes, meter)
+                .inspect_err(|_| self.bytes.truncate(start - PREFIX_BYTES))?;
+        }
+        let size = (self.bytes.len() - start) as u32;
+        self.bytes[start - 4..start].copy_from_slice(&size.to_be_bytes());
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! Compression, metered like any other work so that it stays off the I/O threads.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::MultiGzDecoder;
+use flate2::write::GzEncoder;
+
+use super::error::Error;
+use crate::engine::Meter;
+
+const STEP: usize = 16 << 10;
+
+/// What the stream's own trailer claims.
+pub(crate) fn inflated_size(gzip: &[u8]) -> usize {
+    gzip.last_chunk().map_or(gzip.len(), |&size| u32::from_le_bytes(size) as usize)
+}
+
+pub(crate) fn inflate(gzip: &[u8], limit: usize, meter: &dyn Meter) -> Result<Vec<u8>, Error> {
+    let mut inflater = MultiGzDecoder::new(gzip);
+    let mut plain = Vec::new();
+    loop {
+        meter.spend(4 * STEP)?;
+        meter.hold(STEP)?;
+        let read = inflater.by_ref().take(STEP as u64).read_to_end(&mut plain);
+        let read =
+            read.map_err(|error| Error::malformed("request", format!("is not gzip: {error}")))?;
+        if plain.len() > limit {
+            let cause = "the request is too large once inflated";
+            return Err(Error::too_large(cause, "max-request-bytes", limit));
+        }
+        if read < STEP {
+            return Ok(plain);
+        }
+    }
+}
+
+pub(super) fn deflate(plain: &[u8], out: &mut Vec<u8>, meter: &dyn Meter) -> Result<(), Error> {
+    let mut deflater = GzEncoder::new(out, Compression::default());
+    for piece in plain.chunks(STEP) {
+        meter.spend(20_000 + 32 * piece.len())?;
+        deflater.write_all(piece).expect("a vector grows");
+    }
+    deflater.try_finish().expect("a vector grows");
+    Ok(())
+}

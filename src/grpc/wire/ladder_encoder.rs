@@ -1,0 +1,79 @@
+//! Encodes ladders straight from the cursor.
+//!
+//! Ladders in a row share their last words, so the encoded ladder is kept against the end of
+//! a buffer and only the words before the shared part are written again.
+
+use super::fields::{all_ladders_response::LADDERS, ladder::WORDS};
+use super::write::{MAX_HEADER_BYTES, write_header};
+use crate::engine::{Halt, Ladder, Ladders, Meter};
+
+/// A field up to this size is copied as this many bytes, which takes one instruction and no
+/// call. The excess lands on words yet to be written, or on as much padding.
+const SHORT_COPY: usize = 16;
+
+/// Writes the `ladders` of `AllLaddersResponse`.
+pub(crate) struct LadderEncoder {
+    /// Each node's word as a field of `Ladder`, and where each ends.
+    fields: Vec<u8>,
+    field_ends: Vec<usize>,
+    ladder: Vec<u8>,
+    /// Where each word of the ladder starts in `ladder`, and where the last ends.
+    starts: Vec<usize>,
+}
+
+impl LadderEncoder {
+    pub(crate) fn new(dag: &Ladders, meter: &dyn Meter) -> Result<Self, Halt> {
+        let words = dag.words();
+        let size = words.memory() + MAX_HEADER_BYTES * words.len();
+        meter.spend(size)?;
+        meter.hold(2 * size)?;
+        let mut fields = Vec::with_capacity(SHORT_COPY + size);
+        fields.resize(SHORT_COPY, 0);
+        let mut field_ends = Vec::with_capacity(words.len() + 1);
+        field_ends.push(SHORT_COPY);
+        for word in words.iter() {
+            write_header(WORDS, word.len(), &mut fields);
+            fields.extend_from_slice(word.as_bytes());
+            field_ends.push(fields.len());
+        }
+        let field_size = |node: u32| field_ends[node as usize + 1] - field_ends[node as usize];
+        let widest = |layer| dag.layer(layer).map(field_size).max().unwrap_or(0);
+        let longest = SHORT_COPY + (0..dag.length()).map(widest).sum::<usize>();
+        Ok(Self {
+            ladder: vec![0; longest],
+            starts: vec![longest; dag.length() + 1],
+            fields,
+            field_ends,
+        })
+    }
+
+    /// Must be given every ladder of its cursor, in order.
+    #[inline]
+    pub(crate) fn write(&mut self, ladder: Ladder, out: &mut Vec<u8>) {
+        let mut start = self.starts[ladder.changed];
+        let changed = ladder.nodes[..ladder.changed].iter().zip(&mut self.starts);
+        for (&node, word_start) in changed.rev() {
+            let ends = &self.field_ends[node as usize..][..2];
+            let size = ends[1] - ends[0];
+            let (to, from) = (&mut self.ladder[..start], &self.fields[..ends[1]]);
+            match (to.last_chunk_mut::<SHORT_COPY>(), from.last_chunk()) {
+                (Some(to), Some(from)) if size <= SHORT_COPY => *to = *from,
+                _ => to[start - size..].copy_from_slice(&from[ends[0]..]),
+            }
+            start -= size;
+            *word_start = start;
+        }
+        let ladder = &self.ladder[start..];
+        write_header(LADDERS, ladder.len(), out);
+        out.extend_from_slice(ladder);
+    }
+
+    /// No encoded ladder is larger.
+    pub(crate) fn largest(&self) -> usize {
+        self.ladder.len()
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.fields.len() + self.ladder.len() + 8 * (self.field_ends.len() + self.starts.len())
+    }
+}

@@ -1,0 +1,155 @@
+//! One HTTP/2 connection, from its handshake to its close.
+//!
+//! This drives hyper as `tonic::transport::Server` does. That type is not used because it
+//! runs a deadline timer of its own, which says CANCELLED whenever it beats ours, and because
+//! it cannot close a connection whose client will not.
+
+use std::convert::Infallible;
+use std::hash::BuildHasher;
+use std::io;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hyper::body::Incoming;
+use hyper::server::conn::http2;
+use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpStream;
+use tokio::time::{sleep, timeout};
+use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::ServerConfig;
+use tokio_util::io::InspectReader;
+use tokio_util::sync::CancellationToken;
+use tonic::body::Body;
+
+use super::config::Config;
+use super::middleware::{Middleware, PastConnectionLimit};
+use super::resets::Resets;
+
+/// For a new connection to finish TLS and send HTTP/2's preface.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
+/// The magic bytes and the header of a SETTINGS frame.
+const PREFACE_BYTES: usize = 24 + 9;
+/// For a connection that is new when the server closes, and for one past the limit.
+const MOMENT: Duration = Duration::from_secs(1);
+/// Pings find clients that vanished without closing their connection.
+const KEEPALIVE: Duration = Duration::from_secs(120);
+/// On each connection, calls beyond `--max-streams`. HTTP/2 would hold further ones back,
+/// unary calls included, so its own limit must not be the one that streams reach.
+const SPARE_CALLS: usize = 1024;
+/// Several streams' windows, so that a large upload leaves room for small calls.
+const CONNECTION_WINDOW: u32 = 4 << 20;
+/// For each stream. A stream's ticket counts on this.
+const SEND_BUFFER_BYTES: usize = 128 << 10;
+
+/// How every connection is served.
+#[derive(Debug)]
+pub(super) struct Connections {
+    http: http2::Builder<TokioExecutor>,
+    tls: Option<Arc<ServerConfig>>,
+    middleware: Middleware,
+    pub(super) limit: usize,
+    max_calls: usize,
+    max_age: Option<Duration>,
+    handshake_timeout: Duration,
+}
+
+trait Socket: AsyncRead + AsyncWrite + Send + Unpin {}
+
+impl<S: AsyncRead + AsyncWrite + Send + Unpin> Socket for S {}
+
+impl Connections {
+    pub(super) fn new(config: &Config, tls: Option<ServerConfig>, middleware: Middleware) -> Self {
+        let (limits, max_calls) = (&config.limits, config.limits.max_streams + SPARE_CALLS);
+        let mut http = http2::Builder::new(TokioExecutor::new());
+        http.timer(TokioTimer::new())
+            .max_concurrent_streams(max_calls as u32)
+            // A client may cancel all its calls before the server has looked at any.
+            .max_pending_accept_reset_streams(max_calls)
+            .initial_connection_window_size(CONNECTION_WINDOW)
+            .max_send_buf_size(SEND_BUFFER_BYTES)
+            .keep_alive_interval(KEEPALIVE)
+            // A client that has paused may not answer pings, and is owed its stall timeout.
+            .keep_alive_timeout(limits.stall_timeout.clamp(KEEPALIVE, 30 * KEEPALIVE));
+        Self {
+            http,
+            tls: tls.map(Arc::new),
+            middleware,
+            limit: config.max_connections,
+            max_calls,
+            max_age: config.max_connection_age,
+            handshake_timeout: HANDSHAKE_TIMEOUT.min(limits.stall_timeout.max(MOMENT)),
+        }
+    }
+
+    pub(super) async fn serve(
+        &self,
+        socket: TcpStream,
+        is_past_limit: bool,
+        closing: CancellationToken,
+    ) -> io::Result<()> {
+        let (greeted, resets) = (CancellationToken::new(), Resets::new(self.max_calls));
+        let silent = async {
+            let closed = async {
+                closing.cancelled().await;
+                sleep(MOMENT).await;
+            };
+            greeted.run_until_cancelled(timeout(self.handshake_timeout, closed)).await
+        };
+        tokio::select! {
+            ended = self.converse(socket, is_past_limit, &greeted, &resets, &closing) => ended,
+            Some(_) = silent => Err(io::Error::other("the client did not finish its handshake")),
+            () = resets.flooded() => Err(io::Error::other("the client cancels calls without end")),
+            () = sleep(2 * MOMENT), if is_past_limit => Ok(()),
+        }
+    }
+
+    async fn converse(
+        &self,
+        socket: TcpStream,
+        is_past_limit: bool,
+        greeted: &CancellationToken,
+        resets: &Arc<Resets>,
+        closing: &CancellationToken,
+    ) -> io::Result<()> {
+        let age = if is_past_limit { Some(MOMENT) } else { self.max_age.map(jittered) };
+        let socket: Box<dyn Socket> = match &self.tls {
+            None => Box::new(socket),
+            Some(tls) => Box::new(TlsAcceptor::from(Arc::clone(tls)).accept(socket).await?),
+        };
+        let mut awaited = PREFACE_BYTES;
+        let socket = InspectReader::new(socket, |read: &[u8]| {
+            if awaited > 0 && read.len() >= awaited {
+                greeted.cancel();
+            }
+            awaited = awaited.saturating_sub(read.len());
+        });
+        let answer = hyper::service::service_fn(|request: http::Request<Incoming>| {
+            let mut request = request.map(Body::new);
+            if is_past_limit {
+                request.extensions_mut().insert(PastConnectionLimit(self.limit));
+            }
+            let response = resets.watch(self.middleware.clone().handle(request));
+            async { Ok::<_, Infallible>(response.await) }
+        });
+        let mut connection = pin!(self.http.serve_connection(TokioIo::new(socket), answer));
+        let retired = async {
+            let _aged = timeout(age.unwrap_or(Duration::MAX), closing.cancelled()).await;
+            greeted.cancelled().await;
+        };
+        tokio::select! {
+            biased;
+            ended = &mut connection => return ended.map_err(io::Error::other),
+            () = retired => connection.as_mut().graceful_shutdown(),
+        }
+        // The client has been told to call elsewhere. Its open calls go on, however long.
+        connection.await.map_err(io::Error::other)
+    }
+}
+
+/// Up to a tenth less, so that connections made together are not all made again together.
+fn jittered(age: Duration) -> Duration {
+    let random = std::hash::RandomState::new().hash_one(()) % 1000;
+    age - age / 10_000 * random as u32
+}

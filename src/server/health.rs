@@ -1,0 +1,68 @@
+//! The standard health service. tonic's own ends a `Watch` of an unknown name, against the spec.
+
+use futures_util::StreamExt;
+use futures_util::stream::BoxStream;
+use tokio_util::sync::CancellationToken;
+use tonic::{Request, Response, Status};
+use tonic_health::pb::health_check_response::ServingStatus;
+use tonic_health::pb::{HealthCheckRequest, HealthCheckResponse, health_server};
+
+use crate::grpc::SERVICE_NAME;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Health {
+    pub(super) draining: CancellationToken,
+    /// Ends each `Watch`, which never would by itself.
+    pub(super) closing: CancellationToken,
+}
+
+impl Health {
+    /// The names are those of the whole server, and of the service.
+    fn status(&self, name: &str) -> ServingStatus {
+        match name {
+            "" | SERVICE_NAME if self.draining.is_cancelled() => ServingStatus::NotServing,
+            "" | SERVICE_NAME => ServingStatus::Serving,
+            _ => ServingStatus::ServiceUnknown,
+        }
+    }
+}
+
+fn response(status: ServingStatus) -> HealthCheckResponse {
+    HealthCheckResponse { status: status.into() }
+}
+
+#[tonic::async_trait]
+impl health_server::Health for Health {
+    type WatchStream = BoxStream<'static, Result<HealthCheckResponse, Status>>;
+
+    async fn check(
+        &self,
+        request: Request<HealthCheckRequest>,
+    ) -> Result<Response<HealthCheckResponse>, Status> {
+        match self.status(&request.get_ref().service) {
+            ServingStatus::ServiceUnknown => Err(Status::not_found("service not registered")),
+            status => Ok(Response::new(response(status))),
+        }
+    }
+
+    async fn watch(
+        &self,
+        request: Request<HealthCheckRequest>,
+    ) -> Result<Response<Self::WatchStream>, Status> {
+        let first = self.status(&request.get_ref().service);
+        let (health, name) = (self.clone(), request.into_inner().service);
+        let changes = futures_util::stream::unfold(first, move |last| {
+            let (health, name) = (health.clone(), name.clone());
+            async move {
+                health.draining.cancelled().await;
+                match health.status(&name) {
+                    status if status != last => return Some((status, status)),
+                    _ => health.closing.cancelled().await,
+                }
+                None
+            }
+        });
+        let statuses = tokio_stream::once(first).chain(changes);
+        Ok(Response::new(statuses.map(response).map(Ok).boxed()))
+    }
+}

@@ -1,0 +1,66 @@
+//! Logs on standard error, written by a thread of their own so that they never block serving.
+
+use std::io::{IsTerminal, stderr};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::layer::SubscriberExt;
+use tracing_subscriber::util::SubscriberInitExt;
+
+/// Further lines are dropped while standard error is full.
+const WAITING_LINES: usize = 4096;
+const FLUSH_TIME: Duration = Duration::from_millis(100);
+
+/// How logs are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[non_exhaustive]
+pub enum LogFormat {
+    /// A line of text for each event.
+    #[default]
+    Text,
+    /// A line of JSON for each event.
+    Json,
+}
+
+/// Writes the lines that are waiting when it is dropped, if that can be done quickly.
+#[derive(Debug)]
+pub(super) struct Logger(Option<WorkerGuard>);
+
+impl Logger {
+    /// Makes this the subscriber of the process, unless it has one.
+    pub(super) fn install(format: LogFormat, level: LevelFilter) -> Option<Self> {
+        // Other crates stay at warnings: h2 would log headers, and so tokens.
+        let filter = Targets::new()
+            .with_target(env!("CARGO_CRATE_NAME"), level)
+            .with_default(level.min(LevelFilter::WARN));
+        let (writer, guard) =
+            NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES).finish(stderr());
+        let registry = tracing_subscriber::registry().with(filter);
+        let layer = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
+        let layer = layer.log_internal_errors(false);
+        let installed = match format {
+            LogFormat::Text => registry.with(layer.with_ansi(stderr().is_terminal())).try_init(),
+            LogFormat::Json => registry.with(layer.json().flatten_event(true)).try_init(),
+        };
+        installed.ok().map(|()| Self(Some(guard)))
+    }
+
+    /// Lets it write for as long as the process lives.
+    pub(super) fn detach(mut self) {
+        std::mem::forget(self.0.take());
+    }
+}
+
+impl Drop for Logger {
+    fn drop(&mut self) {
+        if let Some(guard) = self.0.take() {
+            let (flushing, flushed) = mpsc::channel::<()>();
+            std::thread::spawn(move || drop((guard, flushing)));
+            let _done_or_stuck = flushed.recv_timeout(FLUSH_TIME);
+        }
+    }
+}

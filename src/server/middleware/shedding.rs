@@ -1,0 +1,41 @@
+//! Keeps refusals from becoming the load.
+//!
+//! A client that ignores `RetryInfo` asks again the moment that it is refused, and taking its
+//! request in costs the cores that admitted calls need. So refusals go out at once only up to
+//! a rate. Past it each waits its turn, having already let go of its request.
+
+use std::time::Duration;
+
+use http::Response;
+use tonic::body::Body;
+use tonic::{Code, Status};
+
+use crate::server::rate::Rate;
+
+const AT_ONCE: u32 = 1000;
+const EACH_SECOND: u32 = 500;
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
+
+#[derive(Debug)]
+pub(super) struct Shedder(Rate);
+
+impl Default for Shedder {
+    fn default() -> Self {
+        Self(Rate::new(AT_ONCE, EACH_SECOND, LONGEST_WAIT))
+    }
+}
+
+impl Shedder {
+    /// Only a call that `has_ticket` may be kept waiting, since that takes memory.
+    pub(super) async fn pace(&self, response: Response<Body>, has_ticket: bool) -> Response<Body> {
+        let code = response.headers().get(Status::GRPC_STATUS);
+        let code = code.map(|code| Code::from_bytes(code.as_bytes()));
+        if has_ticket && code == Some(Code::ResourceExhausted) {
+            let wait = self.0.take();
+            if !wait.is_zero() {
+                Box::pin(tokio::time::sleep(wait)).await;
+            }
+        }
+        response
+    }
+}

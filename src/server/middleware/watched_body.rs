@@ -1,0 +1,243 @@
+//! A response's body, watched until its call's true end.
+//!
+//! The transport stops polling a body when the client stops reading, so a body cannot watch
+//! over itself. One that may last gets a task that is awake to the deadline, the stall timer
+//! and shutdown. When one of them comes the task drops the body, and with it the stream's
+//! state, permit and memory, and leaves the status for whenever the client reads again.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::Pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Poll, Waker, ready};
+use std::time::{Duration, Instant};
+
+use bytes::{Buf, Bytes};
+use http::{HeaderMap, Response};
+use http_body::{Body as _, Frame};
+use http_body_util::StreamBody;
+use tokio_util::task::AbortOnDropHandle;
+use tokio_util::task::task_tracker::TaskTrackerToken;
+use tonic::body::Body;
+use tonic::{Code, Status};
+
+use super::deadline::Deadline;
+use super::metrics::Record;
+use crate::grpc::{Error, HoldsState, Reservation, Service, Share, Ticket, trailers};
+
+/// The transport keeps what it is given for as long as the client likes. So a frame larger
+/// than this, which only a huge single item makes, is handed over in copied slices.
+const LARGE_FRAME_BYTES: usize = 512 << 10;
+const SLICE_BYTES: usize = 64 << 10;
+
+type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
+
+/// Lives as long as its call does, and records it on drop if nothing has before.
+pub(super) struct OpenCall {
+    pub(super) deadline: Deadline,
+    pub(super) ticket: Option<Ticket>,
+    pub(super) service: Service,
+    pub(super) record: Option<Record>,
+    pub(super) _in_flight: Option<TaskTrackerToken>,
+}
+
+impl OpenCall {
+    fn finish(&mut self, code: Code) {
+        if let Some(record) = self.record.take() {
+            record.finish(code);
+        }
+    }
+
+    /// Records the call if `headers` hold its final status.
+    fn observe(&mut self, headers: &HeaderMap) {
+        if self.record.is_some()
+            && let Some(code) = headers.get(Status::GRPC_STATUS)
+        {
+            self.finish(Code::from_bytes(code.as_bytes()));
+        }
+    }
+}
+
+impl Drop for OpenCall {
+    fn drop(&mut self) {
+        if self.record.is_some() {
+            let is_overdue = self.deadline.is_overdue();
+            self.finish(if is_overdue { Code::DeadlineExceeded } else { Code::Cancelled });
+        }
+    }
+}
+
+pub(crate) struct WatchedBody {
+    state: Arc<Mutex<State>>,
+    /// Started only if the body may last, which a small answer never does.
+    watcher: Option<AbortOnDropHandle<()>>,
+}
+
+enum State {
+    Open(Open),
+    /// With the error that is yet to be sent, if any.
+    Ended(Option<Error>),
+}
+
+struct Open {
+    body: Body,
+    call: OpenCall,
+    /// What is left of a large frame.
+    unsent: Option<(Bytes, Reservation)>,
+    /// Kept from the moment that the body is known to last.
+    last_read: Option<Instant>,
+    /// Set while it is the client that waits for the server.
+    waiting: Option<Waker>,
+}
+
+fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+    state.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl State {
+    /// A message that is partly sent is finished first, or its client would see only a broken
+    /// message and not why. Only a stall cuts one.
+    fn fail(&mut self, error: Error) {
+        if let Self::Open(open) = self {
+            open.call.finish(error.kind().0);
+            if open.unsent.is_some() && !matches!(error, Error::Stalled(_)) {
+                let status = trailers(Err(error)).map(Frame::trailers);
+                open.body = Body::new(StreamBody::new(tokio_stream::once(status)));
+                return;
+            }
+            let waiting = open.waiting.take();
+            *self = Self::Ended(Some(error));
+            waiting.into_iter().for_each(Waker::wake);
+        }
+    }
+}
+
+impl WatchedBody {
+    pub(super) fn wrap(response: Response<Body>, mut call: OpenCall) -> Response<Self> {
+        call.observe(response.headers());
+        let holds_state = response.extensions().get::<HoldsState>().is_some();
+        response.map(|body| {
+            let last_read = holds_state.then(Instant::now);
+            let open = Open { body, call, unsent: None, last_read, waiting: None };
+            let mut watched = Self { state: Arc::new(State::Open(open).into()), watcher: None };
+            watched.watch_if_lasting();
+            watched
+        })
+    }
+
+    fn watch_if_lasting(&mut self) {
+        if self.watcher.is_none()
+            && let State::Open(Open { call, last_read: Some(_), .. }) = &*lock(&self.state)
+        {
+            let (deadline, state) = (call.deadline.clone(), Arc::clone(&self.state));
+            let timeout = call.service.limits().stall_timeout;
+            self.watcher = Some(AbortOnDropHandle::new(tokio::spawn(async move {
+                let interrupted = async {
+                    let error = deadline.interrupted().await;
+                    lock(&state).fail(error);
+                    std::future::pending().await
+                };
+                tokio::select! {
+                    () = interrupted => {}
+                    () = stalled(&state, timeout) => lock(&state).fail(Error::Stalled(timeout)),
+                }
+            })));
+        }
+    }
+}
+
+/// Completes once the transport has left something unread for `timeout`.
+async fn stalled(state: &Mutex<State>, timeout: Duration) {
+    let mut idle = Duration::ZERO;
+    while idle < timeout {
+        tokio::time::sleep(timeout - idle).await;
+        idle = match &*lock(state) {
+            State::Open(Open { waiting: None, last_read: Some(at), .. }) => at.elapsed(),
+            _ => Duration::ZERO,
+        };
+    }
+}
+
+impl Open {
+    fn poll(&mut self, cx: &mut Context<'_>) -> Polled {
+        let polled = self.poll_frame(cx);
+        self.waiting = polled.is_pending().then(|| cx.waker().clone());
+        if self.last_read.is_some() || self.waiting.is_some() || self.unsent.is_some() {
+            self.last_read = Some(Instant::now());
+        }
+        match &self.call.ticket {
+            Some(ticket) => polled.map_ok(|frame| frame.map_data(|data| ticket.attach(data))),
+            None => polled,
+        }
+    }
+
+    fn poll_frame(&mut self, cx: &mut Context<'_>) -> Polled {
+        loop {
+            if let Some((unsent, _)) = &mut self.unsent {
+                let slice = Bytes::copy_from_slice(&unsent[..unsent.len().min(SLICE_BYTES)]);
+                unsent.advance(slice.len());
+                self.unsent.take_if(|(unsent, _)| unsent.is_empty());
+                return Poll::Ready(Some(Ok(Frame::data(slice))));
+            }
+            let Some(frame) = ready!(Pin::new(&mut self.body).poll_frame(cx)).transpose()? else {
+                return Poll::Ready(None);
+            };
+            if let (Some(data), Some(record)) = (frame.data_ref(), &self.call.record) {
+                record.sent(count_messages(data));
+            }
+            match frame.data_ref().filter(|data| data.len() > LARGE_FRAME_BYTES) {
+                Some(data) => {
+                    let memory = self.call.service.budget().open(Share::Work).overdraw(data.len());
+                    self.unsent = Some((data.clone(), memory));
+                }
+                None => return Poll::Ready(Some(Ok(frame))),
+            }
+        }
+    }
+}
+
+impl http_body::Body for WatchedBody {
+    type Data = Bytes;
+    type Error = Status;
+
+    fn poll_frame(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Polled {
+        let mut state = lock(&self.state);
+        let polled = loop {
+            match &mut *state {
+                State::Open(open) => match catch_unwind(AssertUnwindSafe(|| open.poll(cx))) {
+                    Ok(Poll::Ready(Some(Ok(frame)))) if frame.is_trailers() => {
+                        frame.trailers_ref().into_iter().for_each(|t| open.call.observe(t));
+                        *state = State::Ended(None);
+                        return Poll::Ready(Some(Ok(frame)));
+                    }
+                    Ok(polled) => break polled,
+                    Err(_) => state.fail(Error::Panicked),
+                },
+                State::Ended(error) => {
+                    return Poll::Ready(
+                        error.take().map(|error| trailers(Err(error)).map(Frame::trailers)),
+                    );
+                }
+            }
+        };
+        drop(state);
+        self.watch_if_lasting();
+        polled
+    }
+
+    fn is_end_stream(&self) -> bool {
+        match &*lock(&self.state) {
+            State::Open(open) => open.unsent.is_none() && open.body.is_end_stream(),
+            State::Ended(error) => error.is_none(),
+        }
+    }
+}
+
+/// Frames hold whole messages, each after a flag byte and its size.
+fn count_messages(mut frame: &[u8]) -> u64 {
+    let mut count = 0;
+    while let Some((&[_, size @ ..], rest)) = frame.split_first_chunk::<5>() {
+        frame = rest.get(u32::from_be_bytes(size) as usize..).unwrap_or_default();
+        count += 1;
+    }
+    count
+}

@@ -1,0 +1,76 @@
+//! Runs a server as a whole process: SIGTERM and SIGINT drain it, and SIGHUP reloads.
+
+use super::config::Config;
+use super::error::{Cause, ServerError};
+use super::running::{Server, Shutdown};
+
+/// Tasks run between looks at the sockets. Tokio's 61 would keep a new call waiting behind
+/// that many slices of streams.
+const EVENT_INTERVAL: u32 = 4;
+
+pub(crate) fn serve_as_process(config: Config) -> Result<(), ServerError> {
+    let _logger = config.install_logger();
+    std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
+    let mut builder = tokio::runtime::Builder::new_multi_thread();
+    let runtime = builder.event_interval(EVENT_INTERVAL).enable_all().build();
+    let runtime = runtime.map_err(Cause::Process)?;
+    let result = runtime.block_on(serve_until_signalled(config));
+    // Waiting for the blocking pool would let an index being built delay the exit.
+    runtime.shutdown_background();
+    result
+}
+
+/// The soft limit is often 1,024, which is less than `--max-connections`.
+#[cfg(unix)]
+fn raise_descriptor_limit() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    let Rlimit { maximum, .. } = getrlimit(Resource::Nofile);
+    // macOS has no hard limit, and refuses a soft one past this.
+    let current = maximum.or(Some(10_240));
+    if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current, maximum }) {
+        tracing::warn!("cannot raise the limit on open files: {error}");
+    }
+}
+
+#[cfg(unix)]
+async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    raise_descriptor_limit();
+    // Watched from the start, since by default each of these would kill the process.
+    let watch = |kind| signal(kind).map_err(Cause::Process);
+    let mut terminate = watch(SignalKind::terminate())?;
+    let mut interrupt = watch(SignalKind::interrupt())?;
+    let mut hangup = watch(SignalKind::hangup())?;
+    let mut stop = std::pin::pin!(async {
+        tokio::select! {
+            _ = terminate.recv() => Shutdown::BySupervisor,
+            _ = interrupt.recv() => Shutdown::ByOwner,
+        }
+    });
+
+    let server = tokio::select! {
+        server = Server::configure(config, Vec::new()) => server?,
+        _ = &mut stop => return Ok(()),
+    };
+    let reloader = server.reloader();
+    tokio::spawn(async move {
+        while hangup.recv().await.is_some() {
+            reloader.reload().await;
+        }
+    });
+    server.serve_until(stop).await;
+    Ok(())
+}
+
+#[cfg(not(unix))]
+async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
+    let mut interrupt = tokio::signal::windows::ctrl_c().map_err(Cause::Process)?;
+    let stop = async {
+        interrupt.recv().await;
+        Shutdown::ByOwner
+    };
+    Server::configure(config, Vec::new()).await?.serve_until(stop).await;
+    Ok(())
+}

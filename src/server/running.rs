@@ -1,0 +1,176 @@
+//! A server's life: bound, serving, draining.
+
+use std::ffi::OsString;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::TcpListener;
+use tokio::time::{Instant, sleep, timeout};
+
+use super::config::Config;
+use super::connection::Connections;
+use super::error::ServerError;
+use super::health::Health;
+use super::middleware::{Metrics, Middleware, Tokens};
+use super::reloader::Reloader;
+use super::{exporter, listener, routes, tls, transport};
+use crate::catalog::{Catalog, Entry};
+use crate::grpc::Service;
+
+/// For balancers to hear NOT_SERVING, unless `--drain-delay` says otherwise.
+const SUPERVISED_DELAY: Duration = Duration::from_secs(2);
+/// Time for the last statuses to reach clients that are still reading.
+const FLUSH_TIME: Duration = Duration::from_millis(200);
+
+/// Who stops a server. Only a supervisor is likely to have put a balancer before it.
+pub(super) enum Shutdown {
+    ByOwner,
+    BySupervisor,
+}
+
+/// A gRPC server that is bound to its address and ready to serve.
+///
+/// ```
+/// # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// use word_ladder::proto::LengthRequest;
+/// use word_ladder::proto::word_ladder_service_client::WordLadderServiceClient;
+///
+/// let server = word_ladder::Server::bind(["--listen", "127.0.0.1:0"]).await?;
+/// let url = format!("http://{}", server.local_addr());
+/// tokio::spawn(server.serve(std::future::pending()));
+///
+/// let request = LengthRequest {
+///     begin_word: "cold".into(),
+///     end_word: "warm".into(),
+///     dictionary: "en".into(),
+///     ..Default::default()
+/// };
+/// let mut client = WordLadderServiceClient::connect(url).await?;
+/// assert_eq!(client.length(request).await?.into_inner().length, Some(5));
+/// # Ok(()) }
+/// ```
+#[derive(Debug)]
+pub struct Server {
+    connections: Connections,
+    listener: TcpListener,
+    address: SocketAddr,
+    metrics: Option<(TcpListener, Arc<Metrics>)>,
+    middleware: Middleware,
+    health: Health,
+    reloader: Reloader,
+    drain_delay: Option<Duration>,
+    drain_timeout: Duration,
+}
+
+impl Server {
+    /// Configures a server with the flags and `WORD_LADDER_*` variables of `word-ladder serve`,
+    /// loads its dictionaries, and only then binds its addresses.
+    ///
+    /// Logs go to `tracing`. If a log option is set and the process has no subscriber yet, it
+    /// gets one that writes to standard error.
+    pub async fn bind<S: Into<OsString> + Clone>(
+        flags: impl IntoIterator<Item = S>,
+    ) -> Result<Self, ServerError> {
+        Self::embedded(Config::parse(Config::command(), flags)?, Vec::new()).await
+    }
+
+    pub(super) async fn embedded(config: Config, extra: Vec<Entry>) -> Result<Self, ServerError> {
+        if config.log_format.is_some() || config.log_level.is_some() {
+            match config.install_logger() {
+                Some(logger) => logger.detach(),
+                None => tracing::warn!("the log options are not used: this process has a logger"),
+            }
+        }
+        Self::configure(config, extra).await
+    }
+
+    pub(super) async fn configure(config: Config, extra: Vec<Entry>) -> Result<Self, ServerError> {
+        config.check()?;
+        let tls = tls::configure(&config)?;
+        let tokens = config.token_file.as_deref().map(Tokens::read).transpose()?;
+
+        let catalog = Catalog::new(extra, config.distance_index_bytes);
+        // The built-in lists are sorted when first used, which should not be on an I/O thread.
+        let built_in = catalog.snapshot();
+        tokio::task::spawn_blocking(move || built_in.values().for_each(|entry| _ = entry.pin()));
+        let service = Service::new(catalog, config.limits.clone(), config.compress);
+        let reloader = Reloader { service: service.clone(), folder: config.dictionaries.clone() };
+        reloader.load().await?;
+
+        let (listener, address) = listener::bind("--listen", &config.listen).await?;
+        let mut metrics = None;
+        if let Some(listen) = &config.metrics_listen {
+            let (listener, address) = listener::bind("--metrics-listen", listen).await?;
+            tracing::info!("metrics at http://{address}/metrics");
+            metrics = Some((listener, Arc::new(Metrics::new(service.clone()))));
+        }
+        if !address.ip().to_canonical().is_loopback() && config.tls_cert.is_none() {
+            tracing::warn!(
+                "serving beyond loopback in plain text; see --tls-cert and --token-file"
+            );
+        }
+
+        let health = Health::default();
+        let routes = routes::all(service.clone(), health.clone())?;
+        let recorder = metrics.as_ref().map(|(_, metrics)| Arc::clone(metrics));
+        let middleware = Middleware::new(routes, service, tokens, recorder);
+        Ok(Self {
+            connections: Connections::new(&config, tls, middleware.clone()),
+            listener,
+            address,
+            metrics,
+            middleware,
+            health,
+            reloader,
+            drain_delay: config.drain_delay,
+            drain_timeout: config.drain_timeout,
+        })
+    }
+
+    /// The address that was bound, with the port that the system chose for port 0.
+    pub fn local_addr(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub(super) fn reloader(&self) -> Reloader {
+        self.reloader.clone()
+    }
+
+    /// Serves until `shutdown` completes, then drains, and closes every connection.
+    pub async fn serve(self, shutdown: impl Future<Output = ()>) {
+        self.serve_until(futures_util::FutureExt::map(shutdown, |()| Shutdown::ByOwner)).await;
+    }
+
+    pub(super) async fn serve_until(self, shutdown: impl Future<Output = Shutdown>) {
+        let _metrics = self.metrics.map(|(listener, metrics)| exporter::expose(metrics, listener));
+        let Health { draining, closing } = self.health;
+        let serving = transport::serve(self.listener, self.connections, closing.clone());
+        tracing::info!("listening on {}", self.address);
+
+        let drain = async {
+            let delay = match (shutdown.await, self.drain_delay) {
+                (_, Some(delay)) => delay,
+                (Shutdown::BySupervisor, None) => SUPERVISED_DELAY.min(self.drain_timeout / 2),
+                (Shutdown::ByOwner, None) => Duration::ZERO,
+            };
+            tracing::info!("draining");
+            draining.cancel();
+            // The port stays open for probes to hear NOT_SERVING. It closes well before the
+            // end, so that the last calls to get in have time to finish too.
+            let began = Instant::now();
+            let earlier_calls = self.middleware.earlier_calls_finished();
+            let _finished_or_not =
+                tokio::join!(sleep(delay), timeout(self.drain_timeout / 2, earlier_calls));
+            closing.cancel();
+            sleep(self.drain_timeout.saturating_sub(began.elapsed())).await;
+            self.middleware.interrupt_calls();
+            sleep(FLUSH_TIME).await;
+        };
+        tokio::select! {
+            () = serving => {}
+            () = drain => {}
+        }
+        tracing::info!("stopped");
+    }
+}
