@@ -1,0 +1,1 @@
+"""The parts of make_game_lists.py."""
