@@ -29,6 +29,7 @@ mod generate {
         let contract = descriptors.file.last().ok_or("no contract")?;
         std::fs::write(out.join("methods.rs"), methods(contract))?;
         std::fs::write(out.join("fields.rs"), fields(contract))?;
+        std::fs::write(out.join("page.rs"), page()?)?;
         undecoded_client(contract);
         tonic_prost_build::configure().build_server(false).compile_fds(descriptors)?;
         Ok(())
@@ -127,6 +128,20 @@ mod generate {
              mut list: impl FnMut(Field) -> StringList) -> Rules {{\nRules {{\n{}}}\n}}\n",
             rows.collect::<String>()
         )
+    }
+
+    /// The name and text of each file of the page.
+    fn page() -> std::io::Result<String> {
+        const FOLDER: &str = "src/server/web/page";
+        println!("cargo::rerun-if-changed={FOLDER}");
+        let mut rows = Vec::new();
+        for file in std::fs::read_dir(FOLDER)? {
+            let file = file?;
+            let (name, text) = (file.file_name(), std::fs::read_to_string(file.path())?);
+            rows.push(format!("({name:?}, {text:?})"));
+        }
+        rows.sort();
+        Ok(format!("&[{}]", rows.join(",\n")))
     }
 
     /// For the benchmarks: a client that passes messages as bytes.

@@ -30,9 +30,9 @@ mod wordfile;
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{
-    Answer, Cursor, Dictionary, DictionaryBuilder, Fault, FaultReason, Ladder, Ladders, Puzzle,
-    PuzzleSpec, Puzzles, QueryError, QuestionError, QuestionErrorKind, Rules, Solver, Verdict,
-    WordDistance, WordError, WordsByDistance,
+    Answer, Batch, BestLadder, Cursor, Dictionary, DictionaryBuilder, Fault, FaultReason, Ladder,
+    Ladders, Measure, Puzzle, PuzzleSpec, Puzzles, QueryError, QuestionError, QuestionErrorKind,
+    Rules, Shuffled, Solver, Verdict, WordDistance, WordError, WordsByDistance,
 };
 pub use num_bigint::BigUint;
 #[cfg(feature = "server")]

@@ -1,5 +1,6 @@
 //! The library's engine against both reference solvers, with and without its distance table.
 
+#[allow(dead_code, reason = "the service tests use the rest")]
 #[path = "support/reference.rs"]
 mod reference;
 

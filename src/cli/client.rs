@@ -10,10 +10,11 @@ use super::connection::Connection;
 use super::failure::Failure;
 use super::options::{Pair, Remote, Scope};
 use super::output::note;
+use super::revision::RevisionCheck;
 use crate::catalog::Entry;
 use crate::engine::{DictionaryBuilder, excerpt, words};
 use crate::proto::word_ladder_service_client::WordLadderServiceClient;
-use crate::proto::{self, OUTCOME_HEADER, Outcome};
+use crate::proto::{self, DICTIONARY_HEADER, OUTCOME_HEADER, Outcome};
 use crate::wordfile;
 
 /// The name of the dictionary that `--words` becomes in-process.
@@ -23,6 +24,7 @@ pub(super) type Stub = WordLadderServiceClient<Connection>;
 
 pub(super) struct Client {
     pub(super) stub: Stub,
+    pub(super) revision: RevisionCheck,
     pub(super) word_list: Vec<String>,
     pub(super) dictionary: String,
     pub(super) rules: Option<proto::Rules>,
@@ -42,11 +44,11 @@ macro_rules! request {
 pub(super) use request;
 
 impl Client {
-    /// `letters` is the length of the words that the command is about.
-    pub(super) async fn open(scope: &Scope, letters: usize) -> Result<Self, Failure> {
+    /// `letters` is the length of the words that the command is about, if there is just one.
+    pub(super) async fn open(scope: &Scope, letters: Option<usize>) -> Result<Self, Failure> {
         let words = scope.words.as_deref().map(read_words).transpose()?;
         let (mut word_list, mut dictionary) = (Vec::new(), scope.dictionary.clone());
-        let mut extra = None;
+        let (mut extra, letters) = (None, letters.filter(|_| !scope.rules.add_or_drop));
         match (words, &scope.remote.server) {
             (None, _) => {}
             (Some(words), None) => {
@@ -62,19 +64,31 @@ impl Client {
             (Some(words), Some(_)) => {
                 // Other lengths make no difference, but an empty list would mean "no words".
                 words.each_sorted(|word, _| {
-                    if word_list.is_empty() || words::letter_count(word) == letters {
+                    if word_list.is_empty()
+                        || letters.is_none_or(|letters| words::letter_count(word) == letters)
+                    {
                         word_list.push(word.to_owned());
                     }
                 });
                 dictionary.clear();
             }
         }
-        let stub = stub(Connection::open(&scope.remote, extra).await?, &scope.remote);
-        Ok(Self { stub, word_list, dictionary, rules: Some(scope.rules.message()) })
+        let connection = Connection::open(&scope.remote, extra).await?;
+        let revision = connection.revision.clone();
+        if scope.rules.add_or_drop {
+            revision.needed_for("--add-or-drop");
+        }
+        Ok(Self {
+            stub: stub(connection, &scope.remote),
+            revision,
+            word_list,
+            dictionary,
+            rules: Some(scope.rules.message()),
+        })
     }
 
     pub(super) async fn for_pair(pair: &Pair) -> Result<Self, Failure> {
-        Self::open(&pair.scope, letters_in(&pair.begin)).await
+        Self::open(&pair.scope, Some(letters_in(&pair.begin))).await
     }
 }
 
@@ -111,6 +125,10 @@ pub(super) async fn next<M>(stream: &mut Streaming<M>) -> Result<Option<M>, toni
         return Err(tonic::Status::unavailable("the stream ended without a status"));
     }
     Ok(message)
+}
+
+pub(super) fn pin_of(headers: &MetadataMap) -> Option<String> {
+    Some(headers.get(DICTIONARY_HEADER)?.to_str().ok()?.into())
 }
 
 pub(super) fn outcome_of(headers: &MetadataMap) -> Outcome {

@@ -11,6 +11,7 @@ use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Error, I
 
 use super::failure::{Failure, root_cause};
 use super::options::Remote;
+use super::revision::RevisionCheck;
 use crate::catalog::{Catalog, Entry};
 use crate::grpc::{Limits, Service};
 use crate::server::{Middleware, read_pem, read_tokens};
@@ -29,6 +30,7 @@ pub(super) struct Connection {
     peer: Peer,
     /// Added to every call.
     headers: HeaderMap,
+    pub(super) revision: RevisionCheck,
 }
 
 #[derive(Clone)]
@@ -105,7 +107,7 @@ impl Connection {
             bearer.set_sensitive(true);
             headers.insert(http::header::AUTHORIZATION, bearer);
         }
-        Ok(Self { peer, headers })
+        Ok(Self { peer, headers, revision: RevisionCheck::default() })
     }
 }
 
@@ -143,7 +145,10 @@ impl tower_service::Service<Request<Body>> for Connection {
             Peer::InProcess(middleware) => {
                 middleware.call(request).map_err(|never| match never {}).boxed()
             }
-            Peer::Remote(channel) => channel.call(request).boxed(),
+            Peer::Remote(channel) => {
+                let revision = self.revision.clone();
+                channel.call(request).map_ok(move |response| revision.apply(response)).boxed()
+            }
         }
     }
 }

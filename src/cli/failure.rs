@@ -20,6 +20,15 @@ impl Failure {
         Self::Error(cause.to_string())
     }
 
+    pub(super) fn cause_of(status: &Status) -> String {
+        match status.source() {
+            Some(source) => format!("the connection to the server failed: {}", root_cause(source)),
+            None if status.message().is_empty() => status.code().description().into(),
+            None => (status.message().replace("rules.allow_unlisted_end", "--allow-unlisted-end"))
+                .replace("rules.add_or_drop", "--add-or-drop"),
+        }
+    }
+
     pub(super) fn writing(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::OutputClosed,
@@ -36,10 +45,6 @@ pub(super) fn root_cause(error: &(dyn Error + 'static)) -> String {
 
 impl From<Status> for Failure {
     fn from(status: Status) -> Self {
-        Self::Error(match status.source() {
-            Some(source) => format!("the connection to the server failed: {}", root_cause(source)),
-            None if status.message().is_empty() => status.code().description().into(),
-            None => status.message().replace("rules.allow_unlisted_end", "--allow-unlisted-end"),
-        })
+        Self::Error(Self::cause_of(&status))
     }
 }

@@ -9,6 +9,8 @@ mod output;
 mod progress;
 mod resume;
 mod retry;
+mod revision;
+mod unpack;
 
 use std::process::ExitCode;
 

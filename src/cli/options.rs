@@ -50,12 +50,15 @@ pub(super) struct RuleFlags {
     /// Every step must raise the score
     #[arg(long)]
     uphill: bool,
+    /// A step may also add a letter or drop one
+    #[arg(long)]
+    pub(super) add_or_drop: bool,
 }
 
 impl RuleFlags {
     pub(super) fn message(&self) -> proto::Rules {
-        let Self { allow_unlisted_end, ref avoid, min_score, uphill } = *self;
-        proto::Rules { allow_unlisted_end, avoid: avoid.clone(), min_score, uphill }
+        let Self { allow_unlisted_end, ref avoid, min_score, uphill, add_or_drop } = *self;
+        proto::Rules { allow_unlisted_end, avoid: avoid.clone(), min_score, uphill, add_or_drop }
     }
 
     pub(super) fn need_scores(&self) -> bool {

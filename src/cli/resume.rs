@@ -3,11 +3,12 @@
 use num_bigint::BigUint;
 use tonic::{Status, Streaming};
 
-use super::client::{Stub, next, outcome_of};
+use super::client::{Stub, next, outcome_of, pin_of};
 use super::failure::Failure;
 use super::output::note;
 use super::retry::Retries;
-use crate::proto::{AllLaddersRequest, AllLaddersResponse, DICTIONARY_HEADER, Ladder, Outcome};
+use super::unpack::Unpacker;
+use crate::proto::{AllLaddersRequest, AllLaddersResponse, Outcome};
 
 pub(super) struct ResumingStream {
     stub: Stub,
@@ -16,6 +17,7 @@ pub(super) struct ResumingStream {
     /// Ladders received but not yet added to the request's offset.
     received: u64,
     stream: Option<Streaming<AllLaddersResponse>>,
+    unpacker: Unpacker,
     retries: Retries,
     pub(super) outcome: Outcome,
 }
@@ -27,23 +29,25 @@ impl ResumingStream {
             request,
             received: 0,
             stream: None,
+            unpacker: Unpacker::default(),
             retries: Retries::new(retries),
             outcome: Outcome::Unspecified,
         }
     }
 
-    pub(super) async fn next_batch(&mut self) -> Result<Option<Vec<Ladder>>, Failure> {
+    pub(super) async fn next_batch(&mut self) -> Result<Option<&Unpacker>, Failure> {
         loop {
             let status = match self.try_next().await {
                 Ok(None) => return Ok(None),
                 Ok(Some(message)) => {
-                    self.received += message.ladders.len() as u64;
+                    self.unpacker.read(message)?;
+                    self.received += self.unpacker.len() as u64;
                     self.retries.made_progress();
-                    return Ok(Some(message.ladders));
+                    return Ok(Some(&self.unpacker));
                 }
                 Err(status) => status,
             };
-            self.stream = None;
+            (self.stream, self.unpacker) = Default::default();
             self.skip_received();
             let has_begun = self.outcome != Outcome::Unspecified;
             let pause = self.retries.pause_after(&status, has_begun);
@@ -70,8 +74,8 @@ impl ResumingStream {
                 let response = self.stub.all_ladders(self.request.clone()).await?;
                 let headers = response.metadata();
                 self.outcome = outcome_of(headers);
-                if let Some(Ok(pin)) = headers.get(DICTIONARY_HEADER).map(|pin| pin.to_str()) {
-                    self.request.dictionary = pin.into();
+                if let Some(pin) = pin_of(headers) {
+                    self.request.dictionary = pin;
                 }
                 self.stream.insert(response.into_inner())
             }

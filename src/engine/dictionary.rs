@@ -1,12 +1,13 @@
 //! A set of words, and the indexes that are built on it as questions need them.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::Arc;
 
-use super::graph::WordGraph;
-use super::meter::{Halt, Meter, SharedWork, unmetered};
+use super::graph::{Lengths, SetsByLength};
+use super::lazy_index::LazyIndex;
+use super::meter::{Halt, Meter, unmetered};
 use super::search::SearchIndex;
-use super::words::{self, StringList, Unsorted, WordError, WordSet};
+use super::words::{self, StringList, Unsorted, WordError};
 
 /// An immutable set of words that answers ladder queries, from any number of threads.
 ///
@@ -20,9 +21,10 @@ use super::words::{self, StringList, Unsorted, WordError, WordSet};
 /// assert_eq!(dictionary.length("hit", "cog"), Ok(Some(5)));
 /// assert_eq!(dictionary.length("hit", "cat"), Ok(None));
 /// ```
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Dictionary {
     by_length: BTreeMap<usize, Arc<LazyIndex>>,
+    all_lengths: Arc<LazyIndex>,
     scored: bool,
     /// True if it serves a single question, which then pays for its indexes.
     is_private: bool,
@@ -66,7 +68,7 @@ impl Dictionary {
 
     /// The number of distinct words.
     pub fn len(&self) -> usize {
-        self.by_length.values().map(|lazy| lazy.words.len()).sum()
+        self.sets().values().map(|set| set.len()).sum()
     }
 
     /// True if there are no words.
@@ -81,9 +83,9 @@ impl Dictionary {
 
     /// Each word with its score, shortest first and then by code point.
     pub fn words(&self) -> impl Iterator<Item = (&str, Option<f64>)> {
-        self.by_length.values().flat_map(|lazy| {
-            let score = |id| Some(lazy.words.score(id)).filter(|score| !score.is_nan());
-            lazy.words.list().iter().zip((0..).map(score))
+        self.sets().values().flat_map(|set| {
+            let score = |id| Some(set.score(id)).filter(|score| !score.is_nan());
+            set.list().iter().zip((0..).map(score))
         })
     }
 
@@ -102,7 +104,7 @@ impl Dictionary {
     /// it would take more than `max_bytes` or more than several seconds to fill, or if two
     /// words are over 255 steps apart.
     pub fn index_distances(&self, letters: usize, max_bytes: usize) -> bool {
-        unmetered(|meter| self.index(letters, meter)).tabulate(max_bytes).is_some()
+        unmetered(|meter| self.index(Lengths::One(letters), meter)).tabulate(max_bytes).is_some()
     }
 
     /// The indexes that have been built, each with its number of letters.
@@ -110,63 +112,51 @@ impl Dictionary {
         self.by_length.iter().filter_map(|(&letters, lazy)| Some((letters, lazy.index.get()?)))
     }
 
-    pub(super) fn of_length(&self, letters: usize) -> Option<&WordSet> {
-        self.by_length.get(&letters).map(|lazy| &*lazy.words)
+    pub(super) fn sets(&self) -> &SetsByLength {
+        &self.all_lengths.sets
+    }
+
+    fn lazy(&self, lengths: Lengths) -> Option<&Arc<LazyIndex>> {
+        match lengths {
+            Lengths::One(letters) => self.by_length.get(&letters),
+            Lengths::All => Some(&self.all_lengths),
+        }
+    }
+
+    /// Has the indexes that other questions will share built, all at once.
+    pub(super) fn prepare(
+        &self,
+        lengths: impl IntoIterator<Item = Lengths>,
+        meter: &dyn Meter,
+    ) -> Result<(), Halt> {
+        let lazy = lengths.into_iter().filter_map(|lengths| self.lazy(lengths));
+        let missing: Vec<_> = lazy
+            .filter(|lazy| lazy.index.get().is_none())
+            .map(|lazy| Arc::clone(lazy) as _)
+            .collect();
+        if missing.is_empty() || self.is_private { Ok(()) } else { meter.finish_first(missing) }
     }
 
     #[inline]
     pub(super) fn index(
         &self,
-        letters: usize,
+        lengths: Lengths,
         meter: &dyn Meter,
     ) -> Result<Arc<SearchIndex>, Halt> {
-        match self.by_length.get(&letters) {
-            Some(lazy) => match lazy.index.get() {
-                Some(index) => Ok(Arc::clone(index)),
-                None => self.build(lazy, meter),
-            },
-            None => LazyIndex::new(WordSet::default(), letters).build(meter),
+        let Some(lazy) = self.lazy(lengths) else {
+            return LazyIndex::new(SetsByLength::new(), lengths).build(meter);
+        };
+        if let Some(index) = lazy.index.get() {
+            return Ok(Arc::clone(index));
         }
-    }
-
-    #[cold]
-    fn build(&self, lazy: &Arc<LazyIndex>, meter: &dyn Meter) -> Result<Arc<SearchIndex>, Halt> {
-        if !self.is_private {
-            meter.finish_first(vec![Arc::clone(lazy) as _])?;
-        }
+        self.prepare([lengths], meter)?;
         lazy.build(meter)
     }
 }
 
-/// Words of one length, and their index once it is built.
-#[derive(Debug)]
-struct LazyIndex {
-    words: Arc<WordSet>,
-    letters: usize,
-    index: OnceLock<Arc<SearchIndex>>,
-    /// Building can be halted, so `OnceLock` cannot be the one to make other threads wait.
-    building: Mutex<()>,
-}
-
-impl LazyIndex {
-    fn new(words: WordSet, letters: usize) -> Self {
-        Self { words: Arc::new(words), letters, index: OnceLock::new(), building: Mutex::new(()) }
-    }
-
-    fn build(&self, meter: &dyn Meter) -> Result<Arc<SearchIndex>, Halt> {
-        let _only_builder = self.building.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(index) = self.index.get() {
-            return Ok(Arc::clone(index));
-        }
-        let graph = WordGraph::build(Arc::clone(&self.words), self.letters, meter)?;
-        let index = Arc::new(SearchIndex::new(graph, meter)?);
-        Ok(Arc::clone(self.index.get_or_init(|| index)))
-    }
-}
-
-impl SharedWork for LazyIndex {
-    fn run(&self, meter: &dyn Meter) -> Result<(), Halt> {
-        self.build(meter).map(drop)
+impl Default for Dictionary {
+    fn default() -> Self {
+        Self::builder().build()
     }
 }
 
@@ -214,8 +204,13 @@ impl DictionaryBuilder {
     /// Builds, and on the way does as [`each_sorted`](Self::each_sorted).
     pub(crate) fn build_observed(self, observe: impl FnMut(&str, Option<f64>)) -> Dictionary {
         let sets = self.words.by_length(observe).into_iter();
+        let sets: SetsByLength = sets.map(|(letters, set)| (letters, Arc::new(set))).collect();
+        let one_length = |(letters, set)| {
+            (letters, LazyIndex::new([(letters, set)].into(), Lengths::One(letters)))
+        };
         Dictionary {
-            by_length: sets.map(|(n, set)| (n, Arc::new(LazyIndex::new(set, n)))).collect(),
+            by_length: sets.clone().into_iter().map(one_length).collect(),
+            all_lengths: LazyIndex::new(sets, Lengths::All),
             scored: self.words.is_scored(),
             is_private: false,
         }

@@ -1,5 +1,7 @@
 //! How a caller bounds the engine's time and memory.
 
+use std::any::Any;
+use std::fmt::Display;
 use std::sync::Arc;
 
 /// The meter refused to go on. Only the meter knows why.
@@ -29,7 +31,7 @@ pub trait Meter {
     }
 
     /// A word of the question, in `field`, is about to be read.
-    fn word(&self, _field: &str, _bytes: usize) -> Result<(), Halt> {
+    fn word(&self, _field: &dyn Display, _bytes: usize) -> Result<(), Halt> {
         Ok(())
     }
 
@@ -43,6 +45,12 @@ pub trait Meter {
 pub trait SharedWork: Send + Sync {
     /// Does nothing if it is done already.
     fn run(&self, meter: &dyn Meter) -> Result<(), Halt>;
+
+    /// True if only some rules need it, so that its memory is theirs and not the dictionary's.
+    fn is_optional(&self) -> bool;
+
+    /// Holds `receipt` for as long as it holds its memory.
+    fn keep(&self, receipt: Box<dyn Any + Send>);
 }
 
 /// No limits.

@@ -13,6 +13,4 @@ pub(crate) use budget::{Reservation, Share, Ticket};
 pub(crate) use limits::{Limits, parse_positive_time, parse_size, positive};
 pub(crate) use rpc::{METHODS, SERVICE_NAME};
 pub(crate) use service::{HoldsState, Service};
-pub(crate) use wire::{Error, trailers};
-
-pub(crate) const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
+pub(crate) use wire::{DESCRIPTORS, Error, IsJson, from_json, to_json, trailers};

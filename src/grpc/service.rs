@@ -14,7 +14,7 @@ use tonic::body::Body;
 use super::budget::{Budget, Job, ResponseBody, Ticket, Upload, Uploads, Workers};
 use super::limits::Limits;
 use super::rpc::{Input, METHODS, SERVICE_NAME};
-use super::wire::{self, Error};
+use super::wire::{Encoding, Error, IsJson};
 use crate::catalog::Catalog;
 
 /// What the transport holds of a stream that is not being read: its buffer and two chunks.
@@ -81,21 +81,27 @@ impl Shared {
     async fn answer(&self, request: Request<Body>) -> Result<Response<Body>, Error> {
         let (mut head, body) = request.into_parts();
         let name = head.uri.path().get(SERVICE_NAME.len() + 2..);
-        let method = METHODS.iter().find(|method| Some(method.name) == name);
-        let method = method.ok_or_else(|| Error::Protocol(Status::unimplemented("")))?;
-        let gzip = self.compress && wire::accepts_gzip(&head.headers);
-        let ticket = head.extensions.remove::<Ticket>();
-        let declares_gzip = wire::declares_gzip(&head.headers)?;
+        let number = METHODS.iter().position(|method| Some(method.name) == name);
+        let number = number.ok_or_else(|| Error::Protocol(Status::unimplemented("")))?;
+        let encoding = match head.extensions.get() {
+            Some(IsJson) => Encoding::json(number),
+            None => Encoding::grpc(&head.headers, self.compress),
+        };
+        let (method, ticket) = (&METHODS[number], head.extensions.remove::<Ticket>());
+        let declares_gzip = encoding.declares_gzip(&head.headers)?;
         drop(head);
 
-        let upload = self.uploads.receive(body, declares_gzip).await?;
+        let upload = match encoding {
+            Encoding::Grpc { .. } => self.uploads.framed(body, declares_gzip).await?,
+            Encoding::Json(_) => Box::pin(self.uploads.whole(body, declares_gzip)).await?,
+        };
         let permit = method.streams.then(|| Arc::clone(&self.stream_permits).try_acquire_owned());
         let permit = permit.transpose().map_err(|_| {
             Error::busy("too many streams are open", "max-streams", self.limits.max_streams)
         })?;
         let dictionaries = self.catalog.snapshot();
         let work = move |upload: &Upload, job: &Job| {
-            (method.handler)(Input { upload, dictionaries: &dictionaries, gzip }, job)
+            (method.handler)(Input { upload, dictionaries: &dictionaries, encoding }, job)
         };
         let (reply, job) = self.workers.run(upload, work).await?;
 
@@ -107,7 +113,7 @@ impl Shared {
         ticket.iter().try_for_each(|ticket| ticket.cover(in_transit))?;
         let counter = method.streams.then(|| Arc::clone(&self.ladders_sent));
         let mut response = Response::new(ResponseBody::new(reply.first, counter));
-        reply.head.write(gzip, response.headers_mut());
+        reply.head.write(encoding, response.headers_mut());
         if let Some(source) = rest {
             response.body_mut().continue_from(source, job, &self.workers, permit);
             response.extensions_mut().insert(HoldsState);

@@ -108,6 +108,8 @@ impl ServerBuilder {
         tls_client_ca(file: impl Into<PathBuf>) => file.into();
         /// Requires one of the bearer tokens in this file on every call but health.
         token_file(file: impl Into<PathBuf>) => file.into();
+        /// Lets pages of this origin call. It may be given more than once.
+        allow_origin(origin: &str) => origin;
         /// The most connections open at once.
         max_connections(count: usize) => count.to_string();
         /// The largest request, also after decompression.
@@ -138,6 +140,11 @@ impl ServerBuilder {
     /// Compresses answers with gzip for clients that accept it.
     pub fn compress(self, compress: bool) -> Self {
         self.switch("--compress", compress)
+    }
+
+    /// Serves gRPC only: no HTTP/1.1, JSON, gRPC-Web or page.
+    pub fn no_web(self, no_web: bool) -> Self {
+        self.switch("--no-web", no_web)
     }
 
     /// Serves a copy of `words` under `name`, which may be that of a built-in list.

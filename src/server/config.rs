@@ -10,6 +10,7 @@ use tracing::level_filters::LevelFilter;
 
 use super::error::Cause;
 use super::logging::{LogFormat, Logger};
+use super::web::parse_origin;
 use crate::grpc::{Limits, parse_positive_time, parse_size, positive};
 
 #[derive(Args, Debug)]
@@ -48,6 +49,16 @@ pub(crate) struct Config {
     #[arg(long, env = "WORD_LADDER_MAX_CONNECTION_AGE", value_name = "TIME")]
     #[arg(value_parser = parse_positive_time)]
     pub(super) max_connection_age: Option<Duration>,
+
+    /// Serve gRPC only: no HTTP/1.1, JSON, gRPC-Web or page
+    #[arg(long, env = "WORD_LADDER_NO_WEB", value_parser = BoolishValueParser::new())]
+    pub(super) no_web: bool,
+
+    /// Let pages of this origin call, such as https://games.example; "*" is any.
+    /// Separate several with commas, or repeat the flag
+    #[arg(long, env = "WORD_LADDER_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
+    #[arg(value_parser = parse_origin, help_heading = "Security")]
+    pub(super) allow_origin: Vec<String>,
 
     /// Serve Prometheus metrics at http://ADDR/metrics
     #[arg(long, env = "WORD_LADDER_METRICS_LISTEN", value_name = "ADDR")]
@@ -109,6 +120,9 @@ impl Config {
             Some(delay) if !delay.is_zero() && delay >= self.drain_timeout => Err(Cause::Option(
                 "--drain-delay is a part of --drain-timeout, and must be less than it".into(),
             )),
+            _ if self.no_web && !self.allow_origin.is_empty() => {
+                Err(Cause::Option("--allow-origin has no use with --no-web".into()))
+            }
             _ => Ok(()),
         }
     }

@@ -1,4 +1,4 @@
-//! One HTTP/2 connection, from its handshake to its close.
+//! One connection, from its handshake to its close.
 //!
 //! This drives hyper as `tonic::transport::Server` does. That type is not used because it
 //! runs a deadline timer of its own, which says CANCELLED whenever it beats ours, and because
@@ -11,9 +11,10 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use hyper::body::Incoming;
-use hyper::server::conn::http2;
 use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
+use hyper_util::server::conn::auto;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
@@ -22,12 +23,13 @@ use tokio_rustls::rustls::ServerConfig;
 use tokio_util::io::InspectReader;
 use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
+use tower_service::Service;
 
 use super::config::Config;
-use super::middleware::{Middleware, PastConnectionLimit};
+use super::middleware::{Middleware, PastConnectionLimit, is_grpc};
 use super::resets::Resets;
 
-/// For a new connection to finish TLS and send HTTP/2's preface.
+/// For a new connection to finish TLS and send HTTP/2's preface or HTTP/1's headers.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
 /// The magic bytes and the header of a SETTINGS frame.
 const PREFACE_BYTES: usize = 24 + 9;
@@ -46,9 +48,11 @@ const SEND_BUFFER_BYTES: usize = 128 << 10;
 /// How every connection is served.
 #[derive(Debug)]
 pub(super) struct Connections {
-    http: http2::Builder<TokioExecutor>,
+    http: auto::Builder<TokioExecutor>,
     tls: Option<Arc<ServerConfig>>,
     middleware: Middleware,
+    /// Takes all that is not gRPC, unless that is turned off.
+    web: Option<axum::Router>,
     pub(super) limit: usize,
     max_calls: usize,
     max_age: Option<Duration>,
@@ -60,10 +64,21 @@ trait Socket: AsyncRead + AsyncWrite + Send + Unpin {}
 impl<S: AsyncRead + AsyncWrite + Send + Unpin> Socket for S {}
 
 impl Connections {
-    pub(super) fn new(config: &Config, tls: Option<ServerConfig>, middleware: Middleware) -> Self {
+    pub(super) fn new(
+        config: &Config,
+        tls: Option<ServerConfig>,
+        middleware: Middleware,
+        web: Option<axum::Router>,
+    ) -> Self {
         let (limits, max_calls) = (&config.limits, config.limits.max_streams + SPARE_CALLS);
-        let mut http = http2::Builder::new(TokioExecutor::new());
-        http.timer(TokioTimer::new())
+        let handshake_timeout = HANDSHAKE_TIMEOUT.min(limits.stall_timeout.max(MOMENT));
+        let mut http = auto::Builder::new(TokioExecutor::new());
+        http.http1()
+            .timer(TokioTimer::new())
+            .header_read_timeout(handshake_timeout)
+            .max_buf_size(SEND_BUFFER_BYTES);
+        http.http2()
+            .timer(TokioTimer::new())
             .max_concurrent_streams(max_calls as u32)
             // A client may cancel all its calls before the server has looked at any.
             .max_pending_accept_reset_streams(max_calls)
@@ -73,13 +88,14 @@ impl Connections {
             // A client that has paused may not answer pings, and is owed its stall timeout.
             .keep_alive_timeout(limits.stall_timeout.clamp(KEEPALIVE, 30 * KEEPALIVE));
         Self {
-            http,
+            http: if web.is_some() { http } else { http.http2_only() },
+            web,
             tls: tls.map(Arc::new),
             middleware,
             limit: config.max_connections,
             max_calls,
             max_age: config.max_connection_age,
-            handshake_timeout: HANDSHAKE_TIMEOUT.min(limits.stall_timeout.max(MOMENT)),
+            handshake_timeout,
         }
     }
 
@@ -118,10 +134,10 @@ impl Connections {
             None => Box::new(socket),
             Some(tls) => Box::new(TlsAcceptor::from(Arc::clone(tls)).accept(socket).await?),
         };
-        let mut awaited = PREFACE_BYTES;
-        let socket = InspectReader::new(socket, |read: &[u8]| {
+        let (mut awaited, has_preface) = (PREFACE_BYTES, greeted.clone());
+        let socket = InspectReader::new(socket, move |read: &[u8]| {
             if awaited > 0 && read.len() >= awaited {
-                greeted.cancel();
+                has_preface.cancel();
             }
             awaited = awaited.saturating_sub(read.len());
         });
@@ -130,7 +146,21 @@ impl Connections {
             if is_past_limit {
                 request.extensions_mut().insert(PastConnectionLimit(self.limit));
             }
-            let response = resets.watch(self.middleware.clone().handle(request));
+            let is_grpc = request.version() == http::Version::HTTP_2 && is_grpc(&request);
+            let response = resets.watch(match self.web.as_ref().filter(|_| !is_grpc) {
+                Some(web) => web
+                    .clone()
+                    .call(request)
+                    .map(|Ok(response)| response.map(Body::new))
+                    .boxed()
+                    .left_future(),
+                None => self
+                    .middleware
+                    .clone()
+                    .handle(request)
+                    .map(|response| response.map(Body::new))
+                    .right_future(),
+            });
             async { Ok::<_, Infallible>(response.await) }
         });
         let mut connection = pin!(self.http.serve_connection(TokioIo::new(socket), answer));

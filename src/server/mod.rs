@@ -17,6 +17,7 @@ mod routes;
 mod running;
 mod tls;
 mod transport;
+mod web;
 
 pub use builder::ServerBuilder;
 pub(crate) use config::Config;

@@ -16,7 +16,7 @@ use super::rate::Rate;
 /// How many times over a connection may cancel all the calls that it can have open.
 const FAN_OUTS_AT_ONCE: u32 = 10;
 
-/// The calls of one connection that were dropped before their end.
+/// The calls of one connection that were cancelled before any of their answer was sent.
 #[derive(Debug)]
 pub(super) struct Resets {
     rate: Rate,
@@ -75,6 +75,10 @@ impl<B: Body<Data = Bytes> + Unpin> Body for Counted<B> {
     ) -> Poll<Option<Result<Frame<Bytes>, B::Error>>> {
         self.unread.0 = None;
         Pin::new(&mut self.body).poll_frame(cx)
+    }
+
+    fn size_hint(&self) -> http_body::SizeHint {
+        self.body.size_hint()
     }
 
     fn is_end_stream(&self) -> bool {

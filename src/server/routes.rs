@@ -12,7 +12,7 @@ pub(super) const HEALTH: &str = "grpc.health.v1.Health";
 const REFLECTION: [&str; 2] =
     ["grpc.reflection.v1.ServerReflection", "grpc.reflection.v1alpha.ServerReflection"];
 /// Health and reflection requests are a few names.
-const STANDARD_REQUEST_BYTES: usize = 16 << 10;
+pub(super) const STANDARD_REQUEST_BYTES: usize = 16 << 10;
 
 pub(super) fn all(service: Service, health: Health) -> Result<Routes, Cause> {
     let descriptors = [

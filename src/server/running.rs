@@ -14,7 +14,7 @@ use super::error::ServerError;
 use super::health::Health;
 use super::middleware::{Metrics, Middleware, Tokens};
 use super::reloader::Reloader;
-use super::{exporter, listener, routes, tls, transport};
+use super::{exporter, listener, routes, tls, transport, web};
 use crate::catalog::{Catalog, Entry};
 use crate::grpc::Service;
 
@@ -115,8 +115,13 @@ impl Server {
         let routes = routes::all(service.clone(), health.clone())?;
         let recorder = metrics.as_ref().map(|(_, metrics)| Arc::clone(metrics));
         let middleware = Middleware::new(routes, service, tokens, recorder);
+        let web = (!config.no_web).then(|| {
+            let (origins, is_tls) = (config.allow_origin.clone(), tls.is_some());
+            tracing::info!("page at {}", web::page_url(address, is_tls));
+            web::router(middleware.clone(), web::Origins::new(origins, address, is_tls))
+        });
         Ok(Self {
-            connections: Connections::new(&config, tls, middleware.clone()),
+            connections: Connections::new(&config, tls, middleware.clone(), web),
             listener,
             address,
             metrics,

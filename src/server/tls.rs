@@ -43,6 +43,7 @@ pub(super) fn configure(config: &Config) -> Result<Option<ServerConfig>, Cause> 
         })
         .map_err(|error| bad_key(&format!("cannot be used with --tls-cert: {error}")))?;
     tls.alpn_protocols = vec![b"h2".into()];
+    tls.alpn_protocols.extend((!config.no_web).then(|| b"http/1.1".into()));
     Ok(Some(tls))
 }
 

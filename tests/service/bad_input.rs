@@ -75,7 +75,10 @@ async fn an_unknown_dictionary_lists_the_known_ones() {
             .await
             .unwrap_err();
         assert_eq!(status.code(), Code::NotFound);
-        assert!(status.message().ends_with("this server has en, en-common"), "{status:?}");
+        assert!(
+            status.message().ends_with("this server has en, en-common, en-game, en-game-ends"),
+            "{status:?}"
+        );
     }
 }
 

@@ -29,7 +29,7 @@ fn spawn(command: &mut Command, input: &str) -> Child {
     child
 }
 
-fn wait(child: Child) -> Ran {
+pub fn wait(child: Child) -> Ran {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran {
@@ -43,7 +43,7 @@ pub fn run(args: &[&str], input: &str) -> Ran {
     wait(spawn(clean_command(BINARY).args(args), input))
 }
 
-fn run_line(line: &str, input: &str) -> Ran {
+pub fn run_line(line: &str, input: &str) -> Ran {
     run(&line.split(' ').collect::<Vec<_>>(), input)
 }
 
@@ -178,6 +178,27 @@ async fn health_asks_a_running_server() {
 }
 
 #[test]
+fn errors_name_only_flags_that_work() {
+    let hopeless = "puzzles --letters 5 --min-length 26 --unique-solution --max-puzzle-steps 1000";
+    let ran = run_line(hopeless, "");
+    assert!(ran.code == 2 && ran.stderr.contains("1000 (--max-puzzle-steps)"), "{ran:?}");
+    let ran = run_line("dictionaries --words - --server 127.0.0.1:1 --token-file absent", CLASSIC);
+    assert!(ran.code == 0 && ran.stdout.starts_with("words\t"), "{ran:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn help_that_cannot_be_written_is_an_error() {
+    for flag in ["--help", "--version"] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = clean_command(BINARY).arg(flag).stdout(full).output().unwrap();
+        assert!(
+            output.status.code() == Some(2) && output.stderr.starts_with(b"error: cannot write")
+        );
+    }
+}
+
+#[test]
 fn version_and_completions_are_printed() {
     assert_eq!(
         run_line("--version", "").stdout,
@@ -189,7 +210,7 @@ fn version_and_completions_are_printed() {
 }
 
 /// Starts a command with long output, and reads its first line.
-fn begin_reading(line: &str, input: &str) -> (Child, BufReader<ChildStdout>, String) {
+pub fn begin_reading(line: &str, input: &str) -> (Child, BufReader<ChildStdout>, String) {
     let mut child = spawn(clean_command(BINARY).args(line.split(' ')), input);
     let (mut stdout, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
     stdout.read_line(&mut text).unwrap();

@@ -1,5 +1,7 @@
 //! The guarantees that `docs/operations.md` names.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use tonic::Code;
@@ -21,7 +23,8 @@ pub const NO_WORK_LIMIT: [&str; 2] = ["--max-puzzle-steps", "1844674407370955161
 pub fn hopeless_search() -> GeneratePuzzlesRequest {
     GeneratePuzzlesRequest {
         letters: 17,
-        min_length: Some(99),
+        // Just too long for any pair, but not by enough to tell without a search from each word.
+        min_length: Some(19),
         word_list: lists::hypercube(17).list,
         ..Default::default()
     }
@@ -111,39 +114,51 @@ async fn deadlines_and_cancellation() {
     }
 }
 
-/// With one I/O thread, any work that kept it would keep these calls from ever ending.
-/// How fast they end is for the benchmark to measure.
+/// With one I/O thread, any work that kept it would keep these calls from ever ending. Shares are
+/// counted here in bytes and calls. How fast calls end is for the benchmark to measure.
 #[tokio::test]
 async fn fair() {
-    let mut command = serve_command(&NO_WORK_LIMIT);
+    let mut command = serve_command(&[&["--max-long-searches", "1"], &NO_WORK_LIMIT[..]].concat());
     command.env("TOKIO_WORKER_THREADS", "1");
     let server = Server::spawn(command).await;
     let _search = server.raw().await.send("GeneratePuzzles", &[], framed(&hopeless_search())).await;
-    for _ in 0..4 {
-        let request = AllLaddersRequest { batch_size: 1000, ..lists::endless().all() };
-        let mut stream = server
-            .raw()
-            .await
-            .send("AllLadders", &[], framed(&request))
-            .await
-            .await
-            .unwrap()
-            .into_body();
+
+    // Even work that is long itself gets past a search that is much longer.
+    let (mut client, long) = (server.client().await, lists::hypercube(17));
+    while server.usage().is_some_and(|usage| usage.cpu.as_secs() < 2) {
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    let mut refusals = 0;
+    while client.count(long.count()).await.is_err() {
+        refusals += 1;
+        assert!(refusals < 20);
+    }
+
+    let read: Arc<[AtomicUsize; 4]> = Arc::default();
+    for (number, batch_size) in [1, 1, 1000, 1000].into_iter().enumerate() {
+        let request = framed(&AllLaddersRequest { batch_size, ..lists::endless().all() });
+        let response = server.raw().await.send("AllLadders", &[], request).await.await;
+        let (mut stream, read) = (response.unwrap().into_body(), Arc::clone(&read));
         tokio::spawn(async move {
             while let Some(Ok(data)) = stream.data().await {
+                read[number].fetch_add(data.len(), Ordering::Relaxed);
                 let _ = stream.flow_control().release_capacity(data.len());
             }
         });
     }
-    let (mut client, mut health) =
-        (server.client().await, HealthClient::new(server.channel().await));
-    let calls = async {
-        for _ in 0..200 {
-            assert_eq!(length(&mut client, &classic()).await, 5);
-            health.check(HealthCheckRequest::default()).await.unwrap();
-        }
-    };
-    tokio::time::timeout(Duration::from_secs(90), calls).await.unwrap();
+    let mut health = HealthClient::new(server.channel().await);
+    read.iter().for_each(|bytes| bytes.store(0, Ordering::Relaxed));
+    for _ in 0..200 {
+        assert_eq!(length(&mut client, &classic()).await, 5);
+        health.check(HealthCheckRequest::default()).await.unwrap();
+    }
+    // No stream starves, and a small call waits for only a few windows of each.
+    let shares = read.each_ref().map(|bytes| bytes.load(Ordering::Relaxed));
+    let total: usize = shares.iter().sum();
+    assert!(
+        shares.iter().all(|&share| share > total / 16 && share < 400 * (512 << 10)),
+        "{shares:?}"
+    );
     assert_eq!(server.open_streams(), 5);
 }
 

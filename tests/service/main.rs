@@ -5,16 +5,26 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod add_or_drop;
 mod bad_input;
+mod calendar;
 mod cli;
+mod cli_revision;
 mod dictionaries;
 mod docs;
 mod games;
 mod guarantees;
 mod ladders;
+mod large_answers;
 mod limits;
 mod model;
 mod observability;
+mod overload;
 mod properties;
+mod puzzle_properties;
 mod puzzles;
+mod restarts;
 mod security;
+mod web;
+mod web_guarantees;
+mod world;

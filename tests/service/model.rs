@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use word_ladder::proto::check_ladder_response::fault::Reason;
 use word_ladder::proto::{Outcome, Rules};
 
-use crate::support::reference::{Patterns, Solver, sort_ladders};
+use crate::support::reference::{AddOrDrop, Solver, sort_ladders};
 
-/// Words of one length, in ASCII, with their scores.
+/// Words in ASCII, of one length unless steps may change that, with their scores.
 pub type Scores = BTreeMap<String, Option<f64>>;
 
 pub struct Model<'a> {
@@ -19,12 +19,35 @@ fn text(word: &[u8]) -> &str {
     str::from_utf8(word).unwrap()
 }
 
-pub fn one_apart(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).count() == 1
-}
-
 impl Model<'_> {
-    fn score(&self, word: &str) -> Option<f64> {
+    fn is_move(&self, a: &str, b: &str) -> bool {
+        let drops_to =
+            |a: &str, b: &str| (0..a.len()).any(|at| [&a[..at], &a[at + 1..]].concat() == b);
+        a.len() == b.len() && a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).count() == 1
+            || self.rules.add_or_drop && (drops_to(a, b) || drops_to(b, a))
+    }
+
+    /// The ladder that `Solve` picks from all the shortest, and its lowest score between the ends.
+    pub fn best(&self, ladders: &[Vec<String>]) -> Option<(Vec<String>, f64)> {
+        let rank = |word: &String| self.score(word).unwrap_or(f64::NEG_INFINITY);
+        let between = |ladder: &Vec<String>| {
+            ladder.iter().skip(1).rev().skip(1).map(rank).fold(f64::INFINITY, f64::min)
+        };
+        let key = |ladder: &Vec<String>| {
+            (
+                between(ladder),
+                ladder
+                    .iter()
+                    .rev()
+                    .map(|word| (rank(word), std::cmp::Reverse(word.clone())))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let best = ladders.iter().max_by(|a, b| key(a).partial_cmp(&key(b)).unwrap())?;
+        Some((best.clone(), between(best)))
+    }
+
+    pub fn score(&self, word: &str) -> Option<f64> {
         self.scores.get(word).copied().flatten()
     }
 
@@ -59,8 +82,9 @@ impl Model<'_> {
         listed.chain(end.filter(|end| self.accepts_end(end))).collect()
     }
 
-    fn solver<'a>(&'a self, end: Option<&'a str>) -> Patterns<'a, u8> {
-        Patterns::new(self.words(end).into_iter().map(str::as_bytes))
+    fn solver<'a>(&'a self, end: Option<&'a str>) -> AddOrDrop<'a, u8> {
+        let words: Vec<_> = self.words(end).into_iter().map(str::as_bytes).collect();
+        AddOrDrop::new(words, self.rules.add_or_drop)
     }
 
     pub fn ladders(&self, begin: &str, end: &str) -> (Outcome, Vec<Vec<String>>) {
@@ -90,8 +114,10 @@ impl Model<'_> {
     pub fn neighbors(&self, word: &str, end: Option<&str>) -> Vec<(String, Option<i32>)> {
         let steps: BTreeMap<_, _> =
             end.map(|end| self.distances(end)).into_iter().flatten().collect();
-        let legal =
-            self.words(end).into_iter().filter(|to| one_apart(word, to) && self.climbs(word, to));
+        let legal = self
+            .words(end)
+            .into_iter()
+            .filter(|to| self.is_move(word, to) && self.climbs(word, to));
         let mut moves: Vec<_> = legal.map(|to| (to.to_owned(), steps.get(to).copied())).collect();
         moves.sort_by_key(|&(_, steps)| steps.unwrap_or(i32::MAX));
         moves
@@ -99,7 +125,7 @@ impl Model<'_> {
 
     pub fn faults(&self, played: &[String], end: &str) -> Vec<(i32, Reason)> {
         let judge = |from: &str, to: &str| match () {
-            () if !one_apart(from, to) => Some(Reason::NotOneLetterApart),
+            () if !self.is_move(from, to) => Some(Reason::NotOneLetterApart),
             () if !self.in_play(to) && to != end && to != played[0] => Some(Reason::NotListed),
             () if !self.lacks_score(from) && !self.climbs(from, to) => Some(Reason::NotUphill),
             () => None,

@@ -7,92 +7,11 @@ use word_ladder::proto::ladder_graph_response::Node;
 use word_ladder::proto::*;
 
 use crate::bad_input::assert_invalid;
-use crate::model::{Model, Scores};
+use crate::model::Model;
 use crate::support::calls::*;
 use crate::support::lists::Random;
 use crate::support::server::Server;
-
-const ALPHABET: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789_*+=~";
-/// The alphabet's size at each position, and the percentage of words that are listed.
-/// Sizes over 32 give groups that are not expanded into links.
-const SHAPES: [(&[usize], usize); 8] = [
-    (&[2, 2, 2, 2, 2, 2], 70),
-    (&[3, 3, 3, 3], 45),
-    (&[5, 5, 5], 25),
-    (&[6, 6], 40),
-    (&[41], 90),
-    (&[41, 3], 90),
-    (&[2, 41, 2], 88),
-    (&[2, 2, 41, 2], 85),
-];
-
-struct World {
-    name: String,
-    universe: Vec<String>,
-    scores: Scores,
-}
-
-impl World {
-    fn new(seed: usize) -> Self {
-        let (sizes, percent) = SHAPES[seed % SHAPES.len()];
-        let mut universe = vec![String::new()];
-        for &size in sizes {
-            let longer = |word: &String| {
-                ALPHABET[..size].iter().map(|&l| format!("{word}{}", l as char)).collect::<Vec<_>>()
-            };
-            universe = universe.iter().flat_map(longer).collect();
-        }
-        let mut random = Random::new(seed as u64);
-        let mut scores = Scores::new();
-        for word in &universe {
-            if random.below(100) < percent {
-                // Few values, so that ties are common, on a slope, so that climbs are too.
-                let slope = 3 * word.bytes().filter(|letter| letter % 2 == 0).count();
-                let score = (random.below(20) > 0).then(|| (slope + random.below(6)) as f64 - 2.0);
-                scores.insert(word.clone(), score);
-            }
-        }
-        Self { name: format!("world{seed}"), universe, scores }
-    }
-
-    fn csv(&self) -> String {
-        let row = |(word, score): (&String, &Option<f64>)| {
-            format!("{word},{}\n", score.map_or("NA".into(), |s| s.to_string()))
-        };
-        "word,score\n".to_owned() + &self.scores.iter().map(row).collect::<String>()
-    }
-
-    fn word(&self, random: &mut Random) -> String {
-        self.universe[random.below(self.universe.len())].clone()
-    }
-
-    fn ask(&self, random: &mut Random) -> Ask {
-        let mut ask = Ask::named(&self.word(random), &self.word(random), &self.name);
-        ask.rules.allow_unlisted_end = random.below(2) == 0;
-        if random.below(3) == 0 {
-            ask.rules.avoid = (0..random.below(self.universe.len() / 3))
-                .map(|_| self.word(random).to_uppercase())
-                .collect();
-        }
-        ask.rules.min_score = (random.below(4) == 0).then(|| random.below(5) as f64 - 2.0);
-        ask.rules.uphill = random.below(3) == 0;
-        if self.scores.get(&ask.begin) > self.scores.get(&ask.end) && random.below(4) > 0 {
-            std::mem::swap(&mut ask.begin, &mut ask.end);
-        }
-        if !ask.rules.uphill && ask.rules.min_score.is_none() && random.below(3) == 0 {
-            ask.dictionary.clear();
-            ask.list = self.scores.keys().rev().cloned().chain(["other-length".into()]).collect();
-        }
-        ask
-    }
-}
-
-async fn serve(worlds: &[World], flags: &[&str]) -> Server {
-    let files: Vec<_> =
-        worlds.iter().map(|world| (world.name.clone() + ".csv", world.csv())).collect();
-    Server::holding(&files.iter().map(|(name, csv)| (&**name, csv)).collect::<Vec<_>>(), flags)
-        .await
-}
+use crate::world::{World, serve};
 
 /// Runs random queries, and checks that they were varied enough to mean something.
 async fn check_queries(server: &Server, worlds: &[World]) {
@@ -104,6 +23,9 @@ async fn check_queries(server: &Server, worlds: &[World]) {
         let ask = world.ask(&mut random);
         let model = Model { scores: &world.scores, rules: &ask.rules };
         let found = check_ladders(&mut client, &model, &ask).await;
+        if case % 7 == 0 {
+            check_batch(&mut client, &model, &ask, || world.word(&mut random)).await;
+        }
         branching += usize::from(found > 2);
         climbing += usize::from(found > 1 && ask.rules.uphill);
         if model.accepts_end(&ask.end)
@@ -142,6 +64,55 @@ async fn every_call_matches_the_model_by_distance_table() {
     check_queries(&server, &worlds).await;
 }
 
+#[tokio::test]
+async fn every_call_matches_the_model_when_steps_add_or_drop() {
+    let worlds: Vec<World> = (48..72).map(World::mixed).collect();
+    check_queries(&serve(&worlds, &[]).await, &worlds).await;
+}
+
+/// Pairs that share a begin word, an end word, or neither, mixed together.
+async fn check_batch(
+    client: &mut Client,
+    model: &Model<'_>,
+    ask: &Ask,
+    mut any_word: impl FnMut() -> String,
+) {
+    let mut pairs = Vec::new();
+    for _ in 0..12 {
+        pairs.extend([[ask.begin.clone(), any_word()], [any_word(), ask.end.clone()]]);
+    }
+    pairs.extend([[any_word(), any_word()], [ask.end.clone(), ask.end.clone()], pairs[0].clone()]);
+    pairs.retain(|[begin, end]| {
+        begin == end || !model.lacks_score(begin) && !model.refuses_end(end)
+    });
+    let answer = |[begin, end]: &[String; 2]| {
+        let (outcome, ladders) = model.ladders(begin, end);
+        (ladders.first().map_or(0, Vec::len) as i32, outcome, ladders.len().to_string())
+    };
+    let mut expected: Vec<_> = pairs.iter().map(answer).collect();
+    let [begins, ends] =
+        [0, 1].map(|side| pairs.iter().map(|pair| &pair[side]).collect::<Vec<_>>());
+    let request = ask.batch(&begins, &ends);
+    assert_eq!(batch(client, request.clone()).await, expected, "{request:?}");
+    expected.iter_mut().for_each(|answer| answer.2.clear());
+    assert_eq!(batch(client, BatchLengthRequest { with_counts: false, ..request }).await, expected);
+}
+
+/// The same ladders packed, after a summary, and shuffled and split in two.
+async fn check_other_forms(client: &mut Client, ask: &Ask, expected: &[Vec<String>]) {
+    let packed = AllLaddersRequest { packed: true, with_summary: true, ..ask.all() };
+    let mut messages = collect(client.all_ladders(packed).await).await.unwrap();
+    assert_eq!(messages.remove(0).summary.unwrap().count, expected.len().to_string());
+    assert_eq!(ladders_of(messages), expected, "{ask:?}");
+    let (half, shuffle_seed) = (expected.len() / 2, Some(ask.begin.len() as i64));
+    let whole = ladders(client, AllLaddersRequest { shuffle_seed, ..ask.all() }).await;
+    let rest = AllLaddersRequest { shuffle_seed, packed: true, ..ask.page(half, i64::MAX) };
+    assert_eq!(ladders(client, rest).await, whole[half..], "{ask:?}");
+    let mut sorted = whole;
+    crate::support::reference::sort_ladders(&mut sorted);
+    assert_eq!(sorted, expected, "{ask:?}");
+}
+
 /// Returns how many ladders there are.
 async fn check_ladders(client: &mut Client, model: &Model<'_>, ask: &Ask) -> usize {
     if ask.begin != ask.end && (model.lacks_score(&ask.begin) || model.refuses_end(&ask.end)) {
@@ -168,6 +139,24 @@ async fn check_ladders(client: &mut Client, model: &Model<'_>, ask: &Ask) -> usi
         );
     }
 
+    check_other_forms(client, ask, &expected).await;
+    // A `word_list` has no scores.
+    let no_scores = Default::default();
+    let scored =
+        Model { scores: if ask.list.is_empty() { model.scores } else { &no_scores }, ..*model };
+    let (solved, best) =
+        (client.solve(ask.solve()).await.unwrap().into_inner(), scored.best(&expected));
+    assert_eq!(
+        solved.lowest_score,
+        best.as_ref().map(|best| best.1).filter(|score| score.is_finite()),
+        "{ask:?}"
+    );
+    assert_eq!(
+        (solved.length, solved.ladder.map(|ladder| ladder.words)),
+        (words, best.map(|best| best.0)),
+        "{ask:?}"
+    );
+
     let mut nodes: BTreeMap<(usize, &String), (BTreeSet<String>, usize)> = BTreeMap::new();
     for (ladder, layer) in
         expected.iter().flat_map(|ladder| (0..ladder.len()).map(move |at| (ladder, at)))
@@ -181,6 +170,7 @@ async fn check_ladders(client: &mut Client, model: &Model<'_>, ask: &Ask) -> usi
         layer: Some(layer as i32),
         parents: parents.into_iter().collect(),
         count: through.to_string(),
+        score: scored.score(word),
     });
     let response = client.ladder_graph(ask.graph()).await.unwrap();
     assert_eq!(header(&response, "wordladder-outcome").unwrap(), outcome.as_str_name());
@@ -214,6 +204,11 @@ async fn check_games(
         let request =
             NeighborsRequest { end_word: end.unwrap_or_default().into(), ..ask.neighbors() };
         let moves = client.neighbors(request).await.unwrap().into_inner().neighbors;
+        assert!(
+            moves.iter().all(
+                |entry| entry.score == model.score(&entry.word).filter(|_| ask.list.is_empty())
+            )
+        );
         let moves: Vec<_> = moves.into_iter().map(|entry| (entry.word, entry.steps)).collect();
         assert_eq!(moves, model.neighbors(&ask.begin, end), "{ask:?}");
     }
@@ -236,7 +231,7 @@ async fn check_games(
     let mut played = vec![ask.begin.clone()];
     for turn in 0..4 {
         let (mut word, other) = (played[turn].clone(), any_word());
-        let at = (turn % 2) * (word.len() - 1);
+        let at = (turn % 2) * (word.len().min(other.len()) - 1);
         word.replace_range(at..=at, &other[at..=at]);
         played.push(word);
     }
@@ -252,101 +247,15 @@ async fn check_games(
             faults,
             "{ask:?} {played:?}"
         );
+        for fault in &verdict.faults {
+            let is_listed = model.scores.contains_key(&played[fault.index as usize]);
+            assert_eq!(
+                fault.excluded,
+                is_listed && fault.reason() == check_ladder_response::fault::Reason::NotListed
+            );
+        }
         assert_eq!(verdict.valid, Some(faults.is_empty()));
         assert_eq!(verdict.complete, Some(faults.is_empty() && played.last() == Some(&ask.end)));
         assert_eq!(verdict.shortest_length, Some(shortest.first().map_or(0, Vec::len) as i32));
     }
-}
-
-#[tokio::test]
-async fn puzzles_are_exactly_those_of_the_model() {
-    let worlds: Vec<World> = (0..7).map(World::new).collect();
-    let server = serve(&worlds, &[]).await;
-    let (mut client, mut random) = (server.client().await, Random::new(9));
-    let mut seen = 0;
-    for case in 0..210 {
-        let world = &worlds[case % worlds.len()];
-        let mut ask = world.ask(&mut random);
-        for end in [&mut ask.begin, &mut ask.end] {
-            end.truncate(random.below(2) * end.len());
-        }
-        let model = Model { scores: &world.scores, rules: &ask.rules };
-        let [begin, end] =
-            [&ask.begin, &ask.end].map(|word| Some(&**word).filter(|word| !word.is_empty()));
-        let least = 2 + random.below(3) as i32;
-        let request = GeneratePuzzlesRequest {
-            letters: world.universe[0].len() as i32,
-            min_length: Some(least),
-            max_length: (random.below(2) == 0).then_some(least + 1),
-            unique_solution: random.below(2) == 0,
-            seed: case as i64 - 100,
-            limit: Some(i32::MAX),
-            ..ask.puzzles()
-        };
-        if begin.into_iter().chain(end).any(|word| model.lacks_score(word))
-            || end.is_some_and(|end| !model.accepts_end(end))
-        {
-            assert_eq!(
-                client.generate_puzzles(request).await.unwrap_err().code(),
-                Code::InvalidArgument
-            );
-            continue;
-        }
-
-        let picked = world
-            .scores
-            .keys()
-            .map(String::as_str)
-            .filter(|word| begin.is_none() && model.in_play(word));
-        let is_symmetric = begin.or(end).is_none() && !ask.rules.uphill;
-        let key = |mut ends: [String; 2]| {
-            ends[..2 * usize::from(is_symmetric)].sort();
-            ends
-        };
-        let wanted = |(ends, length, is_unique): &([String; 2], i32, bool)| {
-            end.is_none_or(|end| ends[1] == end)
-                && (least..=request.max_length.unwrap_or(i32::MAX)).contains(length)
-                && (*is_unique || !request.unique_solution)
-        };
-        let expected = model.puzzles_from(picked.chain(begin), end).into_iter().filter(wanted);
-        let expected: BTreeSet<_> = expected.map(|(ends, length, _)| (key(ends), length)).collect();
-        let all = puzzles(&mut client, request.clone()).await;
-        let mut given: Vec<_> = all
-            .iter()
-            .map(|p| (key([p.begin_word.clone(), p.end_word.clone()]), p.length))
-            .collect();
-        given.sort();
-        assert!(given.iter().eq(&expected), "{request:?}");
-        seen += all.len();
-
-        let skip = random.below(all.len() + 1);
-        let page = GeneratePuzzlesRequest { skip: skip as i32, limit: Some(3), ..request };
-        let page = puzzles(&mut client, page).await;
-        assert_eq!(page, all[skip..all.len().min(skip + 3)]);
-        for puzzle in page {
-            check_puzzle(&mut client, puzzle, ask.clone()).await;
-        }
-    }
-    assert!(seen > 10_000, "{seen}");
-}
-
-/// Checks a puzzle against the other calls, and plays it by the best hints.
-async fn check_puzzle(client: &mut Client, puzzle: GeneratePuzzlesResponse, scope: Ask) {
-    let mut ask = Ask { begin: puzzle.begin_word, end: puzzle.end_word, ..scope };
-    let solution = puzzle.solution.unwrap().words;
-    assert_eq!(
-        (length(client, &ask).await, count(client, &ask).await),
-        (puzzle.length, puzzle.count)
-    );
-    assert_eq!(ladders(client, ask.page(0, 1)).await, std::slice::from_ref(&solution));
-    let verdict = client.check_ladder(ask.check(&solution)).await.unwrap().into_inner();
-    assert_eq!(
-        (verdict.complete, verdict.shortest_length),
-        (Some(true), Some(solution.len() as i32))
-    );
-    for _ in 1..puzzle.length {
-        ask.begin =
-            client.neighbors(ask.neighbors()).await.unwrap().into_inner().neighbors.remove(0).word;
-    }
-    assert_eq!(ask.begin, ask.end);
 }

@@ -57,6 +57,8 @@ impl Ask {
 
     request!(length -> LengthRequest { begin_word: begin, end_word: end });
     request!(count -> CountRequest { begin_word: begin, end_word: end });
+    request!(solve -> SolveRequest { begin_word: begin, end_word: end });
+    request!(no_pairs -> BatchLengthRequest {});
     request!(all -> AllLaddersRequest { begin_word: begin, end_word: end });
     request!(graph -> LadderGraphRequest { begin_word: begin, end_word: end });
     request!(neighbors -> NeighborsRequest { word: begin, end_word: end });
@@ -66,6 +68,20 @@ impl Ask {
 
     pub fn check(&self, played: &[impl AsRef<str>]) -> CheckLadderRequest {
         CheckLadderRequest { words: strings(played), ..self.check_nothing() }
+    }
+
+    /// With counts.
+    pub fn batch(
+        &self,
+        begins: &[impl AsRef<str>],
+        ends: &[impl AsRef<str>],
+    ) -> BatchLengthRequest {
+        BatchLengthRequest {
+            begin_words: strings(begins),
+            end_words: strings(ends),
+            with_counts: true,
+            ..self.no_pairs()
+        }
     }
 
     pub fn page(&self, offset: impl ToString, limit: i64) -> AllLaddersRequest {
@@ -94,8 +110,36 @@ pub async fn collect<M>(call: Result<Response<Streaming<M>>, Status>) -> Result<
     end.map(|()| messages)
 }
 
+/// The ladders of one stream, plain or packed.
 pub fn ladders_of(messages: Vec<AllLaddersResponse>) -> Vec<Vec<String>> {
-    messages.into_iter().flat_map(|message| message.ladders).map(|ladder| ladder.words).collect()
+    let (mut ladders, mut table) = (Vec::new(), Vec::new());
+    for message in messages {
+        ladders.extend(message.ladders.into_iter().map(|ladder| ladder.words));
+        if let Some(PackedLadders { new_words, length, index_width, indexes }) = message.packed {
+            table.extend(new_words);
+            let word = |bytes: &[u8]| {
+                table[bytes.iter().rev().fold(0, |high, &low| high << 8 | low as usize)].clone()
+            };
+            let rows = indexes.chunks((length * index_width) as usize);
+            ladders.extend(rows.map(|row| row.chunks(index_width as usize).map(word).collect()));
+        }
+    }
+    assert_eq!(table.iter().collect::<std::collections::HashSet<_>>().len(), table.len());
+    ladders
+}
+
+/// Each pair's length, outcome and count, which is empty if it was not asked for.
+pub async fn batch(
+    client: &mut Client,
+    request: BatchLengthRequest,
+) -> Vec<(i32, Outcome, String)> {
+    let mut answers = Vec::new();
+    for message in collect(client.batch_length(request).await).await.unwrap() {
+        let counts = message.counts.iter().cloned().chain(std::iter::repeat(String::new()));
+        let rows = message.lengths.iter().zip(message.outcomes()).zip(counts);
+        answers.extend(rows.map(|((&length, outcome), count)| (length, outcome, count)));
+    }
+    answers
 }
 
 pub async fn ladders(client: &mut Client, request: AllLaddersRequest) -> Vec<Vec<String>> {

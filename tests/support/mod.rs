@@ -8,3 +8,4 @@ pub mod raw;
 pub mod reference;
 pub mod server;
 pub mod undecoded;
+pub mod web;

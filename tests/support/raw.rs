@@ -36,6 +36,12 @@ impl Raw {
         Self(sender)
     }
 
+    /// False once the server has sent GOAWAY.
+    pub fn takes_calls(&self) -> bool {
+        let mut cx = std::task::Context::from_waker(std::task::Waker::noop());
+        !matches!(self.0.clone().poll_ready(&mut cx), std::task::Poll::Ready(Err(_)))
+    }
+
     /// `method` is a whole path, or a method of the word-ladder service.
     pub async fn open(
         &self,
@@ -82,4 +88,48 @@ pub async fn finish(response: http::Response<h2::RecvStream>) -> (Vec<u8>, Statu
         body.extend_from_slice(&data);
     }
     (body, Status::from_header_map(&stream.trailers().await.unwrap().unwrap()).unwrap())
+}
+
+/// Opens and cancels `streams` calls in one write, `rounds` times over on one connection.
+/// Returns after how many rounds the server still answered a ping.
+pub fn open_and_cancel(address: &str, streams: u32, rounds: u32) -> u32 {
+    use std::io::{Read, Write};
+
+    const HEADERS: u8 = 1;
+    const RESET: u8 = 3;
+    const SETTINGS: u8 = 4;
+    const PING: u8 = 6;
+    let frame = |kind: u8, flags: u8, stream: u32, payload: &[u8]| {
+        let size = (payload.len() as u32).to_be_bytes();
+        [&size[1..], &[kind, flags], &stream.to_be_bytes(), payload].concat()
+    };
+    // In HPACK: POST, http, and then the path and the content type as literals.
+    let path = format!("{SERVICE}/Length");
+    let block =
+        [&[0x83, 0x86, 0x04, path.len() as u8], path.as_bytes(), b"\x0f\x10\x10application/grpc"]
+            .concat();
+    let mut socket = std::net::TcpStream::connect(address).unwrap();
+    socket
+        .write_all(
+            &[&b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"[..], &frame(SETTINGS, 0, 0, &[])].concat(),
+        )
+        .unwrap();
+    let mut round = |round: u32| -> std::io::Result<()> {
+        let ids = (round * streams..(round + 1) * streams).map(|number| 2 * number + 1);
+        let calls =
+            ids.flat_map(|id| [frame(HEADERS, 4, id, &block), frame(RESET, 0, id, &[0, 0, 0, 8])]);
+        socket
+            .write_all(&calls.chain([frame(PING, 0, 0, &[0; 8])]).flatten().collect::<Vec<_>>())?;
+        let mut head = [0; 9];
+        while head[3] != PING {
+            socket.read_exact(&mut head)?;
+            socket.read_exact(&mut vec![
+                0;
+                u32::from_be_bytes([0, head[0], head[1], head[2]])
+                    as usize
+            ])?;
+        }
+        Ok(())
+    };
+    (0..rounds).take_while(|&number| round(number).is_ok()).count() as u32
 }

@@ -134,6 +134,42 @@ impl<'a, L: Letter> Solver<'a, L> for Patterns<'a, L> {
     }
 }
 
+/// As [`Patterns`], and if it is asked to, also tries adding and dropping each letter.
+pub struct AddOrDrop<'a, L> {
+    same_length: Patterns<'a, L>,
+    /// Empty unless it is asked to.
+    words: HashSet<&'a [L]>,
+    longer: HashMap<Vec<L>, HashSet<&'a [L]>>,
+}
+
+fn drops<L: Letter>(word: &[L]) -> HashSet<Vec<L>> {
+    patterns(word).map(|halves| halves.concat()).collect()
+}
+
+impl<'a, L: Letter> AddOrDrop<'a, L> {
+    pub fn new(all: impl IntoIterator<Item = &'a [L]> + Clone, is_on: bool) -> Self {
+        let words: HashSet<_> = all.clone().into_iter().filter(|_| is_on).collect();
+        let mut longer: HashMap<_, HashSet<_>> = HashMap::new();
+        for &word in &words {
+            drops(word)
+                .into_iter()
+                .for_each(|shorter| _ = longer.entry(shorter).or_default().insert(word));
+        }
+        Self { same_length: Patterns::new(all), words, longer }
+    }
+}
+
+impl<'a, L: Letter> Solver<'a, L> for AddOrDrop<'a, L> {
+    fn neighbours(&self, word: &[L], mut visit: impl FnMut(&'a [L])) {
+        self.same_length.neighbours(word, &mut visit);
+        if !self.words.is_empty() {
+            let shorter =
+                drops(word).into_iter().filter_map(|drop| self.words.get(&drop[..]).copied());
+            shorter.chain(self.longer.get(word).into_iter().flatten().copied()).for_each(visit);
+        }
+    }
+}
+
 /// The contract's order: word by word from the end, and words by code point.
 pub fn sort_ladders(ladders: &mut [Vec<String>]) {
     ladders.sort_by(|a, b| a.iter().rev().cmp(b.iter().rev()));

@@ -169,6 +169,10 @@ impl Server {
         self.metric("word_ladder_reserved_bytes", &[])
     }
 
+    pub fn transport_bytes(&self) -> u64 {
+        self.metric("word_ladder_transport_bytes", &[])
+    }
+
     /// Waits until no stream is open and no job holds memory.
     pub async fn idle(&self) {
         eventually("the server is idle", || self.open_streams() + self.reserved_bytes() == 0).await;

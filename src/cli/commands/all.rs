@@ -12,8 +12,6 @@ use crate::cli::progress::Progress;
 use crate::cli::resume::ResumingStream;
 use crate::proto::{AllLaddersRequest, CountRequest};
 
-const BATCH_SIZE: i32 = 1000;
-
 #[derive(Args, Debug)]
 pub(super) struct Flags {
     /// Ladders to skip; any number of digits
@@ -22,6 +20,9 @@ pub(super) struct Flags {
     /// The most ladders to print
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     limit: Option<i64>,
+    /// Print them in an order that this seed shuffles, so that the first few are a sample
+    #[arg(long, value_name = "SEED", allow_negative_numbers = true)]
+    shuffle: Option<i64>,
     /// How often to resume a broken stream from --server without getting further
     #[arg(long, value_name = "N", default_value_t = 8)]
     retries: u32,
@@ -35,6 +36,7 @@ pub(super) struct Flags {
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
     let pair = flags.pair;
     let mut client = Client::for_pair(&pair).await?;
+    flags.shuffle.inspect(|_| client.revision.needed_for("--shuffle"));
     let request = request!(
         client,
         AllLaddersRequest {
@@ -42,7 +44,11 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
             end_word: pair.end.clone(),
             offset: flags.offset,
             limit: flags.limit,
-            batch_size: BATCH_SIZE
+            shuffle_seed: flags.shuffle,
+            // A server that is too old for `packed` then sends plain ladders, as many as fit.
+            packed: true,
+            batch_size: i32::MAX,
+            with_summary: false,
         }
     );
     let mut stream = ResumingStream::new(client.stub.clone(), request.clone(), flags.retries);
@@ -50,9 +56,7 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
     while let Some(ladders) = stream.next_batch().await? {
         let total = async || total(&mut client.stub, &request).await;
         let print = || {
-            for ladder in &ladders {
-                out.result(|| ladder.words.join(" "), || json!({"words": ladder.words}))?;
-            }
+            ladders.each(|words| out.result(|| words.join(" "), || json!({"words": words})))?;
             out.flush()
         };
         progress.advance(ladders.len(), total, print).await?;

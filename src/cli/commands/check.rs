@@ -23,7 +23,7 @@ pub(super) struct Flags {
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let mut client = Client::open(&flags.scope, letters_in(&flags.played[0])).await?;
+    let mut client = Client::open(&flags.scope, Some(letters_in(&flags.played[0]))).await?;
     let request = request!(
         client,
         CheckLadderRequest { words: flags.played.clone(), end_word: flags.end.unwrap_or_default() }

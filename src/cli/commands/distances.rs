@@ -16,25 +16,42 @@ pub(super) struct Flags {
     /// Leave out words further away than this
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_steps: Option<i32>,
+    /// Also print each word's score
+    #[arg(long)]
+    scores: bool,
     #[command(flatten)]
     pub(super) scope: Scope,
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let mut client = Client::open(&flags.scope, letters_in(&flags.end)).await?;
+    let mut client = Client::open(&flags.scope, Some(letters_in(&flags.end))).await?;
+    if flags.scores {
+        client.revision.needed_for("--scores");
+    }
     let request =
         request!(client, DistancesRequest { end_word: flags.end, max_steps: flags.max_steps });
     let mut stream = client.stub.distances(request).await?.into_inner();
     while let Some(message) = next(&mut stream).await? {
-        (message.words.iter()).try_for_each(|entry| print_distance(entry, out))?;
+        (message.words.iter()).try_for_each(|entry| print_distance(entry, flags.scores, out))?;
     }
     Ok(())
 }
 
-pub(super) fn print_distance(entry: &WordDistance, out: &mut Output) -> Result<(), Failure> {
-    let text = || match entry.steps {
-        Some(steps) => format!("{}\t{steps}", entry.word),
-        None => entry.word.clone(),
-    };
-    out.result(text, || json!({"word": entry.word, "steps": entry.steps}))
+pub(super) fn print_distance(
+    entry: &WordDistance,
+    with_score: bool,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let word = &entry.word;
+    if with_score {
+        let text = || format!("{word}\t{}\t{}", cell(entry.steps), cell(entry.score));
+        return out
+            .result(text, || json!({"word": word, "steps": entry.steps, "score": entry.score}));
+    }
+    let text = || entry.steps.map_or_else(|| word.clone(), |steps| format!("{word}\t{steps}"));
+    out.result(text, || json!({"word": word, "steps": entry.steps}))
+}
+
+fn cell(value: Option<impl ToString>) -> String {
+    value.as_ref().map_or_else(String::new, ToString::to_string)
 }

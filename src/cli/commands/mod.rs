@@ -1,6 +1,8 @@
 //! One file for each command, with its flags.
 
 mod all;
+mod batch;
+mod calendar;
 mod check;
 mod count;
 mod dictionaries;
@@ -10,6 +12,7 @@ mod health;
 mod length;
 mod neighbors;
 mod puzzles;
+mod solve;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -37,6 +40,10 @@ enum Command {
     All(all::Flags),
     /// Print the exact number of shortest ladders
     Count(Pair),
+    /// Print the length, the count and the friendliest shortest ladder
+    Solve(Pair),
+    /// Print the length for each of many pairs, in their order
+    Batch(batch::Flags),
     /// Print the shortest ladders as one graph, in Graphviz DOT
     Graph(graph::Flags),
     /// Print the legal moves from a word, best first if there is an end word
@@ -47,6 +54,8 @@ enum Command {
     Distances(distances::Flags),
     /// Print puzzles: begin word, end word, length, count of solutions, first solution
     Puzzles(puzzles::Flags),
+    /// Write or update a schedule of daily puzzles
+    Calendar(Box<calendar::Flags>),
     /// List the dictionaries: name, fingerprint, words, and whether they have scores
     Dictionaries(dictionaries::Flags),
     /// Ask a running server whether it is serving (default: http://127.0.0.1:50051)
@@ -65,6 +74,9 @@ impl Cli {
             Command::Length(pair) => ask(pair.scope.json, pair, length::run),
             Command::All(flags) => ask(flags.pair.scope.json, flags, all::run),
             Command::Count(pair) => ask(pair.scope.json, pair, count::run),
+            Command::Solve(pair) => ask(pair.scope.json, pair, solve::run),
+            Command::Batch(flags) => ask(flags.scope.json, flags, batch::run),
+            Command::Calendar(flags) => ask(flags.scope.json, *flags, calendar::run),
             Command::Graph(flags) => ask(flags.pair.scope.json, flags, graph::run),
             Command::Neighbors(flags) => ask(flags.scope.json, flags, neighbors::run),
             Command::Check(flags) => ask(flags.scope.json, flags, check::run),

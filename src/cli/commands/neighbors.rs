@@ -15,12 +15,18 @@ pub(super) struct Flags {
     word: String,
     /// The goal, by which the moves are ranked
     end: Option<String>,
+    /// Also print each word's score
+    #[arg(long)]
+    scores: bool,
     #[command(flatten)]
     pub(super) scope: Scope,
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let mut client = Client::open(&flags.scope, letters_in(&flags.word)).await?;
+    let mut client = Client::open(&flags.scope, Some(letters_in(&flags.word))).await?;
+    if flags.scores {
+        client.revision.needed_for("--scores");
+    }
     let request = request!(
         client,
         NeighborsRequest { word: flags.word.clone(), end_word: flags.end.unwrap_or_default() }
@@ -29,5 +35,5 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
     if neighbors.is_empty() {
         return Err(Failure::No(format!("no move leads on from {}", excerpt(&flags.word))));
     }
-    (neighbors.iter()).try_for_each(|entry| print_distance(entry, out))
+    (neighbors.iter()).try_for_each(|entry| print_distance(entry, flags.scores, out))
 }

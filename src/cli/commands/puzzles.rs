@@ -14,7 +14,7 @@ const DEFAULT_LETTERS: i32 = 4;
 #[derive(Args, Debug)]
 #[command(allow_negative_numbers = true)]
 pub(super) struct Flags {
-    /// Letters in each word [default: 4, or as in --begin or --end]
+    /// Letters in each word [default: 4, or as in --begin or --end; with those and --add-or-drop, any]
     #[arg(long, value_name = "N")]
     letters: Option<i32>,
     /// Every puzzle begins with this word
@@ -44,9 +44,15 @@ pub(super) struct Flags {
     /// Puzzles to pass over first, such as the day's number
     #[arg(long, value_name = "N", default_value_t = 0)]
     skip: i32,
-    /// Pick ends only from this dictionary; "" for any [default: en-common if playing on en]
+    /// Pick ends only from this dictionary; "" for any [default: en-common on en, en-game-ends on en-game]
     #[arg(long, value_name = "NAME")]
     ends_dictionary: Option<String>,
+    /// Only puzzles whose par can be made with words of at least this score; the solution is then the friendliest
+    #[arg(long, value_name = "SCORE")]
+    min_solution_score: Option<f64>,
+    /// Never pick these as ends; separate them with commas, or repeat the flag
+    #[arg(long, value_name = "WORDS", value_delimiter = ',')]
+    avoid_ends: Vec<String>,
     /// The most search steps spent on finding the next puzzle, without --server
     /// [default: 1000000000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -64,10 +70,20 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     }
     flags.scope.remote.max_puzzle_steps = flags.max_puzzle_steps;
     let given = flags.begin.as_deref().or(flags.end.as_deref());
-    let implied = given.map_or(DEFAULT_LETTERS, |word| letters_in(word) as i32);
+    let implied = match given {
+        None => DEFAULT_LETTERS,
+        Some(_) if flags.scope.rules.add_or_drop => 0,
+        Some(word) => letters_in(word) as i32,
+    };
     let letters = flags.letters.unwrap_or(implied);
-    let mut client = Client::open(&flags.scope, letters.unsigned_abs() as usize).await?;
-    let is_english = client.dictionary.split('@').next() == Some("en");
+    let mut client = Client::open(&flags.scope, Some(letters.unsigned_abs() as usize)).await?;
+    flags.min_solution_score.inspect(|_| client.revision.needed_for("--min-solution-score"));
+    flags.avoid_ends.first().inspect(|_| client.revision.needed_for("--avoid-ends"));
+    let usual_ends = match client.dictionary.split('@').next() {
+        Some("en") => "en-common",
+        Some("en-game") => "en-game-ends",
+        _ => "",
+    };
     let request = request!(
         client,
         GeneratePuzzlesRequest {
@@ -80,8 +96,9 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
             seed: flags.seed,
             limit: Some(flags.limit),
             skip: flags.skip,
-            ends_dictionary: (flags.ends_dictionary.or(is_english.then(|| "en-common".into())))
-                .unwrap_or_default(),
+            ends_dictionary: flags.ends_dictionary.unwrap_or_else(|| usual_ends.into()),
+            min_solution_score: flags.min_solution_score,
+            avoid_ends: flags.avoid_ends,
         }
     );
     let mut stream = client.stub.generate_puzzles(request).await?.into_inner();
@@ -106,10 +123,9 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         progress.advance(1, async || u64::try_from(flags.limit).ok(), print).await?;
     }
     let beyond = if flags.skip > 0 { " after those that --skip passes over" } else { "" };
+    let size = if letters == 0 { String::new() } else { format!(" of {letters} letters") };
     match is_missing {
-        true => Err(Failure::No(format!(
-            "no puzzle of {letters} letters meets these conditions{beyond}"
-        ))),
+        true => Err(Failure::No(format!("no puzzle{size} meets these conditions{beyond}"))),
         false => Ok(()),
     }
 }

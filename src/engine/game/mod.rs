@@ -5,6 +5,7 @@ mod hints;
 mod pairs;
 mod partners;
 mod puzzles;
+mod reach;
 
 pub(super) use check::check;
 pub use check::{Fault, FaultReason, Verdict};

@@ -122,9 +122,14 @@ impl Pairs {
             return Ok(None);
         };
         let is_unique = ladders.words().len() == ladders.length();
-        let wanted = self.partners.wanted.lengths.contains(&ladders.length())
-            && (is_unique || !self.partners.wanted.unique_solution);
-        Ok(wanted.then_some([begin, end]))
+        let wanted = &self.partners.wanted;
+        let is_friendly = match wanted.min_solution_score.filter(|_| ladders.length() > 2) {
+            Some(least) => ladders.metered_best(meter)?.lowest_score >= Some(least),
+            None => true,
+        };
+        let fits =
+            wanted.lengths.contains(&ladders.length()) && (is_unique || !wanted.unique_solution);
+        Ok((fits && is_friendly).then_some([begin, end]))
     }
 
     fn take_turn(&mut self, meter: &dyn Meter) -> Result<Option<(WordId, WordId)>, Halt> {

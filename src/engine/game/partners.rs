@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::reach::Reach;
 use crate::engine::graph::{Anchor, Direction};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::search::{Searcher, Ways};
@@ -15,6 +16,7 @@ pub(crate) struct Wanted {
     /// Words in the shortest ladder; at least 2.
     pub(crate) lengths: RangeInclusive<usize>,
     pub(crate) unique_solution: bool,
+    pub(crate) min_solution_score: Option<f64>,
     pub(crate) seed: u64,
     /// For each word, whether it may be picked as an end.
     pub(crate) eligible: Vec<bool>,
@@ -24,11 +26,12 @@ pub(crate) struct Wanted {
 pub(super) struct Partners {
     pub(super) searcher: Searcher,
     pub(super) wanted: Wanted,
+    reach: Reach,
 }
 
 impl Partners {
     pub(super) fn new(searcher: Searcher, wanted: Wanted) -> Self {
-        Self { searcher, wanted }
+        Self { reach: Reach::new(wanted.lengths.start() - 1), searcher, wanted }
     }
 
     /// Shows `visit` each partner of the given end if there is one, and else of `host`.
@@ -43,25 +46,45 @@ impl Partners {
             Some(_) => Direction::Backward,
             None => Direction::Forward,
         };
-        let anchor = match wanted.begin.as_ref().or(wanted.end.as_ref()) {
+        let given = wanted.begin.as_ref().or(wanted.end.as_ref());
+        let anchor = match given {
             Some(given) => graph.anchor(given, direction, meter)?,
+            None if self.reach.falls_short(host) => return Ok(()),
             None => Anchor::Inside(host),
         };
         let mut bfs = self.searcher.bfs(&anchor, direction, meter)?;
         let mut ways = wanted.unique_solution.then(Ways::<u64>::default);
+        // Under `min_solution_score`: the words of the layer before that a solution may go on from.
+        let (mut friendly, mut farthest): (Option<Vec<WordId>>, _) = (None, 0);
         while let Some(steps) = bfs.advance(wanted.lengths.end() - 1, meter)? {
+            farthest = steps;
             ways.iter_mut().try_for_each(|ways| ways.follow(&mut bfs, meter))?;
-            if !wanted.lengths.contains(&(steps + 1)) {
-                continue;
+            let solvable =
+                friendly.as_ref().map(|before| bfs.follows(before, meter)).transpose()?;
+            let layer = (bfs.layer().iter().copied().enumerate())
+                .filter(|&(at, _)| solvable.as_ref().is_none_or(|solvable| solvable[at]));
+            if let Some(least) = wanted.min_solution_score {
+                let may_pass = |&id: &WordId| steps == 0 || graph.words().score(id) >= least;
+                friendly = Some(layer.clone().map(|(_, id)| id).filter(may_pass).collect());
             }
-            meter.spend(4 * bfs.layer().len())?;
-            meter.peak(16 * bfs.reached().len())?;
-            for (at, &id) in bfs.layer().iter().enumerate() {
-                if wanted.eligible[id as usize] && ways.as_ref().is_none_or(|w| w.counts[at] == 1) {
-                    visit(id);
+            if wanted.lengths.contains(&(steps + 1)) {
+                meter.spend(4 * bfs.layer().len())?;
+                meter.peak(16 * bfs.reached().len())?;
+                for (at, id) in layer {
+                    if wanted.eligible[id as usize]
+                        && ways.as_ref().is_none_or(|w| w.counts[at] == 1)
+                    {
+                        visit(id);
+                    }
                 }
             }
+            if friendly.as_ref().is_some_and(Vec::is_empty) {
+                return Ok(());
+            }
         }
-        Ok(())
+        match given {
+            Some(_) => Ok(()),
+            None => self.reach.learn(graph, &bfs, farthest, meter),
+        }
     }
 }

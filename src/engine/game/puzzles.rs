@@ -75,6 +75,9 @@ impl Puzzles {
         let ladders = ladders::ladders(&self.pairs.partners.searcher, &begin, &end, meter)?;
         let ladders = ladders.found().expect("a puzzle's ends are connected");
         let count = ladders.metered_count(meter)?;
+        if self.pairs.partners.wanted.min_solution_score.is_some() {
+            return Ok(Some(Puzzle { solution: ladders.metered_best(meter)?.words, count }));
+        }
         let mut cursor = ladders.seek(&BigUint::ZERO, meter)?;
         let first = cursor.advance().into_iter().flat_map(|ladder| ladder.words());
         Ok(Some(Puzzle { solution: first.map(Into::into).collect(), count }))

@@ -14,7 +14,7 @@ use crate::engine::words::{self, WordId, WordSet};
 /// Covers words of one length. Their order serves as the index of first halves.
 #[derive(Debug)]
 pub(super) struct NearIndex {
-    pub(super) words: Arc<WordSet>,
+    words: Arc<WordSet>,
     pub(super) letters: usize,
     /// A hash of each word's second half above the word's id, sorted.
     tails: Vec<u64>,

@@ -58,7 +58,7 @@ impl Filter {
     #[inline]
     pub(crate) fn new(graph: &WordGraph, rules: &Rules, meter: &dyn Meter) -> Result<Self, Halt> {
         let mut avoided: Option<HashSet<WordId>> = None;
-        for entry in rules.avoid.iter() {
+        for entry in rules.avoid.iter().take_while(|_| graph.words.len() > 0) {
             meter.spend(64 + 8 * entry.len())?;
             if let Some(id) = words::normalise(entry).ok().and_then(|word| graph.find(&word)) {
                 meter.hold(16)?;

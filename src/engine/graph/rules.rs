@@ -1,5 +1,6 @@
 //! The rules that a question may change.
 
+use super::word_graph::Lengths;
 use crate::engine::words::StringList;
 
 /// Changes to the standard rules, under which a step changes one letter, the begin word need
@@ -22,12 +23,19 @@ pub struct Rules {
     pub(crate) avoid: StringList,
     pub(crate) min_score: Option<f64>,
     pub(crate) uphill: bool,
+    pub(crate) add_or_drop: bool,
 }
 
 impl Rules {
     /// The standard rules.
     pub const fn new() -> Self {
-        Self { allow_unlisted_end: false, avoid: StringList::new(), min_score: None, uphill: false }
+        Self {
+            allow_unlisted_end: false,
+            avoid: StringList::new(),
+            min_score: None,
+            uphill: false,
+            add_or_drop: false,
+        }
     }
 
     /// Accepts an end word that is not in the dictionary.
@@ -49,6 +57,23 @@ impl Rules {
     /// Makes every step strictly raise the score. Both ends then need one.
     pub fn uphill(self, uphill: bool) -> Self {
         Self { uphill, ..self }
+    }
+
+    /// Lets a step also add one letter or drop one, so that words of every length count.
+    ///
+    /// ```
+    /// # use word_ladder::{Answer, Dictionary, Rules, Solver};
+    /// let (dictionary, rules) = (Dictionary::new(["cot", "coat", "goat"]), Rules::new().add_or_drop(true));
+    /// assert_eq!(Solver::new(&dictionary).with_rules(&rules).length("cat", "goat"), Ok(Answer::Found(3)));
+    /// ```
+    pub fn add_or_drop(self, add_or_drop: bool) -> Self {
+        Self { add_or_drop, ..self }
+    }
+
+    /// The words that a ladder from a word of `letters` letters may use.
+    #[inline]
+    pub(in crate::engine) fn lengths(&self, letters: usize) -> Lengths {
+        if self.add_or_drop { Lengths::All } else { Lengths::One(letters) }
     }
 
     /// The first rule that needs a scored dictionary, as the contract names it.

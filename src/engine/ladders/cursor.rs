@@ -33,10 +33,10 @@ enum State {
     Done,
 }
 
-/// One ladder, borrowed from a [`Cursor`].
+/// One ladder, borrowed from a [`Cursor`] or a [`Shuffled`](crate::Shuffled).
 #[derive(Clone, Copy, Debug)]
 pub struct Ladder<'a> {
-    words: &'a StringList,
+    pub(crate) words: &'a StringList,
     pub(crate) nodes: &'a [Node],
     /// How many of the first words may differ from the ladder before. The rest do not.
     pub(crate) changed: usize,

@@ -1,4 +1,6 @@
-//! The two questions about a pair of normalised words: how long, and which ladders.
+//! The questions about a pair of normalised words: how long, and which ladders.
+
+use num_bigint::BigUint;
 
 use super::dag::Ladders;
 use crate::engine::graph::{Anchor, Direction, RuledGraph};
@@ -25,10 +27,28 @@ impl<T> Answer<T> {
             _ => None,
         }
     }
+
+    fn try_map<U>(self, map: impl FnOnce(T) -> Result<U, Halt>) -> Result<Answer<U>, Halt> {
+        Ok(match self {
+            Self::Found(value) => Answer::Found(map(value)?),
+            Self::NotConnected => Answer::NotConnected,
+            Self::EndNotListed => Answer::EndNotListed,
+        })
+    }
+}
+
+/// The size of the answer for one pair.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Measure {
+    /// The words in a shortest ladder, both ends included.
+    pub length: usize,
+    /// The number of shortest ladders, if it was asked for.
+    pub count: Option<BigUint>,
 }
 
 /// How a pair of words stands to the graph.
-enum Ends {
+pub(super) enum Ends {
     /// They are one word, or neighbours with nothing listed between them: this many words.
     Direct(usize),
     Anchored(Anchor, Anchor),
@@ -36,7 +56,12 @@ enum Ends {
 }
 
 #[inline]
-fn ends(graph: RuledGraph, begin: &str, end: &str, meter: &dyn Meter) -> Result<Ends, Halt> {
+pub(super) fn ends(
+    graph: RuledGraph,
+    begin: &str,
+    end: &str,
+    meter: &dyn Meter,
+) -> Result<Ends, Halt> {
     if begin == end {
         return Ok(Ends::Direct(1));
     }
@@ -67,6 +92,22 @@ pub(crate) fn length(
             None => Answer::NotConnected,
         },
     })
+}
+
+#[inline]
+pub(super) fn measure(
+    searcher: &Searcher,
+    begin: &str,
+    end: &str,
+    with_count: bool,
+    meter: &dyn Meter,
+) -> Result<Answer<Measure>, Halt> {
+    if !with_count {
+        return length(searcher, begin, end, meter)?
+            .try_map(|length| Ok(Measure { length, count: None }));
+    }
+    ladders(searcher, begin, end, meter)?
+        .try_map(|dag| Ok(Measure { length: dag.length(), count: Some(dag.metered_count(meter)?) }))
 }
 
 pub(crate) fn ladders(

@@ -17,7 +17,8 @@ pub(super) struct Unranker<T> {
     /// Counts past this all mean the same, so none grows beyond it.
     cap: T,
     /// The number of ladders, or `cap` if that is less.
-    total: T,
+    pub(super) total: T,
+    pub(super) memory: usize,
 }
 
 impl<T: Tally> Unranker<T> {
@@ -28,12 +29,13 @@ impl<T: Tally> Unranker<T> {
         stride: usize,
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
-        let mut unranker = Self { kept: Vec::new(), stride, cap, total: T::default() };
+        let mut unranker = Self { kept: Vec::new(), stride, cap, total: T::default(), memory: 0 };
         let mut row = vec![T::from(1)];
         for layer in 0..dag.length() - 1 {
             let next = unranker.next_row(dag, layer + 1, &row, meter)?;
             if layer % stride == 0 {
                 meter.hold(T::memory(&row))?;
+                unranker.memory += T::memory(&row);
                 unranker.kept.push(row);
             }
             row = next;

@@ -64,6 +64,26 @@ impl<'a> Bfs<'a> {
         Some(self.gap + self.scratch.forward.depth_of(id)?)
     }
 
+    /// For each word of the current layer, whether one of `before` steps to it.
+    pub(crate) fn follows(
+        &mut self,
+        before: &[WordId],
+        meter: &dyn Meter,
+    ) -> Result<Vec<bool>, Halt> {
+        self.number_layer();
+        let scratch = &mut *self.scratch;
+        let (layer, slots) = (scratch.forward.front(), &scratch.slots);
+        let mut follows = vec![false; layer.len()];
+        self.graph.steps_from(before, self.direction, &mut scratch.scans, meter, |_, to| {
+            let at = slots[to as usize] as usize;
+            if layer.get(at) == Some(&to) {
+                follows[at] = true;
+            }
+            false
+        })?;
+        Ok(follows)
+    }
+
     /// A number for each word, for whoever drives the search to use.
     pub(super) fn slots(&self) -> &[u32] {
         &self.scratch.slots

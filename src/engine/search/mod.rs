@@ -82,6 +82,11 @@ impl Searcher {
         self.index.table.get().filter(|_| !self.graph().is_restricted())
     }
 
+    /// True if a distance costs too little for sharing a search to pay.
+    pub(super) fn has_instant_distances(&self) -> bool {
+        self.table().is_some()
+    }
+
     pub(super) fn scratch(&self, meter: &dyn Meter) -> Result<Lent<'_>, Halt> {
         self.index.scratch.lend(&self.index.graph.adjacency, meter)
     }

@@ -3,10 +3,13 @@
 //! A question's own form is checked before its words are looked for, and errors name fields
 //! as the contract does.
 
+mod batch;
 mod error;
 mod puzzles;
 mod shortcuts;
 mod word;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use error::at_least;
 pub use error::{QuestionError, QuestionErrorKind};
@@ -15,13 +18,13 @@ pub use shortcuts::QueryError;
 
 use super::dictionary::Dictionary;
 use super::game::{self, Verdict};
-use super::graph::Rules;
+use super::graph::{Lengths, Rules};
 use super::ladders::{self, Answer, Ladders};
 use super::meter::{Halt, Meter, Unmetered};
 use super::search::{Searcher, WordsByDistance};
 use super::words::{self, StringList};
 use QuestionErrorKind as Kind;
-use word::Word;
+use word::{Place, Word};
 
 static STANDARD_RULES: Rules = Rules::new();
 
@@ -150,7 +153,7 @@ impl<'a, M: Meter> Solver<'a, M> {
             end.check_is_end(searcher.graph())?;
         }
         let moves = played.map(|entry| {
-            self.meter.word("words", entry.as_ref().len())?;
+            self.meter.word(&"words", entry.as_ref().len())?;
             self.meter.spend(128 + 32 * entry.as_ref().len())?;
             Ok(words::fold(entry.as_ref()))
         });
@@ -166,15 +169,16 @@ impl<'a, M: Meter> Solver<'a, M> {
         answer: impl FnOnce(&Searcher, &str, &str, &dyn Meter) -> Result<T, Halt>,
     ) -> Result<T, QuestionError> {
         let (begin, end) = (self.word("begin_word", begin)?, self.word("end_word", end)?);
-        end.check_pairs_with(&begin)?;
+        end.check_pairs_with(&begin, self.rules)?;
         let searcher = self.searcher(begin.letters)?;
         end.check_scores_with(&begin, searcher.graph())?;
         Ok(answer(&searcher, &begin.text, &end.text, self.meter)?)
     }
 
     #[inline]
-    fn word<'t>(&self, field: &'static str, text: &'t str) -> Result<Word<'t>, QuestionError> {
-        self.meter.word(field, text.len())?;
+    fn word<'t>(&self, field: impl Into<Place>, text: &'t str) -> Result<Word<'t>, QuestionError> {
+        let field = field.into();
+        self.meter.word(&field, text.len())?;
         Word::new(field, text)
     }
 
@@ -185,23 +189,53 @@ impl<'a, M: Meter> Solver<'a, M> {
         end: Option<&'t str>,
     ) -> Result<Option<Word<'t>>, QuestionError> {
         let end = end.map(|end| self.word("end_word", end)).transpose()?;
-        end.iter().try_for_each(|end| end.check_pairs_with(from))?;
+        end.iter().try_for_each(|end| end.check_pairs_with(from, self.rules))?;
         Ok(end)
     }
 
     /// The words that a ladder from a word of `letters` letters may use, under the rules.
     #[inline]
     fn searcher(&self, letters: usize) -> Result<Searcher, QuestionError> {
-        self.check_rules()?;
-        let index = match self.words {
-            WordSource::Dictionary(dictionary, _) => dictionary.index(letters, self.meter)?,
+        let lengths = self.rules.lengths(letters);
+        self.with_dictionary(
+            |letters| lengths.include(letters),
+            |dictionary| {
+                Searcher::new(dictionary.index(lengths, self.meter)?, self.rules, self.meter)
+            },
+        )
+    }
+
+    fn searchers(
+        &self,
+        all: &BTreeSet<Lengths>,
+    ) -> Result<BTreeMap<Lengths, Searcher>, QuestionError> {
+        let is_needed = |letters| all.contains(&self.rules.lengths(letters));
+        self.with_dictionary(is_needed, |dictionary| {
+            dictionary.prepare(all.iter().copied(), self.meter)?;
+            let searcher = |lengths| {
+                Searcher::new(dictionary.index(lengths, self.meter)?, self.rules, self.meter)
+            };
+            all.iter().map(|&lengths| Ok((lengths, searcher(lengths)?))).collect()
+        })
+    }
+
+    /// Of a list, only the words whose number of letters `is_needed` are in the dictionary.
+    #[inline]
+    fn with_dictionary<T>(
+        &self,
+        is_needed: impl Fn(usize) -> bool,
+        then: impl FnOnce(&Dictionary) -> Result<T, Halt>,
+    ) -> Result<T, QuestionError> {
+        if let Some(field) = self.rules.needing_scores() {
+            self.check_score_bound(field, self.rules.min_score)?;
+        }
+        Ok(match self.words {
+            WordSource::Dictionary(dictionary, _) => then(dictionary)?,
             WordSource::List(entries) => {
-                Dictionary::private(entries, |n| n == letters, self.meter)?
-                    .index(letters, self.meter)?
+                then(&Dictionary::private(entries, is_needed, self.meter)?)?
             }
-            WordSource::Unavailable => return Err(Halt.into()),
-        };
-        Ok(Searcher::new(index, self.rules, self.meter)?)
+            WordSource::Unavailable => Err(Halt)?,
+        })
     }
 
     /// For the questions whose answer has no way to say that there are no words.
@@ -211,14 +245,6 @@ impl<'a, M: Meter> Solver<'a, M> {
             return Err(Kind::NoWords.of("word_list", cause));
         }
         self.searcher(letters)
-    }
-
-    #[inline]
-    fn check_rules(&self) -> Result<(), QuestionError> {
-        match self.rules.needing_scores() {
-            Some(field) => self.check_score_bound(field, self.rules.min_score),
-            None => Ok(()),
-        }
     }
 
     /// Checks that `field`, which may set a `bound` on scores, has scores to go by.

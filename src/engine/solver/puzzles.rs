@@ -5,8 +5,9 @@ use super::error::{QuestionError, QuestionErrorKind as Kind, at_least};
 use super::word::Word;
 use crate::engine::dictionary::Dictionary;
 use crate::engine::game::{Puzzles, Wanted};
-use crate::engine::graph::RuledGraph;
+use crate::engine::graph::{Lengths, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
+use crate::engine::words;
 
 /// Which puzzles to make. Every field but `skip` and `limit` has a part in their order.
 ///
@@ -18,7 +19,7 @@ pub struct PuzzleSpec<'a> {
     pub begin_word: Option<&'a str>,
     /// Every puzzle ends with this word.
     pub end_word: Option<&'a str>,
-    /// Letters in each word. It may be 0 if a begin or end word is given.
+    /// Letters in each end that is picked. If a begin or end word is given it may be 0, for any.
     pub letters: i32,
     /// The least length of the shortest ladder: 2 or more.
     pub min_length: Option<i32>,
@@ -34,6 +35,11 @@ pub struct PuzzleSpec<'a> {
     pub skip: i32,
     /// Pick only ends that are also in this dictionary.
     pub ends_dictionary: Option<&'a Dictionary>,
+    /// Only puzzles whose par can be made with words of at least this score between the ends.
+    /// Their solution is then the [`best`](crate::Ladders::best) ladder.
+    pub min_solution_score: Option<f64>,
+    /// Never pick these as ends. They stay legal moves.
+    pub avoid_ends: &'a [&'a str],
 }
 
 impl<M: Meter> Solver<'_, M> {
@@ -52,13 +58,16 @@ impl<M: Meter> Solver<'_, M> {
     pub fn puzzles(&self, spec: &PuzzleSpec) -> Result<Puzzles, QuestionError> {
         let begin = spec.begin_word.map(|word| self.word("begin_word", word)).transpose()?;
         let end = spec.end_word.map(|word| self.word("end_word", word)).transpose()?;
-        let letters = self.puzzle_letters(spec.letters, begin.as_ref(), end.as_ref())?;
+        let (letters, picked) = self.puzzle_letters(spec.letters, begin.as_ref(), end.as_ref())?;
         let min_length = at_least("min_length", spec.min_length.unwrap_or(2), 2)?;
         let max_length = at_least("max_length", spec.max_length.unwrap_or(i32::MAX), min_length)?;
         let limit = at_least("limit", spec.limit.map_or(i64::MAX, i64::from), 0)?;
         let skip = at_least("skip", spec.skip, 0)?;
 
         let searcher = self.searcher_with_words(letters)?;
+        if spec.min_solution_score.is_some() {
+            self.check_score_bound("min_solution_score", spec.min_solution_score)?;
+        }
         let graph = searcher.graph();
         begin.iter().try_for_each(|begin| begin.check_scored(graph))?;
         end.iter().try_for_each(|end| end.check_is_end(graph))?;
@@ -67,32 +76,35 @@ impl<M: Meter> Solver<'_, M> {
             end: end.map(|word| word.text.into()),
             lengths: min_length as usize..=max_length as usize,
             unique_solution: spec.unique_solution,
+            min_solution_score: spec.min_solution_score,
             seed: spec.seed.cast_unsigned(),
-            eligible: self.eligible_ends(spec, letters, graph)?,
+            eligible: self.eligible_ends(spec, picked, graph)?,
         };
         Ok(Puzzles::new(searcher, wanted, skip, limit, self.meter)?)
     }
 
-    /// The word length that the three fields agree on.
+    /// The letters of one end, and the lengths that picked ends may have.
     fn puzzle_letters(
         &self,
         letters: i32,
         begin: Option<&Word>,
         end: Option<&Word>,
-    ) -> Result<usize, QuestionError> {
+    ) -> Result<(usize, Lengths), QuestionError> {
         let found = at_least("letters", letters, 0)? as usize;
         if let (Some(begin), Some(end)) = (begin, end) {
-            end.check_pairs_with(begin)?;
+            end.check_pairs_with(begin, self.rules)?;
         }
         match begin.or(end) {
             None if found == 0 => Err(Kind::OutOfRange
                 .of("letters", "is required unless begin_word or end_word is given")),
-            Some(&Word { field, letters: expected, .. }) if found != 0 && found != expected => {
+            Some(&Word { field, letters: expected, .. })
+                if found != 0 && !self.rules.lengths(expected).include(found) =>
+            {
                 let cause = format!("is {found}, but {field} has length {expected}");
                 Err(Kind::LengthMismatch { expected, found }.of("letters", cause))
             }
-            Some(word) => Ok(word.letters),
-            None => Ok(found),
+            Some(word) if found == 0 => Ok((word.letters, self.rules.lengths(word.letters))),
+            _ => Ok((found, Lengths::One(found))),
         }
     }
 
@@ -100,19 +112,32 @@ impl<M: Meter> Solver<'_, M> {
     fn eligible_ends(
         &self,
         spec: &PuzzleSpec,
-        letters: usize,
+        lengths: Lengths,
         graph: RuledGraph,
     ) -> Result<Vec<bool>, Halt> {
-        let count = graph.words().len();
-        self.meter.spend(64 * count)?;
-        self.meter.hold(count)?;
-        let Some(ends) = spec.ends_dictionary else {
-            return Ok((0..count as u32).map(|id| graph.in_play(id)).collect());
-        };
-        let mut eligible = vec![false; count];
-        for word in ends.of_length(letters).into_iter().flat_map(|set| set.list().iter()) {
-            self.meter.spend(16)?;
-            graph.find(word).into_iter().for_each(|id| eligible[id as usize] = true);
+        let listed = graph.words().list();
+        self.meter.spend(64 * listed.len())?;
+        self.meter.hold(2 * listed.len())?;
+        let mut eligible = vec![false; listed.len()];
+        match spec.ends_dictionary {
+            None => {
+                (listed.iter().zip(0..).zip(&mut eligible)).for_each(|((word, id), eligible)| {
+                    *eligible = graph.in_play(id) && lengths.include(words::letter_count(word));
+                })
+            }
+            Some(ends) => {
+                let sets = ends.sets().iter().filter(|(letters, _)| lengths.include(**letters));
+                for word in sets.flat_map(|(_, set)| set.list().iter()) {
+                    self.meter.spend(16)?;
+                    graph.find(word).into_iter().for_each(|id| eligible[id as usize] = true);
+                }
+            }
+        }
+        for entry in spec.avoid_ends {
+            self.meter.word(&"avoid_ends", entry.len())?;
+            self.meter.spend(64 + 8 * entry.len())?;
+            let id = words::normalise(entry).ok().and_then(|word| graph.listed(&word));
+            id.into_iter().for_each(|id| eligible[id as usize] = false);
         }
         Ok(eligible)
     }

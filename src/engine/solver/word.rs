@@ -1,23 +1,40 @@
 //! One word of a question, and the checks that it must pass.
 
 use std::borrow::Cow;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use super::error::{QuestionError, QuestionErrorKind as Kind};
-use crate::engine::graph::RuledGraph;
+use crate::engine::graph::{RuledGraph, Rules};
 use crate::engine::words::{self, WordError, excerpt};
+
+/// A field, and the index of an entry if it is a list.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place(pub(super) &'static str, pub(super) Option<usize>);
+
+impl From<&'static str> for Place {
+    fn from(field: &'static str) -> Self {
+        Self(field, None)
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)?;
+        self.1.iter().try_for_each(|index| write!(f, "[{index}]"))
+    }
+}
 
 /// A normalised word, and the field that it came from.
 #[derive(Debug)]
 pub(super) struct Word<'a> {
-    pub(super) field: &'static str,
+    pub(super) field: Place,
     pub(super) text: Cow<'a, str>,
     pub(super) letters: usize,
 }
 
 impl<'a> Word<'a> {
     #[inline]
-    pub(super) fn new(field: &'static str, text: &'a str) -> Result<Self, QuestionError> {
+    pub(super) fn new(field: Place, text: &'a str) -> Result<Self, QuestionError> {
         let word = words::normalise(text).map_err(|error| match error {
             WordError::Empty => Kind::NotAWord(error).of(field, error),
             _ => Kind::NotAWord(error).of(field, format!("{} {error}", excerpt(text))),
@@ -31,13 +48,18 @@ impl<'a> Word<'a> {
 
     /// Checks that some ladder could join the two words.
     #[inline]
-    pub(super) fn check_pairs_with(&self, begin: &Word) -> Result<(), QuestionError> {
+    pub(super) fn check_pairs_with(
+        &self,
+        begin: &Word,
+        rules: &Rules,
+    ) -> Result<(), QuestionError> {
         let (expected, found) = (begin.letters, self.letters);
-        if expected == found {
+        if rules.lengths(expected).include(found) {
             return Ok(());
         }
         let cause = format!(
-            "has length {found}, but {} has length {expected}; a step never adds or drops a letter",
+            "has length {found}, but {} has length {expected}; a step never adds or drops a letter \
+             without rules.add_or_drop",
             begin.field
         );
         Err(self.error(Kind::LengthMismatch { expected, found }, cause))

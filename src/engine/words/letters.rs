@@ -1,4 +1,4 @@
-//! A letter is one extended grapheme cluster.
+//! A letter is one extended grapheme cluster of Unicode 18.
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -34,6 +34,22 @@ pub(crate) fn one_letter_apart(a: &str, b: &str) -> bool {
         return a.len() == b.len() && differ_once(a.bytes(), b.bytes());
     }
     differ_once(letters(a), letters(b)) && letter_count(a) == letter_count(b)
+}
+
+/// True if dropping one letter of `longer` leaves the letters of `shorter`.
+pub(crate) fn one_letter_less(longer: &str, shorter: &str) -> bool {
+    if longer.is_ascii() && shorter.is_ascii() {
+        return longer.len() == shorter.len() + 1 && skips_once(longer.bytes(), shorter.bytes());
+    }
+    skips_once(letters(longer), letters(shorter))
+}
+
+fn skips_once<T: PartialEq>(
+    mut longer: impl Iterator<Item = T>,
+    shorter: impl Iterator<Item = T>,
+) -> bool {
+    let mut shorter = shorter.peekable();
+    longer.any(|letter| shorter.next_if_eq(&letter).is_none()) && longer.eq(shorter)
 }
 
 fn differ_once<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item = T>) -> bool {

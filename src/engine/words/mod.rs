@@ -7,7 +7,7 @@ mod string_list;
 mod word_set;
 
 pub(crate) use excerpt::excerpt;
-pub(crate) use letters::{letter_count, letters, one_letter_apart};
+pub(crate) use letters::{letter_count, letters, one_letter_apart, one_letter_less};
 pub use normal::WordError;
 pub(crate) use normal::{fold, normalise};
 pub(crate) use string_list::StringList;

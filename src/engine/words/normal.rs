@@ -1,7 +1,12 @@
 //! The normal form of a word.
+//!
+//! Fingerprints and puzzle orders depend on it, so it must not move with the compiler or a
+//! crate. `Cargo.toml` pins the tables: Unicode 17 for case, and 18 for composition and letters.
 
 use std::borrow::Cow;
 
+use icu_casemap::CaseMapper;
+use icu_locale_core::LanguageIdentifier;
 use unicode_normalization::UnicodeNormalization;
 
 use super::letters::never_combines;
@@ -43,7 +48,12 @@ fn normalise_slowly(text: &str) -> Result<Cow<'_, str>, WordError> {
 
 /// The normal form of `text`, whether or not it is a word.
 pub(crate) fn fold(text: &str) -> String {
-    let lower = text.trim().to_lowercase();
+    let text = text.trim();
+    // The standard library is faster, and the case of these characters is settled.
+    let lower = match never_combines(text) {
+        true => text.to_lowercase(),
+        false => CaseMapper::new().lowercase_to_string(text, &LanguageIdentifier::UNKNOWN).into(),
+    };
     if never_combines(&lower) { lower } else { lower.nfc().collect() }
 }
 
@@ -62,6 +72,35 @@ mod tests {
         ] {
             assert_eq!(normalise(text).unwrap(), word);
         }
+    }
+
+    /// Every character, alone and where it could end a word, join a letter or take a mark.
+    fn digest(fold: impl Fn(&str) -> String) -> u64 {
+        let assigned = ('\0'..'\u{20000}').chain('\u{e0000}'..'\u{e0200}');
+        let texts = assigned.flat_map(|c| {
+            [
+                format!("{c}Σ"),
+                format!("aΣ{c}a"),
+                format!("{c}\u{301}{c}"),
+                format!("क्{c}्क"),
+                format!("{c}\u{200d}{c}"),
+            ]
+        });
+        texts.map(|text| fold(&text)).fold(0, |digest, word| {
+            let sizes = super::super::letters(&word).map(|letter| letter.len() as u64);
+            word.bytes().map(u64::from).chain(sizes).fold(digest, crate::engine::mix::mix)
+        })
+    }
+
+    #[test]
+    fn unicode_is_as_it_was_released() {
+        const RELEASED: u64 = 0;
+        // The first release used the standard library of Rust 1.95.
+        if char::UNICODE_VERSION == (17, 0, 0) {
+            assert_eq!(digest(|text| text.trim().to_lowercase().nfc().collect()), RELEASED);
+        }
+        assert_eq!(digest(fold), RELEASED);
+        assert_eq!(super::super::letter_count(&fold("অ্যাপ")), 2);
     }
 
     #[test]

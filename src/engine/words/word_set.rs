@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::letters::letter_count;
 use super::string_list::StringList;
+use crate::engine::meter::{Halt, Meter};
 
 /// A word's rank in its set.
 pub(crate) type WordId = u32;
@@ -17,6 +18,28 @@ pub(crate) struct WordSet {
 }
 
 impl WordSet {
+    /// The words of all `sets`, with ids of their own.
+    pub(crate) fn union<'a>(
+        sets: impl Iterator<Item = &'a Self>,
+        meter: &dyn Meter,
+    ) -> Result<Self, Halt> {
+        let mut words = Unsorted::default();
+        for set in sets {
+            meter.spend(48 * set.len())?;
+            meter.hold(set.words.memory() + size_of_val(&set.scores[..]))?;
+            set.words.iter().zip(0..).for_each(|(word, id)| words.push(word, Some(set.score(id))));
+        }
+        meter.peak(words.sorting_memory())?;
+        let mut union = Self::default();
+        words.each_sorted(|word, score| union.push(word, score, words.is_scored()));
+        Ok(union)
+    }
+
+    fn push(&mut self, word: &str, score: Option<f64>, is_scored: bool) {
+        self.words.push(word);
+        self.scores.extend(is_scored.then_some(score.unwrap_or(f64::NAN)));
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.words.len()
     }
@@ -117,9 +140,7 @@ impl Unsorted {
         let mut sets: BTreeMap<usize, WordSet> = BTreeMap::new();
         self.each_sorted(|word, score| {
             observe(word, score);
-            let set = sets.entry(letter_count(word)).or_default();
-            set.words.push(word);
-            set.scores.extend(self.is_scored().then_some(score.unwrap_or(f64::NAN)));
+            sets.entry(letter_count(word)).or_default().push(word, score, self.is_scored());
         });
         sets
     }

@@ -1,6 +1,7 @@
 //! The meter of one job: all the work of a call, from decoding to encoding.
 
 use std::cell::{Cell, RefCell};
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -107,7 +108,7 @@ impl Job {
     }
 
     /// Puts the reason for a halt in place of the halt, if the reason is an error.
-    pub(super) fn explain(&self, error: Error) -> Error {
+    pub(crate) fn explain(&self, error: Error) -> Error {
         match self.stop.take() {
             Some(Stop::Failed(reason)) => reason,
             other => {
@@ -184,7 +185,7 @@ impl Meter for Job {
     }
 
     #[inline]
-    fn word(&self, field: &str, bytes: usize) -> Result<(), Halt> {
+    fn word(&self, field: &dyn Display, bytes: usize) -> Result<(), Halt> {
         match self.limits.max_word_bytes {
             limit if bytes > limit => Err(self.fail(Error::word_too_long(field, bytes, limit))),
             _ => Ok(()),

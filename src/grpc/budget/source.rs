@@ -1,7 +1,7 @@
 //! Cuts a stream's messages into chunks, each about one write to the transport.
 
 use super::job::Job;
-use crate::grpc::wire::{Error, Framer, MESSAGE_BYTES};
+use crate::grpc::wire::{Encoding, Error, Framer, MESSAGE_BYTES};
 
 /// A chunk ends with the message that takes it past this: some ten microseconds of work.
 pub(super) const CHUNK_BYTES: usize = 32 << 10;
@@ -70,12 +70,12 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(crate) fn new(messages: impl Messages, gzip: bool) -> Self {
-        Self { messages: Box::new(messages), framer: Framer::new(gzip) }
+    pub(crate) fn new(messages: impl Messages, encoding: Encoding) -> Self {
+        Self { messages: Box::new(messages), framer: Framer::new(encoding) }
     }
 
     pub(super) fn is_heavy(&self) -> bool {
-        self.messages.is_heavy() || self.framer.is_gzip()
+        self.messages.is_heavy() || self.framer.encoding.is_costly()
     }
 
     /// The first chunk. A halt before it is whole fails the job, which may then be run again.

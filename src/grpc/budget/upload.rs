@@ -39,6 +39,10 @@ impl Upload {
     }
 }
 
+fn cut_short() -> Error {
+    Error::malformed("request", "ends before its message does")
+}
+
 #[derive(Debug)]
 pub(crate) struct Uploads {
     budget: Arc<Budget>,
@@ -56,12 +60,12 @@ impl Uploads {
         Self { budget, crowded: Notify::new(), quiet: Arc::default(), max_bytes, stall_timeout }
     }
 
-    pub(crate) async fn receive(
+    /// Takes a gRPC body.
+    pub(crate) async fn framed(
         &self,
         mut body: Body,
         declares_gzip: bool,
     ) -> Result<Upload, Error> {
-        let cut_short = || Error::malformed("request", "ends before its message does");
         let (mut prefix, mut filled) = ([0; PREFIX_BYTES], 0);
         let mut data = Bytes::new();
         while filled < PREFIX_BYTES {
@@ -71,26 +75,51 @@ impl Uploads {
             filled += piece.len();
         }
         let Prefix { is_gzip, size } = Prefix::read(prefix, declares_gzip)?;
-        if size > self.max_bytes {
-            let cause = format!("the request has {size} bytes");
-            return Err(Error::too_large(cause, "max-request-bytes", self.max_bytes));
-        }
-        let is_metered = size > INCLUDED_BYTES;
-        if is_metered {
-            self.with_room(|| self.budget.check_room(Share::Requests, size)).await?;
-        }
+        self.receive(data, body, Some(size), is_gzip).await
+    }
 
+    /// Takes a body that is the message, and nothing else.
+    pub(crate) async fn whole(&self, body: Body, is_gzip: bool) -> Result<Upload, Error> {
+        let size = http_body::Body::size_hint(&body).exact();
+        let size = size.map(|size| size.try_into().unwrap_or(usize::MAX));
+        self.receive(Bytes::new(), body, size, is_gzip).await
+    }
+
+    async fn receive(
+        &self,
+        mut data: Bytes,
+        mut body: Body,
+        size: Option<usize>,
+        is_gzip: bool,
+    ) -> Result<Upload, Error> {
+        let too_large = |size: String| {
+            Error::too_large(
+                format!("the request has {size} bytes"),
+                "max-request-bytes",
+                self.max_bytes,
+            )
+        };
+        match size {
+            Some(size) if size > self.max_bytes => return Err(too_large(size.to_string())),
+            Some(size) if size > INCLUDED_BYTES => {
+                self.with_room(|| self.budget.check_room(Share::Requests, size)).await?
+            }
+            _ => {}
+        }
         let (mut bytes, memory) = (Vec::new(), self.budget.open(Share::Requests));
-        let mut quiet_at = is_metered.then(|| Instant::now() + QUIET_TIME);
+        let (most, mut quiet_at) = (size.unwrap_or(self.max_bytes), None);
         loop {
             let received = bytes.len() + data.len();
-            if received > size {
-                return Err(Error::malformed("request", "has more than one message"));
+            match size {
+                _ if received <= most => {}
+                Some(_) => return Err(Error::malformed("request", "has more than one message")),
+                None => return Err(too_large(format!("over {most}"))),
             }
             if received > bytes.capacity() {
-                let capacity = size.min(LIVELY_BYTES.max(2 * received));
-                if is_metered {
+                let capacity = most.min(size.map_or(0, |_| LIVELY_BYTES).max(2 * received));
+                if capacity > INCLUDED_BYTES {
                     self.with_room(|| memory.grow_to(capacity)).await?;
+                    quiet_at.get_or_insert_with(|| Instant::now() + QUIET_TIME);
                 }
                 bytes.reserve_exact(capacity - bytes.len());
             }
@@ -98,9 +127,11 @@ impl Uploads {
                 quiet_at = Some(Instant::now() + QUIET_TIME);
             }
             bytes.extend_from_slice(&std::mem::take(&mut data));
-            match self.next_data(&mut body, quiet_at.filter(|_| !bytes.is_empty())).await? {
+            match self.next_data(&mut body, quiet_at).await? {
                 Some(next) => data = next,
-                None if received == size => return Ok(Upload { bytes, is_gzip, memory }),
+                None if size.is_none_or(|size| received == size) => {
+                    return Ok(Upload { bytes, is_gzip, memory });
+                }
                 None => return Err(cut_short()),
             }
         }

@@ -127,9 +127,13 @@ impl Workers {
     async fn finish(&self, work: &Arc<dyn SharedWork>) -> Result<(), Error> {
         let mut turn = self.scheduler.admit(Duration::ZERO, CancellationToken::new()).await;
         turn.exempt();
-        let (work, job) = (Arc::clone(work), Job::new(&self.limits, None));
-        let (result, job) = on_pool(job, turn, move |job| Ok(work.run(job)?)).await?;
-        result.map_err(|error| job.explain(error))
+        let job = Job::new(&self.limits, work.is_optional().then(|| self.budget.open(Share::Work)));
+        let running = Arc::clone(work);
+        let (result, job) = on_pool(job, turn, move |job| Ok(running.run(job)?)).await?;
+        result.map_err(|error| job.explain(error))?;
+        job.settle(job.held())?;
+        work.keep(Box::new(job));
+        Ok(())
     }
 
     fn underway(&self) -> MutexGuard<'_, HashMap<usize, Underway>> {

@@ -28,5 +28,9 @@ fn message(fault: Fault) -> check_ladder_response::Fault {
         FaultReason::NotListed | FaultReason::Excluded => Reason::NotListed,
         FaultReason::NotUphill => Reason::NotUphill,
     };
-    check_ladder_response::Fault { index: fault.index as i32, reason: reason.into() }
+    check_ladder_response::Fault {
+        index: fault.index as i32,
+        reason: reason.into(),
+        excluded: fault.reason == FaultReason::Excluded,
+    }
 }

@@ -15,7 +15,11 @@ pub(super) fn answer(request: &mut Request<DistancesRequest>) -> Result<Stream<W
 }
 
 pub(super) fn message(entry: WordDistance) -> proto::WordDistance {
-    proto::WordDistance { word: entry.word.into(), steps: entry.steps.map(|steps| steps as i32) }
+    proto::WordDistance {
+        word: entry.word.into(),
+        steps: entry.steps.map(|steps| steps as i32),
+        score: entry.score,
+    }
 }
 
 pub(super) struct Words {

@@ -3,8 +3,9 @@
 use super::reply::Stream;
 use super::request::{Request, given};
 use crate::catalog::Entry;
-use crate::engine::{PuzzleSpec, Puzzles, decimal};
+use crate::engine::{Meter, PuzzleSpec, Puzzles, decimal};
 use crate::grpc::budget::{Job, Messages};
+use crate::grpc::wire::fields::generate_puzzles_request::AVOID_ENDS;
 use crate::grpc::wire::{Error, Framer, Head};
 use crate::proto::{GeneratePuzzlesRequest, GeneratePuzzlesResponse, Ladder};
 
@@ -12,6 +13,8 @@ pub(super) fn answer(
     request: &mut Request<GeneratePuzzlesRequest>,
 ) -> Result<Stream<Setter>, Error> {
     let ends = request.other_dictionary("ends_dictionary", &request.ends_dictionary.clone());
+    let avoid_ends = request.take_list(AVOID_ENDS);
+    request.job.peak(size_of::<&str>() * avoid_ends.len())?;
     let puzzles = request.solver().puzzles(&PuzzleSpec {
         begin_word: given(&request.begin_word),
         end_word: given(&request.end_word),
@@ -23,6 +26,8 @@ pub(super) fn answer(
         limit: request.limit.or(Some(1)),
         skip: request.skip,
         ends_dictionary: ends.map(Entry::dictionary),
+        min_solution_score: request.min_solution_score,
+        avoid_ends: &avoid_ends.iter().collect::<Vec<_>>(),
     })?;
     let setter = Setter { puzzles, setup_memory: request.job.held() };
     Ok((Head { pin: request.pin(), outcome: None }, Some(setter)))

@@ -44,6 +44,7 @@ impl Messages for Nodes {
                 layer: Some(self.layer as i32),
                 parents: dag.parents_of(self.next, &mut merged).iter().map(word).collect(),
                 count: self.counts.get(self.next as usize).into(),
+                score: Some(dag.score(self.next)).filter(|score| !score.is_nan()),
             };
             write_message(NODES, &node, out);
             self.next += 1;

@@ -2,6 +2,7 @@
 //! what the solver finds into a message. `build.rs` routes each method to the file of its name.
 
 mod all_ladders;
+mod batch_length;
 mod check_ladder;
 mod count;
 mod distances;
@@ -12,6 +13,7 @@ mod list_dictionaries;
 mod neighbors;
 mod reply;
 mod request;
+mod solve;
 
 use reply::{Reply, streaming, unary};
 pub(super) use request::Input;

@@ -19,7 +19,7 @@ pub(super) fn unary<M: Decodable, R: prost::Message>(
     job: &Job,
     handler: fn(&mut Request<M>) -> Result<R, Error>,
 ) -> Result<Reply, Error> {
-    let mut framer = Framer::new(input.gzip);
+    let mut framer = Framer::new(input.encoding);
     framer.message(&Request::handle(input, job, handler)?, job)?;
     Ok(Reply { head: Head::default(), first: Chunk::last(framer.take()), rest: None })
 }
@@ -30,7 +30,7 @@ pub(super) fn streaming<M: Decodable, S: Messages>(
     handler: fn(&mut Request<M>) -> Result<Stream<S>, Error>,
 ) -> Result<Reply, Error> {
     let (head, messages) = Request::handle(input, job, handler)?;
-    let mut rest = messages.map(|messages| Source::new(messages, input.gzip));
+    let mut rest = messages.map(|messages| Source::new(messages, input.encoding));
     let first = match &mut rest {
         Some(source) => source.first_chunk(job)?,
         None => Chunk::last(Vec::new()),

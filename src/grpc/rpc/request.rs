@@ -1,5 +1,6 @@
 //! A decoded request, with the words that it names and a solver for them.
 
+use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use crate::catalog::{Entry, Snapshot};
 use crate::engine::{Answer, Meter, Solver, StringList, WordSource, excerpt};
 use crate::grpc::budget::{Job, Upload};
 use crate::grpc::wire::fields::{Decodable, Field};
-use crate::grpc::wire::{Decoded, Error, decode, inflate};
+use crate::grpc::wire::{Decoded, Encoding, Error, decode, from_json, inflate};
 use crate::proto::Outcome;
 
 /// Keeps a status well inside the 8 KiB that clients allow for trailers.
@@ -19,8 +20,7 @@ pub(crate) struct Input<'a> {
     pub(crate) upload: &'a Upload,
     /// The dictionaries as they were when the call began.
     pub(crate) dictionaries: &'a Snapshot,
-    /// Whether to compress the answer.
-    pub(crate) gzip: bool,
+    pub(crate) encoding: Encoding,
 }
 
 /// Dereferences to the message.
@@ -43,19 +43,25 @@ impl<M> Deref for Request<'_, M> {
 impl<'a, M: Decodable> Request<'a, M> {
     /// Decodes `input`, and has `handler` answer it.
     pub(super) fn handle<T>(
-        Input { upload, dictionaries, .. }: Input<'a>,
+        Input { upload, dictionaries, encoding }: Input<'a>,
         job: &'a Job,
         handler: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         job.spend(2 * upload.bytes.len())?;
         let limits = job.limits();
-        let decoded: Decoded<M> = match upload.is_gzip {
-            true => decode(&inflate(&upload.bytes, limits.max_request_bytes, job)?, limits, job)?,
-            false => decode(&upload.bytes, limits, job)?,
-        };
+        let mut bytes = Cow::Borrowed(&upload.bytes[..]);
+        if upload.is_gzip {
+            bytes = inflate(&bytes, limits.max_request_bytes, job)?.into();
+        }
+        if let Encoding::Json(method) = encoding {
+            bytes = from_json(&bytes, &method.input(), limits, job)?.into();
+        }
+        let decoded: Decoded<M> = decode(&bytes, limits, job)?;
+        drop(bytes);
         let entry = match decoded.message.dictionary() {
             "" => Ok(None),
-            _ if !decoded.word_list.is_empty() => {
+            // The template that grpcurl prints has one empty entry.
+            _ if !decoded.word_list.text().is_empty() => {
                 let cause = "is set together with word_list; use one or the other";
                 Err(Error::invalid("dictionary", "TWO_WORD_SOURCES", cause))
             }

@@ -118,8 +118,7 @@ impl<T: Meter> Decoder<'_, T> {
         }
         self.entries += 1;
         if self.entries > self.limits.max_words {
-            let cause = "the request has too many entries";
-            return Err(Error::too_large(cause, "max-words", self.limits.max_words));
+            return Err(Error::too_many_entries(self.limits.max_words));
         }
         self.meter.hold(StringList::cost(entry.len()))?;
         list.push(entry);

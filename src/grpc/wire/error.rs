@@ -53,8 +53,12 @@ impl Error {
         Self::invalid(field, "MALFORMED_REQUEST", cause)
     }
 
-    pub(crate) fn word_too_long(field: &str, bytes: usize, limit: usize) -> Self {
+    pub(crate) fn word_too_long(field: impl Display, bytes: usize, limit: usize) -> Self {
         Self::too_large(format!("{field}: a word has {bytes} bytes"), "max-word-bytes", limit)
+    }
+
+    pub(crate) fn too_many_entries(limit: usize) -> Self {
+        Self::too_large("the request has too many entries", "max-words", limit)
     }
 
     pub(crate) fn waiting_helps(&self) -> bool {

@@ -3,10 +3,13 @@
 //! Answers are framed here, and not by tonic's encoder, which would copy each one and
 //! compress it on an I/O thread.
 
+use prost_reflect::MethodDescriptor;
 use tonic::Status;
 
+use super::encoding::Encoding;
 use super::error::Error;
 use super::gzip::deflate;
+use super::json::to_json;
 use crate::engine::Meter;
 
 pub(crate) const PREFIX_BYTES: usize = 5;
@@ -42,21 +45,17 @@ impl Prefix {
 }
 
 /// Whole messages, end to end in one buffer.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Framer {
     bytes: Vec<u8>,
-    gzip: bool,
+    pub(crate) encoding: Encoding,
     /// Room for as much again as was last taken.
     capacity: usize,
 }
 
 impl Framer {
-    pub(crate) fn new(gzip: bool) -> Self {
-        Self { gzip, ..Self::default() }
-    }
-
-    pub(crate) fn is_gzip(&self) -> bool {
-        self.gzip
+    pub(crate) fn new(encoding: Encoding) -> Self {
+        Self { bytes: Vec::new(), encoding, capacity: 0 }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -73,7 +72,7 @@ impl Framer {
         message: &impl prost::Message,
         meter: &dyn Meter,
     ) -> Result<(), Error> {
-        self.bytes.reserve(PREFIX_BYTES + message.encoded_len());
+        self.bytes.reserve(self.capacity.max(PREFIX_BYTES + message.encoded_len()));
         self.encoded(|out| message.encode(out).expect("a vector grows"), meter)
     }
 
@@ -126,14 +125,39 @@ impl Framer {
 
     #[inline]
     fn close(&mut self, start: usize, meter: &dyn Meter) -> Result<(), Error> {
-        if self.gzip && self.bytes.len() - start >= SMALLEST_COMPRESSED {
-            let plain = self.bytes.split_off(start);
-            self.bytes[start - PREFIX_BYTES] = 1;
-            deflate(&plain, &mut self.bytes, meter)
-                .inspect_err(|_| self.bytes.truncate(start - PREFIX_BYTES))?;
+        let prefix = start - PREFIX_BYTES;
+        match self.encoding {
+            Encoding::Json(method) => {
+                return self
+                    .rewrite_as_json(start, method, meter)
+                    .inspect_err(|_| self.bytes.truncate(prefix));
+            }
+            Encoding::Grpc { gzip: true } if self.bytes.len() - start >= SMALLEST_COMPRESSED => {
+                let plain = self.bytes.split_off(start);
+                self.bytes[prefix] = 1;
+                deflate(&plain, &mut self.bytes, meter)
+                    .inspect_err(|_| self.bytes.truncate(prefix))?;
+            }
+            Encoding::Grpc { .. } => {}
         }
         let size = (self.bytes.len() - start) as u32;
-        self.bytes[start - 4..start].copy_from_slice(&size.to_be_bytes());
+        self.bytes[prefix + 1..start].copy_from_slice(&size.to_be_bytes());
+        Ok(())
+    }
+
+    fn rewrite_as_json(
+        &mut self,
+        start: usize,
+        method: &MethodDescriptor,
+        meter: &dyn Meter,
+    ) -> Result<(), Error> {
+        let message = self.bytes.split_off(start);
+        let [before, after] =
+            if method.is_server_streaming() { ["{\"result\":", "}\n"] } else { ["", "\n"] };
+        self.bytes.truncate(start - PREFIX_BYTES);
+        self.bytes.extend(before.bytes());
+        to_json(&message, &method.output(), &mut self.bytes, meter)?;
+        self.bytes.extend(after.bytes());
         Ok(())
     }
 }

@@ -19,6 +19,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use http::{Request, Response};
 pub(super) use metrics::Metrics;
+pub(super) use protocol::is_grpc;
 use shedding::Shedder;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -29,7 +30,8 @@ use tower_service::Service as _;
 use watched_body::{OpenCall, WatchedBody};
 
 use super::routes;
-use crate::grpc::{Error, SERVICE_NAME, Service, Ticket};
+use crate::grpc::{Error, IsJson, SERVICE_NAME, Service, Ticket};
+use crate::proto::{REVISION, REVISION_HEADER};
 
 /// Marks a request that came on a connection past the limit, which is there for probes only.
 #[derive(Clone, Copy, Debug)]
@@ -90,6 +92,7 @@ impl Middleware {
             service: shared.service.clone(),
             record: (shared.metrics.as_ref()).map(|metrics| metrics.start(service, method)),
             ticket: None,
+            is_json: request.extensions().get::<IsJson>().is_some(),
             _in_flight: (service == SERVICE_NAME && !shared.calls.is_closed())
                 .then(|| shared.calls.token()),
         };
@@ -112,11 +115,12 @@ impl Middleware {
                 };
                 shared.shedder.pace(response, call.ticket.is_some()).await
             };
-            let response = tokio::select! {
+            let mut response = tokio::select! {
                 biased;
                 response = answered => response,
                 error = call.deadline.interrupted() => refuse(error),
             };
+            response.headers_mut().insert(REVISION_HEADER, REVISION.into());
             WatchedBody::wrap(response, call)
         }
     }

@@ -35,6 +35,7 @@ type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
 pub(super) struct OpenCall {
     pub(super) deadline: Deadline,
     pub(super) ticket: Option<Ticket>,
+    pub(super) is_json: bool,
     pub(super) service: Service,
     pub(super) record: Option<Record>,
     pub(super) _in_flight: Option<TaskTrackerToken>,
@@ -182,7 +183,10 @@ impl Open {
                 return Poll::Ready(None);
             };
             if let (Some(data), Some(record)) = (frame.data_ref(), &self.call.record) {
-                record.sent(count_messages(data));
+                record.sent(match self.call.is_json {
+                    true => data.iter().filter(|&&byte| byte == b'\n').count() as u64,
+                    false => count_messages(data),
+                });
             }
             match frame.data_ref().filter(|data| data.len() > LARGE_FRAME_BYTES) {
                 Some(data) => {

@@ -31,10 +31,11 @@ impl Dot {
             self.total.clone_from(&node.count);
             text += START;
         }
+        let score = node.score.map_or_else(String::new, |score| format!(r"\nscore {score}"));
         let share = ratio(&node.count, &self.total);
         let _infallible = write!(
             text,
-            r#"  n{number} [label="{}\n{}", penwidth={:.2}, fillcolor="0.58 {:.2} 1.0"];"#,
+            r#"  n{number} [label="{}\n{}{score}", penwidth={:.2}, fillcolor="0.58 {:.2} 1.0"];"#,
             escape(&node.word),
             escape(&node.count),
             0.7 + 2.3 * share,

@@ -44,5 +44,7 @@ pub fn assert_all_agree(bytes: &[u8]) {
     assert_agrees!(bytes, NeighborsRequest);
     assert_agrees!(bytes, DistancesRequest);
     assert_agrees!(bytes, CheckLadderRequest, words);
-    assert_agrees!(bytes, GeneratePuzzlesRequest);
+    assert_agrees!(bytes, GeneratePuzzlesRequest, avoid_ends);
+    assert_agrees!(bytes, SolveRequest);
+    assert_agrees!(bytes, BatchLengthRequest, begin_words, end_words);
 }

@@ -5,6 +5,8 @@
 //! are stored whole so that all distances to one word are a single row, which keeps a
 //! pruned search within a few cache lines.
 
+mod fill;
+
 use super::bfs::Bfs;
 use super::layers::{Layers, Tracer};
 use super::scratch::{Scratch, ScratchPool};
@@ -12,23 +14,24 @@ use crate::engine::graph::{Anchor, Direction, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
 
-/// Filling takes a search from every word. This is some ten seconds of them.
+/// Filling takes up to a search from every word. This is at most some ten seconds of them.
 const MAX_BUILD_STEPS: u64 = 6_000_000_000;
 
 #[derive(Debug)]
 pub(super) struct DistanceTable {
-    places: Vec<Place>,
+    /// For each word, its number within its component.
+    columns: Vec<u32>,
+    rows: Vec<Row>,
     cells: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Place {
-    /// Where the word's row starts in `cells`.
-    row: usize,
-    /// The word's number within its component.
-    column: u32,
-    /// The component's first word.
+#[derive(Clone, Copy, Debug, Default)]
+struct Row {
+    /// Where it starts in `cells`.
+    start: usize,
+    /// The component's first word, and its size.
     component: WordId,
+    size: u32,
 }
 
 impl DistanceTable {
@@ -41,69 +44,57 @@ impl DistanceTable {
     ) -> Result<Option<Self>, Halt> {
         let adjacency = graph.adjacency();
         let count = adjacency.word_count();
-        let Some(room) = max_bytes.checked_sub(count * size_of::<Place>()) else {
+        // The columns are not counted: they are a small part of the index itself.
+        let Some(room) = max_bytes.checked_sub(count * size_of::<Row>()) else {
             return Ok(None);
         };
         let max_cells =
             (room as u64).min(MAX_BUILD_STEPS / adjacency.steps_per_word as u64) as usize;
-        let bfs_from = |id| {
-            Ok(Bfs::new(
-                graph,
-                scratch.lend(adjacency, meter)?,
-                &Anchor::Inside(id),
-                Direction::Forward,
-            ))
-        };
 
-        let mut places: Vec<Option<Place>> = vec![None; count];
-        let mut cell_count = 0usize;
-        let mut members: Vec<WordId> = Vec::new();
+        let (mut columns, mut rows) = (vec![0; count], vec![Row::default(); count]);
+        let (mut members, mut cell_count) = (Vec::with_capacity(count), 0usize);
         for component in 0..count as WordId {
-            if places[component as usize].is_some() {
+            if rows[component as usize].size > 0 {
                 continue;
             }
-            let mut bfs = bfs_from(component)?;
+            let (scratch, anchor) = (scratch.lend(adjacency, meter)?, Anchor::Inside(component));
+            let mut bfs = Bfs::new(graph, scratch, &anchor, Direction::Forward);
             while bfs.advance(usize::MAX, meter)?.is_some() {
-                members.extend(bfs.layer());
-                if members.len().saturating_pow(2) > max_cells - cell_count {
+                if bfs.reached().len().saturating_pow(2) > max_cells - cell_count {
                     return Ok(None);
                 }
             }
-            let size = members.len();
-            for (id, column) in members.drain(..).zip(0..) {
-                places[id as usize] = Some(Place { row: cell_count, column, component });
-                cell_count += size;
+            let size = bfs.reached().len() as u32;
+            for (&id, column) in bfs.reached().iter().zip(0..) {
+                (columns[id as usize], rows[id as usize]) =
+                    (column, Row { start: cell_count, component, size });
+                cell_count += size as usize;
             }
+            members.extend(bfs.reached());
         }
 
-        let places: Vec<Place> = places.into_iter().flatten().collect();
         let mut cells = vec![0; cell_count];
-        for (place, id) in places.iter().zip(0..) {
-            let row = &mut cells[place.row..];
-            let mut bfs = bfs_from(id)?;
-            while let Some(steps) = bfs.advance(usize::MAX, meter)? {
-                let Ok(steps) = u8::try_from(steps) else {
-                    return Ok(None);
-                };
-                for &other in bfs.layer() {
-                    row[places[other as usize].column as usize] = steps;
-                }
+        let row = |&id: &WordId| rows[id as usize];
+        for members in members.chunk_by(|a, b| row(a).component == row(b).component) {
+            let square = &mut cells[row(&members[0]).start..][..members.len().pow(2)];
+            if members.len() > 1 && !fill::square(adjacency, members, &columns, square) {
+                return Ok(None);
             }
         }
-        Ok(Some(Self { places, cells }))
+        Ok(Some(Self { columns, rows, cells }))
     }
 
     pub(super) fn memory(&self) -> usize {
-        size_of_val(&self.places[..]) + self.cells.len()
+        size_of_val(&self.rows[..]) + self.cells.len()
     }
 
     #[inline]
     pub(super) fn steps_to_nearest(&self, from: WordId, targets: &[WordId]) -> Option<usize> {
-        let from = self.places[from as usize];
+        let (component, column) = (self.rows[from as usize].component, self.columns[from as usize]);
         let steps_to = |&target: &WordId| {
-            let target = self.places[target as usize];
-            (target.component == from.component)
-                .then(|| usize::from(self.cells[target.row + from.column as usize]))
+            let row = self.rows[target as usize];
+            (row.component == component)
+                .then(|| usize::from(self.cells[row.start + column as usize]))
         };
         match targets {
             [only] => steps_to(only),
@@ -111,6 +102,7 @@ impl DistanceTable {
         }
     }
 
+    #[inline]
     pub(super) fn steps_between(
         &self,
         sources: &[WordId],
@@ -118,8 +110,7 @@ impl DistanceTable {
         meter: &dyn Meter,
     ) -> Result<Option<usize>, Halt> {
         meter.spend(4 * sources.len() * targets.len())?;
-        let steps = |&source| self.steps_to_nearest(source, targets);
-        Ok(sources.iter().filter_map(steps).min())
+        Ok(sources.iter().filter_map(|&source| self.steps_to_nearest(source, targets)).min())
     }
 
     /// The layers of a forward search that the table confines to words on a ladder.
@@ -136,12 +127,20 @@ impl DistanceTable {
         };
         let steps_left = |id| self.steps_to_nearest(id, end.seeds());
         let mut tracer = Tracer::new(graph, steps, &mut scratch.scans, &mut scratch.slots);
-        let nearest = (begin.seeds().iter()).filter(|&&id| steps_left(id) == Some(steps));
-        tracer.found.extend(nearest);
+        tracer.found.extend(begin.seeds().iter().filter(|&&id| steps_left(id) == Some(steps)));
         tracer.close_layer(0, meter)?;
         for layer in 1..=steps {
-            let belongs = |id| steps_left(id) == Some(steps - layer);
-            tracer.trace(layer, Direction::Forward, meter, belongs)?;
+            let left = steps - layer;
+            if let &[only] = end.seeds() {
+                // Every word that the search meets is in this row's component.
+                let (row, columns) =
+                    (&self.cells[self.rows[only as usize].start..], &self.columns[..]);
+                let belongs = |id| usize::from(row[columns[id as usize] as usize]) == left;
+                tracer.trace(layer, Direction::Forward, meter, belongs)?;
+            } else {
+                tracer
+                    .trace(layer, Direction::Forward, meter, |id| steps_left(id) == Some(left))?;
+            }
         }
         Ok(Some(tracer.layers))
     }
@@ -154,7 +153,7 @@ mod tests {
     #[test]
     fn a_table_is_built_only_if_it_fits() {
         let dictionary = Dictionary::new(["aa", "ab", "bb", "zz"]);
-        let bytes = 4 * size_of::<super::Place>() + 3 * 3 + 1;
+        let bytes = 4 * size_of::<super::Row>() + 3 * 3 + 1;
         assert!(!dictionary.index_distances(2, bytes - 1));
         assert!(dictionary.index_distances(2, bytes));
     }

@@ -1,0 +1,162 @@
+//! Picks the puzzle for a day that has none.
+
+use std::collections::{HashMap, HashSet};
+
+use time::Date;
+use tonic::Streaming;
+
+use super::file::{Days, Header, Puzzle, Solution};
+use super::settings::{Week, weekday};
+use crate::cli::client::{Client, next};
+use crate::cli::failure::Failure;
+use crate::proto::{GeneratePuzzlesRequest, GeneratePuzzlesResponse};
+
+/// How many puzzles that would do are compared, for the one whose ends have rested longest.
+const CHOICES: usize = 24;
+
+pub(super) struct Picker<'a> {
+    client: &'a mut Client,
+    header: &'a Header,
+    supplies: Week<Supply>,
+    /// Each sorted, since a pair and its reverse count as one.
+    pairs: HashSet<[String; 2]>,
+    /// The days on which each word is an end.
+    uses: HashMap<String, Vec<Date>>,
+}
+
+/// The puzzles that suit one weekday.
+#[derive(Default)]
+struct Supply {
+    stream: Option<Streaming<GeneratePuzzlesResponse>>,
+    is_spent: bool,
+    /// Received, and not yet picked.
+    spare: Vec<Puzzle>,
+}
+
+fn pair(ends: [&str; 2]) -> [String; 2] {
+    [ends[0].min(ends[1]).into(), ends[0].max(ends[1]).into()]
+}
+
+impl<'a> Picker<'a> {
+    pub(super) fn new(client: &'a mut Client, header: &'a Header, days: &Days) -> Self {
+        let pairs = header.retired.iter().map(|[begin, end]| pair([begin, end])).collect();
+        let mut picker =
+            Self { client, header, supplies: Default::default(), pairs, uses: HashMap::new() };
+        days.iter().for_each(|(&date, day)| picker.record(date, &day.puzzle));
+        picker
+    }
+
+    fn record(&mut self, date: Date, puzzle: &Puzzle) {
+        self.pairs.insert(pair(puzzle.ends()));
+        puzzle
+            .ends()
+            .into_iter()
+            .for_each(|end| self.uses.entry(end.into()).or_default().push(date));
+    }
+
+    /// The days from `date` to the nearest that shares an end with `puzzle`.
+    fn rest(&self, date: Date, puzzle: &Puzzle) -> i64 {
+        let uses = puzzle.ends().into_iter().filter_map(|end| self.uses.get(end)).flatten();
+        uses.map(|&used| (used - date).whole_days().abs()).min().unwrap_or(i64::MAX)
+    }
+
+    pub(super) async fn pick(&mut self, date: Date) -> Result<Puzzle, Failure> {
+        let day = weekday(date);
+        let (mut choices, mut has_new_pairs) = (Vec::new(), false);
+        for at in 0.. {
+            if choices.len() == CHOICES
+                || at == self.supplies[day].spare.len() && !self.fetch(day).await?
+            {
+                break;
+            }
+            let puzzle = &self.supplies[day].spare[at];
+            if !self.pairs.contains(&pair(puzzle.ends())) {
+                has_new_pairs = true;
+                let rest = self.rest(date, puzzle);
+                choices.extend((rest > self.header.settings.end_gap.into()).then_some((-rest, at)));
+            }
+        }
+        let Some((_, at)) = choices.into_iter().min() else {
+            let advice = self.advice(day, has_new_pairs).await?;
+            return Err(Failure::No(format!(
+                "no puzzle is left for {date}, a {}, and nothing was written: {advice}",
+                date.weekday()
+            )));
+        };
+        let puzzle = self.supplies[day].spare.remove(at);
+        self.record(date, &puzzle);
+        Ok(puzzle)
+    }
+
+    fn request(&self, day: usize) -> GeneratePuzzlesRequest {
+        let settings = &self.header.settings;
+        GeneratePuzzlesRequest {
+            word_list: self.client.word_list.clone(),
+            dictionary: self.client.dictionary.clone(),
+            rules: self.client.rules.clone(),
+            ends_dictionary: self.header.ends_dictionary.clone(),
+            letters: settings.letters,
+            min_length: Some(settings.lengths[day][0]),
+            max_length: Some(settings.lengths[day][1]),
+            min_solution_score: settings.familiarity[day],
+            // Or every weekday would offer the same begin words in the same order.
+            seed: settings.seed.wrapping_mul(7).wrapping_add(day as i64),
+            limit: Some(i32::MAX),
+            ..Default::default()
+        }
+    }
+
+    /// Adds one more spare puzzle, unless there are no more.
+    async fn fetch(&mut self, day: usize) -> Result<bool, Failure> {
+        if self.supplies[day].stream.is_none() && !self.supplies[day].is_spent {
+            let request = self.request(day);
+            self.supplies[day].stream =
+                Some(self.client.stub.generate_puzzles(request).await?.into_inner());
+        }
+        let supply = &mut self.supplies[day];
+        let Some(stream) = &mut supply.stream else {
+            return Ok(false);
+        };
+        let Some(GeneratePuzzlesResponse { begin_word, end_word, length, count, solution }) =
+            next(stream).await?
+        else {
+            (supply.stream, supply.is_spent) = (None, true);
+            return Ok(false);
+        };
+        let solution = Solution { words: solution.unwrap_or_default().words };
+        supply.spare.push(Puzzle {
+            begin_word,
+            end_word,
+            length,
+            count,
+            solution,
+            other: Default::default(),
+        });
+        Ok(true)
+    }
+
+    /// Which wish stands in the way.
+    async fn advice(&mut self, day: usize, has_new_pairs: bool) -> Result<String, Failure> {
+        let settings = &self.header.settings;
+        if has_new_pairs {
+            return Ok(format!("lower --end-gap, which is {}", settings.end_gap));
+        }
+        let [least, most] = settings.lengths[day];
+        if let Some(score) = settings.familiarity[day] {
+            let skip = self.pairs.len() as i32;
+            let request = GeneratePuzzlesRequest {
+                min_solution_score: None,
+                skip,
+                limit: Some(1),
+                ..self.request(day)
+            };
+            if next(&mut self.client.stub.generate_puzzles(request).await?.into_inner())
+                .await?
+                .is_some()
+            {
+                return Ok(format!("lower --familiarity, which is {score} for that day"));
+            }
+        }
+        Ok(format!("widen --lengths, which is {least}-{most} for that day, or change --letters"))
+    }
+}

@@ -1,0 +1,74 @@
+//! Protobuf's JSON mapping, driven by the contract's descriptors.
+//!
+//! JSON is turned into the binary form and back inside the call's job, so it meets the same
+//! limits and the same budget.
+
+use prost::Message;
+use prost_reflect::{DynamicMessage, MessageDescriptor};
+
+use super::error::Error;
+use crate::engine::Meter;
+use crate::grpc::limits::Limits;
+
+/// More than any request has.
+const MOST_FIELDS: usize = 64;
+/// serde quotes what it cannot read, however long that is.
+const MOST_QUOTED_CHARS: usize = 160;
+
+/// No more values than this can be in `json`: it counts the commas outside strings.
+fn most_values(json: &[u8]) -> usize {
+    let (mut commas, mut is_quoted, mut bytes) = (0, false, json.iter());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => is_quoted = !is_quoted,
+            b',' => commas += usize::from(!is_quoted),
+            _ => {}
+        }
+    }
+    commas + 1
+}
+
+/// An empty body is an empty message.
+pub(crate) fn from_json(
+    json: &[u8],
+    kind: &MessageDescriptor,
+    limits: &Limits,
+    meter: &dyn Meter,
+) -> Result<Vec<u8>, Error> {
+    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json).trim_ascii();
+    let values = most_values(json);
+    if values > limits.max_words + MOST_FIELDS {
+        return Err(Error::too_many_entries(limits.max_words));
+    }
+    meter.spend(4 * json.len() + 64 * values)?;
+    meter.peak(2 * json.len() + 160 * values)?;
+    let mut reader =
+        serde_json::Deserializer::from_slice(if json.is_empty() { b"{}" } else { json });
+    let message = DynamicMessage::deserialize(kind.clone(), &mut reader);
+    let message = message.and_then(|message| reader.end().map(|()| message)).map_err(|error| {
+        let cause: String = error.to_string().chars().take(MOST_QUOTED_CHARS).collect();
+        let cause = cause.replace(char::is_control, "\u{fffd}");
+        let fields: Vec<_> = kind.fields().map(|field| field.json_name().to_owned()).collect();
+        let fields = if fields.is_empty() { "none".into() } else { fields.join(", ") };
+        Error::malformed(
+            "request",
+            format!("{cause}; send a JSON object, whose fields may be: {fields}"),
+        )
+    })?;
+    meter.hold(json.len())?;
+    Ok(message.encode_to_vec())
+}
+
+pub(crate) fn to_json(
+    message: &[u8],
+    kind: &MessageDescriptor,
+    out: &mut Vec<u8>,
+    meter: &dyn Meter,
+) -> Result<(), Error> {
+    meter.spend(32 * message.len())?;
+    meter.peak(48 * message.len())?;
+    let message = DynamicMessage::decode(kind.clone(), message).expect("the server encoded it");
+    serde_json::to_writer(out, &message).expect("a vector grows");
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! Errors and timeouts as the Connect protocol writes them.
+
+use std::sync::LazyLock;
+
+use axum::response::{IntoResponse, Response};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use http::{HeaderMap, HeaderValue, StatusCode, header};
+use prost::Message;
+use prost_reflect::{DescriptorPool, DynamicMessage};
+use serde_json::{Value, json};
+use tonic::Status;
+use tonic_types::StatusExt;
+
+use crate::grpc::Error;
+use crate::proto::{REVISION, REVISION_HEADER};
+
+/// By code number: its name, and its HTTP status.
+const CODES: [(&str, u16); 17] = [
+    ("ok", 200),
+    ("canceled", 499),
+    ("unknown", 500),
+    ("invalid_argument", 400),
+    ("deadline_exceeded", 504),
+    ("not_found", 404),
+    ("already_exists", 409),
+    ("permission_denied", 403),
+    ("resource_exhausted", 429),
+    ("failed_precondition", 400),
+    ("aborted", 409),
+    ("out_of_range", 400),
+    ("unimplemented", 501),
+    ("internal", 500),
+    ("unavailable", 503),
+    ("data_loss", 500),
+    ("unauthenticated", 401),
+];
+
+static DETAILS: LazyLock<DescriptorPool> = LazyLock::new(|| {
+    let mut pool = DescriptorPool::global();
+    pool.decode_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET).expect("they are valid");
+    pool
+});
+
+pub(super) fn http_status(status: &Status) -> StatusCode {
+    StatusCode::from_u16(CODES[status.code() as usize].1)
+        .unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
+}
+
+pub(super) fn error(status: &Status) -> Value {
+    let details = tonic_types::pb::Status::decode(status.details()).unwrap_or_default().details;
+    let details = details.into_iter().map(|any| {
+        let name = any.type_url.rsplit('/').next().unwrap_or_default();
+        let kind = DETAILS.get_message_by_name(name);
+        let readable = kind.and_then(|kind| DynamicMessage::decode(kind, &any.value[..]).ok());
+        json!({"type": name, "value": STANDARD_NO_PAD.encode(&any.value), "debug": readable})
+    });
+    let (code, details) = (CODES[status.code() as usize].0, details.collect::<Vec<_>>());
+    json!({"code": code, "message": status.message(), "details": details})
+}
+
+/// A response whose body is one line of JSON about `status`.
+pub(super) fn failure(http: StatusCode, status: &Status, line: &Value) -> Response {
+    let mut headers = HeaderMap::new();
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    headers.insert(REVISION_HEADER, REVISION.into());
+    let delay = status.get_details_retry_info().and_then(|info| info.retry_delay);
+    headers.extend(delay.map(|delay| (header::RETRY_AFTER, delay.as_secs().into())));
+    (http, headers, format!("{line}\n")).into_response()
+}
+
+pub(super) fn refusal(http: StatusCode, status: Status) -> Response {
+    failure(http, &status, &error(&status))
+}
+
+/// Puts a Connect timeout in gRPC's header too.
+pub(super) fn carry_timeout(headers: &mut HeaderMap) -> Result<(), Error> {
+    const NAME: &str = "connect-timeout-ms";
+    let Some(value) = headers.get(NAME) else {
+        return Ok(());
+    };
+    let millis = value.to_str().ok().and_then(|text| text.parse::<u64>().ok());
+    let millis =
+        millis.ok_or_else(|| Error::malformed(NAME, "is not a whole number of milliseconds"))?;
+    let timeout = HeaderValue::try_from(format!("{}m", millis.min(u32::MAX.into())));
+    headers.insert("grpc-timeout", timeout.expect("digits make a header"));
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! Which pages may call: the server's own, and those of `--allow-origin`.
+//!
+//! A site can point its own name at this server (DNS rebinding), and its page then seems to be
+//! the server's. So without TLS, only an address or `localhost` counts as the server's name.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::Response;
+use http::uri::Authority;
+use http::{HeaderName, Method, StatusCode, Uri, header};
+use tonic::Status;
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+
+use super::connect;
+use crate::engine::excerpt;
+use crate::proto::{DICTIONARY_HEADER, OUTCOME_HEADER, REVISION_HEADER};
+
+const ANY: &str = "*";
+const EXPOSED: [&str; 9] = [
+    DICTIONARY_HEADER,
+    OUTCOME_HEADER,
+    REVISION_HEADER,
+    "grpc-status",
+    "grpc-message",
+    "grpc-status-details-bin",
+    "grpc-encoding",
+    "grpc-accept-encoding",
+    "retry-after",
+];
+const PREFLIGHT_LIFE: Duration = Duration::from_secs(600);
+
+/// `text` as a browser writes an origin.
+pub(crate) fn parse_origin(text: &str) -> Result<String, &'static str> {
+    let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let uri = text.parse::<Uri>().unwrap_or_default();
+    let default_port = match (uri.scheme_str(), uri.authority()) {
+        _ if text == ANY => return Ok(text),
+        (Some(scheme), Some(host))
+            if text == format!("{scheme}://{host}") && !text.contains(['*', '@']) =>
+        {
+            if scheme == "https" { ":443" } else { ":80" }
+        }
+        _ => {
+            return Err("expected a scheme and a host with no path, such as https://games.example");
+        }
+    };
+    Ok(text.strip_suffix(default_port).unwrap_or(&text).into())
+}
+
+#[derive(Debug)]
+pub(crate) struct Origins {
+    allowed: Vec<String>,
+    is_loopback: bool,
+    is_tls: bool,
+}
+
+fn host_of(origin: &str) -> &str {
+    origin.split_once("://").map_or("", |(_, host)| host)
+}
+
+impl Origins {
+    pub(crate) fn new(allowed: Vec<String>, address: SocketAddr, is_tls: bool) -> Self {
+        Self { allowed, is_loopback: address.ip().to_canonical().is_loopback(), is_tls }
+    }
+
+    fn allows(&self, origin: &str) -> bool {
+        self.allowed.iter().any(|allowed| allowed == origin || allowed == ANY)
+    }
+
+    fn is_own_name(&self, host: &str) -> bool {
+        let name = host.parse::<Authority>().map(|host| host.host().to_ascii_lowercase());
+        let name = name.unwrap_or_default();
+        self.is_tls
+            || name.rsplit('.').next() == Some("localhost")
+            || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+    }
+
+    /// What the request comes from, if that is not allowed.
+    fn stranger<'a>(&self, request: &'a Request) -> Option<&'a str> {
+        let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
+        let host = request.uri().authority().map(Authority::as_str).or(text(header::HOST))?;
+        match text(header::ORIGIN) {
+            Some(origin) => {
+                let is_own = host_of(origin).eq_ignore_ascii_case(host) && self.is_own_name(host);
+                (!is_own && !self.allows(origin)).then_some(origin)
+            }
+            None => {
+                let is_listed =
+                    self.allowed.iter().any(|origin| origin == ANY || host_of(origin) == host);
+                (self.is_loopback && !self.is_own_name(host) && !is_listed).then_some(host)
+            }
+        }
+    }
+
+    pub(super) fn guard(self, mut router: Router) -> Router {
+        let origins = Arc::new(self);
+        if !origins.allowed.is_empty() {
+            let origins = Arc::clone(&origins);
+            let allowed = AllowOrigin::predicate(move |origin, _| {
+                origin.to_str().is_ok_and(|origin| origins.allows(origin))
+            });
+            let cors = CorsLayer::new()
+                .allow_origin(allowed)
+                .allow_methods([Method::POST])
+                .allow_headers(AllowHeaders::mirror_request())
+                .expose_headers(EXPOSED.map(HeaderName::from_static))
+                .max_age(PREFLIGHT_LIFE);
+            router = router.layer(cors);
+        }
+        router.layer(from_fn_with_state(origins, refuse_strangers))
+    }
+}
+
+async fn refuse_strangers(
+    State(origins): State<Arc<Origins>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let Some(stranger) = origins.stranger(&request) else {
+        return next.run(request).await;
+    };
+    let cause =
+        format!("pages of {} may not call this server; see --allow-origin", excerpt(stranger));
+    connect::refusal(StatusCode::FORBIDDEN, Status::permission_denied(cause))
+}

@@ -1,0 +1,233 @@
+//! JSON, gRPC-Web, the page's files, and who may call from a browser.
+
+use serde_json::{Value, json};
+use word_ladder::proto::*;
+
+use crate::cli::refused_start;
+use crate::ladders::classic;
+use crate::support::calls::*;
+use crate::support::lists;
+use crate::support::raw::{SERVICE, framed, gzip};
+use crate::support::server::{Server, folder, path};
+use crate::support::web::{JSON, WAYS, send, text};
+
+const AS_JSON: (&str, &str) = ("content-type", "application/json");
+const COLD_WARM: &str = r#"{"beginWord":"cold","end_word":"warm","dictionary":"en"}"#;
+
+async fn post(
+    server: &Server,
+    method: &str,
+    headers: &[(&str, &str)],
+    body: impl Into<bytes::Bytes>,
+) -> (u16, Value) {
+    let response =
+        send(&server.address, false, &format!("POST {SERVICE}/{method}"), headers, body).await;
+    (response.status().as_u16(), serde_json::from_str(&text(response).await).unwrap())
+}
+
+#[tokio::test]
+async fn every_way_gives_the_answers_of_grpc() {
+    let server = Server::start(&[]).await;
+    let (mut client, at) = (server.client().await, &*server.address);
+    let ask =
+        Ask::named("cat", "goat", "en-game").with(Rules { add_or_drop: true, ..Rules::default() });
+    let packed =
+        AllLaddersRequest { packed: true, with_summary: true, ..lists::hypercube(8).all() };
+    for way in WAYS {
+        let solved = client.solve(ask.solve()).await.unwrap().into_inner();
+        assert_eq!(
+            way.call(at, "Solve", &ask.solve(), &[]).await.finish().await,
+            (vec![solved], "ok".into())
+        );
+        let graph = collect(client.ladder_graph(ask.graph()).await).await.unwrap();
+        let call = way.call(at, "LadderGraph", &ask.graph(), &[]).await;
+        assert_eq!(call.response.headers()["wordladder-outcome"], "OUTCOME_FOUND");
+        assert_eq!(call.response.headers()["wordladder-revision"], "2");
+        assert_eq!(call.finish().await, (graph, "ok".into()));
+        let ladders = collect(client.all_ladders(packed.clone()).await).await.unwrap();
+        assert!(
+            way.call(at, "AllLadders", &packed, &[]).await.finish().await == (ladders, "ok".into())
+        );
+        let unknown = way.call(at, "AllLadders", &classic().by_name("fr").all(), &[]).await;
+        assert_eq!(unknown.finish::<AllLaddersResponse>().await, (vec![], "not_found".into()));
+    }
+    assert_eq!(server.metric("grpc_server_handled_total", &["AllLadders", "NotFound"]), 4);
+    assert_eq!(server.metric("grpc_server_msg_sent_total", &["Solve"]), 8);
+}
+
+#[tokio::test]
+async fn unary_json_is_connect() {
+    let server = Server::start(&[]).await;
+    let answer =
+        json!({"length": 5, "outcome": "OUTCOME_FOUND", "dictionary": "en@6b8e005d181e3fc0"});
+    assert_eq!(post(&server, "Length", &[AS_JSON], COLD_WARM).await, (200, answer.clone()));
+    let zipped =
+        [("content-type", "Application/JSON; charset=utf-8"), ("content-encoding", "gzip")];
+    assert_eq!(post(&server, "Length", &zipped, gzip(COLD_WARM.as_bytes())).await, (200, answer));
+    let health =
+        send(&server.address, false, "POST /grpc.health.v1.Health/Check", &[AS_JSON], "{}").await;
+    assert_eq!(text(health).await, r#"{"status":"SERVING"}"#);
+
+    let (status, error) = post(&server, "Length", &[AS_JSON], r#"{"beginWord":"c t"}"#).await;
+    assert_eq!((status, &error["code"]), (400, &json!("invalid_argument")));
+    let info = error["details"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|d| d["type"] == "google.rpc.ErrorInfo")
+        .unwrap();
+    assert_eq!(info["debug"]["reason"], "NOT_A_WORD");
+    let (status, error) =
+        post(&server, "Length", &[AS_JSON, ("connect-timeout-ms", "0")], COLD_WARM).await;
+    assert_eq!((status, &error["code"]), (504, &json!("deadline_exceeded")));
+}
+
+#[tokio::test]
+async fn a_wrong_request_is_told_what_to_send() {
+    let server = Server::start(&[]).await;
+    for (method, content_type, body, status, advice) in [
+        ("Length", "application/json", r#"{"begin":"cold"}"#, 400, "beginWord, endWord, wordList"),
+        ("Length", "application/json", "{'beginWord':1}", 400, "send a JSON object"),
+        ("Length", "application/json", "{} {}", 400, "send a JSON object"),
+        ("Length", "application/x-www-form-urlencoded", COLD_WARM, 415, "curl --json"),
+        ("Length", "text/plain", COLD_WARM, 415, "application/json"),
+        ("Length", "application/proto", "", 415, "gRPC-Web"),
+        ("AllLadders", "application/connect+json", "", 415, "gRPC-Web"),
+        ("Length", "application/grpc", "", 415, "needs HTTP/2"),
+        ("Shortest", "application/json", "{}", 404, "Length, AllLadders"),
+    ] {
+        let (given, error) = post(&server, method, &[("content-type", content_type)], body).await;
+        assert!(
+            given == status && error["message"].as_str().unwrap().contains(advice),
+            "{given} {error}"
+        );
+    }
+    let (_, error) =
+        post(&server, "Length", &[AS_JSON], format!("{{\"\\u001b{}\":1}}", "x".repeat(9000))).await;
+    assert!(error.to_string().len() < 2000 && !error["message"].as_str().unwrap().contains('\x1b'));
+}
+
+#[tokio::test]
+async fn json_is_no_way_around_the_limits_or_the_tokens() {
+    let server = Server::start(&[]).await;
+    let entries = format!("{{\"wordList\":[{}\"\"]}}", "\"\",".repeat(10_000_000));
+    let bomb = gzip(&vec![b' '; 1 << 20]).repeat(1024);
+    for (headers, body, flag) in [
+        (&[AS_JSON][..], entries.into_bytes(), "--max-words"),
+        (&[AS_JSON, ("content-encoding", "gzip")], bomb, "--max-request-bytes"),
+    ] {
+        let (status, error) = post(&server, "Length", headers, body).await;
+        assert!(status == 429 && error["message"].as_str().unwrap().contains(flag), "{error}");
+    }
+    server.assert_peak_below(200);
+
+    let tokens = folder(&[("tokens", "secret")]);
+    let server =
+        Server::start(&["--token-file", &path(&tokens, "tokens"), "--max-words", "6"]).await;
+    let seven = Ask { list: vec!["a".into(); 7], ..classic() };
+    for way in WAYS {
+        for (token, ask, code) in [
+            ("wrong", classic(), "unauthenticated"),
+            ("secret", classic(), "ok"),
+            ("secret", seven.clone(), "resource_exhausted"),
+        ] {
+            let call = way
+                .call(
+                    &server.address,
+                    "Length",
+                    &ask.length(),
+                    &[("authorization", &format!("Bearer {token}"))],
+                )
+                .await;
+            assert_eq!(call.finish::<LengthResponse>().await.1, code, "{way:?}");
+        }
+    }
+    assert_eq!(send(&server.address, false, "GET /", &[], "").await.status(), 200);
+}
+
+#[tokio::test]
+async fn only_allowed_origins_may_call_and_by_no_rebound_name() {
+    let closed = Server::start(&[]).await;
+    let open = Server::start(&["--allow-origin", "HTTPS://Games.example:443/"]).await;
+    let own = format!("http://{}", closed.address);
+    for (server, headers, status) in [
+        (&closed, &[("origin", &*own)][..], 200),
+        (&closed, &[("origin", "http://localhost:1"), ("host", "localhost:1")], 200),
+        (&closed, &[("origin", "https://games.example")], 403),
+        (&closed, &[("origin", "http://localhost:1")], 403),
+        (&closed, &[("origin", "null")], 403),
+        (&closed, &[("origin", "http://rebound.example"), ("host", "rebound.example")], 403),
+        (&closed, &[("host", "localhost.rebound.example")], 403),
+        (&open, &[("origin", "https://games.example")], 200),
+        (&open, &[("origin", "https://games.example.org")], 403),
+    ] {
+        for way in WAYS {
+            let call = way.call(&server.address, "Length", &classic().length(), headers).await;
+            assert_eq!(call.response.status(), status, "{way:?} {headers:?}");
+        }
+    }
+    let origin = ("origin", "https://games.example");
+    let asking = [
+        origin,
+        ("access-control-request-method", "POST"),
+        ("access-control-request-headers", "authorization"),
+    ];
+    let preflight =
+        send(&open.address, false, &format!("OPTIONS {SERVICE}/Length"), &asking, "").await;
+    assert_eq!(preflight.headers()["access-control-allow-origin"], origin.1);
+    assert_eq!(preflight.headers()["access-control-allow-headers"], "authorization");
+    let call =
+        JSON.call(&open.address, "AllLadders", &classic().by_name("en").all(), &[origin]).await;
+    let exposed = call.response.headers()["access-control-expose-headers"].to_str().unwrap();
+    let ours: Vec<_> = call
+        .response
+        .headers()
+        .keys()
+        .filter(|name| name.as_str().starts_with("wordladder-"))
+        .collect();
+    assert!(
+        ours.len() == 3
+            && ours.iter().all(|name| exposed.contains(name.as_str()))
+            && exposed.contains("grpc-status")
+    );
+    refused_start(&["--allow-origin", "games.example"], &["a scheme and a host"]);
+    refused_start(&["--allow-origin", "https://games.example/play"], &["no path"]);
+}
+
+#[tokio::test]
+async fn the_page_is_served_under_a_strict_policy_unless_the_web_is_off() {
+    let server = Server::start(&[]).await;
+    assert!(server.log().contains(&format!("page at {}/\n", server.url())));
+    let page = send(&server.address, false, "GET /", &[], "").await;
+    assert!(
+        page.headers()["content-security-policy"]
+            .to_str()
+            .unwrap()
+            .starts_with("default-src 'none'")
+    );
+    assert!(text(page).await.contains("<title>"));
+
+    let bare = Server::start(&["--no-web"]).await;
+    assert!(!bare.log().contains("page at"));
+    assert_eq!(length(&mut bare.client().await, &classic()).await, 5);
+    let line = |method| format!("{method} {SERVICE}/Length");
+    for server in [&server, &bare] {
+        let grpc = [("content-type", "application/grpc")];
+        assert_eq!(
+            send(&server.address, true, &line("PUT"), &grpc, framed(&classic().length()))
+                .await
+                .status(),
+            405
+        );
+        assert_eq!(send(&server.address, true, &line("GET"), &[], "").await.status(), 405);
+        assert_eq!(send(&server.address, true, &line("POST"), &[], "").await.status(), 415);
+    }
+    for content_type in ["application/json", "application/grpc-web"] {
+        let headers = [("content-type", content_type)];
+        assert_eq!(
+            send(&bare.address, true, &line("POST"), &headers, COLD_WARM).await.status(),
+            415
+        );
+    }
+    assert_eq!(send(&bare.address, true, "GET /", &[], "").await.status(), 405);
+}

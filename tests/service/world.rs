@@ -1,0 +1,101 @@
+//! Small random dictionaries, and random questions about them.
+
+use crate::model::Scores;
+use crate::support::calls::Ask;
+use crate::support::lists::Random;
+use crate::support::server::Server;
+
+const ALPHABET: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789_*+=~";
+/// The alphabet's size at each position, and the percentage of words that are listed.
+/// Sizes over 32 give groups that are not expanded into links.
+const SHAPES: [(&[usize], usize); 8] = [
+    (&[2, 2, 2, 2, 2, 2], 70),
+    (&[3, 3, 3, 3], 45),
+    (&[5, 5, 5], 25),
+    (&[6, 6], 40),
+    (&[41], 90),
+    (&[41, 3], 90),
+    (&[2, 41, 2], 88),
+    (&[2, 2, 41, 2], 85),
+];
+
+pub struct World {
+    pub name: String,
+    pub universe: Vec<String>,
+    pub scores: Scores,
+    /// True if it has words of several lengths, and is asked about under `add_or_drop`.
+    is_mixed: bool,
+}
+
+impl World {
+    pub fn new(seed: usize) -> Self {
+        Self::make(seed, false)
+    }
+
+    pub fn mixed(seed: usize) -> Self {
+        Self::make(seed, true)
+    }
+
+    fn make(seed: usize, is_mixed: bool) -> Self {
+        let (sizes, percent) = SHAPES[seed % SHAPES.len()];
+        let (mut universe, mut shorter) = (vec![String::new()], Vec::new());
+        for &size in sizes {
+            let longer = |word: &String| {
+                ALPHABET[..size].iter().map(|&l| format!("{word}{}", l as char)).collect::<Vec<_>>()
+            };
+            shorter.extend(universe.iter().filter(|word| is_mixed && !word.is_empty()).cloned());
+            universe = universe.iter().flat_map(longer).collect();
+        }
+        universe.extend(shorter);
+        let mut random = Random::new(seed as u64);
+        let mut scores = Scores::new();
+        for word in &universe {
+            if random.below(100) < percent {
+                // Few values, so that ties are common, on a slope, so that climbs are too.
+                let slope = 3 * word.bytes().filter(|letter| letter % 2 == 0).count();
+                let score = (random.below(20) > 0).then(|| (slope + random.below(6)) as f64 - 2.0);
+                scores.insert(word.clone(), score);
+            }
+        }
+        Self { name: format!("world{seed}"), universe, scores, is_mixed }
+    }
+
+    fn csv(&self) -> String {
+        let row = |(word, score): (&String, &Option<f64>)| {
+            format!("{word},{}\n", score.map_or("NA".into(), |s| s.to_string()))
+        };
+        "word,score\n".to_owned() + &self.scores.iter().map(row).collect::<String>()
+    }
+
+    pub fn word(&self, random: &mut Random) -> String {
+        self.universe[random.below(self.universe.len())].clone()
+    }
+
+    pub fn ask(&self, random: &mut Random) -> Ask {
+        let mut ask = Ask::named(&self.word(random), &self.word(random), &self.name);
+        ask.rules.add_or_drop = self.is_mixed;
+        ask.rules.allow_unlisted_end = random.below(2) == 0;
+        if random.below(3) == 0 {
+            ask.rules.avoid = (0..random.below(self.universe.len() / 3))
+                .map(|_| self.word(random).to_uppercase())
+                .collect();
+        }
+        ask.rules.min_score = (random.below(4) == 0).then(|| random.below(5) as f64 - 2.0);
+        ask.rules.uphill = random.below(3) == 0;
+        if self.scores.get(&ask.begin) > self.scores.get(&ask.end) && random.below(4) > 0 {
+            std::mem::swap(&mut ask.begin, &mut ask.end);
+        }
+        if !ask.rules.uphill && ask.rules.min_score.is_none() && random.below(3) == 0 {
+            ask.dictionary.clear();
+            ask.list = self.scores.keys().rev().cloned().chain(["another-length".into()]).collect();
+        }
+        ask
+    }
+}
+
+pub async fn serve(worlds: &[World], flags: &[&str]) -> Server {
+    let files: Vec<_> =
+        worlds.iter().map(|world| (world.name.clone() + ".csv", world.csv())).collect();
+    Server::holding(&files.iter().map(|(name, csv)| (&**name, csv)).collect::<Vec<_>>(), flags)
+        .await
+}

@@ -1,0 +1,168 @@
+//! Calls as curl and browsers make them: JSON and gRPC-Web, over HTTP/1.1 and HTTP/2.
+
+use std::sync::LazyLock;
+
+use bytes::Bytes;
+use http::{Request, Response};
+use http_body_util::{BodyExt, Full};
+use hyper::body::Incoming;
+use hyper::client::conn::{http1, http2};
+use hyper_util::rt::{TokioExecutor, TokioIo};
+use prost::Message;
+use prost_reflect::{DescriptorPool, DynamicMessage, MethodDescriptor};
+use serde_json::Value;
+
+use super::raw::{SERVICE, frame};
+
+static POOL: LazyLock<DescriptorPool> = LazyLock::new(|| {
+    DescriptorPool::decode(&include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"))[..])
+        .unwrap()
+});
+
+#[derive(Clone, Copy, Debug)]
+pub struct Way {
+    pub is_json: bool,
+    pub is_http2: bool,
+}
+
+pub const JSON: Way = Way { is_json: true, is_http2: false };
+pub const WAYS: [Way; 4] = [
+    JSON,
+    Way { is_json: true, is_http2: true },
+    Way { is_json: false, is_http2: false },
+    Way { is_json: false, is_http2: true },
+];
+
+/// Sends one request on a connection of its own. `line` is a method and a path.
+pub async fn send(
+    address: &str,
+    is_http2: bool,
+    line: &str,
+    headers: &[(&str, &str)],
+    body: impl Into<Bytes>,
+) -> Response<Incoming> {
+    let socket = TokioIo::new(tokio::net::TcpStream::connect(address).await.unwrap());
+    let (method, path) = line.split_once(' ').unwrap();
+    let host = headers.iter().find(|header| header.0 == "host").map_or(address, |header| header.1);
+    let request = match is_http2 {
+        true => Request::builder().uri(format!("http://{host}{path}")),
+        false => Request::builder().uri(path).header("host", host),
+    };
+    let others = headers.iter().filter(|header| header.0 != "host");
+    let request =
+        others.fold(request.method(method), |request, &(name, value)| request.header(name, value));
+    let request = request.body(Full::new(body.into())).unwrap();
+    if is_http2 {
+        let (mut sender, connection) =
+            http2::handshake(TokioExecutor::new(), socket).await.unwrap();
+        tokio::spawn(connection);
+        sender.send_request(request).await.unwrap()
+    } else {
+        let (mut sender, connection) = http1::handshake(socket).await.unwrap();
+        tokio::spawn(connection);
+        sender.send_request(request).await.unwrap()
+    }
+}
+
+pub async fn text(response: Response<Incoming>) -> String {
+    String::from_utf8(response.into_body().collect().await.unwrap().to_bytes().into()).unwrap()
+}
+
+pub struct Call {
+    way: Way,
+    method: MethodDescriptor,
+    pub response: Response<Incoming>,
+}
+
+impl Way {
+    pub async fn call(
+        self,
+        address: &str,
+        name: &str,
+        request: &impl Message,
+        headers: &[(&str, &str)],
+    ) -> Call {
+        let method = POOL.services().next().unwrap().methods().find(|m| m.name() == name).unwrap();
+        let encoded = request.encode_to_vec();
+        let (content_type, body) = match self.is_json {
+            true => (
+                "application/json",
+                serde_json::to_vec(&DynamicMessage::decode(method.input(), &encoded[..]).unwrap())
+                    .unwrap(),
+            ),
+            false => ("application/grpc-web+proto", frame(0, &encoded)),
+        };
+        let headers = [headers, &[("content-type", content_type)]].concat();
+        let response =
+            send(address, self.is_http2, &format!("POST {SERVICE}/{name}"), &headers, body).await;
+        Call { way: self, method, response }
+    }
+}
+
+/// A gRPC code's name as Connect spells it.
+fn code_name(number: &str) -> String {
+    let name = format!("{:?}", tonic::Code::from_bytes(number.trim().as_bytes()));
+    let snake: String = name
+        .chars()
+        .flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase()))
+        .collect();
+    snake[1..].into()
+}
+
+impl Call {
+    /// The whole messages, and the code that the call ended with, or "cut" if it gave none.
+    pub async fn finish<M: Message + Default>(self) -> (Vec<M>, String) {
+        let (head, mut body) = self.response.into_parts();
+        let mut bytes = Vec::new();
+        while let Some(Ok(frame)) = body.frame().await {
+            bytes.extend(frame.into_data().unwrap_or_default());
+        }
+        let mut messages = Vec::new();
+        let mut end = head
+            .headers
+            .get("grpc-status")
+            .map_or("cut".into(), |code| code_name(code.to_str().unwrap()));
+        if self.way.is_json {
+            let read = |value: &Value| {
+                DynamicMessage::deserialize(self.method.output(), value)
+                    .unwrap()
+                    .transcode_to()
+                    .unwrap()
+            };
+            for line in
+                bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"))
+            {
+                let line: Value = serde_json::from_slice(line).unwrap();
+                assert_eq!(end, "cut", "a line follows the last");
+                match (self.method.is_server_streaming(), head.status.is_success()) {
+                    (false, false) => end = line["code"].as_str().unwrap().into(),
+                    (false, true) => (messages, end) = (vec![read(&line)], "ok".into()),
+                    _ if line["result"].is_object() => messages.push(read(&line["result"])),
+                    _ if line["end"].is_object() => end = "ok".into(),
+                    _ => end = line["error"]["code"].as_str().unwrap().into(),
+                }
+            }
+            return (messages, end);
+        }
+        let mut rest = &bytes[..];
+        while let Some((&[flag, size @ ..], after)) = rest.split_first_chunk::<5>()
+            && let Some((payload, after)) =
+                after.split_at_checked(u32::from_be_bytes(size) as usize)
+        {
+            match flag {
+                0 => messages.push(M::decode(payload).unwrap()),
+                _ => {
+                    end = code_name(
+                        str::from_utf8(payload)
+                            .unwrap()
+                            .lines()
+                            .find_map(|line| line.strip_prefix("grpc-status:"))
+                            .unwrap(),
+                    )
+                }
+            }
+            rest = after;
+        }
+        (messages, end)
+    }
+}
