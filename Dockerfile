@@ -1,4 +1,4 @@
-FROM rust:1.95-slim-bookworm AS build
+FROM rust:1.95-slim-trixie AS build
 WORKDIR /build
 COPY Cargo.toml Cargo.lock build.rs ./
 COPY proto proto
@@ -6,9 +6,9 @@ COPY data data
 COPY src src
 RUN cargo build --release --locked
 
-FROM gcr.io/distroless/cc-debian12:nonroot
+FROM gcr.io/distroless/cc-debian13:nonroot
 COPY --from=build /build/target/release/word-ladder /usr/local/bin/word-ladder
-COPY LICENSE data/SCOWL-COPYRIGHT /usr/share/doc/word-ladder/
+COPY LICENSE data/SCOWL-COPYRIGHT data/EN-GAME-COPYRIGHT /usr/share/doc/word-ladder/
 USER 65532:65532
 ENV WORD_LADDER_LISTEN=0.0.0.0:50051
 EXPOSE 50051

@@ -1,4 +1,5 @@
 # docker compose up                    one server on localhost:50051
+# docker compose run --rm reload       has it read ./dictionaries again
 # docker compose --profile scale up    also replicas behind nginx on localhost:50052,
 #                                      and Prometheus on localhost:9090
 name: word-ladder
@@ -19,6 +20,17 @@ services:
   word-ladder:
     <<: *server
     ports: ["127.0.0.1:50051:50051"]
+
+  # `docker compose kill -s HUP` would turn off the restart policy, and the image has no shell.
+  reload:
+    image: busybox:1.37
+    profiles: [tools]
+    pid: service:word-ladder
+    user: "65532:65532"
+    network_mode: none
+    read_only: true
+    cap_drop: [ALL]
+    command: [kill, -HUP, "1"]
 
   replica:
     <<: *server

@@ -3,23 +3,21 @@
 Prints [[work, peer, seconds], ...], and fails if any answer differs from word-ladder's.
 """
 
-import importlib
 import json
 import math
+import random
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 import igraph
 import networkit
 import networkx
 import rustworkx
-from grpc_tools import protoc
-
-import grpc
+from stubs import Stubs
 
 Row = tuple[str, str, float]
 Solver = Callable[[int, int], int]
@@ -88,26 +86,23 @@ def median_seconds_each(solve: Solver, cases: Sequence[tuple[int, int, int]]) ->
     return statistics.median(seconds_each(solve, cases[:affordable]) for _ in range(ROUNDS))
 
 
-def grpc_client(server: str) -> Solver:
-    """Counts the cube's ladders as they stream, making a list of strings of each."""
-    with tempfile.TemporaryDirectory() as stubs:
-        proto = Path(__file__).parent.parent / "proto"
-        outputs = [f"--python_out={stubs}", f"--grpc_python_out={stubs}"]
-        protoc.main(["protoc", f"-I{proto}", *outputs, "wordladder/v1/word_ladder.proto"])
-        sys.path.append(stubs)
-        messages = importlib.import_module("wordladder.v1.word_ladder_pb2")
-        services = importlib.import_module("wordladder.v1.word_ladder_pb2_grpc")
-    stub = services.WordLadderServiceStub(grpc.insecure_channel(server))
-    words = [f"{bits:0{CUBE_LETTERS}b}" for bits in range(2**CUBE_LETTERS)]
+def duel(
+    work: str, ours: Callable[[], object], peer: str, theirs: Callable[[], object], answer: object
+) -> Iterator[Row]:
+    """They take turns, so that drift hits both alike."""
 
-    def solve(begin: int, end: int) -> int:
-        request = messages.AllLaddersRequest(
-            begin_word=words[begin], end_word=words[end], word_list=words, batch_size=1000
-        )
-        batches = stub.AllLadders(request)
-        return count(ladder.words[:] for batch in batches for ladder in batch.ladders)
+    def seconds(contestant: Callable[[], object]) -> float:
+        started = time.perf_counter()
+        given = contestant()
+        elapsed = time.perf_counter() - started
+        if given != answer:
+            sys.exit(f"{work}: an answer is wrong")
+        return elapsed
 
-    return solve
+    turns = [(seconds(ours), seconds(theirs)) for _ in range(ROUNDS)]
+    our_seconds, their_seconds = map(statistics.median, zip(*turns, strict=True))
+    yield work, "word-ladder", our_seconds
+    yield work, peer, their_seconds
 
 
 def measure(task: Path) -> Iterator[Row]:
@@ -120,17 +115,50 @@ def measure(task: Path) -> Iterator[Row]:
     for peer, solve in graphs.ladders().items():
         yield "ladders", peer, median_seconds_each(solve, counts)
 
+    matrices = [
+        seconds_each(lambda a, b: int(rustworkx.distance_matrix(graphs.rustworkx)[a, b]), steps[:1])
+        for _ in range(ROUNDS)
+    ]
+    yield "table", "rustworkx `distance_matrix`", statistics.median(matrices)
+
     corners = range(2**CUBE_LETTERS)
     cube = Graphs([[corner ^ (1 << bit) for bit in range(CUBE_LETTERS)] for corner in corners])
     across = [(corners[0], corners[-1], math.factorial(CUBE_LETTERS))]
     listers = cube.ladders()
-    client, local = grpc_client(given["server"]), listers.pop("NetworkX")
-    # These two are close, so they take turns.
-    turns = [(seconds_each(client, across), seconds_each(local, across)) for _ in range(ROUNDS)]
-    remote_seconds, local_seconds = map(statistics.median, zip(*turns, strict=True))
-    yield "client", "word-ladder", remote_seconds
-    yield "client", "NetworkX in the client", local_seconds
-    yield "listing", "NetworkX", local_seconds
+    local = listers.pop("NetworkX")
+    client = Stubs(given["server"], [f"{bits:0{CUBE_LETTERS}b}" for bits in corners])
+    forms: dict[str, Solver] = {
+        "as one NumPy index array": lambda a, b: len(client.index_array()),
+        "as lists of strings, packed": lambda a, b: count(client.packed_lists()),
+        "as lists of strings, batch size 1000": lambda a, b: count(client.plain_lists()),
+    }
+    if list(islice(client.packed_lists(), 9000)) != list(islice(client.plain_lists(), 9000)):
+        sys.exit("packed ladders differ from plain ones")
+    turns = [
+        [seconds_each(solve, across) for solve in [*forms.values(), local]] for _ in range(ROUNDS)
+    ]
+    *ours, theirs = map(statistics.median, zip(*turns, strict=True))
+    for form, seconds in zip(forms, ours, strict=True):
+        yield f"10! ladders into Python, {form}", "word-ladder", seconds
+        yield "", "NetworkX in the client", theirs
+    yield "listing", "NetworkX", theirs
+
+    words, labels = given["words"], graphs.steps()["NetworKit landmark labels"]
+    pairs = [(random.randrange(len(words)), random.randrange(len(words))) for _ in range(10**6)]
+    lengths = [labels(a, b) + 1 for a, b in pairs]
+    spelled = [(words[a], words[b]) for a, b in pairs]
+    client.lengths(spelled[:9])
+    expected = [length if length <= len(words) else 0 for length in lengths]
+    if client.lengths(spelled) != expected:
+        sys.exit("a peer disagrees with word-ladder")
+    yield from duel(
+        "A million pairs from Python",
+        lambda: len(client.lengths(spelled)),
+        "NetworKit landmark labels",
+        lambda: len([labels(a, b) for a, b in pairs]),
+        len(pairs),
+    )
+
     for peer, solve in listers.items():
         yield "listing", peer, seconds_each(solve, across)
 

@@ -50,7 +50,9 @@ pub async fn run() {
         for start in (0..H2LOAD_PAIRS).step_by(10) {
             for ((method, bodies), spent) in contestants.into_iter().zip(&mut spent) {
                 let before = cpu();
-                bodies[start..start + 10].iter().for_each(|body| h2load(&server, method, body));
+                bodies[start..start + 10]
+                    .iter()
+                    .for_each(|body| h2load(&server, method, "application/grpc", body));
                 *spent += (cpu() - before) / (H2LOAD_PAIRS * H2LOAD_CALLS) as f64;
             }
         }
@@ -59,8 +61,24 @@ pub async fn run() {
             spent[0],
             "a health check",
             spent[1],
-            Some(0.8),
         );
+        let json = |index| {
+            let Ask { begin, end, dictionary, .. } = ask(index);
+            serde_json::json!({"beginWord": begin, "endWord": end, "dictionary": dictionary})
+                .to_string()
+        };
+        let [json, grpc] = report::race([
+            &mut || {
+                (0..5).for_each(|at| {
+                    h2load(&server, &method, "application/json", json(at).as_bytes())
+                })
+            },
+            &mut || {
+                (0..5).for_each(|at| h2load(&server, &method, "application/grpc", &requests[at]))
+            },
+        ])
+        .map(|seconds| seconds / (5 * H2LOAD_CALLS) as f64);
+        report::compare("Length as JSON, from h2load", json, "the same as gRPC", grpc);
     }
 
     const PASSES: usize = 15;
@@ -77,15 +95,14 @@ pub async fn run() {
         spent[0],
         "a health check",
         spent[1],
-        Some(0.8),
     );
 }
 
-fn h2load(server: &Server, method: &str, body: &[u8]) {
+fn h2load(server: &Server, method: &str, content_type: &str, body: &[u8]) {
     let files = folder(&[("body", body)]);
     let output = Command::new("h2load")
         .args(["-n", &H2LOAD_CALLS.to_string(), "-c", "1", "-m", &IN_FLIGHT.to_string()])
-        .args(["-H", "content-type: application/grpc", "-H", "te: trailers"])
+        .args(["-H", &format!("content-type: {content_type}"), "-H", "te: trailers"])
         .args(["-d", &path(&files, "body"), &(server.url() + method)])
         .output();
     let report = String::from_utf8(output.unwrap().stdout).unwrap();

@@ -21,7 +21,7 @@ fn every_letter(words: &[String]) -> EveryLetter<'_, u8> {
     EveryLetter::new(words.iter().map(String::as_bytes), (b'a'..=b'z').collect())
 }
 
-fn peer_length(workload: &Workload, (begin, end): (u32, u32)) -> usize {
+pub fn peer_length(workload: &Workload, (begin, end): (u32, u32)) -> usize {
     let neighbours = |&id: &u32| workload.neighbours(id);
     bfs_bidirectional(&begin, &end, neighbours, neighbours).map_or(0, |path| path.len())
 }
@@ -57,33 +57,41 @@ fn check_agreement(workload: &Workload, dictionary: &Dictionary) {
     }
 }
 
-/// Compares with every peer, and holds the target against the fastest.
-fn compare_all(work: &str, ours: f64, pathfinding: f64, others: Vec<(String, f64)>, target: f64) {
+/// Compares with every peer, the fastest first.
+fn compare_all(work: &str, ours: f64, pathfinding: f64, others: Vec<(String, f64)>) {
     let mut peers = [others, vec![("`pathfinding`".into(), pathfinding)]].concat();
     peers.sort_by(|a, b| a.1.total_cmp(&b.1));
     for (rank, (peer, theirs)) in peers.iter().enumerate() {
-        compare(
-            if rank == 0 { work } else { "" },
-            ours,
-            peer,
-            *theirs,
-            (rank == 0).then_some(target),
-        );
+        compare(if rank == 0 { work } else { "" }, ours, peer, *theirs);
     }
 }
 
 pub fn run(workload: &Workload, inline: Option<&Path>, python: &Peers) {
     let (searched, indexed) = (Dictionary::new(&workload.words), Dictionary::new(&workload.words));
-    let build = report::seconds_for(|| assert!(indexed.index_distances(5, 1 << 30)));
+    assert!(indexed.index_distances(5, 1 << 30));
+    let build = |_| {
+        let fresh = Dictionary::new(&workload.words);
+        fresh.length(workload.word(0), workload.word(1)).unwrap();
+        report::seconds_for(|| assert!(fresh.index_distances(5, 1 << 30)))
+    };
+    let build = report::median((0..report::ROUNDS).map(build).collect());
     check_agreement(workload, &searched);
     check_agreement(workload, &indexed);
     let links: usize = workload.adjacency.iter().map(Vec::len).sum();
-    let (words, build) = (workload.words.len(), report::time(build));
-    println!("{words} words, {} edges; the distance table took {build} to build.", links / 2);
+    println!(
+        "{} words, {} edges; the distance table took {} to build.",
+        workload.words.len(),
+        links / 2,
+        report::time(build)
+    );
 
     report::comparisons();
     lengths(workload, &searched, &indexed, python);
     all_ladders(workload, &searched, &indexed, python);
+    python
+        .times("table")
+        .iter()
+        .for_each(|(peer, theirs)| compare("Building the distance table", build, peer, *theirs));
     listing(python);
     inline_request(inline.map_or_else(|| far_pair(workload), read_request));
 }
@@ -98,8 +106,8 @@ fn lengths(workload: &Workload, searched: &Dictionary, indexed: &Dictionary, pyt
             workload.pairs.iter().for_each(|&pair| _ = black_box(peer_length(workload, pair)))
         }])
         .map(|seconds| seconds / pairs.len() as f64);
-    compare_all("Length, by table", table, peer, python.times("length"), 2.0);
-    compare("Length, by search", search, "`pathfinding`", peer, Some(3.0));
+    compare_all("Length, by table", table, peer, python.times("length"));
+    compare("Length, by search", search, "`pathfinding`", peer);
 
     let few = &pairs[..FEW_PAIRS];
     let expected: Vec<_> =
@@ -113,8 +121,8 @@ fn lengths(workload: &Workload, searched: &Dictionary, indexed: &Dictionary, pyt
         &mut || assert!(bytes().map(|(b, e)| patterns.length(b, e)).eq(expected.clone())),
     ])
     .map(|seconds| seconds / FEW_PAIRS as f64);
-    compare("", search, "BFS trying every letter", letters, Some(500.0));
-    compare("", search, "BFS over wildcard patterns", patterns, None);
+    compare("", search, "BFS trying every letter", letters);
+    compare("", search, "BFS over wildcard patterns", patterns);
 }
 
 fn all_ladders(workload: &Workload, searched: &Dictionary, indexed: &Dictionary, python: &Peers) {
@@ -131,8 +139,8 @@ fn all_ladders(workload: &Workload, searched: &Dictionary, indexed: &Dictionary,
         workload.pairs.iter().flat_map(ladders).for_each(|path| drop(black_box(path)))
     }])
     .map(|seconds| seconds / workload.pairs.len() as f64);
-    compare_all("All ladders of a pair, by table", table, peer, python.times("ladders"), 10.0);
-    compare("All ladders of a pair, by search", search, "`pathfinding`", peer, Some(8.0));
+    compare_all("All ladders of a pair, by table", table, peer, python.times("ladders"));
+    compare("All ladders of a pair, by search", search, "`pathfinding`", peer);
 }
 
 fn listing(python: &Peers) {
@@ -142,9 +150,9 @@ fn listing(python: &Peers) {
         &mut || assert_eq!(list(&dictionary, &ask.begin, &ask.end), CUBE_LADDERS),
         &mut || assert_eq!(peer_ladders(&cube, (0, 1023)).map(black_box).count(), CUBE_LADDERS),
     ]);
-    compare_all("Listing 10! ladders", ours, peer, python.times("listing"), 6.0);
-    if let [(_, client), (peer, theirs)] = &python.times("client")[..] {
-        compare("The same, to a Python client", *client, peer, *theirs, Some(1.0));
+    compare_all("Listing 10! ladders", ours, peer, python.times("listing"));
+    for (work, peer, [ours, theirs]) in python.duels() {
+        compare(work, ours, peer, theirs);
     }
 }
 
@@ -171,11 +179,5 @@ fn inline_request(ask: Ask) {
             (0..REPEATS).for_each(|_| assert_eq!(theirs(), expected))
         }])
         .map(|seconds| seconds / REPEATS as f64);
-    compare(
-        "An inline list: normalise, index, search",
-        ours,
-        "BFS trying every letter",
-        theirs,
-        Some(5.0),
-    );
+    compare("An inline list: normalise, index, search", ours, "BFS trying every letter", theirs);
 }

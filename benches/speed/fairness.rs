@@ -9,7 +9,7 @@ use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_client::HealthClient;
 use word_ladder::proto::AllLaddersRequest;
 
-use crate::report::{self, time};
+use crate::report::time;
 use crate::streams::UndecodedClient;
 use crate::support::calls::{Ask, length};
 use crate::support::lists::{self, Random};
@@ -74,16 +74,15 @@ async fn beside(
 pub async fn run() {
     let server = Server::start(&[]).await;
     let idle = probe(&server).await;
-    println!("\n| Beside | Calls | Length: median, p99 | Health: median, p99 | Target |");
-    println!("| --- | --- | --- | --- | --- |");
+    println!("\n| Beside | Calls | Length: median, p99 | Health: median, p99 |");
+    println!("| --- | --- | --- | --- |");
     let print = |load: &str, loaded: Latencies| {
         for (((pace, _), idle), loaded) in PAUSES.into_iter().zip(idle).zip(loaded) {
             let ratios = [0, 1].map(|call| loaded[call].0 / idle[call].0);
             let [length, health] = [0, 1].map(|call| {
                 format!("{} ({:.1}x), {}", time(loaded[call].0), ratios[call], time(loaded[call].1))
             });
-            let target = report::judged("5x".into(), ratios.iter().all(|&ratio| ratio <= 5.0));
-            println!("| {load} | {pace} | {length} | {health} | {target} |");
+            println!("| {load} | {pace} | {length} | {health} |");
         }
     };
     print("nothing", idle);

@@ -3,9 +3,12 @@
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
+mod add_or_drop;
+mod batches;
 mod calls;
 mod engine;
 mod fairness;
+mod overload;
 mod python;
 mod report;
 mod sizes;
@@ -27,6 +30,12 @@ struct Options {
     /// A large word file, one word a line, for the loading rows
     #[arg(long)]
     large_words: Option<PathBuf>,
+    /// A word file, one word a line, for steps that add or drop a letter [default: `en`]
+    #[arg(long)]
+    mixed_words: Option<PathBuf>,
+    /// A CSV file with a header, sequences first and their fitness last, for the uphill row
+    #[arg(long)]
+    landscape: Option<PathBuf>,
     /// A Python with `benches/requirements.txt` installed, for the peers written in it
     #[arg(long)]
     python: Option<PathBuf>,
@@ -40,9 +49,12 @@ struct Options {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Engine,
+    AddOrDrop,
     Streams,
+    Batches,
     Calls,
     Fairness,
+    Overload,
     Sizes,
 }
 
@@ -56,6 +68,15 @@ fn main() {
     }
     if wanted(Part::Streams) {
         block_on(streams::run());
+    }
+    if wanted(Part::AddOrDrop) {
+        add_or_drop::run(options.mixed_words.as_deref());
+    }
+    if wanted(Part::Batches) {
+        block_on(batches::run(options.landscape.as_deref()));
+    }
+    if wanted(Part::Overload) {
+        block_on(overload::run());
     }
     if wanted(Part::Calls) {
         block_on(calls::run());

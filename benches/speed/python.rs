@@ -14,6 +14,12 @@ use crate::workload::Workload;
 pub struct Peers(Vec<(String, String, f64)>);
 
 impl Peers {
+    /// The work that a Python client did too: the peer, and the seconds of each.
+    pub fn duels(&self) -> impl Iterator<Item = (&str, &str, [f64; 2])> {
+        let duels = self.0.windows(2).filter(|rows| rows[0].1 == "word-ladder");
+        duels.map(|rows| (&*rows[0].0, &*rows[1].1, [rows[0].2, rows[1].2]))
+    }
+
     pub fn times(&self, work: &str) -> Vec<(String, f64)> {
         let rows = self.0.iter().filter(|row| row.0 == work);
         rows.map(|(_, peer, seconds)| (peer.clone(), *seconds)).collect()
@@ -28,8 +34,8 @@ pub fn measure(python: &Path, workload: &Workload) -> Peers {
         json!([begin, end, ladders.length(), u64::try_from(ladders.count()).unwrap()])
     };
     let pairs: Vec<Value> = workload.pairs.iter().map(answer).collect();
-    let server = crate::block_on(Server::start(&[]));
-    let task = json!({"adjacency": workload.adjacency, "pairs": pairs, "server": server.address});
+    let server = crate::block_on(Server::holding(&[("words.txt", workload.words.join("\n"))], &[]));
+    let task = json!({"words": workload.words, "adjacency": workload.adjacency, "pairs": pairs, "server": server.address});
     let files = folder(&[("task.json", task.to_string())]);
 
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py");

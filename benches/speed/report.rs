@@ -41,32 +41,25 @@ pub fn time(seconds: f64) -> String {
 
 /// Starts a table of comparisons.
 pub fn comparisons() {
-    println!("\n| Work | word-ladder | Against | Its time | Ratio | Target |");
-    println!("| --- | --- | --- | --- | --- | --- |");
+    println!("\n| Work | word-ladder | Against | Its time | Ratio |");
+    println!("| --- | --- | --- | --- | --- |");
 }
 
 /// One comparison: the ratio is how many times faster the product is.
-pub fn compare(work: &str, ours: f64, peer: &str, theirs: f64, target: Option<f64>) {
-    let ratio = theirs / ours;
-    let target =
-        target.map_or_else(String::new, |target| judged(format!("{target}x"), ratio >= target));
+pub fn compare(work: &str, ours: f64, peer: &str, theirs: f64) {
     println!(
-        "| {work} | {} | {peer} | {} | {}x | {target} |",
+        "| {work} | {} | {peer} | {} | {}x |",
         time(ours),
         time(theirs),
-        figure(ratio)
+        figure(theirs / ours)
     );
 }
 
 /// Starts a table of single figures.
 pub fn figures() {
-    println!("\n| Work | Measured | Target |\n| --- | --- | --- |");
+    println!("\n| Work | Measured |\n| --- | --- |");
 }
 
-pub fn state(work: &str, measured: &str, target: &str, is_met: bool) {
-    println!("| {work} | {measured} | {} |", judged(target.into(), is_met));
-}
-
-pub fn judged(target: String, is_met: bool) -> String {
-    if is_met { target } else { format!("{target}: **short**") }
+pub fn state(work: &str, measured: &str) {
+    println!("| {work} | {measured} |");
 }

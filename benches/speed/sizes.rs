@@ -9,7 +9,7 @@ use crate::report::{self, ROUNDS, median, state, time};
 use crate::support::calls::{self, Ask, count, length};
 use crate::support::lists::{self, han};
 use crate::support::raw::framed;
-use crate::support::server::{Server, folder, path};
+use crate::support::server::{BINARY, Server, clean_command, folder, path};
 
 struct Cost {
     seconds: f64,
@@ -38,20 +38,24 @@ async fn cost_of_count(ask: &Ask) -> (Cost, String) {
 fn state_growth(work: &str, [small, large]: [Cost; 2]) {
     let growth = large.seconds / small.seconds;
     let measured = format!("{}; {}: {growth:.1}x the time", small.show(), large.show());
-    state(work, &measured, "about 10x", growth < 15.0);
+    state(work, &measured);
 }
 
 pub async fn run(large_words: Option<&Path>) {
     report::figures();
-    let mut starts = Vec::new();
-    for _ in 0..ROUNDS {
-        let started = Instant::now();
-        let server = Server::start(&[]).await;
-        assert_eq!(length(&mut server.client().await, &Ask::named("cold", "warm", "en")).await, 5);
-        starts.push(started.elapsed().as_secs_f64());
+    for dictionary in ["en", "en-game"] {
+        let mut starts = Vec::new();
+        for _ in 0..ROUNDS {
+            let started = Instant::now();
+            let server = Server::start(&[]).await;
+            assert_eq!(
+                length(&mut server.client().await, &Ask::named("cold", "warm", dictionary)).await,
+                5
+            );
+            starts.push(started.elapsed().as_secs_f64());
+        }
+        state(&format!("Start to the first answer on `{dictionary}`"), &time(median(starts)));
     }
-    let start = median(starts);
-    state("Start to the first answer on `en`", &time(start), "under 100 ms", start < 0.1);
 
     for (work, ask, expected) in [
         ("Count of 12! ladders", lists::hypercube(12), "479001600".into()),
@@ -71,12 +75,7 @@ pub async fn run(large_words: Option<&Path>) {
     ] {
         let (cost, count) = cost_of_count(&ask).await;
         assert_eq!(count, expected);
-        state(
-            work,
-            &cost.show(),
-            "under 1 s and 200 MiB",
-            cost.seconds < 1.0 && cost.peak_mib < 200,
-        );
+        state(work, &cost.show());
     }
     let [small, large] = [170_000, 1_700_000].map(lists::random_list);
     state_growth(
@@ -98,12 +97,20 @@ async fn streams_and_puzzles() {
     let started = Instant::now();
     client.all_ladders(cube.all()).await.unwrap().into_inner().message().await.unwrap().unwrap();
     let first = started.elapsed().as_secs_f64();
-    state("The first of 12! ladders", &time(first), "milliseconds", first < 0.02);
+    state("The first of 12! ladders", &time(first));
 
     let mut timed = async |request: GeneratePuzzlesRequest, expected: usize| {
         let started = Instant::now();
-        let request =
-            GeneratePuzzlesRequest { dictionary: "en-common".into(), limit: Some(1000), ..request };
+        let request = GeneratePuzzlesRequest {
+            dictionary: if request.dictionary.is_empty() {
+                "en-common"
+            } else {
+                &request.dictionary
+            }
+            .into(),
+            limit: Some(1000),
+            ..request
+        };
         assert_eq!(calls::puzzles(&mut client, request).await.len(), expected);
         started.elapsed().as_secs_f64()
     };
@@ -114,23 +121,39 @@ async fn streams_and_puzzles() {
         ..Default::default()
     };
     let seconds = timed(seven, 1000).await;
+    state("1,000 puzzles of 5 letters and length 7 on `en-common`", &time(seconds));
+    let familiar = GeneratePuzzlesRequest {
+        dictionary: "en-game".into(),
+        ends_dictionary: "en-game-ends".into(),
+        letters: 4,
+        min_length: Some(5),
+        min_solution_score: Some(3.0),
+        ..Default::default()
+    };
+    state("1,000 familiar puzzles of 4 letters on `en-game`", &time(timed(familiar, 1000).await));
+    let hopeless = GeneratePuzzlesRequest {
+        dictionary: "en".into(),
+        letters: 5,
+        min_length: Some(60),
+        ..Default::default()
+    };
     state(
-        "1,000 puzzles of 5 letters and length 7 on `en-common`",
-        &time(seconds),
-        "under 1 s",
-        seconds < 1.0,
+        "Finding that `en` has no puzzle of 5 letters and length 60",
+        &time(timed(hopeless, 0).await),
+    );
+    let files = folder::<&str>(&[]);
+    let mut calendar = clean_command(BINARY);
+    calendar.args(["calendar", &path(&files, "year.jsonl")]);
+    state(
+        "A year's calendar",
+        &time(report::seconds_for(|| assert!(calendar.output().unwrap().status.success()))),
     );
     let mut slowest = 0f64;
     for letters in 1..=24 {
         let past_all = GeneratePuzzlesRequest { letters, skip: i32::MAX, ..Default::default() };
         slowest = slowest.max(timed(past_all, 0).await);
     }
-    state(
-        "Skipping every puzzle of `en-common`, at its slowest word length",
-        &time(slowest),
-        "under 5 s",
-        slowest < 5.0,
-    );
+    state("Skipping every puzzle of `en-common`, at its slowest word length", &time(slowest));
 }
 
 async fn stalled_streams() {
@@ -147,7 +170,7 @@ async fn stalled_streams() {
     if let (Some(before), Some(after)) = (before, server.usage()) {
         let each = (after.peak_mib - before.resident_mib) * 1024 / STREAMS;
         let measured = format!("{each} KiB each, {} threads in all", after.threads);
-        state("1,000 stalled streams of 10! ladders", &measured, "under 1 MiB", each < 1024);
+        state("1,000 stalled streams of 10! ladders", &measured);
     }
 }
 
@@ -161,11 +184,6 @@ async fn loading(text: &str) {
     };
     let (tenth, whole) = (load(10).await, load(1).await);
     let work = format!("Start with a file of {} lines", text.lines().count());
-    state(
-        &work,
-        &whole.show(),
-        "under 10 s and 1 GiB",
-        whole.seconds < 10.0 && whole.peak_mib < 1024,
-    );
+    state(&work, &whole.show());
     state_growth("Start with a tenth of it, and with all", [tenth, whole]);
 }

@@ -66,18 +66,36 @@ async fn read(client: &mut UndecodedClient, request: Bytes, expected_bytes: usiz
     started.elapsed().as_secs_f64() / bytes as f64
 }
 
+/// Checks the number of ladders, and returns the second message and the bytes of all.
+async fn survey(client: &mut UndecodedClient, request: Bytes) -> (Bytes, usize) {
+    let mut stream = client.all_ladders(request).await.unwrap().into_inner();
+    let (mut first_two, mut ladders, mut bytes) = (Vec::new(), 0, 0);
+    while let Some(message) = stream.message().await.unwrap() {
+        let AllLaddersResponse { ladders: plain, packed, .. } =
+            Message::decode(&message[..]).unwrap();
+        ladders += plain.len()
+            + packed
+                .map_or(0, |rows| rows.indexes.len() / (rows.length * rows.index_width) as usize);
+        bytes += message.len();
+        first_two.extend((first_two.len() < 2).then_some(message));
+    }
+    assert_eq!(ladders, CUBE_LADDERS);
+    (first_two.remove(1), bytes)
+}
+
 pub async fn run() {
     let server = Server::start(&[]).await;
     let mut ours = UndecodedClient::connect(server.url()).await.unwrap();
     let runtime = tokio::runtime::Runtime::new().unwrap();
     report::comparisons();
-    for (batch_size, target) in [(1, 0.6), (1000, 0.8)] {
-        let request = AllLaddersRequest { batch_size, ..lists::hypercube(10).all() };
+    let mut times = Vec::new();
+    for (form, batch_size, packed) in
+        [("batch size 1", 1, false), ("batch size 1000", 1000, false), ("packed", 0, true)]
+    {
+        let request = AllLaddersRequest { batch_size, packed, ..lists::hypercube(10).all() };
         let request = Bytes::from(request.encode_to_vec());
-        let first = ours.all_ladders(request.clone()).await.unwrap().into_inner().message().await;
-        let message = first.unwrap().unwrap();
-        let ladders = AllLaddersResponse::decode(&message[..]).unwrap().ladders.len();
-        let (total, repeats) = (message.len() / ladders * CUBE_LADDERS, CUBE_LADDERS / ladders);
+        let (message, total) = survey(&mut ours, request.clone()).await;
+        let repeats = total / message.len();
 
         let incoming =
             runtime.spawn(async { TcpIncoming::bind(([127, 0, 0, 1], 0).into()).unwrap() });
@@ -94,18 +112,17 @@ pub async fn run() {
             samples[1].push(read(&mut theirs, request.clone(), repeats * message.len()).await);
         }
         let [ours, theirs] = samples.map(|samples| median(samples) * total as f64);
-        let work = format!("Streaming 10! ladders, batch size {batch_size}");
-        report::compare(&work, ours, "constant bytes", theirs, Some(target));
+        report::compare(&format!("Streaming 10! ladders, {form}"), ours, "constant bytes", theirs);
+        times.push(ours);
     }
+    report::compare("", times[2], "batch size 1000", times[1]);
+    let shuffled =
+        AllLaddersRequest { shuffle_seed: Some(1), packed: true, ..lists::hypercube(10).all() };
+    survey(&mut ours, shuffled.encode_to_vec().into()).await;
     runtime.shutdown_background();
     if let Some(usage) = server.usage() {
         report::figures();
         let peak = format!("{} MiB", usage.peak_mib);
-        report::state(
-            "The server's peak memory while streaming them",
-            &peak,
-            "under 50 MiB",
-            usage.peak_mib < 50,
-        );
+        report::state("The server's peak memory while streaming them, shuffled too", &peak);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use crate::support::lists::Random;
-use crate::support::reference::{Patterns, Solver};
+use crate::support::reference::{AddOrDrop, Solver};
 
 pub const ENGLISH: &str = include_str!("../../data/en.txt");
 pub const PAIRS: usize = 10_000;
@@ -26,7 +26,17 @@ impl Workload {
         let fits =
             |word: &&str| word.len() == letters && word.bytes().all(|b| b.is_ascii_lowercase());
         let words: BTreeSet<&str> = text.lines().filter(fits).collect();
-        let mut workload = Self::over(words.into_iter().map(Into::into).collect());
+        Self::over(words.into_iter().map(Into::into).collect()).with_pairs(pairs)
+    }
+
+    /// With steps that add or drop a letter.
+    pub fn of_every_length(text: &str, pairs: usize) -> Self {
+        let words: BTreeSet<&str> = text.split_whitespace().collect();
+        Self::linked(words.into_iter().map(Into::into).collect(), true).with_pairs(pairs)
+    }
+
+    fn with_pairs(self, pairs: usize) -> Self {
+        let mut workload = self;
         assert!(
             workload.adjacency.iter().any(|links| !links.is_empty()),
             "no two words are neighbours"
@@ -46,8 +56,12 @@ impl Workload {
 
     /// Distinct words of one length, with no pairs.
     pub fn over(words: Vec<String>) -> Self {
+        Self::linked(words, false)
+    }
+
+    fn linked(words: Vec<String>, add_or_drop: bool) -> Self {
         let ids: HashMap<&[u8], u32> = words.iter().map(String::as_bytes).zip(0..).collect();
-        let patterns = Patterns::new(words.iter().map(String::as_bytes));
+        let patterns = AddOrDrop::new(words.iter().map(String::as_bytes), add_or_drop);
         let links = |word: &String| {
             let mut links = Vec::new();
             patterns.neighbours(word.as_bytes(), |other| links.push(ids[other]));

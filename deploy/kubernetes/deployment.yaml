@@ -4,6 +4,11 @@ metadata:
   name: word-ladder
 spec:
   replicas: 2
+  # An old pod goes only when a new one has been ready for longer than gRPC clients cache a
+  # name, which is 30 s.
+  minReadySeconds: 35
+  strategy:
+    rollingUpdate: { maxSurge: 1, maxUnavailable: 0 }
   selector:
     matchLabels:
       app.kubernetes.io/name: word-ladder
@@ -12,6 +17,8 @@ spec:
       labels:
         app.kubernetes.io/name: word-ladder
     spec:
+      # Room for the preStop pause and the drain.
+      terminationGracePeriodSeconds: 30
       automountServiceAccountToken: false
       securityContext:
         runAsNonRoot: true
@@ -23,6 +30,8 @@ spec:
             - { name: WORD_LADDER_DICTIONARIES, value: /dictionaries }
             - { name: WORD_LADDER_METRICS_LISTEN, value: "0.0.0.0:9464" }
             - { name: WORD_LADDER_LOG_FORMAT, value: json }
+            - { name: WORD_LADDER_MAX_CONNECTION_AGE, value: 30s }
+            - { name: WORD_LADDER_DRAIN_TIMEOUT, value: 15s }
           ports:
             - { name: grpc, containerPort: 50051 }
             - { name: metrics, containerPort: 9464 }
@@ -37,7 +46,11 @@ spec:
           livenessProbe:
             grpc: { port: 50051 }
             periodSeconds: 20
-          # Room for the default budgets: 1 GiB for calls and 256 MiB for distance tables.
+          # Serves on while its address is taken out of the Service.
+          lifecycle:
+            preStop:
+              sleep: { seconds: 5 }
+          # docs/operations.md adds up what the default budgets need.
           resources:
             requests: { cpu: 500m, memory: 512Mi }
             limits: { cpu: "2", memory: 2Gi }
@@ -47,6 +60,7 @@ spec:
             capabilities: { drop: [ALL] }
           volumeMounts:
             - { name: dictionaries, mountPath: /dictionaries, readOnly: true }
+      # A ConfigMap holds 1 MiB. For more, mount a volume here or copy the files into the image.
       volumes:
         - name: dictionaries
           configMap: { name: word-ladder-dictionaries, optional: true }

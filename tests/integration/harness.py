@@ -120,7 +120,9 @@ def balancer(*replicas):
             address = f"127.0.0.1:{free.getsockname()[1]}"
         listen = folder / "listen.conf"
         listen.write_text(listen.read_text().replace("50051", address))
-        (folder / "replicas.conf").write_text("".join(f"server {r.address};\n" for r in replicas))
+        servers = folder / "replicas.conf"
+        line = servers.read_text()
+        servers.write_text("".join(line.replace("replica:50051", r.address) for r in replicas))
         nginx = subprocess.Popen(
             ["nginx", "-e", "stderr", "-p", folder, "-c", folder / "nginx.conf"]
         )

@@ -3,7 +3,10 @@
 import json
 import re
 import sys
+import threading
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pyarrow.parquet
 import pytest
@@ -35,9 +38,10 @@ def test_compose():
         ask = ["length", "hit", "cog", "--dictionary=example", "--server", server.address]
         assert run(BINARY, *ask).stdout == "5\n"
 
+    assert compose("--profile=tools")["reload"]["pid"] == "service:word-ladder"
     scaled = compose("--profile=scale")
     assert set(scaled) == {"word-ladder", "replica", "balancer", "prometheus"}
-    assert "server replica:50051;" in (ROOT / "deploy/nginx/replicas.conf").read_text()
+    assert "server replica:50051 " in (ROOT / "deploy/nginx/replicas.conf").read_text()
     run("promtool", "check", "config", scaled["prometheus"]["volumes"][0]["source"])
 
 
@@ -52,6 +56,10 @@ def test_kubernetes():
     for probe in ["startupProbe", "readinessProbe", "livenessProbe"]:
         assert container[probe]["grpc"]["port"] == ports["grpc"]
     assert set(container["resources"]["limits"]) == {"cpu", "memory"}
+    assert container["lifecycle"]["preStop"] and objects["Deployment"]["minReadySeconds"] > 30
+    manual = (ROOT / "docs/operations.md").read_text().split("### Memory")[1].split("\n## ")[0]
+    *parts, total = [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+) MiB \|\n", manual)]
+    assert sum(parts) == total < 1024 * int(container["resources"]["limits"]["memory"][:-2])
     assert_are_serve_variables([variable["name"] for variable in container["env"]])
 
 
@@ -77,11 +85,35 @@ def test_nginx_spreads_calls_passes_large_ones_and_outlives_a_replica():
         assert [stub.Length(small).length for _ in range(10)] == [5] * 10
 
 
+def test_no_unary_call_fails_while_the_replicas_restart_in_turn():
+    replicas, stop = [Server(), Server()], threading.Event()
+
+    def call_until_stopped(address):
+        stub, lengths = WordLadderServiceStub(grpc.insecure_channel(address)), []
+        while not stop.is_set() and len(lengths) < 200_000:
+            request = pb.LengthRequest(begin_word="cold", end_word="warm", dictionary="en")
+            lengths.append(stub.Length(request, timeout=30).length)
+        return lengths
+
+    with ExitStack() as stack, ThreadPoolExecutor() as pool:
+        address = stack.enter_context(balancer(*map(stack.enter_context, replicas)))
+        callers = [pool.submit(call_until_stopped, address) for _ in range(3)]
+        try:
+            for turn in [0, 1, 0]:
+                replicas[turn].process.terminate()
+                assert replicas[turn].process.wait() == 0
+                command = [BINARY, "serve", "--listen", replicas[turn].address]
+                replicas[turn] = stack.enter_context(Server(command=command))
+        finally:
+            stop.set()
+        assert all(set(caller.result()) == {5} for caller in callers)
+
+
 def test_the_cli_resumes_through_nginx_when_its_replica_dies(dictionaries):
     with (
         Server(dictionaries) as doomed,
         Server(dictionaries) as other,
-        Relay(doomed.address, 1_000_000, doomed.process.kill) as relay,
+        Relay(doomed.address, 200_000, doomed.process.kill) as relay,
         balancer(relay, other) as address,
     ):
         done = run(BINARY, "all", "a" * 8, "b" * 8, "--dictionary=cube8", "--server", address)

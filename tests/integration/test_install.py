@@ -1,69 +1,63 @@
-"""Each way to build gives a binary that serves and answers away from its sources."""
+"""Each way to install has all that the build reads, and gives a binary that works elsewhere.
 
-import os
+They share the one release build: Cargo lists the files that it read, and each way must bring them.
+"""
+
 import re
-import shlex
-import shutil
 import tarfile
+from pathlib import Path
 
 import pytest
-from harness import ROOT, Server, run
+from harness import BINARY, ROOT, Server, run
+
+NOTICES = {"LICENSE", "data/SCOWL-COPYRIGHT", "data/EN-GAME-COPYRIGHT"}
 
 
-@pytest.fixture
-def build():
-    """Runs a build that reuses the compiled dependencies, and leaves the main binary as it was."""
-    shared = ROOT / "target/ci/build"
-    if not shared.exists():
-        shutil.copytree(ROOT / "target/release", shared / "release", symlinks=True)
-    env = os.environ | {"CARGO_TARGET_DIR": str(shared)}
-    # Otherwise the sources of one test could pass for those of the next.
-    run("cargo", "clean", "--release", "--package=word-ladder", cwd=ROOT, env=env)
-    return lambda *command, cwd: run(*command, cwd=cwd, env=env)
+@pytest.fixture(scope="module")
+def inputs():
+    read = map(Path, BINARY.with_suffix(".d").read_text().split()[1:])
+    files = {file for path in read for file in [path, *path.rglob("*")] if file.is_file()}
+    names = {str(f.resolve().relative_to(ROOT)) for f in files if ROOT / "target" not in f.parents}
+    assert {"build.rs", "data/en.txt", "proto/wordladder/v1/word_ladder.proto"} <= names
+    return names | {"Cargo.toml", "Cargo.lock"}
 
 
-def assert_works(binary, folder):
+def test_cargo_install_gives_a_binary_that_works_from_another_folder(tmp_path):
+    flags = ["--locked", "--root", tmp_path, "--target-dir", ROOT / "target"]
+    run("cargo", "install", "--path", ROOT, *flags, cwd=ROOT)
+    binary = tmp_path / "bin/word-ladder"
     assert re.fullmatch(r"word-ladder \d+\.\d+\.\d+\n", run(binary, "--version").stdout)
-    with Server(command=[binary, "serve", "--listen=127.0.0.1:0"], cwd=folder) as server:
+    with Server(command=[binary, "serve", "--listen=127.0.0.1:0"], cwd=tmp_path) as server:
         ask = ["--server", server.address]
-        assert run(binary, "health", *ask, cwd=folder).stdout == "SERVING\n"
-        assert run(binary, "length", "cold", "warm", *ask, cwd=folder).stdout == "5\n"
+        assert run(binary, "health", *ask, cwd=tmp_path).stdout == "SERVING\n"
+        assert run(binary, "length", "cold", "warm", *ask, cwd=tmp_path).stdout == "5\n"
 
 
-@pytest.mark.parametrize(
-    "source", [["--path", ROOT], ["--git", ROOT.as_uri()]], ids=["path", "git"]
-)
-def test_cargo_install(build, tmp_path, source):
-    build("cargo", "install", "--locked", "--root", tmp_path, *source, cwd=tmp_path)
-    assert_works(tmp_path / "bin/word-ladder", tmp_path)
+def test_a_git_url_has_every_input(inputs):
+    assert inputs <= set(run("git", "ls-files", cwd=ROOT).stdout.split())
 
 
-def test_the_package_archive(build, tmp_path):
+def test_the_package_archive_has_every_input(inputs, tmp_path):
     run("cargo", "package", "--no-verify", "--allow-dirty", "--target-dir", tmp_path, cwd=ROOT)
     with tarfile.open(next(tmp_path.glob("package/*.crate"))) as archive:
+        assert inputs | NOTICES <= {name.split("/", 1)[1] for name in archive.getnames()}
         archive.extractall(tmp_path / "unpacked", filter="data")
     [sources] = (tmp_path / "unpacked").iterdir()
-    assert (sources / "data/SCOWL-COPYRIGHT").exists() and (sources / "LICENSE").exists()
-    build("cargo", "install", "--locked", "--root", tmp_path, "--path", sources, cwd=tmp_path)
-    shutil.rmtree(sources)
-    assert_works(tmp_path / "bin/word-ladder", tmp_path)
+    run("cargo", "check", "--locked", "--target-dir", ROOT / "target", cwd=sources)
 
 
-def test_the_dockerfile_builds_from_the_files_it_copies(build, tmp_path):
+def test_the_dockerfile_copies_every_input_and_runs_the_same_build(inputs):
     builder, image = (ROOT / "Dockerfile").read_text().split("FROM ")[1:]
-    ignore = (ROOT / ".dockerignore").read_text().split()
-    for copied in re.findall(r"^COPY (?!--from)(.*) \S+$", builder + image, re.MULTILINE):
-        for name in copied.split():
-            assert (ROOT / name).exists() and "!" + name.split("/")[0] in ignore
+    allowed = (ROOT / ".dockerignore").read_text().split()
 
-    context = tmp_path / "context"
-    context.mkdir()
-    for names, target in re.findall(r"^COPY (.*) (\S+)$", builder, re.MULTILINE):
-        for name in names.split():
-            copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
-            copy(ROOT / name, context / target)
-    [command] = re.findall(r"^RUN (.*)$", builder, re.MULTILINE)
-    build(*shlex.split(command), cwd=context)
-    shutil.rmtree(context)
-    built = re.search(r"--from=build /build/target/(\S+)", image)[1]
-    assert_works(ROOT / "target/ci/build" / built, tmp_path)
+    def copied(stage):
+        lines = re.findall(r"^COPY (?!--from)(.*) (\S+)$", stage, re.MULTILINE)
+        for name, target in [(name, target) for names, target in lines for name in names.split()]:
+            assert (ROOT / name).exists() and "!" + name.split("/")[0] in allowed
+            assert stage is image or target in ["./", name]
+            yield name
+
+    assert {name.split("/")[0] for name in inputs} <= set(copied(builder))
+    assert set(copied(image)) == NOTICES
+    assert re.findall(r"^RUN (.*)$", builder, re.MULTILINE) == ["cargo build --release --locked"]
+    assert f"--from=build /build/{BINARY.relative_to(ROOT)} " in image

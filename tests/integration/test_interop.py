@@ -38,7 +38,7 @@ def test_empty_unary(server):
     names = [
         d.name for d in stub_for(server).ListDictionaries(pb.ListDictionariesRequest()).dictionaries
     ]
-    assert names == ["cube14", "cube8", "cube9", "en", "en-common"]
+    assert names == ["cube14", "cube8", "cube9", "en", "en-common", "en-game", "en-game-ends"]
 
 
 def test_large_unary(server):
@@ -112,6 +112,13 @@ def test_tls_with_a_token(tmp_path):
         assert failure(lambda: stub.Length(COLD_WARM)).code() == grpc.StatusCode.UNAUTHENTICATED
         plain = failure(lambda: stub_for(server).Length(COLD_WARM))
         assert plain.code() == grpc.StatusCode.UNAVAILABLE
+
+        # The same port, by ALPN.
+        url = f"https://{server.address}/wordladder.v1.WordLadderService/ListDictionaries"
+        curl = ["curl", "--fail", "--cacert", tmp_path / "cert.pem", "--oauth2-bearer", "secret"]
+        for version in ["1.1", "2"]:
+            flags = [f"--http{version}", "--json", "{}", "--write-out", "%{http_version}"]
+            assert run(*curl, *flags, url).stdout.endswith("}\n" + version)
 
 
 def test_reflection(server):

@@ -1,26 +1,26 @@
-"""The parts of the manual that need other programs: grpcurl and Graphviz."""
+"""The parts of the manual that need other programs: grpcurl, curl and Graphviz."""
 
 import json
 import re
-import shlex
 from xml.etree import ElementTree
 
 from harness import BINARY, ROOT, Server, run
 
 
-def test_the_grpcurl_calls_print_what_they_show():
+def test_the_grpcurl_and_curl_calls_print_what_they_show():
     readme = (ROOT / "README.md").read_text()
-    serve = re.search(r"^cargo run --release -- serve", readme, re.MULTILINE)[0]
-    pages = readme + (ROOT / "docs/api.md").read_text()
-    blocks = [b for b in re.findall(r"```console\n(.*?)```", pages, re.DOTALL) if "grpcurl" in b]
+    assert re.search(r"^cargo run --release -- serve .* 127.0.0.1:50051$", readme, re.MULTILINE)
+    assert "[default: 127.0.0.1:50051]" in " ".join(run(BINARY, "serve", "--help").stdout.split())
+    pages = readme + "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
+    blocks = [b for b in re.findall(r"```console\n(.*?)```", pages, re.DOTALL) if "curl " in b]
     calls = [call for block in blocks for call in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]]
-    assert len(calls) >= 4
-    with Server(command=shlex.split(serve), cwd=ROOT) as server:
-        assert server.address == "127.0.0.1:50051"
+    assert len(calls) >= 6
+    with Server() as server:
         for call in calls:
             command, shown = call.replace("\\\n", " ").split("\n", 1)
+            printed = run("bash", "-c", command.replace("localhost:50051", server.address)).stdout
             # The manual shows JSON on fewer lines.
-            assert "".join(run("bash", "-c", command).stdout.split()) == "".join(shown.split())
+            assert "".join(printed.split()) == "".join(shown.split())
 
 
 def test_graphviz_draws_any_word_as_it_is():

@@ -11,8 +11,8 @@ fn check(page: &str) -> usize {
     let blocks = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let folder = tempfile::tempdir().unwrap();
     let binaries = Path::new(BINARY).parent().unwrap().display();
-    // The blocks that need grpcurl are run by `.ci/run`.
-    let blocks: Vec<&str> = blocks.filter(|block| !block.contains("grpcurl")).collect();
+    // The blocks that need a server are run by `.ci/run`.
+    let blocks: Vec<&str> = blocks.filter(|block| !block.contains("curl ")).collect();
     for block in &blocks {
         let (mut script, mut expected) =
             (format!("exec 2>&1; PATH='{binaries}':$PATH\n"), String::new());

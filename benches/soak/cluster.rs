@@ -1,0 +1,108 @@
+//! Two replicas behind the shipped `nginx.conf`, and what can befall them.
+
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, kill_process};
+use tempfile::TempDir;
+
+use crate::support::server::{Server, Signal, Usage, eventually, folder, path};
+
+#[derive(Clone, Copy)]
+pub enum Mishap {
+    Kill,
+    Drain,
+    Reload,
+}
+
+pub struct Cluster {
+    pub address: String,
+    replicas: Vec<Server>,
+    dictionaries: TempDir,
+    nginx: Child,
+    _settings: TempDir,
+}
+
+async fn replica(dictionaries: &TempDir, address: &str) -> Server {
+    Server::start(&[
+        "--listen",
+        address,
+        "--dictionaries",
+        &path(dictionaries, ""),
+        "--stall-timeout",
+        "2s",
+    ])
+    .await
+}
+
+impl Cluster {
+    pub async fn start(files: &[(&str, String)]) -> Self {
+        let dictionaries = folder(files);
+        let replicas = vec![
+            replica(&dictionaries, "127.0.0.1:0").await,
+            replica(&dictionaries, "127.0.0.1:0").await,
+        ];
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+        let servers = replicas.iter().map(|replica| {
+            include_str!("../../deploy/nginx/replicas.conf")
+                .replace("replica:50051", &replica.address)
+        });
+        let settings = folder(&[
+            ("nginx.conf", include_str!("../../deploy/nginx/nginx.conf").into()),
+            (
+                "listen.conf",
+                include_str!("../../deploy/nginx/listen.conf").replace("50051", &address),
+            ),
+            ("replicas.conf", servers.collect::<String>()),
+        ]);
+        let flags =
+            ["-e", "stderr", "-p", &path(&settings, ""), "-c", &path(&settings, "nginx.conf")];
+        let log =
+            std::fs::File::create(concat!(env!("CARGO_TARGET_TMPDIR"), "/soak-nginx.log")).unwrap();
+        let nginx = Command::new("nginx").args(flags).stdin(Stdio::null()).stderr(log).spawn();
+        let cluster = Self {
+            nginx: nginx.expect("nginx is on the path"),
+            address,
+            replicas,
+            dictionaries,
+            _settings: settings,
+        };
+        eventually("nginx listens", || TcpStream::connect(&cluster.address).is_ok()).await;
+        cluster
+    }
+
+    /// Returns when the replica serves again.
+    pub async fn suffer(&mut self, mishap: Mishap, number: usize) {
+        let server = &mut self.replicas[number];
+        let reloads = server.log().matches("reloaded").count();
+        server.signal(match mishap {
+            Mishap::Kill => Signal::KILL,
+            Mishap::Drain => Signal::TERM,
+            Mishap::Reload => Signal::HUP,
+        });
+        if let Mishap::Reload = mishap {
+            return server.logged("reloaded", reloads + 1).await;
+        }
+        assert_eq!(server.exit().await.success(), matches!(mishap, Mishap::Drain));
+        *server = replica(&self.dictionaries, &server.address).await;
+    }
+
+    /// What the replicas use once nginx has dropped its connections and they hold nothing.
+    pub async fn at_rest(&self) -> [Usage; 2] {
+        kill_process(Pid::from_child(&self.nginx), Signal::HUP).unwrap();
+        for replica in &self.replicas {
+            replica.idle().await;
+            eventually("no call is open", || replica.transport_bytes() == 0).await;
+        }
+        tokio::time::sleep(Duration::from_secs(2)).await;
+        [0, 1].map(|number| self.replicas[number].usage().expect("this is Linux"))
+    }
+}
+
+impl Drop for Cluster {
+    fn drop(&mut self) {
+        let _ = kill_process(Pid::from_child(&self.nginx), Signal::TERM);
+        let _ = self.nginx.wait();
+    }
+}

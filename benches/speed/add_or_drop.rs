@@ -1,0 +1,86 @@
+//! Steps that add or drop a letter: the engine beside `pathfinding`, and the cost of the index.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::time::Instant;
+
+use pathfinding::prelude::astar_bag;
+use word_ladder::{Dictionary, Rules, Solver, proto};
+
+use crate::engine::peer_length;
+use crate::report::{self, compare, race, time};
+use crate::support::calls::{Ask, length};
+use crate::support::server::Server;
+use crate::workload::{ENGLISH, Workload};
+
+const PAIRS: usize = 300;
+
+/// A* with a bound on the edit distance as its estimate: the letters that one word lacks.
+fn peer_ladders(workload: &Workload, (begin, end): (u32, u32)) -> usize {
+    let wrong = |&id: &u32| {
+        let (word, goal) = (workload.word(id), workload.word(end));
+        let mut surplus = [0i8; 256];
+        word.bytes().for_each(|letter| surplus[usize::from(letter)] += 1);
+        let lacking = goal.bytes().filter(|&letter| {
+            surplus[usize::from(letter)] -= 1;
+            surplus[usize::from(letter)] < 0
+        });
+        lacking.count() + word.len().saturating_sub(goal.len())
+    };
+    let steps = |&id: &u32| workload.neighbours(id).map(|next| (next, 1));
+    astar_bag(&begin, steps, wrong, |&id| id == end).unwrap().0.map(black_box).count()
+}
+
+pub fn run(file: Option<&Path>) {
+    let text = file.map_or(ENGLISH.into(), |file| std::fs::read_to_string(file).unwrap());
+    let workload = Workload::of_every_length(&text, PAIRS);
+    let (dictionary, rules) = (Dictionary::new(&workload.words), Rules::new().add_or_drop(true));
+    let solver = Solver::new(&dictionary).with_rules(&rules);
+    let length = |(begin, end)| solver.length(begin, end).unwrap().found().unwrap();
+    let list = |(begin, end)| {
+        let mut cursor = solver.ladders(begin, end).unwrap().found().unwrap().into_cursor();
+        std::iter::from_fn(|| cursor.advance().map(|ladder| _ = black_box(ladder))).count()
+    };
+    let lengths: Vec<usize> = workload.spelled_pairs().map(length).collect();
+    let counts: Vec<usize> = workload.spelled_pairs().map(list).collect();
+    let ids = || workload.pairs.iter().copied();
+    let [our_length, their_length, our_ladders, their_ladders] = race([
+        &mut || assert!(workload.spelled_pairs().map(length).eq(lengths.iter().copied())),
+        &mut || assert!(ids().map(|pair| peer_length(&workload, pair)).eq(lengths.iter().copied())),
+        &mut || assert!(workload.spelled_pairs().map(list).eq(counts.iter().copied())),
+        &mut || assert!(ids().map(|pair| peer_ladders(&workload, pair)).eq(counts.iter().copied())),
+    ])
+    .map(|seconds| seconds / PAIRS as f64);
+    report::comparisons();
+    compare("Length under `add_or_drop`", our_length, "`pathfinding`", their_length);
+    compare(
+        "All ladders of a pair under `add_or_drop`",
+        our_ladders,
+        "`pathfinding`",
+        their_ladders,
+    );
+    crate::block_on(first_answers());
+}
+
+async fn first_answers() {
+    // Each copy has a first letter of its own, so the graph is ten of `en` with links between.
+    let copies =
+        ('a'..='j').flat_map(|mark| ENGLISH.lines().map(move |word| format!("{mark}{word}\n")));
+    let server = Server::holding(&[("ten.txt", copies.collect::<String>())], &[]).await;
+    report::figures();
+    for (work, ask) in [
+        ("`en`", Ask::named("cat", "goat", "en")),
+        ("ten times its words", Ask::named("acat", "agoat", "ten")),
+    ] {
+        let ask = ask.with(proto::Rules { add_or_drop: true, ..Default::default() });
+        let resident = || server.usage().map_or(0, |usage| usage.resident_mib);
+        let (mut client, before, started) = (server.client().await, resident(), Instant::now());
+        assert_eq!(length(&mut client, &ask).await, 3);
+        let measured = format!(
+            "{}, {} MiB more",
+            time(started.elapsed().as_secs_f64()),
+            resident().saturating_sub(before)
+        );
+        report::state(&format!("The first answer under `add_or_drop` on {work}"), &measured);
+    }
+}
