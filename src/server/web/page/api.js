@@ -1,0 +1,106 @@
+// Calls to the server's JSON API.
+
+/** @import { Status, StreamingMethods, UnaryMethods } from "./messages.js" */
+import { SERVICE } from "./messages.js";
+import { token } from "./token.js";
+
+const PATIENCE_MS = 60_000;
+
+/** A call that the server refused, or that did not get a whole answer. */
+export class CallError extends Error {
+  /** @param {Status} status */
+  constructor({ code, message, details }) {
+    super(message ?? code);
+    const info = details?.find(({ type }) => type === "google.rpc.ErrorInfo")?.debug;
+    this.code = code;
+    this.reason = info?.reason;
+    this.field = info?.metadata?.field;
+  }
+}
+
+/**
+ * @template {keyof UnaryMethods} Method
+ * @param {Method} method
+ * @param {UnaryMethods[Method][0]} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<UnaryMethods[Method][1]>}
+ */
+export async function call(method, request, signal) {
+  const response = await post(method, request, signal);
+  return response.json().catch(noAnswer);
+}
+
+/**
+ * Yields each message. Leaving the loop early cancels the call.
+ * @template {keyof StreamingMethods} Method
+ * @param {Method} method
+ * @param {StreamingMethods[Method][0]} request
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<StreamingMethods[Method][1]>}
+ */
+export async function* stream(method, request, signal) {
+  let ended = false;
+  for await (const line of lines(await post(method, request, signal))) {
+    const { result, error, end } = JSON.parse(line);
+    if (error) throw new CallError(error);
+    if (end) ended = true;
+    else yield result;
+  }
+  if (!ended) throw new CallError({ code: "unavailable", message: "The answer was cut short." });
+}
+
+/**
+ * @param {string} method
+ * @param {object} request
+ * @param {AbortSignal} signal
+ */
+async function post(method, request, signal) {
+  const headers = new Headers({ "content-type": "application/json" });
+  if (token()) headers.set("authorization", `Bearer ${token()}`);
+  const response = await fetch(`${SERVICE}/${method}`, {
+    method: "POST",
+    headers,
+    body: JSON.stringify(request),
+    signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
+  }).catch(noAnswer);
+  if (response.ok) return response;
+
+  // A proxy's error page is not JSON.
+  const body = await response.json().catch(() => null);
+  const status = body?.error ?? body;
+  if (typeof status?.code === "string") throw new CallError(status);
+  throw new CallError({ code: "unavailable", message: `The answer was HTTP ${response.status}.` });
+}
+
+/**
+ * The whole lines of a body.
+ * @param {Response} response
+ */
+async function* lines({ body }) {
+  if (!body) return;
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  try {
+    for (;;) {
+      const { done, value } = await reader.read().catch(noAnswer);
+      if (done) return;
+      const parts = (unfinished + value).split("\n");
+      unfinished = parts.pop() ?? "";
+      yield* parts;
+    }
+  } finally {
+    reader.cancel().catch(() => "already closed");
+  }
+}
+
+/**
+ * @param {Error} cause
+ * @returns {never}
+ */
+function noAnswer(cause) {
+  throw new CallError(
+    cause.name === "TimeoutError"
+      ? { code: "deadline_exceeded", message: "There was no answer within a minute." }
+      : { code: "unavailable", message: "Check that it is running and that you are online." },
+  );
+}

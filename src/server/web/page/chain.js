@@ -1,0 +1,25 @@
+// A ladder as a line of words, with each new letter marked.
+
+import { html } from "./dom.js";
+import { letters, newLetter } from "./letters.js";
+
+/** @param {string[]} words */
+export function chain(words) {
+  const line = html("span", { class: "chain mono" });
+  words.forEach((word, step) => {
+    if (step > 0) line.append(" ");
+    line.append(html("bdi", {}, ...marked(word, newLetter(words[step - 1] ?? word, word))));
+  });
+  return line;
+}
+
+/**
+ * @param {string} word
+ * @param {number} at
+ */
+function marked(word, at) {
+  const all = letters(word);
+  const letter = all[at];
+  if (letter === undefined) return [word];
+  return [all.slice(0, at).join(""), html("b", {}, letter), all.slice(at + 1).join("")];
+}

@@ -1,0 +1,91 @@
+// Finding and making elements. Strings always become text, never markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (found instanceof kind) return found;
+  throw new Error(`#${id} is not an ${kind.name}`);
+}
+
+/** @param {string} id */
+export function part(id) {
+  return byId(id, HTMLElement);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function button(label, action) {
+  const made = html("button", { type: "button" }, label);
+  made.addEventListener("click", action);
+  return made;
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {() => void} action
+ */
+export function onSubmit(form, action) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/**
+ * Unlike `disabled`, this leaves the keyboard's focus on the control.
+ * @param {HTMLElement} control
+ * @param {boolean} available
+ */
+export function setAvailable(control, available) {
+  control.setAttribute("aria-disabled", String(!available));
+}
+
+/**
+ * @param {HTMLElement} control
+ * @param {() => void} action Runs only while the control is available.
+ */
+export function onPress(control, action) {
+  control.addEventListener("click", () => {
+    if (control.getAttribute("aria-disabled") !== "true") action();
+  });
+}
+
+/**
+ * @template {Element} Made
+ * @param {Made} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}

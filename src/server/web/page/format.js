@@ -1,0 +1,52 @@
+// Numbers and words as they read in a sentence.
+
+import { letters } from "./letters.js";
+
+const LONGEST_EXCERPT = 24;
+const LONGEST_BRIEF_NUMBER = 15;
+
+/** @param {bigint | number} number */
+export function grouped(number) {
+  const digits = String(number);
+  const head = digits.length % 3 || 3;
+  return digits.slice(0, head) + digits.slice(head).replace(/\d{3}/g, ",$&");
+}
+
+/**
+ * A count can have thousands of digits, so this leaves out the middle of a long one.
+ * @param {bigint} number
+ */
+export function brief(number) {
+  const text = grouped(number);
+  return text.length > LONGEST_BRIEF_NUMBER
+    ? `${text.slice(0, text.indexOf(","))}…${text.slice(-7)}`
+    : text;
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/**
+ * Rounds neither some to none nor most to all.
+ * @param {number} share From 0 to 1.
+ */
+export function percent(share) {
+  if (share < 0.01) return "<1%";
+  return `${share < 1 ? Math.min(99, Math.round(share * 100)) : 100}%`;
+}
+
+/** @param {string} word */
+export function excerpt(word) {
+  const all = letters(word);
+  return all.length > LONGEST_EXCERPT ? `${all.slice(0, LONGEST_EXCERPT - 1).join("")}…` : word;
+}
+
+/** @param {string} word */
+export function quoted(word) {
+  return `“${excerpt(word)}”`;
+}

@@ -1,0 +1,80 @@
+// The panel that holds the drawing of a graph, or says why there is none.
+
+/** @import { Graph } from "./graph.js" */
+/** @import { PairRequest } from "./messages.js" */
+import { html, part } from "./dom.js";
+import { excerpt, grouped, percent } from "./format.js";
+import { GraphDrawing } from "./graph-drawing.js";
+import { fetchGraph, MOST_STEPS, MOST_WORDS } from "./graph.js";
+import { notice } from "./notices.js";
+import { Task } from "./task.js";
+
+const BUSIEST_NAMED = 3;
+const WIDEST_BESIDE_LIST = 640;
+const TOO_LARGE =
+  `It has over ${grouped(MOST_WORDS)} words or ${grouped(MOST_STEPS)} steps. The count is exact, ` +
+  "and every ladder is in the list. Avoid some words, or choose closer ends, to see a graph.";
+
+export class GraphPanel {
+  #panel = part("graph");
+  #task = new Task(part("graph-status"));
+  /** @type {GraphDrawing | undefined} */
+  #drawing;
+  /** @type {string[]} */
+  #chosen = [];
+
+  /** @param {PairRequest} request */
+  load(request) {
+    this.#drawing = undefined;
+    this.#panel.replaceChildren();
+    this.#task.run("Drawing the graph…", async (signal) => {
+      const graph = await fetchGraph(request, signal);
+      if (graph) this.#draw(graph);
+      else this.#panel.append(notice("plain", "This graph is too large to draw", TOO_LARGE));
+    });
+  }
+
+  cancel() {
+    this.#task.cancel();
+  }
+
+  /** @param {string[]} ladder */
+  highlight(ladder) {
+    this.#chosen = ladder;
+    this.#drawing?.highlight(ladder);
+    const frame = this.#drawing?.element.parentElement;
+    if (frame) centreOnChosen(frame);
+  }
+
+  /** @param {Graph} graph */
+  #draw(graph) {
+    const frame = html("div", { class: "drawing", role: "group", "aria-label": "Drawing" });
+    this.#panel.append(frame, html("p", { class: "note" }, caption(graph)));
+    const { fontWeight, fontSize, fontFamily } = getComputedStyle(frame);
+    this.#drawing = new GraphDrawing(graph, `${fontWeight} ${fontSize} ${fontFamily}`);
+    frame.append(this.#drawing.element);
+    frame.tabIndex = 0;
+    frame.classList.toggle("wide", this.#drawing.element.width.baseVal.value > WIDEST_BESIDE_LIST);
+    this.highlight(this.#chosen);
+  }
+}
+
+/** @param {HTMLElement} frame Holds a drawing that may be wider than itself. */
+function centreOnChosen(frame) {
+  const boxes = Array.from(frame.querySelectorAll(".word.chosen"), (box) =>
+    box.getBoundingClientRect(),
+  );
+  const left = Math.min(...boxes.map((box) => box.left));
+  const right = Math.max(...boxes.map((box) => box.right));
+  const view = frame.getBoundingClientRect();
+  frame.scrollLeft += (left + right - view.left - view.right) / 2;
+}
+
+/** @param {Graph} graph */
+function caption({ layers }) {
+  if (layers.every((layer) => layer.length === 1)) return "There is only one shortest ladder.";
+  const between = layers.slice(1, -1).flat();
+  const busiest = between.toSorted((a, b) => b.share - a.share).slice(0, BUSIEST_NAMED);
+  const names = busiest.map(({ word, share }) => `${excerpt(word)} (${percent(share)})`);
+  return `Each word shows the share of ladders that pass through it. Busiest: ${names.join(", ")}.`;
+}

@@ -1,0 +1,64 @@
+// Fetches the graph of all shortest ladders, with the share of them that takes each word and step.
+
+/** @import { GraphNode, PairRequest } from "./messages.js" */
+import { stream } from "./api.js";
+
+/**
+ * @typedef {object} Vertex
+ * @property {string} word
+ * @property {number} layer
+ * @property {bigint} count Ladders through it.
+ * @property {number} share
+ * @property {number | undefined} score
+ *
+ * @typedef {{ from: Vertex, to: Vertex, share: number }} Step
+ * @typedef {{ layers: Vertex[][], steps: Step[] }} Graph
+ */
+
+export const MOST_WORDS = 300;
+export const MOST_STEPS = 1500;
+
+/**
+ * Gives nothing, and reads no further, once the graph is too large to draw.
+ * @param {PairRequest} request
+ * @param {AbortSignal} signal
+ */
+export async function fetchGraph(request, signal) {
+  const nodes = [];
+  let steps = 0;
+  for await (const message of stream("LadderGraph", request, signal)) {
+    for (const node of message.nodes) {
+      nodes.push(node);
+      steps += node.parents?.length ?? 0;
+      if (nodes.length > MOST_WORDS || steps > MOST_STEPS) return undefined;
+    }
+  }
+  return weighed(nodes);
+}
+
+/**
+ * The ladders through a word divide among its parents as the ways to reach those parents do.
+ * @param {GraphNode[]} nodes By layer.
+ * @returns {Graph}
+ */
+function weighed(nodes) {
+  const total = BigInt(nodes[0]?.count ?? 1);
+  const shareOf = (/** @type {bigint} */ count) => Number((count * 10_000n) / total) / 10_000;
+  /** @type {Graph} */
+  const graph = { layers: [], steps: [] };
+  /** @type {Map<string, { vertex: Vertex, waysIn: bigint }>} */
+  const seen = new Map();
+  for (const { word, layer, score, ...node } of nodes) {
+    const count = BigInt(node.count);
+    const vertex = { word, layer, score, count, share: shareOf(count) };
+    const parents = (node.parents ?? []).flatMap((parent) => seen.get(parent) ?? []);
+    const waysIn = parents.reduce((sum, parent) => sum + parent.waysIn, 0n) || 1n;
+    for (const parent of parents) {
+      const share = shareOf((count / waysIn) * parent.waysIn);
+      graph.steps.push({ from: parent.vertex, to: vertex, share });
+    }
+    seen.set(word, { vertex, waysIn });
+    (graph.layers[layer] ??= []).push(vertex);
+  }
+  return graph;
+}
