@@ -1,0 +1,252 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  button,
+  noticeTitle,
+  press,
+  reload,
+  scrollsSideways,
+  settled,
+  tabTo,
+  textOf,
+} from "./support/browser.js";
+import { sharedSite } from "./support/site.js";
+import { highlightedLadder, jumpTo, listedLadders, search, shownCommand } from "./support/views.js";
+
+const site = sharedSite();
+const CLASSIC = { from: "hit", to: "cog", list: "hot, dot dog\nlot;log cog" };
+const CLASSIC_LADDERS = ["hit hot dot dog cog", "hit hot lot log cog"];
+
+/** A ladder of the 12-letter cube, from the order in which its letters turn to b. */
+function cubeLadder(positions) {
+  const word = Array(12).fill("a");
+  return [word.join(""), ...positions.map((at) => word.fill("b", at, at + 1).join(""))].join(" ");
+}
+
+test("it opens on par, the count, the graph and the ladders of an example", async (t) => {
+  const page = await site.open(t);
+  assert.equal(await textOf(page, "#par"), "5 words");
+  assert.equal(await textOf(page, "#count"), "6");
+  const ladders = await listedLadders(page);
+  assert.equal(ladders.length, 6);
+  assert.equal(ladders[0], "cold cord card ward warm");
+
+  const drawn = await page.locator(".word").evaluateAll((boxes) =>
+    boxes.map((box) => ({
+      word: box.querySelector(".name").textContent,
+      share: box.querySelector(".share").textContent,
+      standsOut: box.classList.contains("most"),
+      top: box.transform.baseVal[0].matrix.f,
+    })),
+  );
+  const rows = [...new Set(drawn.map(({ top }) => top))].toSorted((a, b) => a - b);
+  assert.equal(drawn.length, new Set(ladders.join(" ").split(" ")).size);
+  for (const { word, share, standsOut, top } of drawn) {
+    const through = ladders.filter(
+      (ladder) => ladder.split(" ")[rows.indexOf(top)] === word,
+    ).length;
+    assert.equal(share, `${Math.round((100 * through) / 6)}%`, word);
+    assert.equal(standsOut, through > 3, word);
+  }
+
+  assert.equal(await highlightedLadder(page), ladders[0]);
+  await page.getByRole("radio").nth(5).check();
+  assert.equal(await highlightedLadder(page), ladders[5]);
+  assert.equal(await page.locator(".step.chosen").count(), 4);
+});
+
+test("a pasted list is plain or JSON, and obeys the rules", async (t) => {
+  const page = await site.open(t);
+  await search(page, CLASSIC);
+  assert.deepEqual(await listedLadders(page), CLASSIC_LADDERS);
+  await page.getByText("Rules", { exact: true }).click();
+  assert.ok(await page.getByLabel("Lowest score allowed").isDisabled());
+  await page.getByLabel("Words to avoid").fill("dot");
+  await search(page, { ...CLASSIC, list: '["hot", "dot", "dog", "lot", "log", "cog"]' });
+  assert.deepEqual(await listedLadders(page), CLASSIC_LADDERS.slice(1));
+});
+
+test("12! ladders are counted, paged, entered anywhere and sampled, but not drawn", async (t) => {
+  const page = await site.open(t);
+  await press(page, "12! ladders");
+  assert.equal(await textOf(page, "#count"), "479,001,600");
+  assert.equal(await noticeTitle(page), "This graph is too large to draw");
+  assert.equal(await page.locator("#graph svg").count(), 0);
+  const inOrder = await listedLadders(page);
+  assert.equal(inOrder[0], cubeLadder([11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]));
+
+  await press(page, "Next page");
+  assert.equal(await textOf(page, "#range"), "11–20 of 479,001,600");
+  await press(page, "Previous page");
+  assert.deepEqual(await listedLadders(page), inOrder);
+  await press(page, "Last page");
+  assert.equal((await listedLadders(page))[9], cubeLadder([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]));
+  assert.ok(await button(page, "Next page").isDisabled());
+
+  // The first 11! ladders turn the first letter last.
+  await jumpTo(page, "39,916,801");
+  assert.equal((await listedLadders(page))[0], cubeLadder([11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 0, 1]));
+  await jumpTo(page, "479001601");
+  const complaint = await page
+    .getByLabel("Ladder number")
+    .evaluate((input) => input.validationMessage);
+  assert.equal(complaint, "Enter a number from 1 to 479,001,600.");
+
+  await press(page, "Random sample");
+  const sample = await listedLadders(page);
+  assert.equal(new Set([...sample, ...inOrder]).size, 20);
+  await reload(page);
+  assert.deepEqual(await listedLadders(page), sample);
+  await press(page, "In order");
+  assert.deepEqual(await listedLadders(page), inOrder);
+});
+
+test("counts and offsets beyond 64 bits stay exact", async (t) => {
+  // Seventy diamonds in a row, each of which doubles the count.
+  const words = Array.from({ length: 70 }, (_, done) =>
+    ["ab", "ba", "bb"].map((pair) => "bb".repeat(done) + pair + "aa".repeat(69 - done)),
+  ).flat();
+  const page = await site.open(t);
+  await search(page, { from: "aa".repeat(70), to: "bb".repeat(70), list: words.join(" ") });
+  assert.equal(await textOf(page, "#count"), (2n ** 70n).toLocaleString("en"));
+  await jumpTo(page, String(2n ** 70n - 1n));
+  assert.equal((await listedLadders(page)).length, 2);
+  assert.match(await shownCommand(page, "curl"), new RegExp(`"offset":"${2n ** 70n - 2n}"`));
+});
+
+test("no ladder gives the reason, and a remedy that works", async (t) => {
+  const page = await site.open(t);
+  const cases = [
+    [
+      { from: "cat", to: "goat" },
+      "The words differ in length",
+      "Let steps add or drop a letter",
+      "3 words",
+    ],
+    [
+      { from: "cold", to: "colq" },
+      "No ladder: “colq” is not listed",
+      "Allow it as the end",
+      "2 words",
+    ],
+    [
+      { from: "cold", to: "warm", list: "warm" },
+      "No ladder joins “cold” to “warm”",
+      "Use the dictionary en-game",
+      "5 words",
+    ],
+    [
+      { from: "cat", to: "cot", list: "" },
+      "There are no words to step through",
+      "Use the dictionary en-game",
+      "2 words",
+    ],
+  ];
+  for (const [query, reason, remedy, par] of cases) {
+    await press(page, "head to tail");
+    await search(page, query);
+    assert.equal(await noticeTitle(page), reason);
+    assert.ok(await page.locator("#answer").isHidden());
+    await press(page, remedy);
+    assert.equal(await textOf(page, "#par"), par);
+  }
+});
+
+test("a refused field is marked", async (t) => {
+  const page = await site.open(t, "#explore?from=cold&to=warm&dictionary=missing");
+  assert.equal(await noticeTitle(page), "Choose another dictionary");
+  await press(page, "Use the dictionary en-game");
+  await search(page, { from: "cold", to: "w rm" });
+  assert.equal(await noticeTitle(page), "Check the last word");
+  assert.equal(await page.locator("[aria-invalid]").getAttribute("id"), "to");
+});
+
+test("a shared address restores the query, the page and the chosen ladder", async (t) => {
+  const page = await site.open(t);
+  await page.getByText("Rules", { exact: true }).click();
+  await page.getByLabel("Words to avoid").fill("zinc, zone");
+  await page.getByLabel("Lowest score allowed").fill("-1.5");
+  await page.getByLabel("A step may add or drop a letter").check();
+  await search(page, { from: "acorn", to: "oak" });
+  await jumpTo(page, "2");
+  await page.getByRole("radio").nth(1).check();
+
+  const shared = await site.open(t, new URL(page.url()).hash);
+  assert.deepEqual(await listedLadders(shared), await listedLadders(page));
+  assert.equal(await highlightedLadder(shared), (await listedLadders(page))[1]);
+  await press(shared, "Find ladders");
+  assert.match(
+    await shownCommand(shared, "curl"),
+    /"dictionary":"en-game","rules":{"avoid":\["zinc","zone"\],"minScore":-1.5,"addOrDrop":true}/,
+  );
+});
+
+test("Back returns to the earlier query, and Play leaves the query as it was", async (t) => {
+  const page = await site.open(t);
+  await search(page, CLASSIC);
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.locator("#game").waitFor();
+  await page.getByRole("link", { name: "Explore", exact: true }).click();
+  assert.equal(await textOf(page, "#count"), "2");
+  await page.evaluate(() => history.go(-3));
+  await page.locator("#count", { hasText: "6" }).waitFor();
+  assert.equal(await page.getByLabel("From", { exact: true }).inputValue(), "cold");
+});
+
+test("a mangled address falls back on what it can", async (t) => {
+  const page = await site.open(
+    t,
+    "#explore?from=cold&to=warm&offset=99&chosen=77&seed=%zz&minScore=x",
+  );
+  assert.equal(await textOf(page, "#range"), "1–6 of 6");
+  assert.equal(await highlightedLadder(page), "cold cord card ward warm");
+});
+
+test("a very long list is used, but left out of the address and the commands", async (t) => {
+  const page = await site.open(t);
+  await search(page, { ...CLASSIC, list: `${CLASSIC.list} ${`${"z".repeat(1000)} `.repeat(101)}` });
+  assert.deepEqual(await listedLadders(page), CLASSIC_LADDERS);
+  assert.equal(new URL(page.url()).hash, "#explore?from=hit&to=cog&list=");
+  assert.match(await shownCommand(page, "curl"), /"wordList":\["YOUR","WORDS"\]/);
+  assert.match(await textOf(page, "#list-left-out"), /too long/);
+});
+
+test("the keyboard alone can search, choose a ladder and turn the page", async (t) => {
+  const page = await site.open(t);
+  await tabTo(page, page.getByLabel("From", { exact: true }));
+  await page.keyboard.type("head");
+  await tabTo(page, page.getByLabel("To", { exact: true }));
+  await page.keyboard.type("tail\n");
+  await settled(page);
+  const ladders = await listedLadders(page);
+  assert.match(ladders[1], /^head .* tail$/);
+  await tabTo(page, page.getByRole("radio").first());
+  await page.keyboard.press("ArrowDown");
+  assert.equal(await highlightedLadder(page), ladders[1]);
+  await tabTo(page, page.getByLabel("Ladder number"), "Shift+Tab");
+  await page.keyboard.type("2\n");
+  await settled(page);
+  assert.equal((await listedLadders(page))[0], ladders[1]);
+  await tabTo(page, button(page, "First page"), "Shift+Tab");
+  await page.keyboard.press("Enter");
+  await settled(page);
+  assert.deepEqual(await listedLadders(page), ladders);
+  assert.equal(await page.locator(":focus").getAttribute("id"), "first-page");
+});
+
+test("it fits a narrow phone", async (t) => {
+  const page = await site.open(t, "", { viewport: { width: 320, height: 640 } });
+  for (const example of ["pup to hound", "12! ladders"]) {
+    await press(page, example);
+    assert.ok(await page.locator("#answer").isVisible());
+    assert.equal(await scrollsSideways(page), false, example);
+  }
+});
+
+test("Copy puts a command on the clipboard", async (t) => {
+  const page = await site.open(t, "", { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.getByRole("button", { name: "Copy" }).first().click();
+  await page.getByText("Copied").waitFor();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(copied, await shownCommand(page, "curl"));
+});

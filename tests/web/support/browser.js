@@ -1,0 +1,77 @@
+// Chromium, and ways to read and drive a page as its user would.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { chromium } from "playwright-core";
+
+export function launchBrowser() {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/**
+ * A page with storage of its own. The test `t` fails if the page throws, breaks its
+ * Content-Security-Policy or calls another origin.
+ */
+export async function openPage(t, browser, url, { prepare, ...options } = {}) {
+  const context = await browser.newContext(options);
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
+  });
+  page.on("console", (message) => {
+    if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
+  });
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await prepare?.(page);
+  await page.goto(url);
+  await settled(page);
+  return page;
+}
+
+/** Waits until the page awaits no answer. */
+export function settled(page) {
+  return page.waitForFunction(() => !document.querySelector(".loading"));
+}
+
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export async function press(page, name) {
+  await button(page, name).click();
+  await settled(page);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
+/** The text of a visible element. */
+export function textOf(page, selector) {
+  return page.locator(selector).filter({ visible: true }).textContent();
+}
+
+export function noticeTitle(page) {
+  return textOf(page, ".notice h3");
+}
+
+/** Presses Tab, or Shift+Tab, until `target` has the focus. */
+export async function tabTo(page, target, key = "Tab") {
+  for (let presses = 0; presses < 40; presses++) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await page.keyboard.press(key);
+  }
+  assert.fail(`the keyboard does not reach ${target}`);
+}
+
+export function scrollsSideways(page) {
+  return page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+}
