@@ -17,6 +17,8 @@ mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 #[cfg(feature = "server")]
 mod grpc;
 #[cfg(feature = "client")]

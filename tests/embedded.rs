@@ -18,5 +18,5 @@ async fn log_options_are_obeyed_and_bad_options_are_errors() {
     ] {
         assert!(builder.bind().await.unwrap_err().to_string().contains(cause));
     }
-    local().max_streams(0).max_streams(9).compress(true).no_web(false).bind().await.unwrap();
+    local().max_streams(1).max_streams(9).compress(true).no_web(false).bind().await.unwrap();
 }

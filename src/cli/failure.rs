@@ -24,8 +24,7 @@ impl Failure {
         match status.source() {
             Some(source) => format!("the connection to the server failed: {}", root_cause(source)),
             None if status.message().is_empty() => status.code().description().into(),
-            None => (status.message().replace("rules.allow_unlisted_end", "--allow-unlisted-end"))
-                .replace("rules.add_or_drop", "--add-or-drop"),
+            None => status.message().replace("rules.allow_unlisted_end", "--allow-unlisted-end"),
         }
     }
 

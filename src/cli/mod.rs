@@ -34,6 +34,9 @@ pub fn main() -> ExitCode {
             ExitCode::from(1)
         }
         Err(Failure::Error(cause)) => {
+            if cause.ends_with("never adds or drops a letter") {
+                note("warning: words of two lengths need --add-or-drop");
+            }
             note(format_args!("error: {cause}"));
             ExitCode::from(2)
         }

@@ -27,7 +27,7 @@ use tower_service::Service;
 
 use super::config::Config;
 use super::middleware::{Middleware, PastConnectionLimit, is_grpc};
-use super::resets::Resets;
+use super::resets::{FAN_OUTS_AT_ONCE, Resets};
 
 /// For a new connection to finish TLS and send HTTP/2's preface or HTTP/1's headers.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
@@ -81,7 +81,7 @@ impl Connections {
             .timer(TokioTimer::new())
             .max_concurrent_streams(max_calls as u32)
             // A client may cancel all its calls before the server has looked at any.
-            .max_pending_accept_reset_streams(max_calls)
+            .max_pending_accept_reset_streams(FAN_OUTS_AT_ONCE as usize * max_calls)
             .initial_connection_window_size(CONNECTION_WINDOW)
             .max_send_buf_size(SEND_BUFFER_BYTES)
             .keep_alive_interval(KEEPALIVE)

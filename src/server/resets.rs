@@ -14,7 +14,7 @@ use tokio::sync::Notify;
 use super::rate::Rate;
 
 /// How many times over a connection may cancel all the calls that it can have open.
-const FAN_OUTS_AT_ONCE: u32 = 10;
+pub(super) const FAN_OUTS_AT_ONCE: u32 = 4;
 
 /// The calls of one connection that were cancelled before any of their answer was sent.
 #[derive(Debug)]
@@ -26,7 +26,11 @@ pub(super) struct Resets {
 impl Resets {
     pub(super) fn new(max_calls: usize) -> Arc<Self> {
         let each_second = max_calls as u32;
-        let rate = Rate::new(FAN_OUTS_AT_ONCE * each_second, each_second, Duration::from_secs(1));
+        let rate = Rate::new(
+            each_second.saturating_mul(FAN_OUTS_AT_ONCE),
+            each_second,
+            Duration::from_secs(1),
+        );
         Arc::new(Self { rate, flooded: Notify::new() })
     }
 

@@ -109,8 +109,7 @@ fn a_ban_changes_only_the_future_days_that_it_spoils() {
         assert!(was_spoiled || words(old) == words(new));
         assert_eq!(
             old != new,
-            ran.stdout
-                .contains(new["date"].as_str().map(|date| format!("{date}: ")).as_ref().unwrap())
+            ran.stdout.contains(&format!("ed {}: ", new["date"].as_str().unwrap()))
         );
     }
 

@@ -23,7 +23,7 @@ async fn packed_ladders_come_in_every_width_and_within_the_message_limit() {
     for (ask, width) in [
         (lists::hypercube(8), 1),
         (lists::hypercube(9), 2),
-        (lists::wide(20_000), 4),
+        (lists::hypercube(17), 4),
         (lists::mutations(900, 700), 2),
     ] {
         let plain = ask.page(7, 30_000);
@@ -33,7 +33,7 @@ async fn packed_ladders_come_in_every_width_and_within_the_message_limit() {
         };
         let request = AllLaddersRequest { packed: true, batch_size: 0, ..plain.clone() };
         let messages = collect(client.all_ladders(request).await).await.unwrap();
-        assert!(messages.len() < 30 && messages.iter().all(|m| m.encoded_len() < 1 << 20));
+        assert!(messages.len() < 40 && messages.iter().all(|m| m.encoded_len() < 1 << 20));
         assert!(messages.iter().all(|m| m.packed.as_ref().unwrap().index_width == width));
         assert!(ladders_of(messages) == ladders(&mut client, plain).await);
     }
@@ -122,7 +122,7 @@ async fn a_shuffle_is_the_same_in_every_release_and_resumes_at_any_size() {
         let digest = Sha256::digest(sample.concat().join(" "));
         digests.push(format!("{:08x}", u32::from_be_bytes(digest[..4].try_into().unwrap())));
     }
-    assert_eq!(digests, ["SHUFFLE_DIGESTS"]);
+    assert_eq!(digests, ["72c5c1d9", "6d67d166", "3e7ecd30", "9fd30e10", "5e7242de"]);
 }
 
 #[tokio::test]

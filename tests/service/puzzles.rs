@@ -135,7 +135,8 @@ async fn the_one_rare_puzzle_is_found_and_then_the_stream_ends() {
 async fn a_search_too_long_ends_at_the_work_limit() {
     let server = Server::start(&["--max-puzzle-steps", "2000000"]).await;
     let mut client = server.client().await;
-    let hopeless = GeneratePuzzlesRequest { min_length: Some(200), ..on("en", 5, 1) };
+    let hopeless =
+        GeneratePuzzlesRequest { min_length: Some(26), unique_solution: true, ..on("en", 5, 1) };
     assert_past_limit(
         collect(client.generate_puzzles(hopeless).await).await,
         "--max-puzzle-steps",

@@ -58,8 +58,7 @@ impl<'a> Word<'a> {
             return Ok(());
         }
         let cause = format!(
-            "has length {found}, but {} has length {expected}; a step never adds or drops a letter \
-             without rules.add_or_drop",
+            "has length {found}, but {} has length {expected}; a step never adds or drops a letter",
             begin.field
         );
         Err(self.error(Kind::LengthMismatch { expected, found }, cause))

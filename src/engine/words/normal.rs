@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn unicode_is_as_it_was_released() {
-        const RELEASED: u64 = 0;
+        const RELEASED: u64 = 14_017_144_042_982_958_873;
         // The first release used the standard library of Rust 1.95.
         if char::UNICODE_VERSION == (17, 0, 0) {
             assert_eq!(digest(|text| text.trim().to_lowercase().nfc().collect()), RELEASED);

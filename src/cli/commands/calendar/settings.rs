@@ -30,7 +30,7 @@ impl Settings {
             lengths: [4, 5, 5, 6, 6, 7, 7].map(|par| [par, par]),
             familiarity: [3.6, 3.6, 3.3, 3.3, 3.1, 3.0, 3.0]
                 .map(|score| is_scored.then_some(score)),
-            // Five-letter ends run out after some 160 days.
+            // Well inside what the ends of three to five letters can sustain.
             end_gap: 120,
             avoid: BTreeSet::new(),
         }

@@ -10,7 +10,7 @@ use crate::grpc::limits::Limits;
 use crate::grpc::wire::fields::engine_rules;
 use crate::proto;
 
-static LIMITS: LazyLock<Limits> =
+pub(crate) static LIMITS: LazyLock<Limits> =
     LazyLock::new(|| Limits { max_word_bytes: usize::MAX, ..Limits::defaults() });
 
 fn strings(list: StringList) -> Vec<String> {
