@@ -109,6 +109,11 @@ impl<'a> RuledGraph<'a> {
         self.filter.avoided.is_some() || self.filter.min_score.is_some()
     }
 
+    /// True if the links are all its steps.
+    pub(crate) fn is_plain(self) -> bool {
+        !self.is_restricted() && !self.adjacency().has_large_groups()
+    }
+
     pub(crate) fn is_directed(self) -> bool {
         self.filter.uphill
     }

@@ -50,17 +50,17 @@ impl Ladders {
             let mut shared = SharedParents::new(graph, previous, meter)?;
             for &id in layer {
                 let start = self.parents.len();
-                if previous.is_empty() {
-                    self.parents.extend(before.clone());
-                }
-                for &link in adjacency.links.get(id) {
+                if let Some(last) = previous.len().checked_sub(1) {
                     // `node_of` has stale entries, so a hit must point back at the word.
-                    let node = node_of[link as usize];
-                    if previous.get(node.wrapping_sub(before.start) as usize) == Some(&link)
-                        && graph.may_step(link, id, Direction::Forward)
-                    {
-                        self.parents.push(node);
-                    }
+                    let place = |link| node_of[link as usize].wrapping_sub(before.start) as usize;
+                    let is_before = |link| previous[place(link).min(last)] == link;
+                    adjacency.each_link(id, is_before, |link| {
+                        if graph.may_step(link, id, Direction::Forward) {
+                            self.parents.push(node_of[link as usize]);
+                        }
+                    });
+                } else {
+                    self.parents.extend(before.clone());
                 }
                 self.parents[start..].sort_unstable();
                 shared.add_spans(self, id, before.start);

@@ -12,6 +12,14 @@ pub(crate) struct Layers {
     pub(crate) ranges: Vec<std::ops::Range<usize>>,
 }
 
+#[inline]
+fn add_once(found: &mut Vec<WordId>, slots: &mut [u32], id: WordId) {
+    if found.get(slots[id as usize] as usize) != Some(&id) {
+        slots[id as usize] = found.len() as u32;
+        found.push(id);
+    }
+}
+
 /// Builds [`Layers`], each from the one beside it.
 pub(super) struct Tracer<'a> {
     graph: RuledGraph<'a>,
@@ -53,14 +61,20 @@ impl<'a> Tracer<'a> {
         };
         let from = &self.layers.words[self.layers.ranges[beside].clone()];
         let (found, slots) = (&mut self.found, &mut *self.slots);
-        let collect = |_, to: WordId| {
-            if belongs(to) && found.get(slots[to as usize] as usize) != Some(&to) {
-                slots[to as usize] = found.len() as u32;
-                found.push(to);
+        if self.graph.is_plain() {
+            let adjacency = self.graph.adjacency();
+            meter.spend(from.len() * adjacency.steps_per_word)?;
+            for &id in from {
+                adjacency.each_link(id, &belongs, |to| add_once(found, slots, to));
             }
-            false
-        };
-        self.graph.steps_from(from, direction, self.scans, meter, collect)?;
+        } else {
+            self.graph.steps_from(from, direction, self.scans, meter, |_, to| {
+                if belongs(to) {
+                    add_once(found, slots, to);
+                }
+                false
+            })?;
+        }
         self.close_layer(layer, meter)
     }
 

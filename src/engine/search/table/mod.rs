@@ -16,6 +16,9 @@ use crate::engine::words::WordId;
 
 /// Filling takes up to a search from every word. This is at most some ten seconds of them.
 const MAX_BUILD_STEPS: u64 = 6_000_000_000;
+/// From this many steps on, reading a whole row in order costs less than missing the cache at each.
+const WARMED_FROM_STEPS: usize = 4;
+const CACHE_LINE: usize = 64;
 
 #[derive(Debug)]
 pub(super) struct DistanceTable {
@@ -129,17 +132,24 @@ impl DistanceTable {
         let mut tracer = Tracer::new(graph, steps, &mut scratch.scans, &mut scratch.slots);
         tracer.found.extend(begin.seeds().iter().filter(|&&id| steps_left(id) == Some(steps)));
         tracer.close_layer(0, meter)?;
-        for layer in 1..=steps {
-            let left = steps - layer;
-            if let &[only] = end.seeds() {
-                // Every word that the search meets is in this row's component.
-                let (row, columns) =
-                    (&self.cells[self.rows[only as usize].start..], &self.columns[..]);
-                let belongs = |id| usize::from(row[columns[id as usize] as usize]) == left;
+        if let &[only] = end.seeds() {
+            // Every word that the search meets is in this row's component.
+            let Row { start, size, .. } = self.rows[only as usize];
+            let (row, columns) = (&self.cells[start..][..size as usize], &self.columns[..]);
+            if steps >= WARMED_FROM_STEPS {
+                std::hint::black_box(
+                    row.iter().step_by(CACHE_LINE).fold(0, |all, cell| all | cell),
+                );
+            }
+            for layer in 1..=steps {
+                let belongs = |id| usize::from(row[columns[id as usize] as usize]) == steps - layer;
                 tracer.trace(layer, Direction::Forward, meter, belongs)?;
-            } else {
-                tracer
-                    .trace(layer, Direction::Forward, meter, |id| steps_left(id) == Some(left))?;
+            }
+        } else {
+            for layer in 1..=steps {
+                tracer.trace(layer, Direction::Forward, meter, |id| {
+                    steps_left(id) == Some(steps - layer)
+                })?;
             }
         }
         Ok(Some(tracer.layers))
