@@ -8,7 +8,7 @@ use futures_util::future::join_all;
 use tonic::Code;
 use word_ladder::proto::GeneratePuzzlesRequest;
 
-use crate::report::{self, median, time};
+use crate::report::{median, time};
 use crate::support::calls::{Ask, count, length};
 use crate::support::lists;
 use crate::support::raw::{finish, framed};
@@ -39,9 +39,7 @@ async fn crowd(connections: usize, callers: usize) -> f64 {
         };
         tally.set(tally.get() + 1);
     };
-    let callers = futures_util::StreamExt::collect::<Vec<()>>(
-        (0..callers).map(caller).collect::<futures_util::stream::FuturesUnordered<_>>(),
-    );
+    let callers = join_all((0..callers).map(caller));
     let _over = tokio::time::timeout(CROWD_TIME, callers).await;
     let usage = server.usage().expect("this is Linux");
     let rate = f64::from(answered.get()) / usage.cpu.as_secs_f64();
