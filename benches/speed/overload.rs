@@ -15,7 +15,7 @@ use crate::support::raw::{finish, framed};
 use crate::support::server::Server;
 use crate::workload::ENGLISH;
 
-const CROWD_TIME: Duration = Duration::from_secs(12);
+const CROWD_TIME: Duration = Duration::from_secs(20);
 
 fn english(letters: usize) -> Vec<String> {
     ENGLISH.lines().filter(|word| word.len() == letters).map(Into::into).collect()
@@ -109,7 +109,7 @@ pub async fn run() {
     );
     println!("| --- | --- | --- | --- | --- | --- | --- |");
     let mut best = 0f64;
-    for (connections, callers) in [(4, 16), (10, 10_000), (20, 20_000), (500, 20_000)] {
+    for (connections, callers) in [(4, 16), (10, 10_000), (500, 20_000)] {
         print!("| {callers} |");
         let rate = crowd(connections, callers).await;
         best = best.max(rate);

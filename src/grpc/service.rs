@@ -11,7 +11,7 @@ use tokio::sync::Semaphore;
 use tonic::Status;
 use tonic::body::Body;
 
-use super::budget::{Budget, Job, ResponseBody, Ticket, Upload, Uploads, Workers};
+use super::budget::{Budget, Job, RequestBody, ResponseBody, Ticket, Uploads, Workers};
 use super::limits::Limits;
 use super::rpc::{Input, METHODS, SERVICE_NAME};
 use super::wire::{Encoding, Error, IsJson};
@@ -100,7 +100,7 @@ impl Shared {
             Error::busy("too many streams are open", "max-streams", self.limits.max_streams)
         })?;
         let dictionaries = self.catalog.snapshot();
-        let work = move |upload: &Upload, job: &Job| {
+        let work = move |upload: &RequestBody, job: &Job| {
             (method.handler)(Input { upload, dictionaries: &dictionaries, encoding }, job)
         };
         let (reply, job) = self.workers.run(upload, work).await?;

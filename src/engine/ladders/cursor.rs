@@ -23,11 +23,11 @@ pub struct Cursor {
     /// is merged from spans lives in the slots of its own layer.
     merged_at: usize,
     merging: Vec<Node>,
-    state: State,
+    state: Phase,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum State {
+enum Phase {
     Fresh,
     Turning,
     Done,
@@ -64,10 +64,10 @@ impl Ladders {
     pub(crate) fn seek(mut self, offset: &BigUint, meter: &dyn Meter) -> Result<Cursor, Halt> {
         let last = self.length() - 1;
         let (start, state) = match *offset == BigUint::ZERO {
-            true => (None, State::Fresh),
+            true => (None, Phase::Fresh),
             false => match self.ladder_at(offset, meter)? {
-                None => (None, State::Done),
-                found => (found, State::Fresh),
+                None => (None, Phase::Done),
+                found => (found, Phase::Fresh),
             },
         };
         let merged_at = self.parents.len();
@@ -101,12 +101,12 @@ impl Cursor {
     #[inline(always)]
     pub fn advance(&mut self) -> Option<Ladder<'_>> {
         let changed = match self.state {
-            State::Turning => self.turn()?,
-            State::Fresh => {
-                self.state = State::Turning;
+            Phase::Turning => self.turn()?,
+            Phase::Fresh => {
+                self.state = Phase::Turning;
                 self.path.len()
             }
-            State::Done => return None,
+            Phase::Done => return None,
         };
         Some(Ladder { words: self.dag.words(), nodes: &self.path, changed })
     }
@@ -121,7 +121,7 @@ impl Cursor {
         // Layer 0 is always the begin word.
         let mut wheels = self.wheels.iter_mut().enumerate().skip(1);
         let Some((turned, wheel)) = wheels.find(|(_, (at, end))| at + 1 < *end) else {
-            self.state = State::Done;
+            self.state = Phase::Done;
             return None;
         };
         wheel.0 += 1;

@@ -43,11 +43,11 @@ pub(crate) struct Budget {
 struct Ledger {
     used: [usize; 3],
     /// Jobs that wait for room, by the power of two of their size and then by arrival.
-    queue: BTreeMap<Place, (usize, oneshot::Sender<Reservation>)>,
+    queue: BTreeMap<QueueKey, (usize, oneshot::Sender<Reservation>)>,
     arrivals: u64,
 }
 
-type Place = (u32, u64);
+type QueueKey = (u32, u64);
 
 impl Budget {
     pub(crate) fn new(limits: &Limits) -> Arc<Self> {
@@ -137,7 +137,7 @@ impl Budget {
 }
 
 /// Leaves the queue on drop.
-struct Waiting<'a>(&'a Budget, Place);
+struct Waiting<'a>(&'a Budget, QueueKey);
 
 impl Drop for Waiting<'_> {
     fn drop(&mut self) {

@@ -6,7 +6,7 @@ mod scheduler;
 mod source;
 mod stream;
 mod ticket;
-mod upload;
+mod uploads;
 mod workers;
 
 pub(super) use job::Job;
@@ -15,5 +15,5 @@ pub(crate) use memory::{Reservation, Share};
 pub(super) use source::{Chunk, HEAVY_ITEM_BYTES, Messages, Source};
 pub(super) use stream::ResponseBody;
 pub(crate) use ticket::Ticket;
-pub(super) use upload::{Upload, Uploads};
+pub(super) use uploads::{RequestBody, Uploads};
 pub(super) use workers::Workers;

@@ -21,6 +21,8 @@ const LEVELS: usize = LEVEL_MILLIS.len() + 1;
 const SLICE: Duration = Duration::from_millis(4);
 /// A job is long after this many steps: about a tenth of a second.
 const SHORT_STEPS: u64 = 30_000_000;
+/// A long job past the limit may always take this many.
+const GUEST_STEPS: u64 = 10 * SHORT_STEPS;
 /// For each level that jobs enter at, how many may have a thread before they are long.
 const THREADS_PER_CORE: usize = 16;
 
@@ -29,7 +31,7 @@ pub(super) struct Scheduler {
     threads: [Arc<Semaphore>; LEVELS],
     slots: [Arc<Semaphore>; LEVELS],
     long_slots: Arc<Semaphore>,
-    /// For long jobs past the limit, while they are much shorter than another.
+    /// For long jobs past the limit, while they are not very long or much shorter than another.
     guest_slots: Arc<Semaphore>,
     /// The steps of each job that has a long slot.
     long_jobs: Mutex<Vec<Weak<AtomicU64>>>,
@@ -140,7 +142,7 @@ impl Turn {
         }
         let cause = "too many long searches are running";
         let busy = || Error::busy(cause, "max-long-searches", scheduler.max_long);
-        if steps > scheduler.longest(None) / 2 {
+        if steps > GUEST_STEPS && steps > scheduler.longest(None) / 2 {
             return Err(busy());
         }
         if self.standing == Standing::Short {

@@ -15,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 use super::job::{Job, Stop, UNMETERED_BYTES};
 use super::memory::{Budget, Share};
 use super::scheduler::{Scheduler, Turn};
-use super::upload::Upload;
+use super::uploads::RequestBody;
 use crate::catalog::Tabulator;
 use crate::engine::SharedWork;
 use crate::grpc::limits::Limits;
@@ -49,8 +49,8 @@ impl Workers {
     /// Runs `work` on `upload`, as often as it takes to find it the right thread and indexes.
     pub(crate) async fn run<T: Send + 'static>(
         self: &Arc<Self>,
-        upload: Upload,
-        work: impl Fn(&Upload, &Job) -> Result<T, Error> + Send + Sync + 'static,
+        upload: RequestBody,
+        work: impl Fn(&RequestBody, &Job) -> Result<T, Error> + Send + Sync + 'static,
     ) -> Result<(T, Job), Error> {
         let stop = {
             let job = Job::new(&self.limits, Some(self.budget.open(Share::Work)));
@@ -68,7 +68,10 @@ impl Workers {
     async fn run_heavy<T: Send + 'static>(
         self: &Arc<Self>,
         mut stop: Stop,
-        task: Arc<(Upload, impl Fn(&Upload, &Job) -> Result<T, Error> + Send + Sync + 'static)>,
+        task: Arc<(
+            RequestBody,
+            impl Fn(&RequestBody, &Job) -> Result<T, Error> + Send + Sync + 'static,
+        )>,
     ) -> Result<(T, Job), Error> {
         let upload = &task.0;
         let size = if upload.is_gzip { inflated_size(&upload.bytes) } else { upload.bytes.len() };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::catalog::{Entry, Snapshot};
 use crate::engine::{Answer, Meter, Solver, StringList, WordSource, excerpt};
-use crate::grpc::budget::{Job, Upload};
+use crate::grpc::budget::{Job, RequestBody};
 use crate::grpc::wire::fields::{Decodable, Field};
 use crate::grpc::wire::{Decoded, Encoding, Error, decode, from_json, inflate};
 use crate::proto::Outcome;
@@ -17,7 +17,7 @@ const MAX_NAMES_SHOWN: usize = 20;
 /// What a call begins with.
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'a> {
-    pub(crate) upload: &'a Upload,
+    pub(crate) upload: &'a RequestBody,
     /// The dictionaries as they were when the call began.
     pub(crate) dictionaries: &'a Snapshot,
     pub(crate) encoding: Encoding,

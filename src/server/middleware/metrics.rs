@@ -43,7 +43,7 @@ const CODES: [&str; 17] = [
 pub(crate) struct Metrics {
     registry: Registry,
     /// As `routes::methods`, and then `UNKNOWN`.
-    methods: Vec<Arc<Method>>,
+    methods: Vec<Arc<Series>>,
     service: Service,
     open_streams: IntGauge,
     reserved_bytes: IntGauge,
@@ -54,7 +54,7 @@ pub(crate) struct Metrics {
 
 /// One method's series, looked up once.
 #[derive(Debug)]
-struct Method {
+struct Series {
     started: IntCounter,
     sent: IntCounter,
     seconds: Histogram,
@@ -63,7 +63,7 @@ struct Method {
 
 /// A call that has started.
 pub(super) struct Record {
-    method: Arc<Method>,
+    method: Arc<Series>,
     started: Instant,
 }
 
@@ -101,7 +101,7 @@ impl Metrics {
 
         let series = |(service, method, kind): (&str, &str, &str)| {
             let labels = [kind, service, method];
-            Arc::new(Method {
+            Arc::new(Series {
                 started: started.with_label_values(&labels),
                 sent: sent.with_label_values(&labels),
                 seconds: seconds.with_label_values(&labels),

@@ -40,11 +40,11 @@ pub(super) struct PastConnectionLimit(pub(super) usize);
 #[derive(Clone, Debug)]
 pub(crate) struct Middleware {
     routes: Routes,
-    shared: Arc<Shared>,
+    door: Arc<Door>,
 }
 
 #[derive(Debug)]
-struct Shared {
+struct Door {
     service: Service,
     tokens: Option<Tokens>,
     metrics: Option<Arc<Metrics>>,
@@ -62,8 +62,8 @@ impl Middleware {
         metrics: Option<Arc<Metrics>>,
     ) -> Self {
         let (shedder, calls, shutdown) = Default::default();
-        let shared = Shared { service, tokens, metrics, shedder, calls, shutdown };
-        Self { routes: routes.prepare(), shared: Arc::new(shared) }
+        let door = Door { service, tokens, metrics, shedder, calls, shutdown };
+        Self { routes: routes.prepare(), door: Arc::new(door) }
     }
 
     /// The service for a client in the same process, with no socket between them.
@@ -72,33 +72,33 @@ impl Middleware {
     }
 
     pub(super) async fn earlier_calls_finished(&self) {
-        self.shared.calls.close();
-        self.shared.calls.wait().await;
+        self.door.calls.close();
+        self.door.calls.wait().await;
     }
 
     /// Ends every call, now and from now on, with UNAVAILABLE.
     pub(super) fn interrupt_calls(&self) {
-        self.shared.shutdown.cancel();
+        self.door.shutdown.cancel();
     }
 
     pub(super) fn handle(
         mut self,
         mut request: Request<Body>,
     ) -> impl Future<Output = Response<WatchedBody>> + Send + use<> {
-        let shared = self.shared;
+        let door = self.door;
         let (service, method) = routes::split_path(request.uri().path());
         let mut call = OpenCall {
-            deadline: Deadline::new(request.headers(), Arc::clone(&shared.shutdown)),
-            service: shared.service.clone(),
-            record: (shared.metrics.as_ref()).map(|metrics| metrics.start(service, method)),
+            deadline: Deadline::new(request.headers(), Arc::clone(&door.shutdown)),
+            service: door.service.clone(),
+            record: (door.metrics.as_ref()).map(|metrics| metrics.start(service, method)),
             ticket: None,
             is_json: request.extensions().get::<IsJson>().is_some(),
-            _in_flight: (service == SERVICE_NAME && !shared.calls.is_closed())
-                .then(|| shared.calls.token()),
+            _in_flight: (service == SERVICE_NAME && !door.calls.is_closed())
+                .then(|| door.calls.token()),
         };
         let answer = match protocol::refusal(&request) {
             Some(refusal) => Ok(std::future::ready(Ok(refusal)).left_future()),
-            None => shared.admit(&request, &call.deadline).map(|ticket| {
+            None => door.admit(&request, &call.deadline).map(|ticket| {
                 call.ticket = Some(ticket.clone());
                 request.extensions_mut().insert(ticket);
                 self.routes.call(request).right_future()
@@ -113,7 +113,7 @@ impl Middleware {
                     },
                     Err(error) => refuse(error),
                 };
-                shared.shedder.pace(response, call.ticket.is_some()).await
+                door.shedder.pace(response, call.ticket.is_some()).await
             };
             let mut response = tokio::select! {
                 biased;
@@ -130,8 +130,8 @@ fn refuse(error: Error) -> Response<Body> {
     Status::from(error).into_http()
 }
 
-impl Shared {
-    /// The door. A health check always gets in, and any health call needs no token.
+impl Door {
+    /// A health check always gets in, and any health call needs no token.
     fn admit(&self, request: &Request<Body>, deadline: &Deadline) -> Result<Ticket, Error> {
         let (service, method) = routes::split_path(request.uri().path());
         let tokens = self.tokens.as_ref().filter(|_| service != routes::HEALTH);

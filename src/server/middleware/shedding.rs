@@ -14,7 +14,7 @@ use crate::server::rate::Rate;
 
 const AT_ONCE: u32 = 1000;
 const EACH_SECOND: u32 = 500;
-const LONGEST_WAIT: Duration = Duration::from_secs(3);
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
 pub(super) struct Shedder(Rate);

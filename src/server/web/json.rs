@@ -3,6 +3,7 @@
 //! The service itself reads and writes the JSON, within its budget. This is the envelope.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::Request;
@@ -20,6 +21,8 @@ use crate::engine::Unmetered;
 use crate::grpc::{Error, IsJson, Limits, METHODS, SERVICE_NAME, from_json, to_json};
 use crate::server::middleware::Middleware;
 use crate::server::routes::{HEALTH, STANDARD_REQUEST_BYTES, split_path};
+
+const HEALTH_UPLOAD_TIME: Duration = Duration::from_secs(5);
 
 pub(super) async fn call(middleware: Middleware, mut request: Request) -> Response {
     let (service, name) = split_path(request.uri().path());
@@ -91,8 +94,10 @@ async fn check_health(middleware: Middleware, mut request: Request) -> Result<Re
         (check.expect("Check is its first method"), Limits::defaults())
     });
     let (method, limits) = &*CHECK;
-    let json =
-        axum::body::to_bytes(std::mem::take(request.body_mut()), STANDARD_REQUEST_BYTES).await;
+    let json = axum::body::to_bytes(std::mem::take(request.body_mut()), STANDARD_REQUEST_BYTES);
+    let json = tokio::time::timeout(HEALTH_UPLOAD_TIME, json)
+        .await
+        .map_err(|_| Error::DeadlineExceeded)?;
     let json = json.map_err(|error| Error::malformed("request", error))?;
     let message = from_json(&json, &method.input(), limits, &Unmetered)?;
     let framed = [&[0], &(message.len() as u32).to_be_bytes()[..], &message].concat();

@@ -5,7 +5,7 @@ mod pairs;
 use std::path::PathBuf;
 
 use clap::Args;
-use pairs::{PairReader, Pairs};
+use pairs::{PairLines, PairReader};
 use serde_json::json;
 use tonic::Status;
 use tonic_types::StatusExt;
@@ -36,7 +36,7 @@ pub(super) struct Flags {
     pub(super) scope: Scope,
 }
 
-struct Batch<'a> {
+struct Run<'a> {
     client: Client,
     with_counts: bool,
     retries: Retries,
@@ -50,7 +50,7 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
         return Err(Failure::error("the pairs and --words cannot both be standard input"));
     }
     let mut reader = PairReader::open(&flags.pairs)?;
-    let mut batch = Batch {
+    let mut batch = Run {
         client: Client::open(&flags.scope, None).await?,
         with_counts: flags.counts,
         retries: Retries::new(flags.retries),
@@ -103,11 +103,11 @@ fn without_indexes(cause: &str) -> String {
     })
 }
 
-impl Batch<'_> {
+impl Run<'_> {
     /// Makes one call for the pairs after those `done`. The outer error is the output's.
     async fn answer(
         &mut self,
-        pairs: &Pairs,
+        pairs: &PairLines,
         done: &mut usize,
     ) -> Result<Result<(), Status>, Failure> {
         let request = BatchLengthRequest {
@@ -143,7 +143,7 @@ impl Batch<'_> {
 
 fn print(
     message: &BatchLengthResponse,
-    pairs: &Pairs,
+    pairs: &PairLines,
     first: usize,
     out: &mut Output,
 ) -> Result<(), Failure> {

@@ -24,7 +24,7 @@ const HEADERS: [[&str; 2]; 8] = [
 ];
 
 #[derive(Debug, Default)]
-pub(super) struct Pairs {
+pub(super) struct PairLines {
     pub(super) begin_words: Vec<String>,
     pub(super) end_words: Vec<String>,
     pub(super) lines: Vec<usize>,
@@ -65,8 +65,8 @@ impl PairReader {
     }
 
     /// Empty at the end of the input.
-    pub(super) fn next_pairs(&mut self) -> Result<Pairs, Failure> {
-        let (mut pairs, mut bytes) = (Pairs::default(), 0);
+    pub(super) fn next_pairs(&mut self) -> Result<PairLines, Failure> {
+        let (mut pairs, mut bytes) = (PairLines::default(), 0);
         while pairs.lines.len() < REQUEST_PAIRS
             && bytes < REQUEST_BYTES
             && let Some(text) = self.lines.next()

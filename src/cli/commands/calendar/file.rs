@@ -32,7 +32,7 @@ pub(super) struct Header {
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Puzzle {
+pub(super) struct StoredPuzzle {
     pub(super) begin_word: String,
     pub(super) end_word: String,
     pub(super) length: i32,
@@ -47,14 +47,14 @@ pub(super) struct Solution {
     pub(super) words: Vec<String>,
 }
 
-impl Puzzle {
+impl StoredPuzzle {
     pub(super) fn ends(&self) -> [&str; 2] {
         [&self.begin_word, &self.end_word]
     }
 }
 
 #[derive(Deserialize, Serialize)]
-struct Row<P> {
+struct DatedPuzzle<P> {
     date: String,
     #[serde(flatten)]
     puzzle: P,
@@ -62,13 +62,13 @@ struct Row<P> {
 
 #[derive(Debug)]
 pub(super) struct Day {
-    pub(super) puzzle: Puzzle,
+    pub(super) puzzle: StoredPuzzle,
     /// A day that is kept is written as it was read.
     line: Option<String>,
 }
 
-impl From<Puzzle> for Day {
-    fn from(puzzle: Puzzle) -> Self {
+impl From<StoredPuzzle> for Day {
+    fn from(puzzle: StoredPuzzle) -> Self {
         Self { puzzle, line: None }
     }
 }
@@ -123,7 +123,7 @@ fn read_header(line: &str) -> Result<Header, String> {
 }
 
 fn read_day(line: &str, days: &mut Days) -> Result<(), String> {
-    let Row { date, puzzle } = parse(line, "a day")?;
+    let DatedPuzzle { date, puzzle } = parse(line, "a day")?;
     let day = Day { puzzle, line: Some(line.into()) };
     match days.insert(parse_date(&date)?, day) {
         Some(_) => Err(format!("{date} comes twice")),
@@ -138,8 +138,10 @@ pub(super) fn write(path: &Path, header: &Header, days: &Days) -> std::io::Resul
         match &day.line {
             Some(line) => text += line,
             None => {
-                text +=
-                    &serde_json::to_string(&Row { date: date.to_string(), puzzle: &day.puzzle })?
+                text += &serde_json::to_string(&DatedPuzzle {
+                    date: date.to_string(),
+                    puzzle: &day.puzzle,
+                })?
             }
         }
         text += "\n";

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::Args;
-use file::{Days, Header, Puzzle, parse_date};
+use file::{Days, Header, StoredPuzzle, parse_date};
 use picker::Picker;
 use review::{Finding, review};
 use serde_json::json;
@@ -70,7 +70,7 @@ pub(super) struct Flags {
 /// What became of a day that the file had.
 enum Change {
     Mended,
-    Replaced(Puzzle, String),
+    Replaced(StoredPuzzle, String),
 }
 
 fn name_of(pin: &str) -> &str {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use time::Date;
 use tonic::Streaming;
 
-use super::file::{Days, Header, Puzzle, Solution};
+use super::file::{Days, Header, Solution, StoredPuzzle};
 use super::settings::{Week, weekday};
 use crate::cli::client::{Client, next};
 use crate::cli::failure::Failure;
@@ -30,7 +30,7 @@ struct Supply {
     stream: Option<Streaming<GeneratePuzzlesResponse>>,
     is_spent: bool,
     /// Received, and not yet picked.
-    spare: Vec<Puzzle>,
+    spare: Vec<StoredPuzzle>,
 }
 
 fn pair(ends: [&str; 2]) -> [String; 2] {
@@ -46,7 +46,7 @@ impl<'a> Picker<'a> {
         picker
     }
 
-    fn record(&mut self, date: Date, puzzle: &Puzzle) {
+    fn record(&mut self, date: Date, puzzle: &StoredPuzzle) {
         self.pairs.insert(pair(puzzle.ends()));
         puzzle
             .ends()
@@ -55,12 +55,12 @@ impl<'a> Picker<'a> {
     }
 
     /// The days from `date` to the nearest that shares an end with `puzzle`.
-    fn rest(&self, date: Date, puzzle: &Puzzle) -> i64 {
+    fn rest(&self, date: Date, puzzle: &StoredPuzzle) -> i64 {
         let uses = puzzle.ends().into_iter().filter_map(|end| self.uses.get(end)).flatten();
         uses.map(|&used| (used - date).whole_days().abs()).min().unwrap_or(i64::MAX)
     }
 
-    pub(super) async fn pick(&mut self, date: Date) -> Result<Puzzle, Failure> {
+    pub(super) async fn pick(&mut self, date: Date) -> Result<StoredPuzzle, Failure> {
         let day = weekday(date);
         let (mut choices, mut has_new_pairs) = (Vec::new(), false);
         for at in 0.. {
@@ -124,7 +124,7 @@ impl<'a> Picker<'a> {
             return Ok(false);
         };
         let solution = Solution { words: solution.unwrap_or_default().words };
-        supply.spare.push(Puzzle {
+        supply.spare.push(StoredPuzzle {
             begin_word,
             end_word,
             length,

@@ -1,6 +1,6 @@
 //! Whether a day still holds after a new ban or a change of words.
 
-use super::file::{Header, Puzzle, Solution};
+use super::file::{Header, Solution, StoredPuzzle};
 use crate::cli::client::Client;
 use crate::cli::failure::Failure;
 use crate::proto::{LengthRequest, Outcome, SolveRequest};
@@ -8,7 +8,7 @@ use crate::proto::{LengthRequest, Outcome, SolveRequest};
 pub(super) enum Finding {
     Holds,
     /// The same ends and par, with another count or solution.
-    Mended(Puzzle),
+    Mended(StoredPuzzle),
     Spoiled(String),
 }
 
@@ -16,7 +16,7 @@ pub(super) enum Finding {
 pub(super) async fn review(
     client: &mut Client,
     header: &Header,
-    puzzle: &Puzzle,
+    puzzle: &StoredPuzzle,
     familiarity: Option<f64>,
     has_same_words: bool,
 ) -> Result<Finding, Failure> {
@@ -53,7 +53,7 @@ pub(super) async fn review(
     let is_familiar = par == 2
         || answer.lowest_score >= familiarity
         || has_same_words && solution == puzzle.solution;
-    let mended = Puzzle { count: answer.count, solution, ..puzzle.clone() };
+    let mended = StoredPuzzle { count: answer.count, solution, ..puzzle.clone() };
     Ok(match par {
         0 => Finding::Spoiled("no ladder is left".into()),
         _ if par != puzzle.length => Finding::Spoiled(format!("par is now {par}")),

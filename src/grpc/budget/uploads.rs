@@ -26,13 +26,13 @@ const EVICTION_TIME: Duration = Duration::from_millis(20);
 
 /// A request's message, as it came.
 #[derive(Debug)]
-pub(crate) struct Upload {
+pub(crate) struct RequestBody {
     pub(crate) bytes: Vec<u8>,
     pub(crate) is_gzip: bool,
     memory: Reservation,
 }
 
-impl Upload {
+impl RequestBody {
     /// Makes room for the call to wait for a core, however small its request is.
     pub(crate) fn enter_queue(&self) -> Result<(), Error> {
         self.memory.grow_to(CALL_BYTES)
@@ -65,7 +65,7 @@ impl Uploads {
         &self,
         mut body: Body,
         declares_gzip: bool,
-    ) -> Result<Upload, Error> {
+    ) -> Result<RequestBody, Error> {
         let (mut prefix, mut filled) = ([0; PREFIX_BYTES], 0);
         let mut data = Bytes::new();
         while filled < PREFIX_BYTES {
@@ -79,7 +79,7 @@ impl Uploads {
     }
 
     /// Takes a body that is the message, and nothing else.
-    pub(crate) async fn whole(&self, body: Body, is_gzip: bool) -> Result<Upload, Error> {
+    pub(crate) async fn whole(&self, body: Body, is_gzip: bool) -> Result<RequestBody, Error> {
         let size = http_body::Body::size_hint(&body).exact();
         let size = size.map(|size| size.try_into().unwrap_or(usize::MAX));
         self.receive(Bytes::new(), body, size, is_gzip).await
@@ -91,7 +91,7 @@ impl Uploads {
         mut body: Body,
         size: Option<usize>,
         is_gzip: bool,
-    ) -> Result<Upload, Error> {
+    ) -> Result<RequestBody, Error> {
         let too_large = |size: String| {
             Error::too_large(
                 format!("the request has {size} bytes"),
@@ -130,7 +130,7 @@ impl Uploads {
             match self.next_data(&mut body, quiet_at).await? {
                 Some(next) => data = next,
                 None if size.is_none_or(|size| received == size) => {
-                    return Ok(Upload { bytes, is_gzip, memory });
+                    return Ok(RequestBody { bytes, is_gzip, memory });
                 }
                 None => return Err(cut_short()),
             }
