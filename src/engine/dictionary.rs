@@ -7,7 +7,7 @@ use super::graph::{Lengths, SetsByLength};
 use super::lazy_index::LazyIndex;
 use super::meter::{Halt, Meter, unmetered};
 use super::search::SearchIndex;
-use super::words::{self, StringList, Unsorted, WordError};
+use super::words::{self, Folding, StringList, Unsorted, WordError};
 
 /// An immutable set of words that answers ladder queries, from any number of threads.
 ///
@@ -26,6 +26,7 @@ pub struct Dictionary {
     by_length: BTreeMap<usize, Arc<LazyIndex>>,
     all_lengths: Arc<LazyIndex>,
     scored: bool,
+    folding: Folding,
     /// True if it serves a single question, which then pays for its indexes.
     is_private: bool,
 }
@@ -63,7 +64,7 @@ impl Dictionary {
         meter.spend(32 * words.list().len())?;
         meter.hold(words.list().memory())?;
         meter.peak(words.sorting_memory())?;
-        Ok(Self { is_private: true, ..DictionaryBuilder { words }.build() })
+        Ok(Self { is_private: true, ..DictionaryBuilder { words, ..Default::default() }.build() })
     }
 
     /// The number of distinct words.
@@ -91,7 +92,7 @@ impl Dictionary {
 
     /// A builder that holds these words and scores.
     pub fn to_builder(&self) -> DictionaryBuilder {
-        let mut builder = Self::builder();
+        let mut builder = DictionaryBuilder::folded(self.folding.clone());
         self.words().for_each(|(word, score)| builder.words.push(word, score));
         builder
     }
@@ -105,6 +106,10 @@ impl Dictionary {
     /// words are over 255 steps apart.
     pub fn index_distances(&self, letters: usize, max_bytes: usize) -> bool {
         unmetered(|meter| self.index(Lengths::One(letters), meter)).tabulate(max_bytes).is_some()
+    }
+
+    pub(crate) fn folding(&self) -> &Folding {
+        &self.folding
     }
 
     /// The indexes that have been built, each with its number of letters.
@@ -177,19 +182,29 @@ impl Default for Dictionary {
 #[derive(Clone, Debug, Default)]
 pub struct DictionaryBuilder {
     words: Unsorted,
+    folding: Folding,
 }
 
 impl DictionaryBuilder {
     /// Trims, lower-cases and composes `entry`, and adds it if it is one word. A word that is
     /// added again keeps its highest score, and a score that is not finite counts as none.
     pub fn add(&mut self, entry: &str, score: Option<f64>) -> Result<(), WordError> {
-        self.words.push(&words::normalise(entry)?, score);
+        self.words.push(&self.folding.normalise(entry)?, score);
         Ok(())
     }
 
     /// Sorts the words. Nothing is indexed until a question needs it.
     pub fn build(self) -> Dictionary {
         self.build_observed(|_, _| {})
+    }
+
+    /// For a dictionary that folds its words, and those of every question, so.
+    pub(crate) fn folded(folding: Folding) -> Self {
+        Self { folding, ..Self::default() }
+    }
+
+    pub(crate) fn folding(&self) -> &Folding {
+        &self.folding
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -212,6 +227,7 @@ impl DictionaryBuilder {
             by_length: sets.clone().into_iter().map(one_length).collect(),
             all_lengths: LazyIndex::new(sets, Lengths::All),
             scored: self.words.is_scored(),
+            folding: self.folding,
             is_private: false,
         }
     }

@@ -25,4 +25,4 @@ pub(crate) use ladders::decimal;
 pub(crate) use meter::{Halt, Meter, SharedWork, Unmetered};
 pub(crate) use search::SearchIndex;
 pub(crate) use solver::{WordSource, at_least};
-pub(crate) use words::{StringList, excerpt};
+pub(crate) use words::{Folding, FoldingSpec, StringList, excerpt};

@@ -11,7 +11,7 @@ use super::adjacency::Adjacency;
 use super::rules::Rules;
 use super::word_graph::WordGraph;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::words::{self, WordId, WordSet};
+use crate::engine::words::{Folding, WordId, WordSet};
 
 /// Forward is from the begin word to the end word. It matters only in a directed graph.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,11 +56,16 @@ pub(crate) struct Filter {
 
 impl Filter {
     #[inline]
-    pub(crate) fn new(graph: &WordGraph, rules: &Rules, meter: &dyn Meter) -> Result<Self, Halt> {
+    pub(crate) fn new(
+        graph: &WordGraph,
+        rules: &Rules,
+        folding: &Folding,
+        meter: &dyn Meter,
+    ) -> Result<Self, Halt> {
         let mut avoided: Option<HashSet<WordId>> = None;
         for entry in rules.avoid.iter().take_while(|_| graph.words.len() > 0) {
             meter.spend(64 + 8 * entry.len())?;
-            if let Some(id) = words::normalise(entry).ok().and_then(|word| graph.find(&word)) {
+            if let Some(id) = folding.normalise(entry).ok().and_then(|word| graph.find(&word)) {
                 meter.hold(16)?;
                 avoided.get_or_insert_default().insert(id);
             }

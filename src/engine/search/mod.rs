@@ -26,7 +26,7 @@ pub(super) use ways::Ways;
 
 use super::graph::{Anchor, Direction, Filter, RuledGraph, Rules, WordGraph};
 use super::meter::{Halt, Meter, unmetered};
-use super::words::WordId;
+use super::words::{Folding, WordId};
 
 /// A graph, and what all searches of it share.
 #[derive(Debug)]
@@ -67,9 +67,10 @@ impl Searcher {
     pub(super) fn new(
         index: Arc<SearchIndex>,
         rules: &Rules,
+        folding: &Folding,
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
-        Ok(Self { filter: Filter::new(&index.graph, rules, meter)?, index })
+        Ok(Self { filter: Filter::new(&index.graph, rules, folding, meter)?, index })
     }
 
     #[inline]

@@ -22,7 +22,7 @@ use super::graph::{Lengths, Rules};
 use super::ladders::{self, Answer, Ladders};
 use super::meter::{Halt, Meter, Unmetered};
 use super::search::{Searcher, WordsByDistance};
-use super::words::{self, StringList};
+use super::words::{self, Folding, StringList};
 use QuestionErrorKind as Kind;
 use word::{Place, Word};
 
@@ -54,6 +54,8 @@ pub(crate) enum WordSource<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Solver<'a, M = Unmetered> {
     words: WordSource<'a>,
+    /// That of the dictionary. Every word of a question goes through it.
+    folding: &'a Folding,
     rules: &'a Rules,
     meter: &'a M,
 }
@@ -73,7 +75,11 @@ impl<'a> Solver<'a> {
 
 impl<'a, M: Meter> Solver<'a, M> {
     pub(crate) fn metered(words: WordSource<'a>, rules: &'a Rules, meter: &'a M) -> Self {
-        Self { words, rules, meter }
+        let folding = match words {
+            WordSource::Dictionary(dictionary, _) => dictionary.folding(),
+            WordSource::List(_) | WordSource::Unavailable => Folding::NONE,
+        };
+        Self { words, folding, rules, meter }
     }
 
     /// The number of words in a shortest ladder, both ends included.
@@ -155,7 +161,7 @@ impl<'a, M: Meter> Solver<'a, M> {
         let moves = played.map(|entry| {
             self.meter.word(&"words", entry.as_ref().len())?;
             self.meter.spend(128 + 32 * entry.as_ref().len())?;
-            Ok(words::fold(entry.as_ref()))
+            Ok(self.folding.fold(entry.as_ref()))
         });
         let end = end.as_ref().map(|end| &*end.text);
         Ok(game::check(&searcher, &begin.text, moves, end, self.meter)?)
@@ -179,7 +185,7 @@ impl<'a, M: Meter> Solver<'a, M> {
     fn word<'t>(&self, field: impl Into<Place>, text: &'t str) -> Result<Word<'t>, QuestionError> {
         let field = field.into();
         self.meter.word(&field, text.len())?;
-        Word::new(field, text)
+        Word::new(field, text, self.folding)
     }
 
     /// The optional end word that goes with `from`.
@@ -200,7 +206,12 @@ impl<'a, M: Meter> Solver<'a, M> {
         self.with_dictionary(
             |letters| lengths.include(letters),
             |dictionary| {
-                Searcher::new(dictionary.index(lengths, self.meter)?, self.rules, self.meter)
+                Searcher::new(
+                    dictionary.index(lengths, self.meter)?,
+                    self.rules,
+                    self.folding,
+                    self.meter,
+                )
             },
         )
     }
@@ -213,7 +224,12 @@ impl<'a, M: Meter> Solver<'a, M> {
         self.with_dictionary(is_needed, |dictionary| {
             dictionary.prepare(all.iter().copied(), self.meter)?;
             let searcher = |lengths| {
-                Searcher::new(dictionary.index(lengths, self.meter)?, self.rules, self.meter)
+                Searcher::new(
+                    dictionary.index(lengths, self.meter)?,
+                    self.rules,
+                    self.folding,
+                    self.meter,
+                )
             };
             all.iter().map(|&lengths| Ok((lengths, searcher(lengths)?))).collect()
         })

@@ -125,6 +125,16 @@ impl<M: Meter> Solver<'_, M> {
                     *eligible = graph.in_play(id) && lengths.include(words::letter_count(word));
                 })
             }
+            // Folding may change a word's length, so every length is looked at.
+            Some(ends) if !self.folding.is_none() && self.folding != ends.folding() => {
+                for (entry, _) in ends.words() {
+                    self.meter.spend(64 + 32 * entry.len())?;
+                    let word = self.folding.fold(entry);
+                    let id =
+                        graph.find(&word).filter(|_| lengths.include(words::letter_count(&word)));
+                    id.into_iter().for_each(|id| eligible[id as usize] = true);
+                }
+            }
             Some(ends) => {
                 let sets = ends.sets().iter().filter(|(letters, _)| lengths.include(**letters));
                 for word in sets.flat_map(|(_, set)| set.list().iter()) {
@@ -136,7 +146,7 @@ impl<M: Meter> Solver<'_, M> {
         for entry in spec.avoid_ends {
             self.meter.word(&"avoid_ends", entry.len())?;
             self.meter.spend(64 + 8 * entry.len())?;
-            let id = words::normalise(entry).ok().and_then(|word| graph.listed(&word));
+            let id = self.folding.normalise(entry).ok().and_then(|word| graph.listed(&word));
             id.into_iter().for_each(|id| eligible[id as usize] = false);
         }
         Ok(eligible)

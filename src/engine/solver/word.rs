@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use super::error::{QuestionError, QuestionErrorKind as Kind};
 use crate::engine::graph::{RuledGraph, Rules};
-use crate::engine::words::{self, WordError, excerpt};
+use crate::engine::words::{self, Folding, WordError, excerpt};
 
 /// A field, and the index of an entry if it is a list.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +34,12 @@ pub(super) struct Word<'a> {
 
 impl<'a> Word<'a> {
     #[inline]
-    pub(super) fn new(field: Place, text: &'a str) -> Result<Self, QuestionError> {
-        let word = words::normalise(text).map_err(|error| match error {
+    pub(super) fn new(
+        field: Place,
+        text: &'a str,
+        folding: &Folding,
+    ) -> Result<Self, QuestionError> {
+        let word = folding.normalise(text).map_err(|error| match error {
             WordError::Empty => Kind::NotAWord(error).of(field, error),
             _ => Kind::NotAWord(error).of(field, format!("{} {error}", excerpt(text))),
         })?;

@@ -37,7 +37,11 @@ pub(crate) fn normalise(text: &str) -> Result<Cow<'_, str>, WordError> {
 }
 
 fn normalise_slowly(text: &str) -> Result<Cow<'_, str>, WordError> {
-    let word = fold(text);
+    checked(fold(text))
+}
+
+/// `word`, which is folded, if it is one word.
+pub(super) fn checked<'a>(word: String) -> Result<Cow<'a, str>, WordError> {
     match word.chars().find(|c| c.is_whitespace() || c.is_control()) {
         Some(c) if c.is_whitespace() => Err(WordError::WhiteSpace),
         Some(_) => Err(WordError::Control),
