@@ -1,13 +1,17 @@
 //! A dictionary with its name and fingerprint.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::sync::{Arc, OnceLock};
 
 use sha2::{Digest, Sha256};
 
-use crate::engine::{Dictionary, DictionaryBuilder, SearchIndex};
+use crate::engine::{Dictionary, DictionaryBuilder, Folding, SearchIndex};
 
 const FINGERPRINT_BYTES: usize = 8;
+
+/// The dictionaries at one moment. A call keeps the one it began with.
+pub(crate) type Snapshot = BTreeMap<String, Arc<Entry>>;
 
 #[derive(Debug)]
 pub(crate) struct Entry {
@@ -20,9 +24,10 @@ pub(crate) struct Entry {
 
 /// Users keep fingerprints, so this may never change: the start of the SHA-256 of one line for
 /// each word, in code-point order. A line is the word; then, if it has a score, a tab and the
-/// score's eight IEEE 754 bytes, big-endian; then a line feed.
+/// score's eight IEEE 754 bytes, big-endian; then a line feed. The lines of a folding come first.
 fn sort(name: &str, words: DictionaryBuilder) -> (String, Dictionary) {
     let mut hasher = Sha256::new();
+    hasher.update(words.folding().describe());
     let dictionary = words.build_observed(|word, score| {
         hasher.update(word);
         if let Some(score) = score {
@@ -58,6 +63,11 @@ impl Entry {
 
     pub(crate) fn dictionary(&self) -> &Dictionary {
         &self.sorted().1
+    }
+
+    /// Does not sort a lazy list, which has no folding.
+    pub(crate) fn folding(&self) -> &Folding {
+        self.sorted.get().map_or(Folding::NONE, |(_, dictionary)| dictionary.folding())
     }
 
     pub(crate) fn pin(&self) -> &str {

@@ -2,19 +2,22 @@
 
 mod built_in;
 mod entry;
+mod error;
+mod file;
 mod folder;
+mod loader;
+mod name;
+mod recipe;
 mod tabulator;
 
-use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::{Arc, PoisonError, RwLock};
 
-pub(crate) use entry::Entry;
-pub(crate) use folder::{FolderError, NAME_RULE, is_allowed_name};
+pub(crate) use entry::{Entry, Snapshot};
+pub(crate) use error::LoadError;
+use loader::Loader;
+pub(crate) use loader::Sources;
+pub(crate) use name::{NAME_RULE, is_allowed_name};
 pub(crate) use tabulator::Tabulator;
-
-/// The dictionaries at one moment. A call keeps the one it began with.
-pub(crate) type Snapshot = BTreeMap<String, Arc<Entry>>;
 
 #[derive(Debug)]
 struct Current(RwLock<Arc<Snapshot>>);
@@ -27,7 +30,7 @@ impl Current {
 
 #[derive(Debug)]
 pub(crate) struct Catalog {
-    /// What is served when the folder has no file of the same name.
+    /// What is served when no source has a dictionary of the same name.
     base: Snapshot,
     current: Arc<Current>,
     tabulator: Tabulator,
@@ -50,17 +53,22 @@ impl Catalog {
         self.tabulator.clone()
     }
 
-    /// Serves the files of `folder` in place of those before: all of them or, on an error,
-    /// none. A dictionary whose words have not changed keeps its indexes.
-    pub(crate) fn load(&self, folder: &Path) -> Result<(), FolderError> {
+    /// Serves what `sources` give in place of what they gave before: all of it or, on an error,
+    /// none. A dictionary that has not changed keeps its indexes. With `wanted`, the catalog
+    /// file's other dictionaries may be left unread.
+    pub(crate) fn load(
+        &self,
+        sources: &Sources,
+        wanted: Option<&[&str]>,
+        warn: &mut dyn FnMut(String),
+    ) -> Result<(), LoadError> {
         let before = self.snapshot();
-        let mut next = self.base.clone();
-        for (name, path) in folder::list(folder)? {
-            let entry = Entry::new(&name, folder::read(&path)?);
-            let unchanged = before.get(&name).filter(|old| old.pin() == entry.pin());
-            next.insert(name, unchanged.cloned().unwrap_or_else(|| Arc::new(entry)));
-        }
+        let next =
+            Loader { before: &before, next: self.base.clone(), warn }.load(sources, wanted)?;
         *self.current.0.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(next);
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,5 @@
 //! A client, with the words and rules that a command's flags call for.
 
-use std::path::Path;
-
 use tonic::Streaming;
 use tonic::codec::CompressionEncoding::Gzip;
 use tonic::metadata::MetadataMap;
@@ -9,16 +7,14 @@ use tonic::metadata::MetadataMap;
 use super::connection::Connection;
 use super::failure::Failure;
 use super::options::{Pair, Remote, Scope};
-use super::output::note;
 use super::revision::RevisionCheck;
-use crate::catalog::Entry;
-use crate::engine::{DictionaryBuilder, excerpt, words};
+use super::source::{FILE_DICTIONARY, name_of};
+use crate::engine::{DictionaryBuilder, Folding, excerpt, words};
 use crate::proto::word_ladder_service_client::WordLadderServiceClient;
 use crate::proto::{self, DICTIONARY_HEADER, OUTCOME_HEADER, Outcome};
-use crate::wordfile;
 
-/// The name of the dictionary that `--words` becomes in-process.
-pub(super) const FILE_DICTIONARY: &str = "words";
+const TURKISH: &str = "; İ is i only in a Turkish dictionary, which takes --language tr beside \
+                       --words, or language = \"tr\" in a catalog";
 
 pub(super) type Stub = WordLadderServiceClient<Connection>;
 
@@ -28,6 +24,8 @@ pub(super) struct Client {
     pub(super) word_list: Vec<String>,
     pub(super) dictionary: String,
     pub(super) rules: Option<proto::Rules>,
+    /// That of the dictionary, if it is in this process.
+    pub(super) folding: Folding,
 }
 
 /// A request with the client's words and rules, and the fields given.
@@ -46,34 +44,28 @@ pub(super) use request;
 impl Client {
     /// `letters` is the length of the words that the command is about, if there is just one.
     pub(super) async fn open(scope: &Scope, letters: Option<usize>) -> Result<Self, Failure> {
-        let words = scope.words.as_deref().map(read_words).transpose()?;
         let (mut word_list, mut dictionary) = (Vec::new(), scope.dictionary.clone());
-        let (mut extra, letters) = (None, letters.filter(|_| !scope.rules.add_or_drop));
-        match (words, &scope.remote.server) {
-            (None, _) => {}
-            (Some(words), None) => {
-                extra = Some(Entry::new(FILE_DICTIONARY, words));
-                dictionary = FILE_DICTIONARY.into();
+        let mut folding = Folding::default();
+        let connection = match &scope.remote.server {
+            None => {
+                if scope.source.words.is_some() {
+                    dictionary = FILE_DICTIONARY.into();
+                }
+                let name = name_of(&dictionary);
+                let catalog = scope.source.load((!scope.needs_whole_catalog).then_some(name))?;
+                if let Some(entry) = catalog.snapshot().get(name) {
+                    folding.clone_from(entry.folding());
+                }
+                Connection::in_process(catalog, &scope.remote)?
             }
-            (Some(_), Some(_)) if scope.rules.need_scores() => {
-                return Err(Failure::error(
-                    "with --server, --words is sent without its scores; leave out --server, \
-                     or have the server load the file with --dictionaries",
-                ));
+            Some(server) => {
+                if let Some(words) = scope.source.read_for_server()? {
+                    word_list = to_send(&words, scope, letters)?;
+                    dictionary.clear();
+                }
+                Connection::remote(server, &scope.remote).await?
             }
-            (Some(words), Some(_)) => {
-                // Other lengths make no difference, but an empty list would mean "no words".
-                words.each_sorted(|word, _| {
-                    if word_list.is_empty()
-                        || letters.is_none_or(|letters| words::letter_count(word) == letters)
-                    {
-                        word_list.push(word.to_owned());
-                    }
-                });
-                dictionary.clear();
-            }
-        }
-        let connection = Connection::open(&scope.remote, extra).await?;
+        };
         let revision = connection.revision.clone();
         if scope.rules.add_or_drop {
             revision.needed_for("--add-or-drop");
@@ -84,12 +76,40 @@ impl Client {
             word_list,
             dictionary,
             rules: Some(scope.rules.message()),
+            folding,
         })
     }
 
     pub(super) async fn for_pair(pair: &Pair) -> Result<Self, Failure> {
         Self::open(&pair.scope, Some(letters_in(&pair.begin))).await
     }
+}
+
+/// The `word_list` for a server.
+fn to_send(
+    words: &DictionaryBuilder,
+    scope: &Scope,
+    letters: Option<usize>,
+) -> Result<Vec<String>, Failure> {
+    let lacking = |what, flag| {
+        Err(Failure::Error(format!(
+            "with --server, --words is sent without its {what}; leave out --server, \
+             or have the server load the file with {flag}"
+        )))
+    };
+    if !words.folding().is_none() {
+        return lacking("folding", "--catalog");
+    } else if scope.rules.need_scores() {
+        return lacking("scores", "--dictionaries");
+    }
+    // Other lengths make no difference, but an empty list would mean "no words".
+    let (mut list, letters) = (Vec::new(), letters.filter(|_| !scope.rules.add_or_drop));
+    words.each_sorted(|word, _| {
+        if list.is_empty() || letters.is_none_or(|letters| words::letter_count(word) == letters) {
+            list.push(word.to_owned());
+        }
+    });
+    Ok(list)
 }
 
 pub(super) fn stub(connection: Connection, remote: &Remote) -> Stub {
@@ -103,18 +123,6 @@ pub(super) fn stub(connection: Connection, remote: &Remote) -> Stub {
 
 pub(super) fn letters_in(text: &str) -> usize {
     words::letter_count(&words::fold(text))
-}
-
-pub(super) fn read_words(path: &Path) -> Result<DictionaryBuilder, Failure> {
-    let (name, read) = match path.as_os_str() == "-" {
-        true => ("standard input".into(), wordfile::read(std::io::stdin(), "")),
-        false => (path.display().to_string(), wordfile::read_path(path)),
-    };
-    let read = read.map_err(|error| Failure::Error(format!("{name}: {error}")))?;
-    for warning in read.warnings {
-        note(format_args!("warning: {name}: {warning}"));
-    }
-    Ok(read.words)
 }
 
 /// The next message, or none if the server has said that the stream is whole.
@@ -137,8 +145,12 @@ pub(super) fn outcome_of(headers: &MetadataMap) -> Outcome {
 }
 
 /// Fails, saying why, unless there is a ladder.
-pub(super) fn require_ladder(outcome: Outcome, begin: &str, end: &str) -> Result<(), Failure> {
-    let (begin, end) = (excerpt(begin), excerpt(end));
+pub(super) fn require_ladder(
+    outcome: Outcome,
+    pair: &Pair,
+    folding: &Folding,
+) -> Result<(), Failure> {
+    let (begin, end) = (excerpt(&pair.begin), excerpt(&pair.end));
     let why = match outcome {
         Outcome::Found => return Ok(()),
         Outcome::NotConnected => format!("no chain of words leads from {begin} to {end}"),
@@ -148,5 +160,7 @@ pub(super) fn require_ladder(outcome: Outcome, begin: &str, end: &str) -> Result
         Outcome::NoWords => "there are no words; give --dictionary or --words".into(),
         Outcome::Unspecified => return Err(Failure::error("the server gave no outcome")),
     };
-    Err(Failure::No(format!("no ladder: {why}")))
+    let is_dotted = words::has_dotted_capital(&pair.begin) || words::has_dotted_capital(&pair.end);
+    let hint = if is_dotted && !folding.has_language() { TURKISH } else { "" };
+    Err(Failure::No(format!("no ladder: {why}{hint}")))
 }

@@ -12,7 +12,7 @@ use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Error, I
 use super::failure::{Failure, root_cause};
 use super::options::Remote;
 use super::revision::RevisionCheck;
-use crate::catalog::{Catalog, Entry};
+use crate::catalog::Catalog;
 use crate::grpc::{Limits, Service};
 use crate::server::{Middleware, read_pem, read_tokens};
 
@@ -40,16 +40,7 @@ enum Peer {
 }
 
 impl Connection {
-    /// `extra` is served only in-process.
-    pub(super) async fn open(options: &Remote, extra: Option<Entry>) -> Result<Self, Failure> {
-        match &options.server {
-            Some(server) => Self::remote(server, options).await,
-            None => Self::in_process(extra, options),
-        }
-    }
-
-    /// The service with the built-in dictionaries and `extra`.
-    pub(super) fn in_process(extra: Option<Entry>, options: &Remote) -> Result<Self, Failure> {
+    pub(super) fn in_process(catalog: Catalog, options: &Remote) -> Result<Self, Failure> {
         if options.tls_ca.is_some() || options.tls_cert.is_some() || options.token_file.is_some() {
             return Err(Failure::error("the TLS and token options need --server"));
         }
@@ -63,7 +54,7 @@ impl Connection {
             stall_timeout: LONGEST_TIMEOUT,
             ..defaults
         };
-        let service = Service::new(Catalog::new(extra, 0), limits, false);
+        let service = Service::new(catalog, limits, false);
         Self::new(Peer::InProcess(Middleware::in_process(service)), options)
     }
 

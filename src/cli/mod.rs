@@ -10,6 +10,7 @@ mod progress;
 mod resume;
 mod retry;
 mod revision;
+mod source;
 mod unpack;
 
 use std::process::ExitCode;

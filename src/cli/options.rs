@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::source::SourceFlags;
 use crate::proto;
 
 #[derive(Args, Debug)]
@@ -21,14 +22,16 @@ pub(super) struct Pair {
 #[derive(Args, Debug)]
 pub(super) struct Scope {
     /// A dictionary's name, or a pin: name@fingerprint
-    #[arg(long, short, value_name = "NAME", default_value = "en")]
+    #[arg(long, short, value_name = "NAME", default_value = "en", conflicts_with = "words")]
     pub(super) dictionary: String,
-    /// Use the words of this file; "-" is standard input
-    #[arg(long, short, value_name = "FILE", conflicts_with = "dictionary")]
-    pub(super) words: Option<PathBuf>,
     /// Print JSON Lines
     #[arg(long)]
     pub(super) json: bool,
+    /// Set by the commands that use a second dictionary.
+    #[arg(skip)]
+    pub(super) needs_whole_catalog: bool,
+    #[command(flatten)]
+    pub(super) source: SourceFlags,
     #[command(flatten)]
     pub(super) rules: RuleFlags,
     #[command(flatten)]

@@ -92,6 +92,8 @@ impl ServerBuilder {
         metrics_listen(address: impl Into<SocketAddr>) => address.into().to_string();
         /// Serves each word file of this folder by name.
         dictionaries(folder: impl Into<PathBuf>) => folder.into();
+        /// Serves the dictionaries that this TOML file describes.
+        catalog(file: impl Into<PathBuf>) => file.into();
         /// Memory for the distance tables of named dictionaries. 0 builds none.
         distance_index_bytes(bytes: usize) => bytes.to_string();
         /// How long calls get to finish once shutdown begins.

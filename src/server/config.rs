@@ -24,6 +24,10 @@ pub(crate) struct Config {
     #[arg(long, env = "WORD_LADDER_DICTIONARIES", value_name = "DIR")]
     pub(super) dictionaries: Option<PathBuf>,
 
+    /// A TOML file that describes dictionaries to serve; SIGHUP reloads it
+    #[arg(long, env = "WORD_LADDER_CATALOG", value_name = "FILE")]
+    pub(super) catalog: Option<PathBuf>,
+
     /// Memory for the distance tables of named dictionaries; 0 builds none
     #[arg(long, env = "WORD_LADDER_DISTANCE_INDEX_BYTES", value_name = "SIZE")]
     #[arg(default_value = "256MiB", value_parser = parse_size)]

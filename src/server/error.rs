@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::catalog::FolderError;
+use crate::catalog::LoadError;
 
 /// A server could not start. The message names the cause.
 #[derive(Debug, thiserror::Error)]
@@ -19,7 +19,7 @@ pub(crate) enum Cause {
     #[error("{flag} {path:?}: {cause}")]
     File { flag: &'static str, path: PathBuf, cause: String },
     #[error("{0}")]
-    Dictionaries(#[from] FolderError),
+    Dictionaries(#[from] LoadError),
     #[error("{flag}: cannot listen on {address}: {cause}")]
     Listen { flag: &'static str, address: String, cause: io::Error },
     #[error("cannot set the process up: {0}")]

@@ -1,24 +1,24 @@
 //! Loads a server's dictionaries from its files, at the start and again when asked.
 
-use std::path::PathBuf;
-
 use super::error::Cause;
+use crate::catalog::Sources;
 use crate::grpc::Service;
 
 #[derive(Clone, Debug)]
 pub(super) struct Reloader {
     pub(super) service: Service,
-    pub(super) folder: Option<PathBuf>,
+    pub(super) sources: Sources,
 }
 
 impl Reloader {
     /// Reads the files off the I/O threads, and logs what is served from then on.
     pub(super) async fn load(&self) -> Result<(), Cause> {
-        let Self { service, folder: Some(folder) } = self.clone() else {
+        if self.sources.is_empty() {
             return Ok(());
-        };
+        }
+        let Self { service, sources } = self.clone();
         let load = move || {
-            service.catalog().load(&folder)?;
+            service.catalog().load(&sources, None, &mut |warning| tracing::warn!("{warning}"))?;
             for entry in service.catalog().snapshot().values() {
                 let (words, scored) = (entry.dictionary().len(), entry.dictionary().is_scored());
                 tracing::info!(words, scored, "serving {}", entry.pin());
@@ -29,8 +29,10 @@ impl Reloader {
     }
 
     pub(super) async fn reload(&self) {
-        if self.folder.is_none() {
-            return tracing::warn!("nothing to reload: --dictionaries is not set");
+        if self.sources.is_empty() {
+            return tracing::warn!(
+                "nothing to reload: --dictionaries is not set, nor is --catalog"
+            );
         }
         match self.load().await {
             Ok(()) => tracing::info!("reloaded"),

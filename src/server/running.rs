@@ -15,7 +15,7 @@ use super::health::Health;
 use super::middleware::{Metrics, Middleware, Tokens};
 use super::reloader::Reloader;
 use super::{exporter, listener, routes, tls, transport, web};
-use crate::catalog::{Catalog, Entry};
+use crate::catalog::{Catalog, Entry, Sources};
 use crate::grpc::Service;
 
 /// For balancers to hear NOT_SERVING, unless `--drain-delay` says otherwise.
@@ -95,7 +95,8 @@ impl Server {
         let built_in = catalog.snapshot();
         tokio::task::spawn_blocking(move || built_in.values().for_each(|entry| _ = entry.pin()));
         let service = Service::new(catalog, config.limits.clone(), config.compress);
-        let reloader = Reloader { service: service.clone(), folder: config.dictionaries.clone() };
+        let sources = Sources { folder: config.dictionaries.clone(), file: config.catalog.clone() };
+        let reloader = Reloader { service: service.clone(), sources };
         reloader.load().await?;
 
         let (listener, address) = listener::bind("--listen", &config.listen).await?;

@@ -1,5 +1,7 @@
 //! Reads scores as people and spreadsheets write them.
 
+use crate::engine::excerpt;
+
 const MISSING: [&str; 14] =
     ["", "na", "n/a", "n.a.", "nan", "null", "none", "nd", "n.d.", "<na>", "-", "–", "—", "."];
 
@@ -88,8 +90,22 @@ impl Marks {
         self.comma |= matches!(cell, Cell::Number(_, Some(',')));
     }
 
+    /// The score in `cell`, which is `written` so, or why there can be none.
+    pub(super) fn score(self, cell: Cell, written: &str) -> Result<Option<f64>, String> {
+        let cause = match cell {
+            Cell::Missing => return Ok(None),
+            Cell::Number(value, _) => return Ok(Some(value)),
+            Cell::Text => "is not a number; correct it, or leave it empty".into(),
+            Cell::Ambiguous { mark, decimal, grouped } => match self.is_decimal(mark) {
+                Some(is_decimal) => return Ok(Some(if is_decimal { decimal } else { grouped })),
+                None => format!("could be {decimal} or {grouped}; write it as one of those"),
+            },
+        };
+        Err(format!("the score {} {cause}", excerpt(written)))
+    }
+
     /// Whether `mark` is the decimal mark in this column, if that can be told.
-    pub(super) fn is_decimal(self, mark: char) -> Option<bool> {
+    fn is_decimal(self, mark: char) -> Option<bool> {
         match (self.point, self.comma) {
             (true, false) => Some(mark == '.'),
             (false, true) => Some(mark == ','),

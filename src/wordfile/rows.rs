@@ -4,10 +4,17 @@ use std::ops::ControlFlow;
 
 use csv::StringRecord;
 
-use super::FileError;
-use super::collector::{content, content_lines, trim, unquote};
-use super::layout::{MAX_TITLE_LINES, declared_separator};
-use super::number::Cell;
+use super::error::FileError;
+use super::line::{content, content_lines, declared_separator, line_at, trim, unquote};
+
+/// How a table's text is split.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Dialect {
+    /// A space stands for any white space.
+    pub(super) separator: char,
+    /// Whether quotation marks can hold separators and line ends in a cell.
+    pub(super) has_quoting: bool,
+}
 
 /// A row that is neither empty nor a comment.
 pub(super) struct Row<'a> {
@@ -29,36 +36,31 @@ impl Row<'_> {
         (0..last.map_or(0, |last| last + 1)).map(|column| self.cell(column))
     }
 
-    /// True for a row split at spaces that has several words and not a word and its values.
-    pub(super) fn is_phrase(&self, separator: char) -> bool {
-        separator == ' '
-            && self.cells().len() > 2
-            && self.cells().skip(1).any(|cell| Cell::parse(cell) == Cell::Text)
+    /// The cells that run over several lines, each with its column.
+    pub(super) fn long_cells(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.record.iter().enumerate().filter(|(_, cell)| cell.contains('\n'))
     }
 
-    /// True for a row split at spaces that is wider than those below, as "Scrabble word scores" is.
-    pub(super) fn is_title_above(&self, separator: char) -> bool {
-        let below = content_lines(&self.text[self.offset..]).skip(1).take(MAX_TITLE_LINES);
-        let widest = below.map(|(_, line)| line.split_whitespace().count()).max();
-        separator == ' ' && widest.is_some_and(|widest| widest < self.cells().len())
+    /// The lines of content after this one.
+    pub(super) fn lines_below(&self) -> impl Iterator<Item = &str> {
+        content_lines(&self.text[self.offset..]).skip(1).map(|(_, line)| line)
     }
 
-    /// The row's line number and text. This counts lines from the top, so it is for messages.
-    pub(super) fn line(&self) -> (usize, &str) {
-        let (before, rest) = self.text.split_at(self.offset);
-        let (number, line) = content_lines(rest).next().unwrap_or((1, ""));
-        (before.matches('\n').count() + number, line)
+    /// This counts lines from the top, so it is for messages.
+    pub(super) fn line(&self) -> usize {
+        let below = content_lines(&self.text[self.offset..]).next();
+        line_at(self.text, self.offset) + below.map_or(0, |(number, _)| number - 1)
     }
 
     pub(super) fn error(&self, cause: impl std::fmt::Display) -> FileError {
-        FileError::at(self.line().0, cause)
+        FileError::at(self.line(), cause)
     }
 }
 
 /// Shows `visit` each row with its index, until it breaks or fails.
 pub(super) fn each(
     text: &str,
-    separator: char,
+    Dialect { separator, has_quoting }: Dialect,
     mut visit: impl FnMut(usize, &Row) -> Result<ControlFlow<()>, FileError>,
 ) -> Result<(), FileError> {
     let mut is_declaration = declared_separator(text).is_some();
@@ -91,6 +93,7 @@ pub(super) fn each(
         .delimiter(separator as u8)
         .has_headers(false)
         .flexible(true)
+        .quoting(has_quoting)
         .comment(Some(b'#'))
         .from_reader(text.as_bytes());
     let mut offset = 0;

@@ -8,6 +8,7 @@ mod support;
 mod add_or_drop;
 mod bad_input;
 mod calendar;
+mod catalog;
 mod cli;
 mod cli_revision;
 mod dictionaries;

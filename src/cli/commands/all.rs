@@ -61,7 +61,7 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
         };
         progress.advance(ladders.len(), total, print).await?;
     }
-    require_ladder(stream.outcome, &pair.begin, &pair.end)
+    require_ladder(stream.outcome, &pair, &client.folding)
 }
 
 /// How many ladders `request` will give, if that fits a progress bar.

@@ -23,5 +23,5 @@ pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
         })
     };
     out.result(|| &answer.count, json)?;
-    require_ladder(answer.outcome(), &pair.begin, &pair.end)
+    require_ladder(answer.outcome(), &pair, &client.folding)
 }

@@ -1,38 +1,39 @@
 //! `word-ladder dictionaries`.
 
-use std::path::PathBuf;
-
 use clap::Args;
 use serde_json::json;
 
-use crate::catalog::Entry;
-use crate::cli::client::{FILE_DICTIONARY, read_words, stub};
+use crate::cli::client::stub;
 use crate::cli::connection::Connection;
 use crate::cli::failure::Failure;
 use crate::cli::options::Remote;
 use crate::cli::output::Output;
+use crate::cli::source::{FILE_DICTIONARY, SourceFlags};
 use crate::proto::ListDictionariesRequest;
 
 #[derive(Args, Debug)]
+#[command(mut_arg("words", |arg| arg.help("Describe this word file instead; \"-\" is standard input")))]
 pub(super) struct Flags {
-    /// Describe this word file instead; "-" is standard input
-    #[arg(long, short, value_name = "FILE")]
-    words: Option<PathBuf>,
     /// Print JSON Lines
     #[arg(long)]
     pub(super) json: bool,
+    #[command(flatten)]
+    source: SourceFlags,
     #[command(flatten)]
     remote: Remote,
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let words = flags.words.as_deref().map(read_words).transpose()?;
-    let file = words.map(|words| Entry::new(FILE_DICTIONARY, words));
-    let only_file = file.is_some();
-    let connection = match flags.remote.server {
+    let Flags { source, remote, .. } = &flags;
+    let only_file = source.words.is_some();
+    let connection = match &remote.server {
+        None => Connection::in_process(source.load(None)?, remote)?,
         // A file is described here, so the server and its options have no part.
-        Some(_) if only_file => Connection::in_process(file, &Remote::default())?,
-        _ => Connection::open(&flags.remote, file).await?,
+        Some(_) if only_file => Connection::in_process(source.load(None)?, &Remote::default())?,
+        Some(server) => {
+            source.read_for_server()?;
+            Connection::remote(server, remote).await?
+        }
     };
     let answer =
         stub(connection, &flags.remote).list_dictionaries(ListDictionariesRequest {}).await?;

@@ -17,5 +17,5 @@ pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
     let (length, outcome) = (answer.length(), answer.outcome());
     let json = || json!({"length": length, "outcome": outcome.as_str_name(), "dictionary": answer.dictionary});
     out.result(|| length, json)?;
-    require_ladder(outcome, &pair.begin, &pair.end)
+    require_ladder(outcome, &pair, &client.folding)
 }

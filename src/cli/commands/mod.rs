@@ -13,6 +13,7 @@ mod length;
 mod neighbors;
 mod puzzles;
 mod solve;
+mod words;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -58,6 +59,8 @@ enum Command {
     Calendar(Box<calendar::Flags>),
     /// List the dictionaries: name, fingerprint, words, and whether they have scores
     Dictionaries(dictionaries::Flags),
+    /// Print the words and scores of a file or a dictionary, as they were read
+    Words(words::Flags),
     /// Ask a running server whether it is serving (default: http://127.0.0.1:50051)
     Health(health::Flags),
     /// Print a completion script for a shell
@@ -83,6 +86,7 @@ impl Cli {
             Command::Distances(flags) => ask(flags.scope.json, flags, distances::run),
             Command::Puzzles(flags) => ask(flags.scope.json, flags, puzzles::run),
             Command::Dictionaries(flags) => ask(flags.json, flags, dictionaries::run),
+            Command::Words(flags) => ask(flags.json, flags, words::run),
             Command::Health(flags) => ask(flags.json, flags, health::run),
             Command::Completions { shell } => ask(false, shell, async |shell, out| {
                 let mut script = Vec::new();

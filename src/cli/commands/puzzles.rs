@@ -70,13 +70,11 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     }
     flags.scope.remote.max_puzzle_steps = flags.max_puzzle_steps;
     let given = flags.begin.as_deref().or(flags.end.as_deref());
-    let implied = match given {
-        None => DEFAULT_LETTERS,
-        Some(_) if flags.scope.rules.add_or_drop => 0,
-        Some(word) => letters_in(word) as i32,
-    };
-    let letters = flags.letters.unwrap_or(implied);
-    let mut client = Client::open(&flags.scope, Some(letters.unsigned_abs() as usize)).await?;
+    // With 0, the service counts the given word's letters, which its folding may change.
+    let letters = flags.letters.unwrap_or(if given.is_some() { 0 } else { DEFAULT_LETTERS });
+    let length = given.map_or(letters.unsigned_abs() as usize, letters_in);
+    flags.scope.needs_whole_catalog = true;
+    let mut client = Client::open(&flags.scope, Some(length)).await?;
     flags.min_solution_score.inspect(|_| client.revision.needed_for("--min-solution-score"));
     flags.avoid_ends.first().inspect(|_| client.revision.needed_for("--avoid-ends"));
     let usual_ends = match client.dictionary.split('@').next() {

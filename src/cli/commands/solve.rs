@@ -35,5 +35,5 @@ pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
         })
     };
     out.result(text, json)?;
-    require_ladder(answer.outcome(), &pair.begin, &pair.end)
+    require_ladder(answer.outcome(), &pair, &client.folding)
 }

@@ -46,7 +46,7 @@ struct Run<'a> {
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    if flags.pairs.as_os_str() == "-" && flags.scope.words.as_ref() == Some(&flags.pairs) {
+    if flags.pairs.as_os_str() == "-" && flags.scope.source.words.as_ref() == Some(&flags.pairs) {
         return Err(Failure::error("the pairs and --words cannot both be standard input"));
     }
     let mut reader = PairReader::open(&flags.pairs)?;

@@ -20,7 +20,8 @@ use crate::cli::client::Client;
 use crate::cli::failure::Failure;
 use crate::cli::options::Scope;
 use crate::cli::output::{Output, note};
-use crate::engine::{excerpt, words};
+use crate::cli::source::name_of;
+use crate::engine::excerpt;
 use crate::proto::{ListDictionariesRequest, Rules};
 
 const YEAR: u16 = 365;
@@ -31,6 +32,7 @@ const OTHER_RULES: [&str; 4] = ["allow_unlisted_end", "min_score", "uphill", "ad
 #[command(mut_args = |arg| match arg.get_id().as_str() {
     "dictionary" => arg.default_value("").hide_default_value(true).help("The words to play on [default: en-game]"),
     "avoid" => arg.help("Ban these words, on top of earlier bans"),
+    "replacements" => arg.long("replace-letters"),
     id => { let is_unused = OTHER_RULES.contains(&id); arg.hide(is_unused) }
 })]
 pub(super) struct Flags {
@@ -73,10 +75,6 @@ enum Change {
     Replaced(StoredPuzzle, String),
 }
 
-fn name_of(pin: &str) -> &str {
-    pin.split('@').next().unwrap_or_default()
-}
-
 /// The later of the local date and that in UTC.
 fn today() -> Date {
     let utc = OffsetDateTime::now_utc().date();
@@ -87,7 +85,7 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     let Rules { avoid, .. } = flags.scope.rules.message();
     if flags.scope.rules.message() != (Rules { avoid, ..Rules::default() }) {
         return Err(Failure::error("of the rules, a calendar takes only --avoid"));
-    } else if flags.scope.words.is_some() && flags.scope.remote.server.is_some() {
+    } else if flags.scope.source.words.is_some() && flags.scope.remote.server.is_some() {
         return Err(Failure::error(
             "a calendar is pinned to a dictionary; with --server, name one that it holds",
         ));
@@ -100,6 +98,7 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         flags.scope.dictionary =
             before.as_ref().map_or("en-game", |header| name_of(&header.dictionary)).into();
     }
+    flags.scope.needs_whole_catalog = true;
     let mut client = Client::open(&flags.scope, None).await?;
     client.revision.needed_for("calendar");
     let mut header = flags.header(before.as_ref(), &mut client).await?;
@@ -148,7 +147,7 @@ impl Flags {
                 .iter()
                 .map(|list| (format!("{}@{}", list.name, list.fingerprint), list.scored()));
             pins.find(|(pin, _)| pin == key || name_of(pin) == key).ok_or_else(|| {
-                let advice = "give the --dictionary, --words or --server that has it";
+                let advice = "give the --dictionary, --words, --catalog or --server that has it";
                 Failure::Error(format!("there is no dictionary {}; {advice}", excerpt(key)))
             })
         };
@@ -171,9 +170,9 @@ impl Flags {
         settings.familiarity = self.familiarity.unwrap_or(settings.familiarity);
         settings.end_gap = self.end_gap.unwrap_or(settings.end_gap);
         let bans = self.scope.rules.message().avoid;
-        settings
-            .avoid
-            .extend(bans.iter().map(|word| words::fold(word)).filter(|word| !word.is_empty()));
+        settings.avoid.extend(
+            bans.iter().map(|word| client.folding.fold(word)).filter(|word| !word.is_empty()),
+        );
         let (retired, other) =
             before.map(|header| (header.retired.clone(), header.other.clone())).unwrap_or_default();
         Ok(Header { version: file::VERSION, dictionary, ends_dictionary, settings, retired, other })

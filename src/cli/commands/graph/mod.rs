@@ -30,7 +30,7 @@ pub(super) async fn run(Flags { scores, pair }: Flags, out: &mut Output) -> Resu
         LadderGraphRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone() }
     );
     let response = client.stub.ladder_graph(request).await?;
-    require_ladder(outcome_of(response.metadata()), &pair.begin, &pair.end)?;
+    require_ladder(outcome_of(response.metadata()), &pair, &client.folding)?;
     let mut stream = response.into_inner();
     let mut dot = Dot::default();
     while let Some(message) = next(&mut stream).await? {

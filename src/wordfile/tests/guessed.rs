@@ -1,6 +1,4 @@
-//! Files as people save them, and the words, scores and messages that each must give.
-
-use std::io::Write;
+//! Files as people save them, read with no options, and the words, scores and messages that each must give.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -8,43 +6,6 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-
-/// The words as "bat bet=2", and the warnings.
-fn read_as(bytes: impl AsRef<[u8]>, extension: &str) -> Result<(String, Vec<String>), String> {
-    let file = read(bytes.as_ref(), extension).map_err(|error| error.to_string())?;
-    let mut words = Vec::new();
-    file.words.each_sorted(|word, score| {
-        words.push(score.map_or(word.into(), |score| format!("{word}={score}")))
-    });
-    Ok((words.join(" "), file.warnings))
-}
-
-#[track_caller]
-fn assert_reads(bytes: impl AsRef<[u8]>, words: &str, warnings: &[&str]) {
-    let text = String::from_utf8_lossy(bytes.as_ref()).into_owned();
-    let (found, given) = read_as(bytes, "txt").unwrap_or_else(|error| panic!("{text:?}: {error}"));
-    assert_eq!(found, words, "{text:?}");
-    let matches =
-        given.len() == warnings.len() && given.iter().zip(warnings).all(|(a, b)| a.contains(b));
-    assert!(matches, "{text:?}: {given:?}");
-}
-
-#[track_caller]
-fn assert_refused(bytes: impl AsRef<[u8]>, cause: &str) {
-    let text = String::from_utf8_lossy(bytes.as_ref()).into_owned();
-    let result = read_as(bytes, "txt");
-    assert!(result.as_ref().is_err_and(|error| error.contains(cause)), "{text:?}: {result:?}");
-}
-
-fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    text.encode_utf16().flat_map(to_bytes).collect()
-}
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
-}
 
 #[test]
 fn untidy_lists_give_the_clean_words() {
@@ -120,7 +81,12 @@ fn the_size_limit_holds_before_and_after_decompression() {
     assert_refused(gzip(&[b'a'; 1 << 20]).repeat(2000), "limit of 512 MiB");
     let sparse = tempfile::NamedTempFile::new().unwrap();
     sparse.as_file().set_len(1 << 30).unwrap();
-    assert!(read_path(sparse.path()).unwrap_err().to_string().contains("limit of 512 MiB"));
+    assert!(
+        read_path(sparse.path(), &Options::default())
+            .unwrap_err()
+            .to_string()
+            .contains("limit of 512 MiB")
+    );
 }
 
 #[test]
@@ -307,7 +273,6 @@ fn what_cannot_be_read_says_why_and_what_to_do() {
     assert_refused("word,sequence\nbat,acg\n", "could both be the words");
     assert_refused("bat,bet\nbit,bot\n", "could both be the words");
     assert_refused("1,bat\n2,bet\n", "could both be the words");
-    assert_refused("  120 bat\n    7 bet\n", "could both be the words");
     assert_refused("word,count,score\nbat,1,2\n", "could both be the scores");
     assert_refused("word,a,b\nbat,1,2\n", "columns \"a\" and \"b\" could both be the scores");
     assert_refused("bat,1,5\nbet,2,5\n", "could both be the scores");

@@ -1,23 +1,21 @@
-//! Tells how a text file is laid out.
+//! Tells a text's layout from a sample of its lines.
 
-use super::FileError;
-use super::collector::{content_lines, trim, unquote};
-use super::columns::{is_all_names, is_header, names_both, names_words};
-use super::number::Cell;
+use super::names::{has_number, is_all_names, is_header, names_both, names_scores, names_words};
+use crate::wordfile::error::FileError;
+use crate::wordfile::line::{cells, content_lines, declared_separator, only_cell};
+use crate::wordfile::number::Cell;
 
 /// How many lines are looked at.
-const SAMPLE_LINES: usize = 2000;
+pub(super) const SAMPLE_LINES: usize = 2000;
 /// How many lines of title may stand above a header.
 pub(super) const MAX_TITLE_LINES: usize = 50;
 /// In order of trust: a decimal comma makes a false case for the comma.
-const SEPARATORS: [char; 5] = ['\t', ';', ' ', ',', '|'];
+pub(super) const SEPARATORS: [char; 5] = ['\t', ';', ' ', ',', '|'];
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Layout {
-    /// One word on each line.
-    Lines {
-        has_header: bool,
-    },
+    Lines,
+    Definitions,
     Hunspell {
         has_count: bool,
     },
@@ -27,34 +25,68 @@ pub(super) enum Layout {
     Table(char),
 }
 
-pub(super) fn detect(text: &str, extension: &str) -> Result<Layout, FileError> {
-    let sample: Vec<(usize, &str)> = content_lines(text).take(SAMPLE_LINES).collect();
-    let Some(&(number, first)) = sample.first() else {
-        return Ok(Layout::Lines { has_header: false });
+pub(super) fn detect(text: &str, lines: &[&str], extension: &str) -> Layout {
+    if lines.is_empty() {
+        return Layout::Lines;
+    }
+    let run = || SEPARATORS.into_iter().find(|&s| is_run(lines, s)).map(Layout::Run);
+    (declared_separator(text).map(Layout::Table))
+        .or_else(|| hunspell(text, lines, extension))
+        .or_else(run)
+        .or_else(|| separator(lines, &SEPARATORS).map(Layout::Table))
+        .unwrap_or(Layout::Lines)
+}
+
+/// Which of `choices` makes a table of the lines.
+pub(super) fn separator(lines: &[&str], choices: &[char]) -> Option<char> {
+    let by_header = choices.iter().copied().find(|&s| has_header(lines, s));
+    by_header.or_else(|| most_used_separator(lines, choices))
+}
+
+/// The number of the first line of a list that is no title, and whether it says "word".
+pub(super) fn first_entry(text: &str) -> Option<(usize, bool)> {
+    let is_title = |cell: &str| cell.is_empty() || cell.contains(' ');
+    let mut cells = content_lines(text).map(|(number, line)| (number, only_cell(line)));
+    let (number, cell) = cells.find(|(_, cell)| !cell.is_some_and(is_title))?;
+    Some((number, cell.is_some_and(names_words)))
+}
+
+/// For white space between cells: the width, of three or more, that nine rows in ten share.
+/// Such rows are no phrases, though they have several words.
+pub(super) fn grid_width(lines: &[&str]) -> Option<usize> {
+    let rows: Vec<Vec<&str>> = lines.iter().map(|line| cells(line, ' ')).collect();
+    let is_prose = |row: &&Vec<&str>| row.len() > 1 && !has_number(row);
+    let is_header = |row| is_prose(&row) && row.iter().any(|cell| names_scores(cell));
+    let top = rows.iter().take(MAX_TITLE_LINES).position(is_header);
+    let widths: Vec<usize> =
+        rows[top.unwrap_or(0)..].iter().skip_while(is_prose).map(Vec::len).collect();
+    let is_shared = |&width: &usize| {
+        width > 2 && 10 * widths.iter().filter(|&&other| other == width).count() >= 9 * widths.len()
     };
-    refuse_other_text(number, first)?;
-    let lines: Vec<&str> = sample.into_iter().map(|(_, line)| line).collect();
-    if let Some(separator) = declared_separator(text) {
-        return Ok(Layout::Table(separator));
-    }
-    if let Some(layout) = hunspell(text, &lines, extension) {
-        return Ok(layout);
-    }
-    if let Some(separator) = SEPARATORS.into_iter().find(|&s| is_run(&lines, s)) {
-        return Ok(Layout::Run(separator));
-    }
-    let by_header = || SEPARATORS.into_iter().find(|&s| has_header(&lines, s));
-    if let Some(separator) = by_header().or_else(|| most_used_separator(&lines)) {
-        return Ok(Layout::Table(separator));
-    }
-    let title = |line: &&&str| only_cell(line).is_some_and(|cell| cell.contains(' '));
-    let top = lines.iter().find(|line| !title(line) && only_cell(line) != Some(""));
-    let is_named = top.and_then(|line| only_cell(line)).is_some_and(names_words);
-    Ok(Layout::Lines { has_header: is_named && matches!(extension, "csv" | "tsv") })
+    let width = widths.iter().copied().take(MAX_TITLE_LINES).find(is_shared);
+    width.filter(|_| top.is_some() || widths.len() > 1)
+}
+
+/// The index of the first line such as `CAT a pet`, if there are more than titles would explain.
+pub(super) fn first_definition(lines: &[&str]) -> Option<usize> {
+    let is_definition = |line: &str| {
+        let row: Vec<&str> = line.split_whitespace().collect();
+        let has_case = |text: &str| text.contains(char::is_lowercase);
+        let is_headword =
+            row[0].contains(char::is_uppercase) && !has_case(row[0]) && has_case(line);
+        let has_score = || has_number(&row[1..2]) || has_number(&row[row.len() - 1..]);
+        (row.len() > 2 || is_headword)
+            && !row[0].contains([',', ';', '|'])
+            && !line.contains('\t')
+            && !has_score()
+    };
+    let found: Vec<usize> = (0..lines.len()).filter(|&at| is_definition(lines[at])).collect();
+    let are_titles = found.len() < lines.len() && found.last()? + 1 == found.len();
+    (found.len() >= 2 && 10 * found.len() >= lines.len() && !are_titles).then(|| found[0])
 }
 
 /// Formats whose markup would otherwise pass for words.
-fn refuse_other_text(number: usize, first: &str) -> Result<(), FileError> {
+pub(super) fn refuse_other_text(number: usize, first: &str) -> Result<(), FileError> {
     let start: String = first.chars().take(9).flat_map(char::to_lowercase).collect();
     let cause = if ["<!doctype", "<html", "<?xml"].iter().any(|tag| start.starts_with(tag)) {
         "is HTML or XML; save the words as plain text or CSV"
@@ -64,24 +96,6 @@ fn refuse_other_text(number: usize, first: &str) -> Result<(), FileError> {
         return Ok(());
     };
     Err(FileError::at(number, cause))
-}
-
-/// Excel's first line, `sep=;`.
-pub(super) fn declared_separator(text: &str) -> Option<char> {
-    let line = text.lines().find(|line| !trim(line).is_empty())?;
-    let line = line.trim_matches(['"', ' ']).to_ascii_lowercase();
-    let mut rest = line.strip_prefix("sep=")?.chars();
-    let separator = rest.next().filter(|c| c.is_ascii_punctuation() || *c == '\t')?;
-    rest.all(|c| c == separator).then_some(separator)
-}
-
-/// The line's one cell, if it has no other: a spreadsheet pads rows with separators.
-pub(super) fn only_cell(line: &str) -> Option<&str> {
-    let is_separator = |c| matches!(c, ',' | ';' | '\t');
-    let cell = trim(line.trim_matches(|c| is_separator(c) || c == ' '));
-    let bare = unquote(cell);
-    let is_one_quotation = bare.len() < cell.len() && !bare.contains(['"', '\'']);
-    (is_one_quotation || !cell.contains(is_separator)).then_some(bare)
 }
 
 fn hunspell(text: &str, lines: &[&str], extension: &str) -> Option<Layout> {
@@ -107,17 +121,6 @@ fn hunspell(text: &str, lines: &[&str], extension: &str) -> Option<Layout> {
     let counts_the_rest = || count.abs_diff(content_lines(text).count() - 1) <= count / 10;
     (extension == "dic" || many_flagged || counts_the_rest())
         .then_some(Layout::Hunspell { has_count: true })
-}
-
-/// A line's cells, for telling the layout. Separators between quotation marks do not count.
-pub(super) fn cells(line: &str, separator: char) -> Vec<&str> {
-    let mut is_quoted = false;
-    let splits = |c: char| {
-        is_quoted ^= c == '"';
-        !is_quoted && (c == separator || separator == ' ' && c.is_whitespace())
-    };
-    let cells = line.split(splits).filter(|cell| separator != ' ' || !cell.is_empty());
-    cells.map(|cell| unquote(trim(cell))).collect()
 }
 
 fn is_number(cell: &&str) -> bool {
@@ -149,7 +152,7 @@ fn is_run(lines: &[&str], separator: char) -> bool {
         && !has_columns(lines[0], ' ')
 }
 
-fn has_header(lines: &[&str], separator: char) -> bool {
+pub(super) fn has_header(lines: &[&str], separator: char) -> bool {
     (0..lines.len().min(MAX_TITLE_LINES)).any(|at| {
         let (row, below) = (cells(lines[at], separator), &lines[at + 1..]);
         let fits = |line: &&&str| match separator {
@@ -182,9 +185,9 @@ fn has_columns(line: &str, separator: char) -> bool {
 }
 
 /// The separator that most lines have, if enough have one.
-fn most_used_separator(lines: &[&str]) -> Option<char> {
+fn most_used_separator(lines: &[&str], choices: &[char]) -> Option<char> {
     let split = |separator| lines.iter().filter(move |line| has_columns(line, separator));
-    let counted = SEPARATORS.map(|separator| (split(separator).count(), separator));
+    let counted: Vec<_> = choices.iter().map(|&s| (split(s).count(), s)).collect();
     let most = counted.iter().map(|&(uses, _)| uses).max()?;
     // A more trusted separator wins even with a title or a header against it.
     let (uses, separator) =

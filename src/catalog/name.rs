@@ -1,0 +1,12 @@
+//! What a dictionary may be called.
+
+const MAX_NAME_BYTES: usize = 64;
+pub(crate) const NAME_RULE: &str =
+    "a name is up to 64 of a-z, 0-9, \".\", \"_\" and \"-\", and starts with a letter or digit";
+
+pub(crate) fn is_allowed_name(name: &str) -> bool {
+    let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+    name.len() <= MAX_NAME_BYTES
+        && name.starts_with(plain)
+        && name.chars().all(|c| plain(c) || "._-".contains(c))
+}

@@ -1,0 +1,114 @@
+//! Picks how to read a table: its quoting, then its header, then its columns.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::columns::{self, Survey};
+use super::doubts::Reading;
+use super::header::{Role, Top, is_phrase};
+use super::profile::Profile;
+use super::{layout, merging};
+use crate::wordfile::error::FileError;
+use crate::wordfile::notes::Notes;
+use crate::wordfile::readers::{Conditions, Table};
+use crate::wordfile::rows::{self, Dialect};
+
+pub(super) fn table(
+    text: &str,
+    lines: &[&str],
+    separator: char,
+    notes: &mut Notes,
+) -> Result<Table, FileError> {
+    let options = notes.options;
+    let dialect = dialect(text, separator, notes);
+    let grid = (separator == ' ').then(|| layout::grid_width(lines)).flatten();
+    let top = Top::find(text, dialect, grid, options)?;
+    let names = top.names();
+    let at_top = |cause: String| FileError::at(top.line.max(1), cause);
+
+    let sure_names = if top.names_a_column { &names[..] } else { &[] };
+    let conditions = options.conditions.iter().map(|(column, values)| {
+        Ok((columns::find(column, sure_names, names.len()).map_err(at_top)?, values.clone()))
+    });
+    let conditions = Conditions(conditions.collect::<Result<_, FileError>>()?);
+
+    let mut profiles = vec![Profile::default(); names.len()];
+    let (mut row_count, mut short_row) = (0, None);
+    rows::each(text, dialect, |index, row| {
+        let width = row.cells().len();
+        if conditions.admit(row) {
+            row_count += 1;
+            if index > top.index && !(separator == ' ' && width != names.len() && is_phrase(row)) {
+                observe(&mut profiles, row.cells());
+                if separator == ' ' && (2..names.len()).contains(&width) && short_row.is_none() {
+                    short_row = Some(row.line());
+                }
+            }
+        }
+        Ok(Continue(()))
+    })?;
+    if row_count == 0 && !conditions.0.is_empty() {
+        return Err(FileError::new(
+            "has no row that meets `where`; check its values, whose case counts",
+        ));
+    }
+    let role = top.role(&profiles, options);
+    if role == Role::Data {
+        observe(&mut profiles, names.iter().copied());
+    }
+
+    let header = if role == Role::Data { &[] } else { &names[..] };
+    let survey =
+        Survey { header, profiles: &profiles, conditions: &conditions, separator, options };
+    let columns = survey.choose().map_err(|cause| FileError::at(top.line, cause))?;
+    let reading =
+        Reading { text, line: top.line, role, survey: &survey, columns: &columns, row_count };
+    notes.doubt(reading.doubts())?;
+    notes.doubt(merging::doubt(text, dialect, top.index, &survey, &columns)?)?;
+    notes.warn(reading.warnings());
+    notes.warn(short_row.map(|line| {
+        format!(
+            "line {line} is short of cells, and the last are taken as missing; write NA for a gap"
+        )
+    }));
+
+    Ok(Table {
+        dialect,
+        width: if role == Role::Data { profiles.len() } else { names.len() },
+        header: (role != Role::Data).then(|| (top.index, top.cells.clone())),
+        marks: columns.score.map(|score| profiles[score].marks).unwrap_or_default(),
+        columns,
+        conditions,
+    })
+}
+
+fn observe<'a>(profiles: &mut Vec<Profile>, cells: impl ExactSizeIterator<Item = &'a str>) {
+    profiles.resize(profiles.len().max(cells.len()), Profile::default());
+    (profiles.iter_mut().zip(cells)).for_each(|(profile, cell)| profile.observe(cell));
+}
+
+/// Most programs write TSV with no quoting, so there a mark that would swallow rows is just a
+/// mark. CSV always has quoting, so there it earns a warning.
+fn dialect(text: &str, separator: char, notes: &mut Notes) -> Dialect {
+    let quoted = Dialect { separator, has_quoting: true };
+    if separator == ' ' || !text.contains('"') {
+        return quoted;
+    }
+    let mut swallower = None;
+    let closed = rows::each(text, quoted, |_, row| {
+        let holds_a_row = |(column, cell): (usize, &str)| match separator {
+            '\t' => cell.matches('\t').count() >= column.max(1),
+            _ => {
+                cell.lines().skip(1).all(|l| l.matches(separator).count() + 1 >= row.cells().len())
+            }
+        };
+        swallower = row.long_cells().any(holds_a_row).then(|| row.line());
+        Ok(if swallower.is_some() { Break(()) } else { Continue(()) })
+    });
+    if separator == '\t' {
+        return Dialect { separator, has_quoting: closed.is_ok() && swallower.is_none() };
+    }
+    notes.warn(swallower.map(|line| {
+        format!("line {line} opens a quoted cell that holds what look like rows; check its marks")
+    }));
+    quoted
+}
