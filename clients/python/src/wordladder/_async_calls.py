@@ -1,0 +1,53 @@
+"""asyncio calls that try again."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from typing import Any, TypeVar
+
+import grpc.aio
+
+from ._connection import authorization
+from ._operation import Operation
+
+_Response = TypeVar("_Response")
+
+
+class AsyncCalls:
+    def __init__(self, token: str | None) -> None:
+        self._metadata = authorization(token)
+
+    async def unary(
+        self, method: "grpc.aio.UnaryUnaryMultiCallable[Any, _Response]", operation: Operation
+    ) -> _Response:
+        while True:
+            call = self._start(method, operation)
+            try:
+                response: _Response = await call
+            except grpc.RpcError as failure:
+                await asyncio.sleep(operation.pause_after(failure))
+            else:
+                operation.accept(await call.initial_metadata())
+                return response
+
+    async def stream(
+        self, method: "grpc.aio.UnaryStreamMultiCallable[Any, _Response]", operation: Operation
+    ) -> AsyncGenerator[_Response]:
+        while True:
+            call = self._start(method, operation)
+            try:
+                # A call that fails at once has no headers, so they are read second.
+                response = await call.read()
+                operation.accept(await call.initial_metadata())
+                while response is not grpc.aio.EOF:
+                    operation.retries.made_progress()
+                    yield response
+                    response = await call.read()
+                return
+            except grpc.RpcError as failure:
+                await asyncio.sleep(operation.pause_after(failure))
+            finally:
+                call.cancel()
+
+    def _start(self, method: Any, operation: Operation) -> Any:
+        timeout = operation.retries.time_left()
+        return method(operation.request, timeout=timeout, metadata=self._metadata)

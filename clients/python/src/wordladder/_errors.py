@@ -1,0 +1,45 @@
+"""The one exception that a failed call raises."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import grpc
+from google.rpc import error_details_pb2, status_pb2
+
+Headers = dict[str, Any]
+
+
+@dataclass(eq=False)
+class WordLadderError(Exception):
+    """A failed call. Unlike gRPC's own errors, it can be pickled."""
+
+    code: grpc.StatusCode
+    message: str
+    reason: str = ""
+    """Such as "LENGTH_MISMATCH"; empty if the connection failed."""
+    metadata: dict[str, str] = field(default_factory=dict)
+    retry_delay: float | None = None
+    """The seconds that the server asks for before another try."""
+
+    @property
+    def field(self) -> str:
+        """The request field at fault, if one is."""
+        return self.metadata.get("field", "")
+
+    def __str__(self) -> str:
+        return f"{self.code.name}: {self.message}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.code, self.message, self.reason, self.metadata, self.retry_delay)
+
+
+def from_status(code: grpc.StatusCode, message: str, trailers: Headers) -> WordLadderError:
+    error = WordLadderError(code, message)
+    cause, retry = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo()
+    status = status_pb2.Status.FromString(trailers.get("grpc-status-details-bin", b""))
+    for detail in status.details:
+        if detail.Unpack(cause):
+            error.reason, error.metadata = cause.reason, dict(cause.metadata)
+        elif detail.Unpack(retry):
+            error.retry_delay = retry.retry_delay.ToTimedelta().total_seconds()
+    return error

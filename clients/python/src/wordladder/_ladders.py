@@ -1,0 +1,93 @@
+"""All the shortest ladders of a pair, read by blocking calls."""
+
+from collections.abc import Generator
+from contextlib import closing
+from typing import TYPE_CHECKING, Literal
+
+from ._answers import Outcome, Summary
+from ._batch import Batch
+from ._calls import Calls
+from ._listing import Listing, Reading
+from ._retries import Retries
+from .v1.word_ladder_pb2_grpc import WordLadderServiceStub
+
+if TYPE_CHECKING:
+    import pyarrow
+
+    from ._numpy import IndexedLadders, Matrix
+
+
+class Ladders:
+    """A lazy sequence of ladders. Each loop is one call, and leaving the loop cancels it.
+
+    The summary comes with the first ladder. Before that, it costs one Count call.
+    """
+
+    def __init__(self, calls: Calls, stub: WordLadderServiceStub, listing: Listing) -> None:
+        self._calls = calls
+        self._stub = stub
+        self._listing = listing
+
+    def __iter__(self) -> Generator[list[str]]:
+        with closing(self._batches()) as batches:
+            for batch in batches:
+                yield from batch
+
+    def summary(self) -> Summary:
+        listing = self._listing
+        return listing.summary or listing.learn(
+            self._calls.unary(self._stub.Count, listing.counting())
+        )
+
+    @property
+    def count(self) -> int:
+        return self.summary().count
+
+    @property
+    def length(self) -> int:
+        return self.summary().length
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.summary().outcome
+
+    @property
+    def pin(self) -> str:
+        return self.summary().pin
+
+    def to_numpy(self) -> "IndexedLadders":
+        """`(words, indexes)`, with a row of indexes for each ladder. Needs the `numpy` extra."""
+        return self._matrix("C").finish()
+
+    def to_arrow(self) -> "pyarrow.Table":
+        """A dictionary-encoded column for each position. Needs the `arrow` extra."""
+        from ._arrow import to_table
+
+        return to_table(self._matrix("F"))
+
+    def arrow_batches(self) -> Generator["pyarrow.RecordBatch"]:
+        """The rows of `to_arrow`, about 4 MiB at a time."""
+        from ._arrow import RecordBatches
+
+        joined = RecordBatches()
+        with closing(self._batches()) as batches:
+            for batch in batches:
+                yield from joined.add(batch)
+        yield from joined.flush()
+
+    def _matrix(self, order: Literal["C", "F"]) -> "Matrix":
+        from ._numpy import Matrix
+
+        retries = self._listing.new_retries()
+        matrix = Matrix(self._listing.shape(self.summary()), order)
+        with closing(self._batches(retries)) as batches:
+            for batch in batches:
+                matrix.add(batch)
+        return matrix
+
+    def _batches(self, retries: Retries | None = None) -> Generator[Batch]:
+        reading = Reading(self._listing, retries or self._listing.new_retries())
+        with closing(self._calls.stream(self._stub.AllLadders, reading.operation)) as responses:
+            for response in responses:
+                if batch := reading.read(response):
+                    yield batch
