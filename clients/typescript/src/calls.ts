@@ -1,0 +1,103 @@
+import { Code, ConnectError, type CallOptions as ConnectOptions } from "@connectrpc/connect";
+import { fromConnect, type WordLadderError } from "./errors.js";
+import { Retries } from "./retries.js";
+import { checkRevision, type Request } from "./revision.js";
+
+export interface ClientOptions {
+  /** Sent as `authorization: Bearer TOKEN`. */
+  token?: string;
+  /** The most failed tries in a row, with nothing received between them; 7 by default. */
+  retries?: number;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** For all the tries of a call, or of one loop over a stream. */
+  timeoutMs?: number;
+}
+
+type Method<R, Answer> = (request: R, options: ConnectOptions) => Answer;
+
+/** Calls that try again. */
+export class Calls {
+  readonly #headers: Record<string, string>;
+  readonly #retries: number;
+
+  constructor({ token, retries = 7 }: ClientOptions) {
+    this.#headers = token ? { authorization: `Bearer ${token}` } : {};
+    this.#retries = retries;
+  }
+
+  newRetries({ timeoutMs, signal }: CallOptions = {}): Retries {
+    return new Retries(this.#retries, timeoutMs, signal);
+  }
+
+  async unary<R extends Request, Response>(
+    method: Method<R, Promise<Response>>,
+    request: R,
+    options?: CallOptions,
+  ): Promise<Response> {
+    async function* once(request: R, options: ConnectOptions) {
+      yield await method(request, options);
+    }
+    for await (const response of this.stream(once, request, this.newRetries(options))) {
+      return response;
+    }
+    throw new Error("unreachable: a unary call answers or throws");
+  }
+
+  /**
+   * Pins `request` to the dictionary that answers. `advance` cuts it down to what has not come,
+   * and without that a stream cannot resume.
+   */
+  async *stream<R extends Request, Response>(
+    method: Method<R, AsyncIterable<Response>>,
+    request: R,
+    retries: Retries,
+    advance?: () => void,
+  ): AsyncGenerator<Response> {
+    for (let hasBegun = false; ; ) {
+      const timeoutMs = retries.check();
+      // Connect leaves a call open when its loop is left.
+      const call = new AbortController();
+      const abort = () => call.abort();
+      retries.signal?.addEventListener("abort", abort);
+      let received = new Headers();
+      const onHeader = (headers: Headers) => {
+        received = headers;
+      };
+      let error: WordLadderError;
+      try {
+        const options = { headers: this.#headers, signal: call.signal, timeoutMs, onHeader };
+        for await (const response of method(request, options)) {
+          accept(request, received);
+          hasBegun = true;
+          retries.madeProgress();
+          yield response;
+          retries.check();
+        }
+        return accept(request, received);
+      } catch (failure) {
+        if (!(failure instanceof ConnectError)) throw failure;
+        retries.check();
+        error = fromConnect(failure);
+        // How an older server answers a call that it lacks, or a request that it half understands.
+        if (error.code === Code.Unimplemented || error.code === Code.InvalidArgument) {
+          checkRevision(request, received.has("wordladder-revision") ? received : failure.metadata);
+        }
+      } finally {
+        retries.signal?.removeEventListener("abort", abort);
+        abort();
+      }
+      if (hasBegun && !advance) throw error;
+      advance?.();
+      await retries.pauseAfter(error);
+    }
+  }
+}
+
+function accept(request: Request, headers: Headers): void {
+  checkRevision(request, headers);
+  const pin = headers.get("wordladder-dictionary");
+  if (pin) request.dictionary = pin;
+}

@@ -1,0 +1,119 @@
+import type { MessageInitShape as Init } from "@bufbuild/protobuf";
+import { createClient, type Transport } from "@connectrpc/connect";
+import { type CallOptions, Calls, type ClientOptions } from "./calls.js";
+import { Ladders, type LaddersRequest, type Summary, summaryOf } from "./ladders.js";
+import { answerPairs, type Pair, type PairAnswer, type PairsRequest } from "./pairs.js";
+import { own, type Stub } from "./stub.js";
+import * as pb from "./wordladder/v1/word_ladder_pb.js";
+
+/** Made by `connect`, or from any Connect transport. Failures throw `WordLadderError`. */
+export class Client {
+  readonly #stub: Stub;
+  readonly #calls: Calls;
+
+  constructor(transport: Transport, options: ClientOptions = {}) {
+    this.#stub = createClient(pb.WordLadderService, transport);
+    this.#calls = new Calls(options);
+  }
+
+  /** Every shortest ladder, lazily. A broken stream resumes by itself. */
+  allLadders(request: LaddersRequest, options?: CallOptions): Ladders {
+    return new Ladders(this.#calls, this.#stub, request, options);
+  }
+
+  /** An answer for each of any number of pairs, lazily and in order. */
+  batchLength(
+    pairs: Iterable<Pair> | AsyncIterable<Pair>,
+    request: PairsRequest,
+    options?: CallOptions,
+  ): AsyncGenerator<PairAnswer> {
+    return answerPairs(this.#calls, this.#stub, pairs, request, options);
+  }
+
+  /** The words in a shortest ladder, or 0. */
+  length(
+    request: Init<typeof pb.LengthRequestSchema>,
+    options?: CallOptions,
+  ): Promise<pb.LengthResponse> {
+    return this.#calls.unary(this.#stub.length, own(pb.LengthRequestSchema, request), options);
+  }
+
+  /** The exact number of shortest ladders. */
+  count(request: Init<typeof pb.CountRequestSchema>, options?: CallOptions): Promise<Summary> {
+    return this.#calls
+      .unary(this.#stub.count, own(pb.CountRequestSchema, request), options)
+      .then(summaryOf);
+  }
+
+  /** The length, the count and the best shortest ladder. */
+  solve(
+    request: Init<typeof pb.SolveRequestSchema>,
+    options?: CallOptions,
+  ): Promise<pb.SolveResponse> {
+    return this.#calls.unary(this.#stub.solve, own(pb.SolveRequestSchema, request), options);
+  }
+
+  /** The legal moves from a word, best first if an end word is given. */
+  neighbors(
+    request: Init<typeof pb.NeighborsRequestSchema>,
+    options?: CallOptions,
+  ): Promise<pb.NeighborsResponse> {
+    return this.#calls.unary(
+      this.#stub.neighbors,
+      own(pb.NeighborsRequestSchema, request),
+      options,
+    );
+  }
+
+  /** Whether a player's moves are legal, and if not, why. */
+  checkLadder(
+    request: Init<typeof pb.CheckLadderRequestSchema>,
+    options?: CallOptions,
+  ): Promise<pb.CheckLadderResponse> {
+    return this.#calls.unary(
+      this.#stub.checkLadder,
+      own(pb.CheckLadderRequestSchema, request),
+      options,
+    );
+  }
+
+  /** The dictionaries that the server holds. */
+  listDictionaries(options?: CallOptions): Promise<pb.ListDictionariesResponse> {
+    const request = own(pb.ListDictionariesRequestSchema, {});
+    return this.#calls.unary(this.#stub.listDictionaries, request, options);
+  }
+
+  /** The words on the shortest ladders, each with its parents. */
+  async *ladderGraph(
+    request: Init<typeof pb.LadderGraphRequestSchema>,
+    options?: CallOptions,
+  ): AsyncGenerator<pb.LadderGraphResponse_Node> {
+    const message = own(pb.LadderGraphRequestSchema, request);
+    const retries = this.#calls.newRetries(options);
+    for await (const response of this.#calls.stream(this.#stub.ladderGraph, message, retries)) {
+      yield* response.nodes;
+    }
+  }
+
+  /** Every word that can reach the end word, nearest first. */
+  async *distances(
+    request: Init<typeof pb.DistancesRequestSchema>,
+    options?: CallOptions,
+  ): AsyncGenerator<pb.WordDistance> {
+    const message = own(pb.DistancesRequestSchema, request);
+    const retries = this.#calls.newRetries(options);
+    for await (const response of this.#calls.stream(this.#stub.distances, message, retries)) {
+      yield* response.words;
+    }
+  }
+
+  /** Solvable puzzles, in an order that the seed fixes. */
+  async *generatePuzzles(
+    request: Init<typeof pb.GeneratePuzzlesRequestSchema>,
+    options?: CallOptions,
+  ): AsyncGenerator<pb.GeneratePuzzlesResponse> {
+    const message = own(pb.GeneratePuzzlesRequestSchema, request);
+    const retries = this.#calls.newRetries(options);
+    yield* this.#calls.stream(this.#stub.generatePuzzles, message, retries);
+  }
+}

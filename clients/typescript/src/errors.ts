@@ -1,0 +1,76 @@
+import { fromBinary } from "@bufbuild/protobuf";
+import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
+import { DurationSchema } from "@bufbuild/protobuf/wkt";
+import { Code, type ConnectError } from "@connectrpc/connect";
+
+interface Details {
+  reason?: string;
+  metadata?: Record<string, string>;
+  retryDelayMs?: number;
+  cause?: unknown;
+}
+
+/** A failed call. */
+export class WordLadderError extends Error {
+  override readonly name = "WordLadderError";
+  readonly code: Code;
+  /** Such as "LENGTH_MISMATCH"; empty if the connection failed. */
+  readonly reason: string;
+  readonly metadata: Record<string, string>;
+  /** The wait that the server asks for before another try. */
+  readonly retryDelayMs: number | undefined;
+
+  constructor(code: Code, message: string, details: Details = {}) {
+    super(message, { cause: details.cause });
+    this.code = code;
+    this.reason = details.reason ?? "";
+    this.metadata = details.metadata ?? {};
+    this.retryDelayMs = details.retryDelayMs;
+  }
+
+  /** The request field at fault, if one is. */
+  get field(): string {
+    return this.metadata.field ?? "";
+  }
+}
+
+// Connect reports a broken connection as any of these. The server's own errors have a reason.
+const brokenConnection = [
+  Code.Aborted,
+  Code.Canceled,
+  Code.Internal,
+  Code.InvalidArgument,
+  Code.Unknown,
+];
+
+export function fromConnect(cause: ConnectError): WordLadderError {
+  const details: Details = { cause };
+  for (const detail of cause.details) {
+    if (!("type" in detail)) continue;
+    if (detail.type === "google.rpc.ErrorInfo") {
+      details.reason = text(detail.value, 1);
+      const entries = fields(detail.value, 3).map((entry) => [text(entry, 1), text(entry, 2)]);
+      details.metadata = Object.fromEntries(entries);
+    } else if (detail.type === "google.rpc.RetryInfo") {
+      const delay = fromBinary(DurationSchema, fields(detail.value, 1)[0] ?? new Uint8Array());
+      details.retryDelayMs = Number(delay.seconds) * 1000 + delay.nanos / 1e6;
+    }
+  }
+  const isBroken = !details.reason && brokenConnection.includes(cause.code);
+  return new WordLadderError(isBroken ? Code.Unavailable : cause.code, cause.rawMessage, details);
+}
+
+/** The values of one length-delimited field, which spares a dependency on google.rpc. */
+function fields(message: Uint8Array, wanted: number): Uint8Array[] {
+  const values = [];
+  for (const reader = new BinaryReader(message); reader.pos < reader.len; ) {
+    const [number, type] = reader.tag();
+    if (number === wanted && type === WireType.LengthDelimited) values.push(reader.bytes());
+    else reader.skip(type, number);
+  }
+  return values;
+}
+
+function text(message: Uint8Array, field: number): string {
+  return new TextDecoder().decode(fields(message, field)[0]);
+}

@@ -1,0 +1,7 @@
+export { Code } from "@connectrpc/connect";
+export type { CallOptions, ClientOptions } from "./calls.js";
+export { Client } from "./client.js";
+export { WordLadderError } from "./errors.js";
+export type { Ladders, LaddersRequest, Summary } from "./ladders.js";
+export type { Pair, PairAnswer, PairsRequest } from "./pairs.js";
+export { Outcome } from "./wordladder/v1/word_ladder_pb.js";

@@ -1,0 +1,92 @@
+import type { CallOptions, Calls } from "./calls.js";
+import { unpack } from "./packed.js";
+import { type Fields, own, type Stub } from "./stub.js";
+import * as pb from "./wordladder/v1/word_ladder_pb.js";
+
+export type LaddersRequest = Omit<
+  Fields<typeof pb.AllLaddersRequestSchema>,
+  "offset" | "packed" | "withSummary"
+> & { offset?: bigint };
+
+/** All the shortest ladders of a pair, whatever `offset` and `limit` pick from them. */
+export interface Summary {
+  count: bigint;
+  length: number;
+  outcome: pb.Outcome;
+  /** "name@fingerprint", to pass as `dictionary`; empty for a `wordList`. */
+  pin: string;
+}
+
+export function summaryOf(answer: pb.CountResponse | pb.AllLaddersResponse_Summary): Summary {
+  const { count, length = 0, outcome, dictionary } = answer;
+  return { count: BigInt(count), length, outcome, pin: dictionary };
+}
+
+// Without it, a server of revision 1 would send one ladder in each message.
+const defaultBatchSize = 65_536;
+
+/** A lazy sequence of ladders. Each loop is one call, and leaving the loop cancels it. */
+export class Ladders implements AsyncIterable<string[]> {
+  readonly #calls: Calls;
+  readonly #stub: Stub;
+  readonly #request: pb.AllLaddersRequest;
+  readonly #options: CallOptions | undefined;
+  #summary: Summary | undefined;
+
+  constructor(calls: Calls, stub: Stub, request: LaddersRequest, options?: CallOptions) {
+    this.#calls = calls;
+    this.#stub = stub;
+    this.#options = options;
+    this.#request = own(pb.AllLaddersRequestSchema, {
+      ...request,
+      offset: String(request.offset ?? 0n),
+      batchSize: request.batchSize || defaultBatchSize,
+      packed: true,
+    });
+  }
+
+  /** Comes with the first ladder. Before that, it costs one Count call. */
+  async summary(): Promise<Summary> {
+    if (this.#summary) return this.#summary;
+    const { beginWord, endWord, wordList, dictionary, rules } = this.#request;
+    const request = own(pb.CountRequestSchema, { beginWord, endWord, wordList, dictionary, rules });
+    return this.#learn(await this.#calls.unary(this.#stub.count, request, this.#options));
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<string[]> {
+    for await (const batch of this.batches()) {
+      for (const ladder of batch) yield ladder;
+    }
+  }
+
+  /** The same ladders, a message at a time, which spares an `await` for each. */
+  async *batches(): AsyncGenerator<string[][]> {
+    const request = { ...this.#request, withSummary: !this.#summary };
+    let table: string[] = [];
+    let received = 0n;
+    const advance = () => {
+      request.withSummary = !this.#summary;
+      request.offset = String(BigInt(request.offset) + received);
+      if (request.limit !== undefined) request.limit -= received;
+      [table, received] = [[], 0n];
+    };
+    const retries = this.#calls.newRetries(this.#options);
+    const responses = this.#calls.stream(this.#stub.allLadders, request, retries, advance);
+    for await (const { summary, packed, ladders } of responses) {
+      if (summary) {
+        this.#learn(summary);
+        continue;
+      }
+      this.#request.dictionary = request.dictionary;
+      const batch = packed ? unpack(packed, table) : ladders.map((ladder) => ladder.words);
+      received += BigInt(batch.length);
+      yield batch;
+    }
+  }
+
+  #learn(answer: pb.CountResponse | pb.AllLaddersResponse_Summary): Summary {
+    this.#request.dictionary = answer.dictionary;
+    this.#summary = summaryOf(answer);
+    return this.#summary;
+  }
+}
