@@ -1,0 +1,86 @@
+// Package wordladder is a client for the word-ladder service. Requests, and the
+// generated stubs, are in wordladder/v1. A failed call gives an [*Error].
+package wordladder
+
+import (
+	"context"
+	"iter"
+
+	"google.golang.org/grpc"
+
+	pb "wordladder/v1"
+)
+
+// Client is a connection to a server. It is safe for concurrent use.
+type Client struct {
+	conn *grpc.ClientConn
+	stub pb.WordLadderServiceClient
+	settings
+}
+
+// NewClient connects on first use, and in plain text unless given [WithTLS].
+func NewClient(address string, options ...Option) (*Client, error) {
+	settings := defaultSettings()
+	for _, option := range options {
+		option(&settings)
+	}
+	conn, err := grpc.NewClient(address, settings.dialOptions...)
+	if err != nil {
+		return nil, err
+	}
+	return &Client{conn, pb.NewWordLadderServiceClient(conn), settings}, nil
+}
+
+// Close ends the connection, and any calls on it.
+func (c *Client) Close() error {
+	return c.conn.Close()
+}
+
+// Length gives the words in a shortest ladder, or 0.
+func (c *Client) Length(ctx context.Context, request *pb.LengthRequest) (*pb.LengthResponse, error) {
+	return unary(ctx, c, c.stub.Length, request)
+}
+
+// Count gives the exact number of shortest ladders.
+func (c *Client) Count(ctx context.Context, request *pb.CountRequest) (Summary, error) {
+	response, err := unary(ctx, c, c.stub.Count, request)
+	if err != nil {
+		return Summary{}, err
+	}
+	return summaryOf(response), nil
+}
+
+// Solve gives the length, the count and the best shortest ladder.
+func (c *Client) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.SolveResponse, error) {
+	return unary(ctx, c, c.stub.Solve, request)
+}
+
+// Neighbors gives the legal moves from a word, best first if an end word is given.
+func (c *Client) Neighbors(ctx context.Context, request *pb.NeighborsRequest) (*pb.NeighborsResponse, error) {
+	return unary(ctx, c, c.stub.Neighbors, request)
+}
+
+// CheckLadder says whether a player's moves are legal, and if not, why.
+func (c *Client) CheckLadder(ctx context.Context, request *pb.CheckLadderRequest) (*pb.CheckLadderResponse, error) {
+	return unary(ctx, c, c.stub.CheckLadder, request)
+}
+
+// ListDictionaries gives the dictionaries that the server holds.
+func (c *Client) ListDictionaries(ctx context.Context) (*pb.ListDictionariesResponse, error) {
+	return unary(ctx, c, c.stub.ListDictionaries, &pb.ListDictionariesRequest{})
+}
+
+// LadderGraph yields the words on the shortest ladders, each with its parents.
+func (c *Client) LadderGraph(ctx context.Context, request *pb.LadderGraphRequest) iter.Seq2[*pb.LadderGraphResponse_Node, error] {
+	return flatten(stream(ctx, c, c.stub.LadderGraph, request, nil), (*pb.LadderGraphResponse).GetNodes)
+}
+
+// Distances yields every word that can reach the end word, nearest first.
+func (c *Client) Distances(ctx context.Context, request *pb.DistancesRequest) iter.Seq2[*pb.WordDistance, error] {
+	return flatten(stream(ctx, c, c.stub.Distances, request, nil), (*pb.DistancesResponse).GetWords)
+}
+
+// GeneratePuzzles yields solvable puzzles, in an order that the seed fixes.
+func (c *Client) GeneratePuzzles(ctx context.Context, request *pb.GeneratePuzzlesRequest) iter.Seq2[*pb.GeneratePuzzlesResponse, error] {
+	return stream(ctx, c, c.stub.GeneratePuzzles, request, nil)
+}

@@ -1,0 +1,124 @@
+package wordladder
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"math/big"
+
+	"google.golang.org/protobuf/proto"
+
+	pb "wordladder/v1"
+)
+
+// Without it, a server of revision 1 would send one ladder in each message.
+const defaultBatchSize = 65_536
+
+// Summary describes all the shortest ladders of a pair, whatever Offset and Limit pick.
+type Summary struct {
+	Count   *big.Int
+	Length  int
+	Outcome pb.Outcome
+	// Pin is "name@fingerprint", to pass as Dictionary. It is empty for a WordList.
+	Pin string
+}
+
+func summaryOf(answer interface {
+	GetCount() string
+	GetLength() int32
+	GetOutcome() pb.Outcome
+	GetDictionary() string
+}) Summary {
+	return Summary{fromDigits(answer.GetCount()), int(answer.GetLength()), answer.GetOutcome(), answer.GetDictionary()}
+}
+
+func fromDigits(digits string) *big.Int {
+	number, _ := new(big.Int).SetString(cmp.Or(digits, "0"), 10)
+	return number
+}
+
+// Ladders is a lazy sequence of ladders. It is not safe for concurrent use.
+type Ladders struct {
+	client  *Client
+	request *pb.AllLaddersRequest
+	summary *Summary
+}
+
+// AllLadders names every shortest ladder, and makes no call yet.
+func (c *Client) AllLadders(request *pb.AllLaddersRequest) *Ladders {
+	request = proto.CloneOf(request)
+	request.Packed, request.BatchSize = true, cmp.Or(request.BatchSize, defaultBatchSize)
+	return &Ladders{client: c, request: request}
+}
+
+// Summary comes with the first ladder. Before that, it costs one Count call.
+func (l *Ladders) Summary(ctx context.Context) (Summary, error) {
+	if r := l.request; l.summary == nil {
+		summary, err := l.client.Count(ctx, &pb.CountRequest{
+			BeginWord: r.BeginWord, EndWord: r.EndWord, WordList: r.WordList, Dictionary: r.Dictionary, Rules: r.Rules,
+		})
+		if err != nil {
+			return Summary{}, err
+		}
+		l.learn(summary)
+	}
+	return *l.summary, nil
+}
+
+// All yields the ladders, and an error only as its last value. Each loop is one
+// call, which resumes by itself if it breaks. Leaving the loop cancels it.
+func (l *Ladders) All(ctx context.Context) iter.Seq2[[]string, error] {
+	return func(yield func([]string, error) bool) {
+		r := &reading{ladders: l, request: proto.CloneOf(l.request)}
+		r.advance()
+		for response, err := range stream(ctx, l.client, l.client.stub.AllLadders, r.request, r) {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if response.Summary != nil {
+				l.learn(summaryOf(response.Summary))
+			}
+			for ladder := range r.table.unpack(response.Packed) {
+				if r.received++; !yield(ladder, nil) {
+					return
+				}
+			}
+			for _, ladder := range response.Ladders {
+				if r.received++; !yield(ladder.Words, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (l *Ladders) learn(summary Summary) {
+	l.summary, l.request.Dictionary = &summary, summary.Pin
+}
+
+// reading is the place that one loop has reached.
+type reading struct {
+	ladders  *Ladders
+	request  *pb.AllLaddersRequest
+	table    wordTable
+	received int64
+}
+
+func (r *reading) pin(dictionary string) {
+	if dictionary != "" {
+		r.request.Dictionary, r.ladders.request.Dictionary = dictionary, dictionary
+	}
+}
+
+func (r *reading) advance() {
+	r.request.WithSummary = r.ladders.summary == nil
+	if r.received > 0 {
+		offset := fromDigits(r.request.Offset)
+		r.request.Offset = offset.Add(offset, big.NewInt(r.received)).String()
+	}
+	if r.request.Limit != nil {
+		*r.request.Limit -= r.received
+	}
+	r.table, r.received = nil, 0
+}

@@ -1,0 +1,54 @@
+package wordladder
+
+import (
+	"crypto/tls"
+	"math"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
+)
+
+// Option changes how a [Client] connects and calls.
+type Option func(*settings)
+
+type settings struct {
+	token       string
+	retries     int
+	dialOptions []grpc.DialOption
+}
+
+func defaultSettings() settings {
+	// The connection's own back-off must not outlast the retries.
+	reconnect := backoff.DefaultConfig
+	reconnect.BaseDelay, reconnect.MaxDelay = firstPause, time.Second
+	return settings{retries: 7, dialOptions: []grpc.DialOption{
+		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: 20 * time.Second}),
+		// One ladder is never split, and can pass the usual 4 MiB.
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32)),
+	}}
+}
+
+// WithTLS turns TLS on. A nil config trusts the system's authorities.
+func WithTLS(config *tls.Config) Option {
+	return WithDialOptions(grpc.WithTransportCredentials(credentials.NewTLS(config)))
+}
+
+// WithToken sends "authorization: Bearer TOKEN" with each call.
+func WithToken(token string) Option {
+	return func(s *settings) { s.token = token }
+}
+
+// WithRetries bounds the failed tries in a row, with nothing received between
+// them. The default is 7.
+func WithRetries(retries int) Option {
+	return func(s *settings) { s.retries = retries }
+}
+
+// WithDialOptions passes options to [grpc.NewClient].
+func WithDialOptions(options ...grpc.DialOption) Option {
+	return func(s *settings) { s.dialOptions = append(s.dialOptions, options...) }
+}
