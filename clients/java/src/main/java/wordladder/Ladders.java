@@ -1,0 +1,99 @@
+package wordladder;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.Stream;
+import wordladder.v1.AllLaddersRequest;
+import wordladder.v1.AllLaddersResponse;
+import wordladder.v1.CountRequest;
+import wordladder.v1.Ladder;
+import wordladder.v1.WordLadderServiceGrpc;
+
+/** A lazy sequence of ladders, for one thread at a time. */
+public final class Ladders {
+  // Without it, a server of revision 1 would send one ladder in each message.
+  private static final int DEFAULT_BATCH_SIZE = 65_536;
+
+  private final WordLadderClient client;
+  private final Connection connection;
+  private final AllLaddersRequest.Builder question;
+  private Summary summary;
+
+  Ladders(WordLadderClient client, Connection connection, AllLaddersRequest request) {
+    this.client = client;
+    this.connection = connection;
+    int batchSize = request.getBatchSize() == 0 ? DEFAULT_BATCH_SIZE : request.getBatchSize();
+    question = request.toBuilder().setPacked(true).setBatchSize(batchSize);
+  }
+
+  /** Comes with the first ladder. Before that, it costs one Count call. */
+  public Summary summary() {
+    if (summary == null) {
+      learn(
+          client.count(
+              CountRequest.newBuilder()
+                  .setBeginWord(question.getBeginWord())
+                  .setEndWord(question.getEndWord())
+                  .addAllWordList(question.getWordListList())
+                  .setDictionary(question.getDictionary())
+                  .setRules(question.getRules())
+                  .build()));
+    }
+    return summary;
+  }
+
+  /** One call, which resumes by itself if it breaks. Close the stream to cancel it. */
+  public Stream<List<String>> stream() {
+    var retries = connection.newRetries();
+    return Batches.stream(retries, new Reading(retries)::nextBatch);
+  }
+
+  private void learn(Summary answer) {
+    summary = answer;
+    question.setDictionary(answer.pin());
+  }
+
+  /** The place that one stream has reached. */
+  private final class Reading {
+    private final Responses<AllLaddersRequest, AllLaddersResponse> responses;
+    private WordTable table;
+    private long received;
+
+    Reading(Retries retries) {
+      var method = WordLadderServiceGrpc.getAllLaddersMethod();
+      responses =
+          new Responses<>(connection, method, retries, this::remainder, question::setDictionary);
+    }
+
+    List<List<String>> nextBatch() {
+      AllLaddersResponse response = responses.next();
+      if (response == null) {
+        return null;
+      }
+      if (response.hasSummary()) {
+        var all = response.getSummary();
+        var count = new BigInteger(all.getCount());
+        learn(new Summary(count, all.getLength(), all.getOutcome(), all.getDictionary()));
+      }
+      List<List<String>> batch =
+          response.hasPacked()
+              ? table.unpack(response.getPacked())
+              : response.getLaddersList().stream().<List<String>>map(Ladder::getWordsList).toList();
+      received += batch.size();
+      return batch;
+    }
+
+    private AllLaddersRequest remainder() {
+      table = new WordTable();
+      var request = question.clone().setWithSummary(summary == null);
+      if (received > 0) {
+        var offset = new BigInteger("0" + question.getOffset());
+        request.setOffset(offset.add(BigInteger.valueOf(received)).toString());
+      }
+      if (question.hasLimit()) {
+        request.setLimit(question.getLimit() - received);
+      }
+      return request.build();
+    }
+  }
+}

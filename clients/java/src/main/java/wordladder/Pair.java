@@ -1,0 +1,4 @@
+package wordladder;
+
+/** The two ends of a ladder. */
+public record Pair(String begin, String end) {}

@@ -1,0 +1,150 @@
+package wordladder;
+
+import io.grpc.ChannelCredentials;
+import io.grpc.Grpc;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.ManagedChannel;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import wordladder.v1.AllLaddersRequest;
+import wordladder.v1.BatchLengthRequest;
+import wordladder.v1.CheckLadderRequest;
+import wordladder.v1.CheckLadderResponse;
+import wordladder.v1.CountRequest;
+import wordladder.v1.DistancesRequest;
+import wordladder.v1.DistancesResponse;
+import wordladder.v1.GeneratePuzzlesRequest;
+import wordladder.v1.GeneratePuzzlesResponse;
+import wordladder.v1.LadderGraphRequest;
+import wordladder.v1.LadderGraphResponse;
+import wordladder.v1.LengthRequest;
+import wordladder.v1.LengthResponse;
+import wordladder.v1.ListDictionariesRequest;
+import wordladder.v1.ListDictionariesResponse;
+import wordladder.v1.NeighborsRequest;
+import wordladder.v1.NeighborsResponse;
+import wordladder.v1.SolveRequest;
+import wordladder.v1.SolveResponse;
+import wordladder.v1.WordDistance;
+import wordladder.v1.WordLadderServiceGrpc;
+
+/**
+ * A connection to a server, which threads may share. Failures throw {@link WordLadderException}.
+ * Calls obey the deadline and the cancellation of the current {@link io.grpc.Context}. Streams are
+ * lazy, and closing one cancels its call.
+ */
+public final class WordLadderClient implements AutoCloseable {
+  private static final int DEFAULT_RETRIES = 7;
+
+  private final Connection connection;
+
+  private WordLadderClient(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** Connects in plain text, on first use. */
+  public static WordLadderClient connect(String address) {
+    return connect(address, InsecureChannelCredentials.create());
+  }
+
+  /** Connects with credentials such as {@link io.grpc.TlsChannelCredentials#create()}. */
+  public static WordLadderClient connect(String address, ChannelCredentials credentials) {
+    // One ladder is never split, and can pass the usual 4 MiB.
+    var channel = Grpc.newChannelBuilder(address, credentials);
+    return of(channel.maxInboundMessageSize(Integer.MAX_VALUE).build());
+  }
+
+  /** Takes over a channel, which {@link #close()} shuts down. */
+  public static WordLadderClient of(ManagedChannel channel) {
+    return new WordLadderClient(new Connection(channel, null, DEFAULT_RETRIES, null));
+  }
+
+  /** A client on the same channel that sends {@code authorization: Bearer TOKEN}. */
+  public WordLadderClient withToken(String token) {
+    return new WordLadderClient(
+        new Connection(connection.channel(), token, connection.retries(), connection.timeout()));
+  }
+
+  /** A client on the same channel that allows this many failed tries in a row; 7 by default. */
+  public WordLadderClient withRetries(int retries) {
+    return new WordLadderClient(
+        new Connection(connection.channel(), connection.token(), retries, connection.timeout()));
+  }
+
+  /** A client on the same channel that gives each call or stream this long, for all its tries. */
+  public WordLadderClient withTimeout(Duration timeout) {
+    return new WordLadderClient(
+        new Connection(connection.channel(), connection.token(), connection.retries(), timeout));
+  }
+
+  /** Names every shortest ladder, and makes no call yet. */
+  public Ladders allLadders(AllLaddersRequest request) {
+    return new Ladders(this, connection, request);
+  }
+
+  /** An answer for each of any number of pairs, in order. The request's own ends are not used. */
+  public Stream<PairAnswer> batchLength(Stream<Pair> pairs, BatchLengthRequest request) {
+    var retries = connection.newRetries();
+    var cutter = new Pairs(connection, retries, pairs.iterator(), request);
+    return Batches.stream(retries, cutter::nextBatch).onClose(pairs::close);
+  }
+
+  /** The exact number of shortest ladders. */
+  public Summary count(CountRequest request) {
+    var answer = connection.unary(WordLadderServiceGrpc.getCountMethod(), request);
+    var count = new BigInteger(answer.getCount());
+    return new Summary(count, answer.getLength(), answer.getOutcome(), answer.getDictionary());
+  }
+
+  /** The words in a shortest ladder, or 0. */
+  public LengthResponse length(LengthRequest request) {
+    return connection.unary(WordLadderServiceGrpc.getLengthMethod(), request);
+  }
+
+  /** The length, the count and the best shortest ladder. */
+  public SolveResponse solve(SolveRequest request) {
+    return connection.unary(WordLadderServiceGrpc.getSolveMethod(), request);
+  }
+
+  /** The legal moves from a word, best first if an end word is given. */
+  public NeighborsResponse neighbors(NeighborsRequest request) {
+    return connection.unary(WordLadderServiceGrpc.getNeighborsMethod(), request);
+  }
+
+  /** Whether a player's moves are legal, and if not, why. */
+  public CheckLadderResponse checkLadder(CheckLadderRequest request) {
+    return connection.unary(WordLadderServiceGrpc.getCheckLadderMethod(), request);
+  }
+
+  /** The dictionaries that the server holds. */
+  public ListDictionariesResponse listDictionaries() {
+    var request = ListDictionariesRequest.getDefaultInstance();
+    return connection.unary(WordLadderServiceGrpc.getListDictionariesMethod(), request);
+  }
+
+  /** The words on the shortest ladders, each with its parents. */
+  public Stream<LadderGraphResponse.Node> ladderGraph(LadderGraphRequest request) {
+    var method = WordLadderServiceGrpc.getLadderGraphMethod();
+    return connection.stream(method, request, LadderGraphResponse::getNodesList);
+  }
+
+  /** Every word that can reach the end word, nearest first. */
+  public Stream<WordDistance> distances(DistancesRequest request) {
+    var method = WordLadderServiceGrpc.getDistancesMethod();
+    return connection.stream(method, request, DistancesResponse::getWordsList);
+  }
+
+  /** Solvable puzzles, in an order that the seed fixes. */
+  public Stream<GeneratePuzzlesResponse> generatePuzzles(GeneratePuzzlesRequest request) {
+    var method = WordLadderServiceGrpc.getGeneratePuzzlesMethod();
+    return connection.stream(method, request, List::of);
+  }
+
+  /** Ends the channel, and any calls on it. */
+  @Override
+  public void close() {
+    connection.channel().shutdownNow();
+  }
+}
