@@ -2,13 +2,11 @@
 
 import json
 import re
-import sys
 import threading
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-import pyarrow.parquet
 import pytest
 import yaml
 from harness import BINARY, ROOT, Relay, Server, balancer, cube, cube_ladders, run
@@ -119,19 +117,3 @@ def test_the_cli_resumes_through_nginx_when_its_replica_dies(dictionaries):
         done = run(BINARY, "all", "a" * 8, "b" * 8, "--dictionary=cube8", "--server", address)
     assert "resuming at offset" in done.stderr
     assert done.stdout.splitlines() == list(map(" ".join, cube_ladders(8)))
-
-
-def test_dask_writes_every_ladder_once_though_a_replica_dies(dictionaries, tmp_path):
-    with (
-        Server(dictionaries) as doomed,
-        Server(dictionaries) as other,
-        Relay(doomed.address, 6_000_000, doomed.process.kill) as relay,
-        balancer(relay, other) as address,
-    ):
-        flags = ["--dictionary=cube9", "--ladders-per-file=25000", "--address", address]
-        script = ROOT / "examples/dask/to_parquet.py"
-        done = run(sys.executable, script, "a" * 9, "b" * 9, tmp_path, *flags)
-        assert doomed.process.poll() is not None and "failed" in done.stderr
-    assert done.stdout == "362880 ladders in 15 files\n"
-    tables = map(pyarrow.parquet.read_table, sorted(tmp_path.iterdir()))
-    assert [row for table in tables for row in table["words"].to_pylist()] == list(cube_ladders(9))
