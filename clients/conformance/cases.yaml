@@ -1,0 +1,279 @@
+# What every client must do. README.md explains the keys.
+
+known answers:
+  ladders in a word list:
+    job: {call: AllLadders, summary: after, request: &hit {beginWord: hit, endWord: cog, wordList: &words [hot, dot, dog, lot, log, cog]}}
+    items: &hit_ladders [[hit, hot, dot, dog, cog], [hit, hot, lot, log, cog]]
+    summary: &hit_summary {count: "2", length: 5, outcome: OUTCOME_FOUND, pin: ""}
+  ladders in a dictionary, summary first:
+    job: {call: AllLadders, summary: before, request: {<<: &cold {beginWord: cold, endWord: warm, dictionary: en}, offset: "4"}}
+    items: &cold_ladders [[cold, cord, word, worm, warm], [cold, wold, word, worm, warm]]
+    summary: &cold_summary {count: "6", length: 5, outcome: OUTCOME_FOUND, pin: &en en@6b8e005d181e3fc0}
+  equal ends:
+    job: {call: AllLadders, request: {<<: *cold, endWord: cold}}
+    items: [[cold]]
+  no ladder:
+    job: {call: AllLadders, summary: after, request: {<<: *cold, endWord: xxxx}}
+    summary: &unlisted {count: "0", length: 0, outcome: OUTCOME_END_NOT_LISTED, pin: *en}
+  a limit of 0:
+    job: {call: AllLadders, summary: after, request: {<<: *cold, limit: 0}}
+    summary: *cold_summary
+  rules:
+    job: {call: AllLadders, request: {<<: *hit, rules: {avoid: [dot]}}}
+    items: [[hit, hot, lot, log, cog]]
+  add or drop:
+    job: {call: AllLadders, request: &goat {beginWord: cat, endWord: goat, wordList: [cot, coat, goat], rules: {addOrDrop: true}}}
+    items: [[cat, coat, goat]]
+  a count of 2^200:
+    job: {call: AllLadders, summary: after, request: {graph: diamonds200, offset: "1606938044258990275541962092341162602522202993782792835301373"}}
+    ladders: 3
+    summary: {count: "1606938044258990275541962092341162602522202993782792835301376", length: 401, outcome: OUTCOME_FOUND}
+  Length:
+    job: {call: Length, request: *cold}
+    items: [&cold_length {length: 5, outcome: OUTCOME_FOUND, dictionary: *en}]
+  Count:
+    job: {call: Count, request: *hit}
+    items: [*hit_summary]
+  Solve:
+    job: {call: Solve, request: *hit}
+    items: [{count: "2", length: 5, outcome: OUTCOME_FOUND, ladder: {words: [hit, hot, dot, dog, cog]}}]
+  Neighbors:
+    job: {call: Neighbors, request: {word: dot, endWord: cog, wordList: *words}}
+    items: [{neighbors: [{word: dog, steps: 1}, {word: lot, steps: 2}, {word: hot, steps: 3}]}]
+  CheckLadder:
+    job: {call: CheckLadder, request: {words: [hit, hot, cog], endWord: cog, wordList: *words}}
+    items: [{valid: false, faults: [{index: 2, reason: REASON_NOT_ONE_LETTER_APART}], complete: false, shortestLength: 5}]
+  LadderGraph:
+    job: {call: LadderGraph, request: {<<: *hit, endWord: hot}}
+    items: [{word: hit, layer: 0, count: "1"}, {word: hot, layer: 1, parents: [hit], count: "1"}]
+  Distances:
+    job: {call: Distances, request: {endWord: cog, wordList: *words, maxSteps: 1}}
+    items: [{word: cog, steps: 0}, {word: dog, steps: 1}, {word: log, steps: 1}]
+  GeneratePuzzles:
+    job: {call: GeneratePuzzles, request: &puzzle {beginWord: hot, endWord: dog, wordList: *words}}
+    items: [{beginWord: hot, endWord: dog, length: 3, count: "1", solution: {words: [hot, dot, dog]}}]
+  ListDictionaries:
+    job: {call: ListDictionaries}
+    items: as the plain stub
+
+index widths:
+  1 byte:
+    job: {call: AllLadders, request: {graph: grid10}}
+    ladders: 100
+    index_width: 1
+  2 bytes:
+    job: {call: AllLadders, request: {graph: grid130}}
+    ladders: 16900
+    index_width: 2
+  4 bytes:
+    job: {call: AllLadders, request: {graph: grid190}}
+    ladders: 36100
+    index_width: 4
+
+pairs:
+  each outcome:
+    job: {call: BatchLength, pairs: [[hit, cog], [hit, xxx], [zzz, cog]], request: {wordList: *words}}
+    items:
+      - {length: 5, outcome: OUTCOME_FOUND}
+      - {length: 0, outcome: OUTCOME_END_NOT_LISTED}
+      - {length: 0, outcome: OUTCOME_NOT_CONNECTED}
+  none:
+    job: {call: BatchLength, pairs: [], request: &cube {dictionary: cube8, withCounts: true}}
+  more than one request holds:
+    server: {flags: [--max-words=1000]}
+    job: {call: BatchLength, pairs: 3001, request: *cube}
+    answers: 3001
+  more bytes than one request holds:
+    server: {flags: [--max-request-bytes=8KiB]}
+    job: {call: BatchLength, pairs: 3001, request: *cube}
+    answers: 3001
+  a word list that no request holds:
+    server: {flags: [--max-words=5]}
+    job: {call: BatchLength, pairs: 9, request: {wordList: *words}}
+    error: {code: RESOURCE_EXHAUSTED, reason: LIMIT_EXCEEDED}
+  a bad pair is named by its place among all:
+    server: {flags: [--max-words=1000]}
+    job: {call: BatchLength, pairs: 3001, blankPair: 2500, request: *cube}
+    answers: 3001
+    error: {code: INVALID_ARGUMENT, reason: EMPTY_WORD, field: "begin_words[2500]"}
+
+errors:
+  a bad field:
+    job: {call: Length, request: {<<: *cold, beginWord: " "}}
+    error: {code: INVALID_ARGUMENT, reason: EMPTY_WORD, field: begin_word}
+  an unknown dictionary:
+    job: {call: AllLadders, request: {<<: *cold, dictionary: nothing}}
+    error: {code: NOT_FOUND, reason: UNKNOWN_DICTIONARY, field: dictionary}
+  a negative offset:
+    job: {call: AllLadders, request: {<<: *cold, offset: "-1"}}
+    error: {code: INVALID_ARGUMENT, reason: BAD_OFFSET, field: offset}
+
+resuming:
+  a server killed and restarted:
+    fault: {after_bytes: 300000, then: restart}
+    job: {call: AllLadders, summary: after, request: &long {graph: grid130, offset: "100", limit: 16000}}
+    ladders: 16000
+    summary: &long_summary {count: "16900", length: 8, outcome: OUTCOME_FOUND}
+  shuffled:
+    fault: {after_bytes: 200000, then: restart}
+    job: {call: AllLadders, request: {graph: cube8, shuffleSeed: 0}}
+    items: as the plain stub
+  past 64 bits:
+    fault: {after_bytes: 120000, then: restart}
+    job: {call: AllLadders, request: {graph: diamonds70, offset: "1000000000000000000000", limit: 800}}
+    ladders: 800
+  a replica lost behind nginx:
+    server: {nginx: true}
+    fault: {after_bytes: 200000, then: cut}
+    job: {call: AllLadders, request: &cube8 {graph: cube8}}
+    ladders: 40320
+  progress renews the retries:
+    fault: {after_bytes: 100000, then: cut, times: 6}
+    job: {call: AllLadders, retries: 4, request: {graph: cube9, limit: 30000}}
+    ladders: 30000
+  a changed dictionary:
+    fault: {after_bytes: 200000, then: change the dictionary}
+    job: {call: AllLadders, request: *cube8}
+    ladders: 40320
+    error: &changed {code: FAILED_PRECONDITION, reason: DICTIONARY_CHANGED, field: dictionary}
+  spent retries:
+    fault: {after_bytes: 200000, then: stay down}
+    job: {call: AllLadders, retries: 2, request: *cube8}
+    ladders: 40320
+    error: {code: UNAVAILABLE}
+  pairs:
+    fault: {after_bytes: 200000, then: restart}
+    job: {call: BatchLength, pairs: 110000, request: *cube}
+    answers: 110000
+  pairs, and a changed dictionary:
+    fault: {after_bytes: 200000, then: change the dictionary}
+    job: {call: BatchLength, pairs: 60000, request: *cube}
+    answers: 60000
+    error: *changed
+  a stream that cannot resume fails:
+    fault: {after_bytes: 200000, then: cut}
+    job: {call: Distances, request: {dictionary: grid130, endWord: zzd}}
+    items: as the plain stub
+    error: {code: UNAVAILABLE}
+
+stopping:
+  a deadline:
+    job: {call: AllLadders, timeoutMs: 300, discard: true, request: &endless {graph: diamonds70}}
+    error: &deadline {code: DEADLINE_EXCEEDED}
+  a deadline bounds the retries:
+    server: {down: true}
+    job: {call: Length, timeoutMs: 500, retries: 1000000, request: *cold}
+    error: *deadline
+  leaving the loop:
+    job: {call: AllLadders, take: 3, request: *endless}
+    ladders: 3
+  cancelling:
+    job: {call: AllLadders, cancel: true, discard: true, request: *endless}
+    error: {code: CANCELLED}
+
+overload:
+  waiting helps:
+    server: &one_stream {flags: [--max-streams=1]}
+    overload: {until: a refusal}
+    job: {call: AllLadders, request: *hit}
+    items: *hit_ladders
+  the retries wait as long as RetryInfo says, and end:
+    server: *one_stream
+    overload: {most_refusals: 2, least_seconds: 1}
+    job: {call: AllLadders, retries: 1, request: *hit}
+    error: {code: RESOURCE_EXHAUSTED, reason: LIMIT_EXCEEDED}
+  no retry past the deadline:
+    server: *one_stream
+    overload: {most_refusals: 1}
+    job: {call: AllLadders, timeoutMs: 900, request: *hit}
+    error: *deadline
+
+security:
+  a token on a stream:
+    server: &token {token: sesame}
+    job: {call: AllLadders, token: sesame, summary: before, request: *hit}
+    items: *hit_ladders
+    summary: *hit_summary
+  a wrong token:
+    server: *token
+    job: {call: Length, token: barley, request: *cold}
+    error: {code: UNAUTHENTICATED, reason: UNAUTHENTICATED}
+  TLS:
+    server: {tls: server}
+    job: {call: Length, tls: {ca: ca.pem}, request: *cold}
+    items: [*cold_length]
+  mutual TLS:
+    server: {tls: mutual}
+    job: {call: Length, tls: {ca: ca.pem, cert: leaf.pem, key: leaf.key}, request: *cold}
+    items: [*cold_length]
+  an unknown authority:
+    server: {tls: server}
+    job: {call: Length, retries: 0, tls: {ca: other.pem}, request: *cold}
+    error: {code: UNAVAILABLE}
+
+a server of revision 1:
+  lists:
+    server: &released {released: true}
+    job: {call: AllLadders, summary: after, request: {<<: *cold, offset: "4"}}
+    items: *cold_ladders
+    summary: *cold_summary
+  has no ladder:
+    server: *released
+    job: {call: AllLadders, summary: after, request: {<<: *cold, endWord: xxxx}}
+    summary: *unlisted
+  resumes:
+    server: *released
+    fault: {after_bytes: 300000, then: restart}
+    job: {call: AllLadders, summary: after, request: *long}
+    ladders: 16000
+    summary: *long_summary
+  is pinned:
+    server: *released
+    fault: {after_bytes: 500000, then: change the dictionary}
+    job: {call: AllLadders, request: *cube8}
+    ladders: 40320
+    error: *changed
+  takes over a packed stream:
+    fault: {after_bytes: 200000, then: roll back}
+    job: {call: AllLadders, request: *cube8}
+    ladders: 40320
+  would ignore shuffle_seed:
+    server: *released
+    job: {call: AllLadders, request: {<<: *cold, shuffleSeed: 0}}
+    error: {<<: &too_old {code: UNIMPLEMENTED, reason: SERVER_TOO_OLD}, field: shuffle_seed}
+  would ignore add_or_drop:
+    server: *released
+    job: {call: Length, request: {<<: *cold, rules: {addOrDrop: true}}}
+    error: &no_add_or_drop {<<: *too_old, field: rules.add_or_drop}
+  would ignore add_or_drop, and find nothing:
+    server: *released
+    job: {call: AllLadders, request: {beginWord: ab, endWord: bc, wordList: [b, bc], rules: {addOrDrop: true}}}
+    error: *no_add_or_drop
+  would refuse ends of two lengths:
+    server: *released
+    job: {call: AllLadders, request: *goat}
+    error: *no_add_or_drop
+  would ignore avoid_ends:
+    server: *released
+    job: {call: GeneratePuzzles, request: {<<: *puzzle, avoidEnds: [lot]}}
+    error: {<<: *too_old, field: avoid_ends}
+  would ignore min_solution_score:
+    server: *released
+    job: {call: GeneratePuzzles, request: {<<: *puzzle, minSolutionScore: 0}}
+    error: {<<: *too_old, field: min_solution_score}
+  lacks Solve:
+    server: *released
+    job: {call: Solve, request: *cold}
+    error: {<<: *too_old, field: Solve}
+  lacks BatchLength:
+    server: *released
+    job: {call: BatchLength, pairs: 1, request: *cube}
+    error: {<<: *too_old, field: BatchLength}
+
+a server of revision 2:
+  is not taken for an older one when it refuses:
+    job: {call: Solve, request: {<<: *goat, beginWord: " "}}
+    error: {code: INVALID_ARGUMENT, reason: EMPTY_WORD, field: begin_word}
+  nor when it refuses a stream:
+    job: {call: AllLadders, request: {<<: *goat, beginWord: " "}}
+    error: {code: INVALID_ARGUMENT, reason: EMPTY_WORD, field: begin_word}

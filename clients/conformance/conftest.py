@@ -1,0 +1,26 @@
+import contextlib
+
+import pytest
+from drivers import Driver
+from servers import Servers
+
+
+@pytest.fixture(scope="session")
+def servers(tmp_path_factory):
+    with Servers(tmp_path_factory.mktemp("servers")) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def driver_named():
+    """Keeps each driver for its next case, unless it has exited or hangs."""
+    drivers = {}
+    with contextlib.ExitStack() as stack:
+
+        def get(name):
+            last = drivers.get(name)
+            if not last or last.process.poll() is not None or last.result.running():
+                drivers[name] = stack.enter_context(Driver(name))
+            return drivers[name]
+
+        yield get

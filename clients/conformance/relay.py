@@ -1,0 +1,51 @@
+"""A TCP relay on loopback that breaks a connection at a chosen byte."""
+
+import contextlib
+import socket
+import threading
+
+from harness import connect
+
+
+class Relay(contextlib.AbstractContextManager):
+    """Forwards to `target`, or hangs up if that is None.
+
+    `times` times, after `size` bytes of answers, it calls `on_limit` and cuts the connection.
+    """
+
+    def __init__(self, target, size=0, times=0, on_limit=lambda: None):
+        self.target, self.size, self.cuts_left, self.on_limit = target, size, times, on_limit
+        self.has_refused = threading.Event()
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.address = f"127.0.0.1:{self.listener.getsockname()[1]}"
+        threading.Thread(target=self.accept, daemon=True).start()
+
+    def accept(self):
+        with contextlib.suppress(OSError):
+            while True:
+                client, _ = self.listener.accept()
+                if not (target := self.target):
+                    client.close()
+                    self.has_refused.set()
+                    continue
+                server = connect(target)
+                for ends in [(client, server, False), (server, client, self.cuts_left > 0)]:
+                    threading.Thread(target=self.copy, args=ends, daemon=True).start()
+
+    def copy(self, source, sink, is_doomed):
+        left = self.size if is_doomed else float("inf")
+        with contextlib.suppress(OSError):
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while left and (data := source.recv(min(left, 1 << 16))):
+                sink.sendall(data)
+                left -= len(data)
+            if not left:
+                self.cuts_left -= 1
+                self.on_limit()
+        for end in [sink, source]:
+            with contextlib.suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+    def __exit__(self, *_):
+        self.listener.shutdown(socket.SHUT_RDWR)
+        self.listener.close()

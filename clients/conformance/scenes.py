@@ -1,0 +1,78 @@
+"""What happens around a job. Each scene runs it, and gives the driver's result."""
+
+import contextlib
+import time
+
+from drivers import PATIENCE
+from graphs import GRAPHS
+from harness import balancer, wait_until
+from relay import Relay
+from wordladder.v1 import word_ladder_pb2 as pb
+
+REPLACEMENTS = {
+    "restart": {},
+    "change the dictionary": {"folder": "changed"},
+    "roll back": {"released": True},
+}
+
+
+def calm(case, job, driver, servers):
+    if case["server"].get("down"):
+        with Relay(None) as relay:
+            driver.start(job | {"address": relay.address})
+            return driver.finish()
+    server = servers.shared(case["server"], driver.origin)
+    driver.start(job | {"address": server.address})
+    result = driver.finish()
+    # The driver keeps its client open, so only the end of the call can free the permit.
+    wait_until(lambda: server.open_streams() == 0)
+    return result
+
+
+def faulty(case, job, driver, servers):
+    fault, spec = case["fault"], case["server"]
+    replacement = None
+    if fault["then"] in REPLACEMENTS:
+        replacement = servers.shared(spec | REPLACEMENTS[fault["then"]], driver.origin)
+
+    def on_limit():
+        driver.is_receiving.wait(PATIENCE)
+        if fault["then"] != "cut":
+            relay.target = None
+            server.process.kill()
+
+    with contextlib.ExitStack() as stack:
+        only_its_words = spec | {"folder": job["request"]["dictionary"]}
+        server = stack.enter_context(servers.new(only_its_words, driver.origin))
+        relay = Relay(server.address, fault["after_bytes"], fault.get("times", 1), on_limit)
+        stack.enter_context(relay)
+        address = stack.enter_context(balancer(relay)) if spec.get("nginx") else relay.address
+        driver.start(job | {"address": address})
+        if replacement:
+            wait_until(lambda: relay.has_refused.is_set() or driver.result.done(), PATIENCE)
+            relay.target = replacement.address
+        result = driver.finish()
+    assert relay.cuts_left == 0, f"the fault never came: {result.get('error')}"
+    return result
+
+
+def overloaded(case, job, driver, servers):
+    overload, words = case["overload"], GRAPHS["diamonds70"].words
+    endless = pb.AllLaddersRequest(begin_word=words[0], end_word=words[-1], word_list=words)
+    with servers.new(case["server"] | {"folder": "cube8"}, driver.origin) as server:
+        holder = server.stub.AllLadders(endless)
+        next(holder)
+        started = time.monotonic()
+        driver.start(job | {"address": server.address})
+        if overload.get("until") == "a refusal":
+            wait_until(server.refusals)
+            holder.cancel()
+        result = driver.finish()
+        assert time.monotonic() - started >= overload.get("least_seconds", 0)
+        assert server.refusals() <= overload.get("most_refusals", float("inf"))
+    return result
+
+
+def play(case, job, driver, servers):
+    scene = faulty if "fault" in case else overloaded if "overload" in case else calm
+    return scene(case, job, driver, servers)

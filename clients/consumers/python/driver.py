@@ -1,0 +1,147 @@
+"""Does the conformance suite's jobs. Its argument says how to read ladders."""
+
+import asyncio
+import inspect
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any
+from unittest import mock
+
+import grpc
+from google.protobuf.json_format import MessageToDict
+from wordladder import AsyncClient, Client, Ladders, PairAnswer, Summary, WordLadderError
+from wordladder._listing import Reading
+
+Json = dict[str, Any]
+
+MODE = sys.argv[1]
+POSITIONAL = ["begin_word", "word", "words", "end_word"]
+
+
+def snake(name: str) -> str:
+    return re.sub(r"(?<=.)([A-Z])", r"_\1", name).lower()
+
+
+def connect(kind: Any, job: Json) -> Any:
+    settings = {name: job[name] for name in ["token", "retries"] if name in job}
+    if tls := job.get("tls"):
+        pem = {part: text.encode() for part, text in tls.items()}
+        settings["tls"] = grpc.ssl_channel_credentials(pem["ca"], pem.get("key"), pem.get("cert"))
+    return kind(job["address"], **settings)
+
+
+def call(client: Client | AsyncClient, job: Json) -> Any:
+    request = job["request"] | job["request"].get("rules", {})
+    options = {snake(name): value for name, value in request.items() if name != "rules"}
+    if "offset" in options:
+        options["offset"] = int(options["offset"])
+    if "timeoutMs" in job:
+        options["timeout"] = job["timeoutMs"] / 1000
+    names = [] if job["call"] == "GeneratePuzzles" else POSITIONAL
+    arguments = [options.pop(name) for name in names if name in options]
+    if "pairs" in job:
+        arguments.append(iter(job["pairs"]))
+    return getattr(client, snake(job["call"]))(*arguments, **options)
+
+
+def to_json(item: Any) -> Any:
+    if isinstance(item, Summary | PairAnswer):
+        answer = {"length": item.length, "outcome": f"OUTCOME_{item.outcome.name}"}
+        answer |= {} if item.count is None else {"count": str(item.count)}
+        return answer | ({"pin": item.pin} if isinstance(item, Summary) else {})
+    return item if isinstance(item, list) else MessageToDict(item)
+
+
+class Result:
+    def __init__(self, job: Json) -> None:
+        self.job = job
+        self.json: Json = {"items": []}
+        self.is_receiving = False
+
+    def announce(self) -> None:
+        if not self.is_receiving:
+            self.is_receiving = True
+            print("receiving", flush=True)
+
+    def add(self, item: Any) -> bool:
+        """True if the job wants no more."""
+        self.announce()
+        if not self.job.get("discard"):
+            self.json["items"].append(to_json(item))
+        return len(self.json["items"]) == self.job.get("take")
+
+    def fail(self, error: WordLadderError) -> None:
+        self.json["error"] = {"code": error.code.name, "reason": error.reason, "field": error.field}
+
+
+def through_arrays(ladders: Ladders, result: Result) -> Iterator[list[str]]:
+    # An array shows nothing until it is whole, so the first batch is seen from inside.
+    def read(*arguments: Any, real: Any = Reading.read) -> Any:
+        if batch := real(*arguments):
+            result.announce()
+        return batch
+
+    with mock.patch.object(Reading, "read", read):
+        if MODE == "numpy":
+            words, indexes = ladders.to_numpy()
+            assert len(set(words)) == len(words)
+            yield from words[indexes].tolist()
+            return
+        for table in [ladders.to_arrow()] if MODE == "arrow" else ladders.arrow_batches():
+            table.validate(full=True)
+            columns: list[Any] = [each.cast("string").to_pylist() for each in table.columns]
+            yield from map(list, zip(*columns, strict=True))
+
+
+def run(client: Client, job: Json, result: Result) -> None:
+    answer = items = call(client, job)
+    if job.get("summary") == "before":
+        result.json["summary"] = to_json(answer.summary())
+    if MODE != "lists":
+        items = through_arrays(answer, result)
+    for item in items if isinstance(items, Iterable) else [items]:
+        if result.add(item):
+            break
+        if job.get("cancel"):
+            client.close()
+    if job.get("summary") == "after":
+        summary = Summary(answer.count, answer.length, answer.outcome, answer.pin)
+        result.json["summary"] = to_json(summary)
+
+
+async def run_async(client: AsyncClient, job: Json, result: Result) -> None:
+    answer = call(client, job)
+    if inspect.isawaitable(answer):
+        result.add(await answer)
+        return
+    if job.get("summary") == "before":
+        result.json["summary"] = to_json(await answer.summary())
+    async for item in answer:
+        if result.add(item):
+            break
+        if job.get("cancel") and (task := asyncio.current_task()):
+            task.cancel()
+    if job.get("summary") == "after":
+        result.json["summary"] = to_json(await answer.summary())
+
+
+async def main() -> None:
+    while line := await asyncio.to_thread(sys.stdin.readline):
+        job = json.loads(line)
+        result = Result(job)
+        client = connect(AsyncClient if MODE == "asyncio" else Client, job)
+        try:
+            if MODE == "asyncio":
+                await asyncio.create_task(run_async(client, job, result))
+            else:
+                run(client, job, result)
+        except WordLadderError as error:
+            result.fail(error)
+        except asyncio.CancelledError:
+            result.json["error"] = {"code": "CANCELLED"}
+        print(json.dumps(result.json), flush=True)
+
+
+asyncio.run(main())

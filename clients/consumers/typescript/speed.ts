@@ -1,0 +1,36 @@
+// Lists ladders for the benchmark, which says how.
+
+import { createInterface } from "node:readline";
+import { createClient } from "@connectrpc/connect";
+import { createGrpcTransport } from "@connectrpc/connect-node";
+import { connect } from "wordladder";
+import { WordLadderService } from "wordladder/v1";
+
+const baseUrl = `http://${process.argv[2]}`;
+const client = connect(baseUrl);
+const stub = createClient(WordLadderService, createGrpcTransport({ baseUrl }));
+
+async function run(way: string, [letters, limit, stride]: number[]): Promise<string> {
+  const request = {
+    beginWord: "a".repeat(letters),
+    endWord: "b".repeat(letters),
+    dictionary: `cube${letters}`,
+    limit: BigInt(limit),
+  };
+  const samples: string[] = [];
+  let count = 0;
+  const see = (ladder: string[]) => count++ % stride === 0 && samples.push(ladder.join());
+  if (way === "stub") {
+    for await (const response of stub.allLadders({ ...request, batchSize: 1000 })) {
+      for (const ladder of response.ladders) see(ladder.words);
+    }
+  } else {
+    for await (const ladder of client.allLadders(request)) see(ladder);
+  }
+  return [count, ...samples].join(" ");
+}
+
+for await (const line of createInterface(process.stdin)) {
+  const [way, ...numbers] = line.split(" ");
+  console.log(await run(way, numbers.map(Number)));
+}
