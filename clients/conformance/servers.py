@@ -63,7 +63,10 @@ class Servers(contextlib.ExitStack):
         return self.started[key]
 
     def new(self, spec, origin=None):
-        flags = [*spec.get("flags", []), f"--dictionaries={self.folder / spec.get('folder', 'all')}"]
+        flags = [
+            *spec.get("flags", []),
+            f"--dictionaries={self.folder / spec.get('folder', 'all')}",
+        ]
         if origin:
             flags += ["--allow-origin", origin]
         if "token" in spec:

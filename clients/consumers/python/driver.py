@@ -10,6 +10,7 @@ from typing import Any
 from unittest import mock
 
 import grpc
+import pyarrow
 from google.protobuf.json_format import MessageToDict
 from wordladder import AsyncClient, Client, Ladders, PairAnswer, Summary, WordLadderError
 from wordladder._listing import Reading
@@ -91,7 +92,7 @@ def through_arrays(ladders: Ladders, result: Result) -> Iterator[list[str]]:
             return
         for table in [ladders.to_arrow()] if MODE == "arrow" else ladders.arrow_batches():
             table.validate(full=True)
-            columns: list[Any] = [each.cast("string").to_pylist() for each in table.columns]
+            columns = [each.cast(pyarrow.string()).to_pylist() for each in table.columns]
             yield from map(list, zip(*columns, strict=True))
 
 

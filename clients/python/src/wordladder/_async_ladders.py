@@ -37,10 +37,10 @@ class AsyncLadders:
                     yield ladder
 
     async def summary(self) -> Summary:
-        listing = self._listing
-        return listing.summary or listing.learn(
-            await self._calls.unary(self._stub.Count, listing.counting())
-        )
+        if self._listing.summary:
+            return self._listing.summary
+        answer = await self._calls.unary(self._stub.Count, self._listing.counting())
+        return self._listing.learn(answer)
 
     async def to_numpy(self) -> "IndexedLadders":
         """`(words, indexes)`, with a row of indexes for each ladder. Needs the `numpy` extra."""

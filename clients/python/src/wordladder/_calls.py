@@ -26,7 +26,7 @@ class Calls:
             except grpc.RpcError as failure:
                 time.sleep(operation.pause_after(failure))
             else:
-                operation.accept(call.initial_metadata())  # type: ignore[arg-type]
+                operation.accept(call.initial_metadata())
                 return response
 
     def stream(

@@ -38,7 +38,7 @@ class Client:
         channel_options: ChannelOptions = (),
     ) -> None:
         self._channel: grpc.Channel = open_channel(grpc, address, tls, channel_options)
-        self._stub = WordLadderServiceStub(self._channel)
+        self._stub: WordLadderServiceStub = WordLadderServiceStub(self._channel)
         self._calls = Calls(token)
         self._retries = retries
 

@@ -34,10 +34,10 @@ class Ladders:
                 yield from batch
 
     def summary(self) -> Summary:
-        listing = self._listing
-        return listing.summary or listing.learn(
-            self._calls.unary(self._stub.Count, listing.counting())
-        )
+        if self._listing.summary:
+            return self._listing.summary
+        answer = self._calls.unary(self._stub.Count, self._listing.counting())
+        return self._listing.learn(answer)
 
     @property
     def count(self) -> int:

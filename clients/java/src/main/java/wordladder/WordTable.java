@@ -25,14 +25,16 @@ final class WordTable {
   private List<String> nextLadder(ByteBuffer indexes, int length, int width) {
     var ladder = new String[length];
     for (int step = 0; step < length; step++) {
-      int index =
-          switch (width) {
-            case 1 -> Byte.toUnsignedInt(indexes.get());
-            case 2 -> Short.toUnsignedInt(indexes.getShort());
-            default -> indexes.getInt();
-          };
-      ladder[step] = words.get(index);
+      ladder[step] = words.get(nextIndex(indexes, width));
     }
     return Arrays.asList(ladder);
+  }
+
+  private static int nextIndex(ByteBuffer indexes, int width) {
+    return switch (width) {
+      case 1 -> Byte.toUnsignedInt(indexes.get());
+      case 2 -> Short.toUnsignedInt(indexes.getShort());
+      default -> indexes.getInt();
+    };
   }
 }
