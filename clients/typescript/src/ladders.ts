@@ -1,4 +1,5 @@
 import type { CallOptions, Calls } from "./calls.js";
+import { flatten } from "./flatten.js";
 import { unpack } from "./packed.js";
 import { type Fields, own, type Stub } from "./stub.js";
 import * as pb from "./wordladder/v1/word_ladder_pb.js";
@@ -53,10 +54,8 @@ export class Ladders implements AsyncIterable<string[]> {
     return this.#learn(await this.#calls.unary(this.#stub.count, request, this.#options));
   }
 
-  async *[Symbol.asyncIterator](): AsyncGenerator<string[]> {
-    for await (const batch of this.batches()) {
-      for (const ladder of batch) yield ladder;
-    }
+  [Symbol.asyncIterator](): AsyncIterableIterator<string[]> {
+    return flatten(this.batches());
   }
 
   /** The same ladders, a message at a time, which spares an `await` for each. */

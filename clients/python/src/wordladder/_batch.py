@@ -2,14 +2,15 @@
 
 import sys
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from operator import itemgetter
+from itertools import repeat
 
 from .v1 import word_ladder_pb2 as pb
 
 _TYPE_CODES = {1: "B", 2: "H", 4: "I"}
+# Fewer than these are quicker to spell by rows than by columns.
+_FEW_LADDERS = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +24,17 @@ class Batch:
         return len(self.indexes) // self.length
 
     def __iter__(self) -> Iterator[list[str]]:
-        # Both steps loop in C. The extra index keeps itemgetter's result a tuple.
-        spelled = list(itemgetter(*self.indexes, 0)(self.words))
-        return map(spelled.__getitem__, _rows(len(self.indexes), self.length))
+        if len(self) < _FEW_LADDERS:
+            spelled = map(self.words.__getitem__, self.indexes)
+            return map(list, zip(*[spelled] * self.length, strict=False))
+        return map(list, zip(*map(self._column, range(self.length)), strict=False))
 
-
-@lru_cache(maxsize=2)
-def _rows(cells: int, length: int) -> list[slice]:
-    return [slice(start, start + length) for start in range(0, cells, length)]
+    def _column(self, step: int) -> Iterable[str]:
+        # Consecutive ladders share their ending, so many columns hold one word.
+        column = self.indexes[step :: self.length]
+        if column == column[:1] * len(column):
+            return repeat(self.words[column[0]], len(column))
+        return map(self.words.__getitem__, column)
 
 
 def from_packed(packed: pb.PackedLadders, table: list[str]) -> Batch:

@@ -1,7 +1,5 @@
 package wordladder;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,32 +7,46 @@ import wordladder.v1.PackedLadders;
 
 /** The words that one stream has sent. */
 final class WordTable {
-  private final List<String> words = new ArrayList<>();
+  private String[] words = new String[256];
+  private int size;
 
   /** Spells out the ladders of one message. */
   List<List<String>> unpack(PackedLadders packed) {
-    words.addAll(packed.getNewWordsList());
-    var indexes = ByteBuffer.wrap(packed.getIndexes().toByteArray()).order(ByteOrder.LITTLE_ENDIAN);
-    var ladders = new ArrayList<List<String>>();
-    while (indexes.hasRemaining()) {
-      ladders.add(nextLadder(indexes, packed.getLength(), packed.getIndexWidth()));
+    packed.getNewWordsList().forEach(this::add);
+    byte[] indexes = packed.getIndexes().toByteArray();
+    int length = packed.getLength();
+    int width = packed.getIndexWidth();
+    var ladders = new ArrayList<List<String>>(indexes.length / (length * width));
+    for (int start = 0; start < indexes.length; start += length * width) {
+      ladders.add(ladderAt(indexes, start, length, width));
     }
     return ladders;
   }
 
-  private List<String> nextLadder(ByteBuffer indexes, int length, int width) {
+  private void add(String word) {
+    if (size == words.length) {
+      words = Arrays.copyOf(words, 2 * size);
+    }
+    words[size++] = word;
+  }
+
+  private List<String> ladderAt(byte[] indexes, int start, int length, int width) {
     var ladder = new String[length];
     for (int step = 0; step < length; step++) {
-      ladder[step] = words.get(nextIndex(indexes, width));
+      ladder[step] = words[indexAt(indexes, start + step * width, width)];
     }
     return Arrays.asList(ladder);
   }
 
-  private static int nextIndex(ByteBuffer indexes, int width) {
+  private static int indexAt(byte[] bytes, int at, int width) {
     return switch (width) {
-      case 1 -> Byte.toUnsignedInt(indexes.get());
-      case 2 -> Short.toUnsignedInt(indexes.getShort());
-      default -> indexes.getInt();
+      case 1 -> bytes[at] & 0xff;
+      case 2 -> shortAt(bytes, at);
+      default -> shortAt(bytes, at) | shortAt(bytes, at + 2) << 16;
     };
+  }
+
+  private static int shortAt(byte[] bytes, int at) {
+    return bytes[at] & 0xff | (bytes[at + 1] & 0xff) << 8;
   }
 }

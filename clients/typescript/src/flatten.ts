@@ -1,0 +1,36 @@
+/** Yields the items of each batch. An async generator would cost several times more for each. */
+export function flatten<T>(batches: AsyncGenerator<T[]>): AsyncIterableIterator<T> {
+  let batch: T[] = [];
+  let at = 0;
+  let isDone = false;
+  let refilling: Promise<void> | undefined;
+
+  async function refill(): Promise<void> {
+    try {
+      const result = await batches.next();
+      isDone ||= result.done === true;
+      [batch, at] = [isDone ? [] : result.value, 0];
+    } finally {
+      refilling = undefined;
+    }
+  }
+
+  function next(): Promise<IteratorResult<T>> {
+    if (at < batch.length) return Promise.resolve({ done: false, value: batch[at++] });
+    if (isDone) return Promise.resolve({ done: true, value: undefined });
+    refilling ??= refill();
+    return refilling.then(next);
+  }
+
+  return {
+    next,
+    async return() {
+      [batch, isDone] = [[], true];
+      await batches.return(undefined);
+      return { done: true, value: undefined };
+    },
+    [Symbol.asyncIterator]() {
+      return this;
+    },
+  };
+}
