@@ -7,6 +7,7 @@ use tonic::metadata::MetadataMap;
 use super::connection::Connection;
 use super::failure::Failure;
 use super::options::{Pair, Remote, Scope};
+use super::output::note;
 use super::revision::RevisionCheck;
 use super::source::{FILE_DICTIONARY, name_of};
 use crate::engine::{DictionaryBuilder, Folding, excerpt, words};
@@ -66,6 +67,7 @@ impl Client {
                 Connection::remote(server, &scope.remote).await?
             }
         };
+        scope.rules.avoided_phrase().inspect(|phrase| note(format_args!("warning: {phrase}")));
         let revision = connection.revision.clone();
         if scope.rules.add_or_drop {
             revision.needed_for("--add-or-drop");

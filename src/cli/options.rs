@@ -64,6 +64,15 @@ impl RuleFlags {
         proto::Rules { allow_unlisted_end, avoid: avoid.clone(), min_score, uphill, add_or_drop }
     }
 
+    /// What is wrong, if an entry of `--avoid` is several words and so avoids none.
+    pub(super) fn avoided_phrase(&self) -> Option<String> {
+        let phrase = self.avoid.iter().find(|entry| entry.trim().contains(char::is_whitespace))?;
+        Some(format!(
+            "--avoid {} is not one word; put commas between words",
+            crate::engine::excerpt(phrase)
+        ))
+    }
+
     pub(super) fn need_scores(&self) -> bool {
         self.uphill || self.min_score.is_some()
     }

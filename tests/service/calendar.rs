@@ -149,6 +149,27 @@ fn a_changed_list_spoils_only_its_own_days() {
     assert!(pairs.all(|(old, new)| words(old).contains(&gone.trim()) || words(old) == words(&new)));
 }
 
+#[test]
+fn what_is_doubtful_is_kept_and_warned_of() {
+    let calendar = Calendar::new("--from 2900-01-01 --days 9");
+    let edited = calendar.text().replacen("\"length\":6", "\"length\":9", 1);
+    std::fs::write(path(&calendar.0, "days.jsonl"), &edited).unwrap();
+    let ran = calendar.run("");
+    assert!(
+        ran.stderr.contains("stays as edited, though par is now 6") && calendar.text() == edited,
+        "{ran:?}"
+    );
+    assert!(
+        calendar
+            .run("--from 2900-03-01 --days 1")
+            .stderr
+            .contains("between 2900-01-09 and 2900-03-01")
+    );
+    assert!(!calendar.run("--dictionary en --familiarity any").stdout.contains("unfamiliar"));
+    let ran = run(&["calendar", &path(&calendar.0, "days.jsonl"), "--avoid", "cat dog"], "");
+    assert!(ran.code == 2 && ran.stderr.contains("put commas"), "{ran:?}");
+}
+
 /// Users keep this file. If this fails, mend the code and leave the text.
 #[test]
 fn format_1_opens_whole() {
@@ -175,6 +196,7 @@ fn what_cannot_be_done_says_why_and_leaves_the_file() {
         ("--replace 2900-02-01", 2, "no such day"),
         ("--from 1/2/2900", 2, "such as 2027-01-31"),
         ("--lengths 4,5", 2, "seven"),
+        ("--dictionary en", 2, "give --familiarity any"),
         ("--uphill", 2, "only --avoid"),
     ] {
         let ran = calendar.run(flags);

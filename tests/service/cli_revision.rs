@@ -37,7 +37,7 @@ async fn they_print_the_same_in_process_and_remotely() {
             "cat dog\n\ncold\twarm\nink xxx\n",
             0,
             "cat\tdog\t4\ncold\twarm\t5\nink\txxx\t0\n",
-            "",
+            "not listed: 1, the first at line 4",
         ),
         (
             "batch --counts",

@@ -268,6 +268,9 @@ async fn running_out_of_descriptors_does_not_spin() {
     let mut command = clean_command("sh");
     command.args(["-c", "ulimit -n 32; exec \"$0\" serve --listen 127.0.0.1:0", BINARY]);
     let server = Server::spawn(command).await;
+    // This waits for the built-in lists to be sorted, which is work too.
+    let request = word_ladder::proto::ListDictionariesRequest {};
+    server.client().await.list_dictionaries(request).await.unwrap();
     let crowd: Vec<_> =
         (0..48).map(|_| std::net::TcpStream::connect(&server.address).unwrap()).collect();
     server.logged("cannot accept connections", 1).await;

@@ -16,7 +16,7 @@ use crate::cli::options::Scope;
 use crate::cli::output::{Output, note};
 use crate::cli::progress::Progress;
 use crate::cli::retry::Retries;
-use crate::proto::{BatchLengthRequest, BatchLengthResponse};
+use crate::proto::{BatchLengthRequest, BatchLengthResponse, Outcome};
 
 #[derive(Args, Debug)]
 pub(super) struct Flags {
@@ -41,6 +41,8 @@ struct Run<'a> {
     with_counts: bool,
     retries: Retries,
     has_begun: bool,
+    /// How many end words are not listed, and the line of the first.
+    unlisted: Option<(usize, usize)>,
     progress: Progress,
     out: &'a mut Output,
 }
@@ -55,6 +57,7 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
         with_counts: flags.counts,
         retries: Retries::new(flags.retries),
         has_begun: false,
+        unlisted: None,
         progress: Progress::new("pairs", !flags.no_progress),
         out,
     };
@@ -62,6 +65,12 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
     loop {
         let (pairs, mut done) = (reader.next_pairs()?, 0);
         if pairs.lines.is_empty() {
+            if let Some((count, line)) = batch.unlisted {
+                let name = reader.name;
+                note(format_args!(
+                    "warning: {name}: end words that are not listed: {count}, the first at line {line}"
+                ));
+            }
             return Ok(());
         }
         while let Err(status) = batch.answer(&pairs, &mut done).await? {
@@ -135,6 +144,11 @@ impl Run<'_> {
             };
             let print = || print(&message, pairs, *done, self.out);
             self.progress.advance(message.lengths.len(), async || None, print).await?;
+            for (outcome, &line) in message.outcomes().zip(pairs.lines.iter().skip(*done)) {
+                if outcome == Outcome::EndNotListed {
+                    self.unlisted.get_or_insert((0, line)).0 += 1;
+                }
+            }
             self.retries.made_progress();
             *done += message.lengths.len();
         }

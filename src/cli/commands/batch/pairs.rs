@@ -1,7 +1,7 @@
 //! Reads pairs of words, one pair a line, a request's worth at a time.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Lines};
+use std::io::{BufRead, BufReader, ErrorKind, Lines};
 use std::path::Path;
 
 use crate::cli::failure::Failure;
@@ -74,7 +74,12 @@ impl PairReader {
             self.line += 1;
             let place = || format!("{}: line {}", self.name, self.line);
             let text = text.map_err(|error| {
-                Failure::Error(format!("{}: {error}; save it as UTF-8 text", place()))
+                Failure::Error(match error.kind() {
+                    ErrorKind::InvalidData => {
+                        format!("{}: is not UTF-8; save it as UTF-8 text", place())
+                    }
+                    _ => format!("{}: cannot be read: {error}", self.name),
+                })
             })?;
             match cells(&text)[..] {
                 [] => continue,

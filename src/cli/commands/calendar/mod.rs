@@ -90,6 +90,9 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
             "a calendar is pinned to a dictionary; with --server, name one that it holds",
         ));
     }
+    if let Some(phrase) = flags.scope.rules.avoided_phrase() {
+        return Err(Failure::Error(phrase));
+    }
     let (before, mut days) = file::read(&flags.file)?;
     if let Some(date) = flags.replace.iter().find(|date| !days.contains_key(date)) {
         return Err(Failure::Error(format!("--replace {date}: the calendar has no such day")));
@@ -169,6 +172,10 @@ impl Flags {
         settings.lengths = self.lengths.unwrap_or(settings.lengths);
         settings.familiarity = self.familiarity.unwrap_or(settings.familiarity);
         settings.end_gap = self.end_gap.unwrap_or(settings.end_gap);
+        if !is_scored && settings.familiarity.iter().any(Option::is_some) {
+            let cause = format!("{} has no scores; give --familiarity any", name_of(&dictionary));
+            return Err(Failure::Error(cause));
+        }
         let bans = self.scope.rules.message().avoid;
         settings.avoid.extend(
             bans.iter().map(|word| client.folding.fold(word)).filter(|word| !word.is_empty()),
@@ -209,16 +216,28 @@ async fn reconsider(
         || before.settings.avoid != header.settings.avoid;
     let (mut changes, today) = (BTreeMap::new(), today());
     for (&date, day) in days.iter_mut() {
-        let familiarity = before.settings.familiarity[weekday(date)];
-        let finding = match replace.contains(&date) {
+        let is_named = replace.contains(&date);
+        let is_fixed = date <= today && !is_named;
+        // A day was set under the earlier wish, and a lower one now is met too.
+        let [earlier, now] =
+            [before, header].map(|header| header.settings.familiarity[weekday(date)]);
+        let familiarity = if now < earlier { now } else { earlier };
+        let finding = match is_named {
             true => Finding::Spoiled("as --replace asked".into()),
-            false if has_news => {
-                review(client, header, &day.puzzle, familiarity, has_same_words).await?
-            }
-            false => Finding::Holds,
+            false if is_fixed && !has_news => Finding::Holds,
+            false => review(client, header, &day.puzzle, familiarity, has_same_words).await?,
         };
-        let is_fixed = date <= today && !replace.contains(&date);
         match finding {
+            Finding::Holds => {}
+            // Nothing has changed, so its owner has edited it.
+            Finding::Spoiled(cause) if !has_news && !is_named => {
+                note(format_args!("warning: {date} stays as edited, though {cause}"));
+            }
+            Finding::Mended(_) if !has_news => {
+                note(format_args!(
+                    "warning: {date} stays as edited, though it has another count or best solution"
+                ));
+            }
             Finding::Spoiled(cause) if is_fixed => {
                 note(format_args!(
                     "warning: {date} is not in the future, and stays though {cause}; see --replace"
@@ -236,7 +255,7 @@ async fn reconsider(
                     "warning: {date} is not in the future, and keeps a solution that is no longer the best"
                 ));
             }
-            _ => {}
+            Finding::Mended(_) => {}
         }
     }
     for (date, change) in &changes {
@@ -266,6 +285,10 @@ fn report(
         };
         let text = || format!("{what} {date}: {} ({cause})", puzzle.ends().join(" to "));
         out.result(text, || json!({"change": what, "date": date.to_string(), "cause": cause}))?;
+    }
+    let dates = days.keys().zip(days.keys().skip(1));
+    for (last, next) in dates.filter(|(last, next)| last.next_day() != Some(**next)) {
+        note(format_args!("warning: the days between {last} and {next} have no puzzle"));
     }
     let (kept, added) = (days.len() - changes.len() - added.len(), added.len());
     let span = days.keys().next().zip(days.keys().next_back());
