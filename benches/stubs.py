@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import grpc
 import numpy
 from grpc_tools import protoc
 from numpy.typing import NDArray
+
+import grpc
 
 
 class Stubs:

@@ -60,6 +60,8 @@ impl Cluster {
             ["-e", "stderr", "-p", &path(&settings, ""), "-c", &path(&settings, "nginx.conf")];
         let log =
             std::fs::File::create(concat!(env!("CARGO_TARGET_TMPDIR"), "/soak-nginx.log")).unwrap();
+        // Some builds default to a group that Debian lacks.
+        let flags = flags.into_iter().chain(["-g", "user daemon;"]);
         let nginx = Command::new("nginx").args(flags).stdin(Stdio::null()).stderr(log).spawn();
         let cluster = Self {
             nginx: nginx.expect("nginx is on the path"),

@@ -66,12 +66,14 @@ async fn first_answers() {
     // Each copy has a first letter of its own, so the graph is ten of `en` with links between.
     let copies =
         ('a'..='j').flat_map(|mark| ENGLISH.lines().map(move |word| format!("{mark}{word}\n")));
-    let server = Server::holding(&[("ten.txt", copies.collect::<String>())], &[]).await;
+    let ten = [("ten.txt", copies.collect::<String>())];
     report::figures();
-    for (work, ask) in [
-        ("`en`", Ask::named("cat", "goat", "en")),
-        ("ten times its words", Ask::named("acat", "agoat", "ten")),
+    for (work, files, ask) in [
+        ("`en`", &ten[..0], Ask::named("cat", "goat", "en")),
+        ("ten times its words", &ten[..], Ask::named("acat", "agoat", "ten")),
     ] {
+        // A server of its own, or the memory that loading freed would hide the cost.
+        let server = Server::holding(files, &[]).await;
         let ask = ask.with(proto::Rules { add_or_drop: true, ..Default::default() });
         let resident = || server.usage().map_or(0, |usage| usage.resident_mib);
         let (mut client, before, started) = (server.client().await, resident(), Instant::now());

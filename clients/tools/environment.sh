@@ -5,7 +5,8 @@ work=$root/target/ci/clients
 mkdir -p "$work"
 
 unset PYTHONPATH MYPYPATH
-export PATH="$work/python/bin:$work/bin:$root/clients/tools/node_modules/.bin:$PATH:/usr/sbin"
+PATH="$root/target/ci/tools/bin:$PATH"
+export PATH="$work/python/bin:$work/bin:$root/clients/tools/node_modules/.bin:$PATH"
 export PIP_CACHE_DIR=$work/cache/pip npm_config_cache=$work/cache/npm
 export npm_config_audit=false npm_config_fund=false npm_config_prefer_offline=true
 export npm_config_loglevel=error npm_config_update_notifier=false

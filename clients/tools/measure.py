@@ -32,12 +32,12 @@ PROGRAMS = {
 # Left alone, a JVM fills a heap that it sizes by the machine.
 SMALL_JAVA = ["java", "-Xmx48m", *PROGRAMS["Java"][1:]]
 RIVALS = {"networkx": "NetworkX", "stub": "Its plain stub"}
-# For each program: its rival, and the name and the target of each way to read.
+# For each program: its rival, and the name of each way to read.
 RACES = {
-    "Python": ("networkx", {"lists": ("Python, lists", 5), "arrow": ("Python, Arrow table", 20)}),
-    "TypeScript": ("stub", {"lists": ("TypeScript in Node", 5)}),
-    "Go": ("stub", {"lists": ("Go", 5)}),
-    "Java": ("stub", {"lists": ("Java", 5)}),
+    "Python": ("networkx", {"lists": "Python, lists", "arrow": "Python, Arrow table"}),
+    "TypeScript": ("stub", {"lists": "TypeScript in Node"}),
+    "Go": ("stub", {"lists": "Go"}),
+    "Java": ("stub", {"lists": "Java"}),
 }
 LONG_READS = {
     "Python, lists": (PROGRAMS["Python"], "lists"),
@@ -81,29 +81,29 @@ def print_row(*cells):
 
 
 def print_times(address):
-    print_row(f"{COUNT:,} ladders", "Time", "Against", "Its time", "Ratio", "Target")
-    print_row(*["---"] * 6)
+    print_row(f"{COUNT:,} ladders", "Time", "Against", "Its time", "Ratio")
+    print_row(*["---"] * 5)
     for language, (rival, ways) in RACES.items():
         with Program(PROGRAMS[language], address) as program:
             for way in ways:
                 program.seconds(way, limit=1)
             rounds = [[program.seconds(way) for way in [rival, *ways]] for _ in range(ROUNDS)]
         slow, *times = map(statistics.median, zip(*rounds, strict=True))
-        for (name, target), fast in zip(ways.values(), times, strict=True):
+        for name, fast in zip(ways.values(), times, strict=True):
             ratio = f"{slow / fast:.1f}x"
-            print_row(name, f"{fast:.2f} s", RIVALS[rival], f"{slow:.2f} s", ratio, f"{target}x")
+            print_row(name, f"{fast:.2f} s", RIVALS[rival], f"{slow:.2f} s", ratio)
 
 
 def print_memory(address):
-    print_row(f"{LONG_COUNT:,} ladders", "Idle", "Peak", "Growth", "Target")
-    print_row(*["---"] * 5)
+    print_row(f"{LONG_COUNT:,} ladders", "Idle", "Peak", "Growth")
+    print_row(*["---"] * 4)
     for name, (command, way) in LONG_READS.items():
         with Program(command, address) as program:
             program.seconds(way, LONG_LETTERS, 1)
             idle = program.mebibytes("VmRSS")
             program.seconds(way, LONG_LETTERS, LONG_COUNT)
             peak = program.mebibytes("VmHWM")
-        print_row(name, *(f"{size:.0f} MiB" for size in [idle, peak, peak - idle]), "under 100 MiB")
+        print_row(name, *(f"{size:.0f} MiB" for size in [idle, peak, peak - idle]))
 
 
 if __name__ == "__main__":

@@ -123,11 +123,12 @@ def balancer(*replicas):
         servers = folder / "replicas.conf"
         line = servers.read_text()
         servers.write_text("".join(line.replace("replica:50051", r.address) for r in replicas))
-        nginx = subprocess.Popen(
-            ["nginx", "-e", "stderr", "-p", folder, "-c", folder / "nginx.conf"]
-        )
+        # Some builds default to a group that Debian lacks.
+        flags = ["-e", "stderr", "-g", "user daemon;", "-p", folder, "-c", folder / "nginx.conf"]
+        nginx = subprocess.Popen(["nginx", *flags])
         try:
-            wait_until((folder / "nginx.pid").exists)
+            wait_until(lambda: (folder / "nginx.pid").exists() or nginx.poll() is not None)
+            assert nginx.poll() is None, "nginx did not start; it must be 1.25 or later"
             yield address
         finally:
             nginx.terminate()

@@ -101,7 +101,9 @@ impl Folding {
 
 /// True if `text` has an İ, which only a language's own rules lower-case to a plain i.
 pub(crate) fn has_dotted_capital(text: &str) -> bool {
-    !text.is_ascii() && (text.contains('İ') || text.contains("I\u{307}"))
+    // One pass: this sees every line of a word file, and a search for a string is slow to set up.
+    let is_dotted = |(at, c)| c == 'İ' || c == '\u{307}' && text[..at].ends_with('I');
+    !text.is_ascii() && text.char_indices().any(is_dotted)
 }
 
 /// A region or a script makes no difference to case.
