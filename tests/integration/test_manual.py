@@ -12,7 +12,7 @@ def test_the_grpcurl_and_curl_calls_print_what_they_show():
     assert re.search(r"^cargo run --release -- serve .* 127.0.0.1:50051$", readme, re.MULTILINE)
     assert "[default: 127.0.0.1:50051]" in " ".join(run(BINARY, "serve", "--help").stdout.split())
     pages = readme + "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
-    blocks = [b for b in re.findall(r"```console\n(.*?)```", pages, re.DOTALL) if "curl " in b]
+    blocks = re.findall(r"```console\n(\$ (?:grp)?curl .*?)```", pages, re.DOTALL)
     calls = [call for block in blocks for call in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]]
     assert len(calls) >= 6
     with Server() as server:
