@@ -24,8 +24,11 @@ def applies(case, driver):
         return job["call"] == "AllLadders" and not {"take", "discard"} & set(job)
     if driver == "browser":
         # TLS is the browser's own work, and only revision 2 speaks gRPC-Web.
-        rolls_back = case.get("fault", {}).get("then") == "roll back"
-        return not ({"tls", "nginx", "released"} & set(server) or rolls_back)
+        fault = case.get("fault", {})
+        rolls_back = fault.get("then") == "roll back"
+        # fetch drops what is unread when a connection is cut, so a retry may bring no progress.
+        needs_progress = fault.get("times", 1) > 1
+        return not ({"tls", "nginx", "released"} & set(server) or rolls_back or needs_progress)
     return True
 
 

@@ -44,7 +44,11 @@ async fn a_crowd_of_middling_requests_is_shed_at_the_budget() {
     for (_, upload) in &mut calls {
         let _refused = upload.send_data(request[request.len() - 1..].to_vec().into(), true);
     }
-    assert_eq!(length(&mut server.client().await, &classic()).await, 5);
+    // The crowd's own searches can fill the budget for a moment, and then a small call must retry.
+    match server.client().await.length(classic().length()).await {
+        Ok(answer) => assert_eq!(answer.get_ref().length(), 5),
+        refusal => assert_past_limit(refusal, "--max-memory-bytes", true),
+    }
     for (response, _) in calls {
         match finish(response.await.unwrap()).await.1 {
             status if status.code() == Code::Ok => answered += 1,
@@ -54,6 +58,7 @@ async fn a_crowd_of_middling_requests_is_shed_at_the_budget() {
     assert!((10..1000).contains(&answered), "{answered}");
     server.assert_peak_below(110);
     server.idle().await;
+    assert_small_calls_work(&server).await;
 }
 
 #[tokio::test]
