@@ -191,6 +191,7 @@ async fn resuming(
     resumed: &mut u64,
 ) -> Ladders {
     let (mut ladders, first) = (Vec::new(), request.offset.parse::<usize>().unwrap());
+    let limit = request.limit;
     for _ in 0..MOST_TRIES {
         let mut messages: Vec<AllLaddersResponse> = Vec::new();
         let end = async {
@@ -210,6 +211,7 @@ async fn resuming(
             Err(status) => assert!(is_mishap(&status), "{status:?}"),
         }
         request.offset = (first + ladders.len()).to_string();
+        request.limit = limit.map(|limit| limit - ladders.len() as i64);
         *resumed += 1;
     }
     panic!("a stream could not be resumed");
