@@ -35,6 +35,8 @@ def faulty(case, job, driver, servers):
     if fault["then"] in REPLACEMENTS:
         replacement = servers.shared(spec | REPLACEMENTS[fault["then"]], driver.origin)
 
+    # A client may drop what it has not read when its connection is cut, so each cut waits
+    # until the driver has had an item over that connection.
     def on_limit():
         driver.is_receiving.wait(PATIENCE)
         if fault["then"] != "cut":
@@ -44,7 +46,8 @@ def faulty(case, job, driver, servers):
     with contextlib.ExitStack() as stack:
         only_its_words = spec | {"folder": job["request"]["dictionary"]}
         server = stack.enter_context(servers.new(only_its_words, driver.origin))
-        relay = Relay(server.address, fault["after_bytes"], fault.get("times", 1), on_limit)
+        cuts = fault["after_bytes"], fault.get("times", 1)
+        relay = Relay(server.address, *cuts, on_limit, on_connect=driver.is_receiving.clear)
         stack.enter_context(relay)
         address = stack.enter_context(balancer(relay)) if spec.get("nginx") else relay.address
         driver.start(job | {"address": address})

@@ -24,11 +24,8 @@ def applies(case, driver):
         return job["call"] == "AllLadders" and not {"take", "discard"} & set(job)
     if driver == "browser":
         # TLS is the browser's own work, and only revision 2 speaks gRPC-Web.
-        fault = case.get("fault", {})
-        rolls_back = fault.get("then") == "roll back"
-        # fetch drops what is unread when a connection is cut, so a retry may bring no progress.
-        needs_progress = fault.get("times", 1) > 1
-        return not ({"tls", "nginx", "released"} & set(server) or rolls_back or needs_progress)
+        rolls_back = case.get("fault", {}).get("then") == "roll back"
+        return not ({"tls", "nginx", "released"} & set(server) or rolls_back)
     return True
 
 

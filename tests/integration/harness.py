@@ -1,4 +1,4 @@
-"""Servers, a balancer and a breakable connection, all on loopback."""
+"""Servers and a balancer, all on loopback."""
 
 import contextlib
 import itertools
@@ -8,7 +8,6 @@ import shutil
 import socket
 import subprocess
 import tempfile
-import threading
 import time
 from pathlib import Path
 
@@ -63,50 +62,6 @@ class Server(contextlib.AbstractContextManager):
         self.process.kill()
         self.process.wait()
         self.file.close()
-
-
-def connect(address):
-    host, port = address.split(":")
-    return socket.create_connection((host, int(port)))
-
-
-class Relay(contextlib.AbstractContextManager):
-    """Forwards to `target`. Once, after `size` bytes of answers, it calls `on_cut` and hangs up."""
-
-    def __init__(self, target, size, on_cut=lambda: None):
-        self.target, self.left, self.on_cut = target, size, on_cut
-        self.listener = socket.create_server(("127.0.0.1", 0))
-        self.address = f"127.0.0.1:{self.listener.getsockname()[1]}"
-        threading.Thread(target=self.accept, daemon=True).start()
-
-    def accept(self):
-        with contextlib.suppress(OSError):
-            while True:
-                client, _ = self.listener.accept()
-                try:
-                    server = connect(self.target)
-                except ConnectionRefusedError:
-                    client.close()
-                    continue
-                for ends in [(client, server, False), (server, client, True)]:
-                    threading.Thread(target=self.copy, args=ends, daemon=True).start()
-
-    def copy(self, source, sink, is_answer):
-        with contextlib.suppress(OSError):
-            while data := source.recv(1 << 16):
-                sink.sendall(data)
-                if is_answer and self.left > 0:
-                    self.left -= len(data)
-                    if self.left <= 0:
-                        self.on_cut()
-                        break
-        for end in [source, sink]:
-            with contextlib.suppress(OSError):
-                end.shutdown(socket.SHUT_RDWR)
-
-    def __exit__(self, *_):
-        self.listener.shutdown(socket.SHUT_RDWR)
-        self.listener.close()
 
 
 @contextlib.contextmanager

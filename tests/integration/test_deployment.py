@@ -9,7 +9,8 @@ from contextlib import ExitStack
 
 import pytest
 import yaml
-from harness import BINARY, ROOT, Relay, Server, balancer, cube, cube_ladders, run
+from harness import BINARY, ROOT, Server, balancer, cube, cube_ladders, run
+from relay import Relay
 from wordladder.v1 import word_ladder_pb2 as pb
 from wordladder.v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
@@ -111,7 +112,7 @@ def test_the_cli_resumes_through_nginx_when_its_replica_dies(dictionaries):
     with (
         Server(dictionaries) as doomed,
         Server(dictionaries) as other,
-        Relay(doomed.address, 200_000, doomed.process.kill) as relay,
+        Relay(doomed.address, 200_000, 1, doomed.process.kill) as relay,
         balancer(relay, other) as address,
     ):
         done = run(BINARY, "all", "a" * 8, "b" * 8, "--dictionary=cube8", "--server", address)

@@ -10,7 +10,8 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
 from grpc_status import rpc_status
-from harness import Relay, Server, cube, cube_ladders, run, wait_until
+from harness import Server, cube, cube_ladders, run, wait_until
+from relay import Relay
 from wordladder.v1 import word_ladder_pb2 as pb
 from wordladder.v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
@@ -92,10 +93,10 @@ def test_compression(flags):
     request = pb.AllLaddersRequest(
         begin_word="a" * 8, end_word="b" * 8, word_list=cube(8), batch_size=1000
     )
-    with Server(*flags) as server, Relay(server.address, 10**9) as relay:
+    with Server(*flags) as server, Relay(server.address) as relay:
         batches = stub_for(relay, compression=grpc.Compression.Gzip).AllLadders(request)
         assert [x.words[:] for batch in batches for x in batch.ladders] == list(cube_ladders(8))
-    assert (10**9 - relay.left < 1_000_000) == bool(flags)
+    assert (relay.answered < 1_000_000) == bool(flags)
 
 
 def test_tls_with_a_token(tmp_path):

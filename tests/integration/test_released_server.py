@@ -4,7 +4,8 @@ import os
 import subprocess
 
 import pytest
-from harness import BINARY, Relay, Server, cube_ladders, run
+from harness import BINARY, Server, cube_ladders, run
+from relay import Relay
 
 
 @pytest.fixture(scope="module")
@@ -16,16 +17,16 @@ def released(dictionaries):
 
 def test_it_lists_and_resumes_from_either_revision_to_the_other(server, released):
     for first, second in [(server, released), (released, server)]:
-        with Relay(first.address, 200_000) as relay:
-            relay.on_cut = lambda relay=relay, to=second: setattr(relay, "target", to.address)
+        with Relay(first.address, 200_000, 1) as relay:
+            relay.on_limit = lambda relay=relay, to=second: setattr(relay, "target", to.address)
             done = run(BINARY, "all", "a" * 8, "b" * 8, "-d", "cube8", "--server", relay.address)
         assert "resuming at offset" in done.stderr
         assert done.stdout.splitlines() == list(map(" ".join, cube_ladders(8)))
 
 
 def test_a_shuffle_is_not_resumed_on_a_server_that_would_ignore_it(server, released):
-    with Relay(server.address, 200_000) as relay:
-        relay.on_cut = lambda: setattr(relay, "target", released.address)
+    with Relay(server.address, 200_000, 1) as relay:
+        relay.on_limit = lambda: setattr(relay, "target", released.address)
         ask = ["all", "a" * 8, "b" * 8, "-d", "cube8", "--shuffle=1", "--server", relay.address]
         done = subprocess.run([BINARY, *ask], capture_output=True, text=True, timeout=120)
     assert done.returncode == 2 and "too old for --shuffle" in done.stderr

@@ -55,20 +55,21 @@ def to_json(item: Any) -> Any:
     return item if isinstance(item, list) else MessageToDict(item)
 
 
+def announce() -> None:
+    print("receiving", flush=True)
+
+
 class Result:
     def __init__(self, job: Json) -> None:
         self.job = job
         self.json: Json = {"items": []}
-        self.is_receiving = False
-
-    def announce(self) -> None:
-        if not self.is_receiving:
-            self.is_receiving = True
-            print("receiving", flush=True)
+        self.received = 0
 
     def add(self, item: Any) -> bool:
         """True if the job wants no more."""
-        self.announce()
+        if self.received % 500 == 0:
+            announce()
+        self.received += 1
         if not self.job.get("discard"):
             self.json["items"].append(to_json(item))
         return len(self.json["items"]) == self.job.get("take")
@@ -77,11 +78,11 @@ class Result:
         self.json["error"] = {"code": error.code.name, "reason": error.reason, "field": error.field}
 
 
-def through_arrays(ladders: Ladders, result: Result) -> Iterator[list[str]]:
-    # An array shows nothing until it is whole, so the first batch is seen from inside.
+def through_arrays(ladders: Ladders) -> Iterator[list[str]]:
+    # An array shows nothing until it is whole, so its batches are seen from inside.
     def read(*arguments: Any, real: Any = Reading.read) -> Any:
         if batch := real(*arguments):
-            result.announce()
+            announce()
         return batch
 
     with mock.patch.object(Reading, "read", read):
@@ -101,7 +102,7 @@ def run(client: Client, job: Json, result: Result) -> None:
     if job.get("summary") == "before":
         result.json["summary"] = to_json(answer.summary())
     if MODE != "lists":
-        items = through_arrays(answer, result)
+        items = through_arrays(answer)
     for item in items if isinstance(items, Iterable) else [items]:
         if result.add(item):
             break

@@ -34,14 +34,13 @@ export async function run(job: Job, announce: () => void): Promise<string> {
   const controller = new AbortController();
   const options = { timeoutMs: job.timeoutMs, signal: controller.signal };
   const result: { items: unknown[]; summary?: unknown; error?: unknown } = { items: [] };
-  let isReceiving = false;
+  let received = 0;
   try {
     const answer = await call(client, job, options);
     const summary = async () => "summary" in answer && itemJson(await answer.summary());
     if (job.summary === "before") result.summary = await summary();
     for await (const item of Symbol.asyncIterator in answer ? answer : [answer]) {
-      if (!isReceiving) announce();
-      isReceiving = true;
+      if (received++ % 500 === 0) announce();
       if (!job.discard) result.items.push(itemJson(item));
       if (result.items.length === job.take) break;
       if (job.cancel) controller.abort();

@@ -1,4 +1,4 @@
-//! IdLists ladders by an iterative depth-first walk from the end word back to the begin word.
+//! Lists ladders by an iterative depth-first walk from the end word back to the begin word.
 //!
 //! It works as an odometer. Each layer has a wheel of choices, the parents of the word
 //! after it, and the wheel nearest the begin word turns fastest. The DAG has no dead ends,

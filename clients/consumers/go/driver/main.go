@@ -13,7 +13,6 @@ import (
 	"iter"
 	"log"
 	"os"
-	"sync"
 	"time"
 
 	"google.golang.org/genproto/googleapis/rpc/code"
@@ -140,12 +139,15 @@ func (j *job) add(item any, err error) error {
 }
 
 func drain[Item any](j *job, items iter.Seq2[Item, error]) error {
-	announce := sync.OnceFunc(func() { fmt.Println("receiving") })
+	received := 0
 	for item, err := range items {
 		if j.add(item, err) != nil {
 			return err
 		}
-		announce()
+		if received%500 == 0 {
+			fmt.Println("receiving")
+		}
+		received++
 		if j.Take > 0 && len(j.items) == j.Take {
 			break
 		}

@@ -150,13 +150,12 @@ public final class Driver {
 
   private void drain(Stream<?> stream) throws IOException {
     try (stream) {
-      boolean isReceiving = false;
+      long received = 0;
       for (var each = (job.take > 0 ? stream.limit(job.take) : stream).iterator();
           each.hasNext(); ) {
         Object item = each.next();
-        if (!isReceiving) {
+        if (received++ % 500 == 0) {
           OUT.println("receiving");
-          isReceiving = true;
         }
         if (!job.discard) {
           items.add(toJson(item));

@@ -4,18 +4,21 @@ import contextlib
 import socket
 import threading
 
-from harness import connect
+
+def connect(address):
+    host, port = address.split(":")
+    return socket.create_connection((host, int(port)))
 
 
 class Relay(contextlib.AbstractContextManager):
-    """Forwards to `target`, or hangs up if that is None.
+    """Forwards to `target`, or hangs up if that is None or gone.
 
     `times` times, after `size` bytes of answers, it calls `on_limit` and cuts the connection.
     """
 
-    def __init__(self, target, size=0, times=0, on_limit=lambda: None):
+    def __init__(self, target, size=0, times=0, on_limit=lambda: None, on_connect=lambda: None):
         self.target, self.size, self.cuts_left, self.on_limit = target, size, times, on_limit
-        self.has_refused = threading.Event()
+        self.on_connect, self.has_refused, self.answered = on_connect, threading.Event(), 0
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"127.0.0.1:{self.listener.getsockname()[1]}"
         threading.Thread(target=self.accept, daemon=True).start()
@@ -24,19 +27,24 @@ class Relay(contextlib.AbstractContextManager):
         with contextlib.suppress(OSError):
             while True:
                 client, _ = self.listener.accept()
-                if not (target := self.target):
+                if not (server := self.connect_to_target()):
                     client.close()
                     self.has_refused.set()
                     continue
-                server = connect(target)
-                for ends in [(client, server, False), (server, client, self.cuts_left > 0)]:
+                self.on_connect()
+                for ends in [(client, server, False), (server, client, True)]:
                     threading.Thread(target=self.copy, args=ends, daemon=True).start()
 
-    def copy(self, source, sink, is_doomed):
-        left = self.size if is_doomed else float("inf")
+    def connect_to_target(self):
+        with contextlib.suppress(ConnectionError):
+            return (target := self.target) and connect(target)
+
+    def copy(self, source, sink, is_answer):
+        left = self.size if is_answer and self.cuts_left > 0 else float("inf")
         with contextlib.suppress(OSError):
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while left and (data := source.recv(min(left, 1 << 16))):
+                self.answered += len(data) if is_answer else 0
                 sink.sendall(data)
                 left -= len(data)
             if not left:
