@@ -1,5 +1,6 @@
 //! A set of words, and the indexes that are built on it as questions need them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -117,10 +118,16 @@ impl Dictionary {
         self.by_length.iter().filter_map(|(&letters, lazy)| Some((letters, lazy.index.get()?)))
     }
 
+    #[inline]
+    pub(super) fn built_index(&self, letters: usize) -> Option<&SearchIndex> {
+        self.by_length.get(&letters)?.index.get().map(Arc::as_ref)
+    }
+
     pub(super) fn sets(&self) -> &SetsByLength {
         &self.all_lengths.sets
     }
 
+    #[inline]
     fn lazy(&self, lengths: Lengths) -> Option<&Arc<LazyIndex>> {
         match lengths {
             Lengths::One(letters) => self.by_length.get(&letters),
@@ -147,13 +154,18 @@ impl Dictionary {
         &self,
         lengths: Lengths,
         meter: &dyn Meter,
-    ) -> Result<Arc<SearchIndex>, Halt> {
+    ) -> Result<Cow<'_, Arc<SearchIndex>>, Halt> {
+        match self.lazy(lengths).and_then(|lazy| lazy.index.get()) {
+            Some(index) => Ok(Cow::Borrowed(index)),
+            None => self.build_index(lengths, meter).map(Cow::Owned),
+        }
+    }
+
+    #[cold]
+    fn build_index(&self, lengths: Lengths, meter: &dyn Meter) -> Result<Arc<SearchIndex>, Halt> {
         let Some(lazy) = self.lazy(lengths) else {
             return LazyIndex::new(SetsByLength::new(), lengths).build(meter);
         };
-        if let Some(index) = lazy.index.get() {
-            return Ok(Arc::clone(index));
-        }
         self.prepare([lengths], meter)?;
         lazy.build(meter)
     }

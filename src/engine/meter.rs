@@ -47,10 +47,12 @@ pub trait SharedWork: Send + Sync {
     fn run(&self, meter: &dyn Meter) -> Result<(), Halt>;
 
     /// True if only some rules need it, so that its memory is theirs and not the dictionary's.
-    fn is_optional(&self) -> bool;
+    fn is_optional(&self) -> bool {
+        false
+    }
 
-    /// Holds `receipt` for as long as it holds its memory.
-    fn keep(&self, receipt: Box<dyn Any + Send>);
+    /// Optional work holds `receipt` for as long as it holds its memory.
+    fn keep(&self, _receipt: Box<dyn Any + Send>) {}
 }
 
 /// No limits.

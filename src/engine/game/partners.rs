@@ -24,13 +24,13 @@ pub(crate) struct Wanted {
 
 #[derive(Debug)]
 pub(super) struct Partners {
-    pub(super) searcher: Searcher,
+    pub(super) searcher: Searcher<'static>,
     pub(super) wanted: Wanted,
     reach: Reach,
 }
 
 impl Partners {
-    pub(super) fn new(searcher: Searcher, wanted: Wanted) -> Self {
+    pub(super) fn new(searcher: Searcher<'static>, wanted: Wanted) -> Self {
         Self { reach: Reach::new(wanted.lengths.start() - 1), searcher, wanted }
     }
 

@@ -41,7 +41,7 @@ pub struct Puzzles {
 
 impl Puzzles {
     pub(in crate::engine) fn new(
-        searcher: Searcher,
+        searcher: Searcher<'static>,
         wanted: Wanted,
         skip: u64,
         limit: u64,

@@ -57,6 +57,35 @@ impl IdLists {
         &self.items[bounds[0] as usize..bounds[1] as usize]
     }
 
+    /// Shows `visit` the lists of `indexes` joined into long runs, until it returns true.
+    ///
+    /// A loop over each short list would end in a mispredicted branch, and so wait for one cache
+    /// miss at a time. Here a list is copied with whatever follows it, at a fixed size.
+    #[inline]
+    pub(crate) fn any_joined(
+        &self,
+        indexes: &[u32],
+        mut visit: impl FnMut(&[u32]) -> bool,
+    ) -> bool {
+        const WIDTH: usize = 16;
+        const LISTS: usize = 16;
+        let mut run = [0; LISTS * WIDTH];
+        indexes.chunks(LISTS).any(|block| {
+            let (mut filled, mut enough) = (0, false);
+            for &index in block {
+                let (list, from) = (self.get(index), self.bounds[index as usize] as usize);
+                match self.items[from..].first_chunk::<WIDTH>().filter(|_| list.len() <= WIDTH) {
+                    Some(padded) => {
+                        run[filled..][..WIDTH].copy_from_slice(padded);
+                        filled += list.len();
+                    }
+                    None => enough |= visit(list),
+                }
+            }
+            enough | visit(&run[..filled])
+        })
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.bounds.len() - 1
     }

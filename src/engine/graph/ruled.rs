@@ -170,7 +170,7 @@ impl<'a> RuledGraph<'a> {
         self.in_play(to) && self.climbs(self.words().score(from), self.words().score(to), direction)
     }
 
-    /// Calls `step(from, to)` so that every word one legal step from `layer` is reached, and
+    /// Calls `step` so that every word one legal step from `layer` is reached, and
     /// stops soon after `step` returns true. Every search is built on this.
     ///
     /// A large group is read from one of the layer's words only: the lowest, which reaches all
@@ -182,25 +182,17 @@ impl<'a> RuledGraph<'a> {
         direction: Direction,
         scans: &mut GroupScans,
         meter: &dyn Meter,
-        mut step: impl FnMut(WordId, WordId) -> bool,
+        mut step: impl FnMut(WordId) -> bool,
     ) -> Result<bool, Halt> {
         let adjacency = self.adjacency();
-        let restricted = self.is_restricted();
-        let mut follow = |from: WordId, neighbours: &[WordId]| {
-            let neighbours = neighbours.iter();
-            if restricted {
-                let legal = neighbours.filter(|&&to| self.may_step(from, to, direction));
-                legal.fold(false, |enough, &to| enough | step(from, to))
-            } else {
-                neighbours.fold(false, |enough, &to| enough | step(from, to))
-            }
-        };
-
         meter.spend(layer.len() * adjacency.steps_per_word)?;
-        for &from in layer {
-            if follow(from, adjacency.links.get(from)) {
-                return Ok(true);
-            }
+        let has_enough = match self.is_restricted() {
+            true => (layer.iter())
+                .any(|&from| self.follow(from, adjacency.links.get(from), direction, &mut step)),
+            false => adjacency.links.any_joined(layer, |links| take_all(links.iter(), &mut step)),
+        };
+        if has_enough {
+            return Ok(true);
         }
         if !adjacency.has_large_groups() {
             return Ok(false);
@@ -213,7 +205,7 @@ impl<'a> RuledGraph<'a> {
                 {
                     let members = adjacency.members.get(group);
                     meter.spend(members.len())?;
-                    if follow(from, members) {
+                    if self.follow(from, members, direction, &mut step) {
                         return Ok(true);
                     }
                 }
@@ -221,6 +213,31 @@ impl<'a> RuledGraph<'a> {
         }
         Ok(false)
     }
+
+    #[inline]
+    fn follow(
+        self,
+        from: WordId,
+        neighbours: &[WordId],
+        direction: Direction,
+        step: impl FnMut(WordId) -> bool,
+    ) -> bool {
+        match self.is_restricted() {
+            true => {
+                take_all(neighbours.iter().filter(|&&to| self.may_step(from, to, direction)), step)
+            }
+            false => take_all(neighbours.iter(), step),
+        }
+    }
+}
+
+/// As `any`, but with no branch to leave early.
+#[inline(always)]
+fn take_all<'i>(
+    ids: impl Iterator<Item = &'i WordId>,
+    mut step: impl FnMut(WordId) -> bool,
+) -> bool {
+    ids.fold(false, |enough, &to| enough | step(to))
 }
 
 /// The view by normalised words, which need not be listed.

@@ -80,4 +80,11 @@ impl Rules {
     pub(crate) fn needing_scores(&self) -> Option<&'static str> {
         self.min_score.map(|_| "rules.min_score").or(self.uphill.then_some("rules.uphill"))
     }
+
+    /// True if they neither take a word or a step away, nor add one.
+    #[inline]
+    pub(in crate::engine) fn keep_the_graph(&self) -> bool {
+        let Self { allow_unlisted_end: _, avoid, min_score, uphill, add_or_drop } = self;
+        avoid.is_empty() && min_score.is_none() && !uphill && !add_or_drop
+    }
 }

@@ -17,11 +17,13 @@ use crate::engine::meter::{Halt, Meter, unmetered};
 use crate::engine::search::Searcher;
 use crate::engine::words::{StringList, letter_count};
 
-/// Normalised begin words and end words. A side with one word serves every pair.
+/// Begin words and end words. A side with one word serves every pair.
 #[derive(Debug, Default)]
 pub(crate) struct PairList {
     pub(crate) sides: [StringList; 2],
     pub(crate) len: usize,
+    /// The lengths that were at hand, if any were looked for.
+    pub(crate) known: Vec<Option<Answer<u16>>>,
 }
 
 impl PairList {
@@ -76,7 +78,7 @@ struct Member {
 pub struct Batch {
     pairs: PairList,
     /// Each with the pairs that it has answered alone, and the steps that they took.
-    searchers: BTreeMap<Lengths, (Searcher, usize, usize)>,
+    searchers: BTreeMap<Lengths, (Searcher<'static>, usize, usize)>,
     with_counts: bool,
     members: Vec<Member>,
     /// Answers that a shared search has found ahead of their turn.
@@ -88,7 +90,7 @@ pub struct Batch {
 impl Batch {
     pub(in crate::engine) fn new(
         pairs: PairList,
-        searchers: BTreeMap<Lengths, Searcher>,
+        searchers: BTreeMap<Lengths, Searcher<'static>>,
         with_counts: bool,
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
@@ -117,6 +119,7 @@ impl Batch {
         self.next == self.pairs.len
     }
 
+    #[inline]
     pub(crate) fn metered_next(
         &mut self,
         meter: &dyn Meter,
@@ -124,9 +127,17 @@ impl Batch {
         if self.is_finished() {
             return Ok(None);
         }
-        meter.spend(64)?;
+        meter.spend(16)?;
         let pair = self.next;
         self.next += 1;
+        match self.pairs.known.get(pair) {
+            Some(Some(answer)) => Ok(Some(answer.map(Measure::uncounted))),
+            _ => self.search(pair, meter),
+        }
+    }
+
+    fn search(&mut self, pair: usize, meter: &dyn Meter) -> Result<Option<Answer<Measure>>, Halt> {
+        meter.spend(48)?;
         if let Some(answer) = self.ready.get_mut(pair).and_then(Option::take) {
             self.ready_memory -= count_bytes(&answer);
             return Ok(Some(answer));

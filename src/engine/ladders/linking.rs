@@ -40,7 +40,7 @@ impl Ladders {
         node_of: &mut [Node],
         meter: &dyn Meter,
     ) -> Result<(), Halt> {
-        let adjacency = graph.adjacency();
+        let (adjacency, is_directed) = (graph.adjacency(), graph.is_directed());
         let mut previous: &[WordId] = &[];
         for range in &layers.ranges {
             let layer = &layers.words[range.clone()];
@@ -55,7 +55,7 @@ impl Ladders {
                     let place = |link| node_of[link as usize].wrapping_sub(before.start) as usize;
                     let is_before = |link| previous[place(link).min(last)] == link;
                     adjacency.each_link(id, is_before, |link| {
-                        if graph.may_step(link, id, Direction::Forward) {
+                        if !is_directed || graph.may_step(link, id, Direction::Forward) {
                             self.parents.push(node_of[link as usize]);
                         }
                     });

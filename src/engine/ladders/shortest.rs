@@ -28,12 +28,13 @@ impl<T> Answer<T> {
         }
     }
 
-    fn try_map<U>(self, map: impl FnOnce(T) -> Result<U, Halt>) -> Result<Answer<U>, Halt> {
-        Ok(match self {
-            Self::Found(value) => Answer::Found(map(value)?),
+    #[inline]
+    pub(in crate::engine) fn map<U>(self, map: impl FnOnce(T) -> U) -> Answer<U> {
+        match self {
+            Self::Found(value) => Answer::Found(map(value)),
             Self::NotConnected => Answer::NotConnected,
             Self::EndNotListed => Answer::EndNotListed,
-        })
+        }
     }
 }
 
@@ -45,6 +46,12 @@ pub struct Measure {
     pub length: usize,
     /// The number of shortest ladders, if it was asked for.
     pub count: Option<BigUint>,
+}
+
+impl Measure {
+    pub(super) fn uncounted(length: impl Into<usize>) -> Self {
+        Self { length: length.into(), count: None }
+    }
 }
 
 /// How a pair of words stands to the graph.
@@ -103,11 +110,14 @@ pub(super) fn measure(
     meter: &dyn Meter,
 ) -> Result<Answer<Measure>, Halt> {
     if !with_count {
-        return length(searcher, begin, end, meter)?
-            .try_map(|length| Ok(Measure { length, count: None }));
+        return Ok(length(searcher, begin, end, meter)?.map(Measure::uncounted));
     }
-    ladders(searcher, begin, end, meter)?
-        .try_map(|dag| Ok(Measure { length: dag.length(), count: Some(dag.metered_count(meter)?) }))
+    let ladders = ladders(searcher, begin, end, meter)?;
+    let count = match &ladders {
+        Answer::Found(dag) => Some(dag.metered_count(meter)?),
+        _ => None,
+    };
+    Ok(ladders.map(|dag| Measure { length: dag.length(), count }))
 }
 
 pub(crate) fn ladders(

@@ -74,7 +74,7 @@ impl<'a> Bfs<'a> {
         let scratch = &mut *self.scratch;
         let (layer, slots) = (scratch.forward.front(), &scratch.slots);
         let mut follows = vec![false; layer.len()];
-        self.graph.steps_from(before, self.direction, &mut scratch.scans, meter, |_, to| {
+        self.graph.steps_from(before, self.direction, &mut scratch.scans, meter, |to| {
             let at = slots[to as usize] as usize;
             if layer.get(at) == Some(&to) {
                 follows[at] = true;

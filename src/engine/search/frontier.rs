@@ -77,7 +77,7 @@ impl Frontier {
         let mark = base + self.depth + 1;
         let mut added = 0;
         let front = &old[self.front_start..];
-        let met = graph.steps_from(front, direction, scans, meter, |_, to| {
+        let met = graph.steps_from(front, direction, scans, meter, |to| {
             // Whether a word is new is a coin toss, so this has no branch to mispredict.
             let seen = &mut marks[to as usize];
             let is_new = *seen < base;

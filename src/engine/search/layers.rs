@@ -68,7 +68,7 @@ impl<'a> Tracer<'a> {
                 adjacency.each_link(id, &belongs, |to| add_once(found, slots, to));
             }
         } else {
-            self.graph.steps_from(from, direction, self.scans, meter, |_, to| {
+            self.graph.steps_from(from, direction, self.scans, meter, |to| {
                 if belongs(to) {
                     add_once(found, slots, to);
                 }

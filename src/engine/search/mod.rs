@@ -13,6 +13,7 @@ mod table;
 mod tally;
 mod ways;
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 pub(super) use bfs::Bfs;
@@ -53,24 +54,35 @@ impl SearchIndex {
         }
         self.table.get().map(DistanceTable::memory)
     }
+
+    /// The steps between two words, if they are listed as typed and one look-up finds them.
+    #[inline]
+    pub(super) fn known_steps(&self, begin: &str, end: &str) -> Option<Option<u8>> {
+        self.table.get()?.look_up(begin, end)
+    }
 }
 
 /// An index under one question's rules.
 #[derive(Debug)]
-pub(super) struct Searcher {
-    index: Arc<SearchIndex>,
+pub(super) struct Searcher<'a> {
+    /// Borrowed where it can be: the atomic count would make one look-up wait for the last.
+    index: Cow<'a, Arc<SearchIndex>>,
     filter: Filter,
 }
 
-impl Searcher {
+impl<'a> Searcher<'a> {
     #[inline]
     pub(super) fn new(
-        index: Arc<SearchIndex>,
+        index: Cow<'a, Arc<SearchIndex>>,
         rules: &Rules,
         folding: &Folding,
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
         Ok(Self { filter: Filter::new(&index.graph, rules, folding, meter)?, index })
+    }
+
+    pub(super) fn into_owned(self) -> Searcher<'static> {
+        Searcher { index: Cow::Owned(self.index.into_owned()), filter: self.filter }
     }
 
     #[inline]

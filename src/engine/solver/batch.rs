@@ -5,11 +5,17 @@ use std::collections::BTreeSet;
 use super::Solver;
 use super::error::{QuestionError, QuestionErrorKind as Kind};
 use super::word::{Place, Word};
-use crate::engine::ladders::{Batch, PairList};
-use crate::engine::meter::Meter;
+use crate::engine::graph::Lengths;
+use crate::engine::ladders::{Answer, Batch, PairList};
+use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::StringList;
 
 const FIELDS: [&str; 2] = ["begin_words", "end_words"];
+
+#[inline]
+fn place(sides: &[StringList; 2], side: usize, pair: usize) -> Place {
+    Place(FIELDS[side], Some(PairList::place(&sides[side], pair)))
+}
 
 impl<M: Meter> Solver<'_, M> {
     /// The length, and with `with_counts` the count, for each of many pairs. The two lists are
@@ -49,23 +55,11 @@ impl<M: Meter> Solver<'_, M> {
             }
             [len, _] => len,
         };
-        let (mut pairs, mut lengths) = (PairList { len, ..PairList::default() }, BTreeSet::new());
-        self.meter.peak(sides.iter().map(StringList::memory).sum())?;
-        for pair in 0..len {
-            let [begin, end] = self.pair(&sides, pair)?;
-            match sides[1].len() {
-                1 if len > 1 => begin.check_pairs_with(&end, self.rules)?,
-                _ => end.check_pairs_with(&begin, self.rules)?,
-            }
-            lengths.insert(self.rules.lengths(begin.letters));
-            for ((word, given), list) in [begin, end].iter().zip(&sides).zip(&mut pairs.sides) {
-                if pair < given.len() {
-                    list.push(&word.text);
-                }
-            }
+        let mut pairs = PairList { sides, len, known: Vec::new() };
+        if !with_counts {
+            self.look_up_all(&mut pairs)?;
         }
-        drop(sides);
-
+        let lengths = self.normalise_all(&mut pairs)?;
         let searchers = self.searchers(&lengths)?;
         if searchers.values().any(|searcher| searcher.graph().is_directed()) {
             for pair in 0..len {
@@ -79,6 +73,51 @@ impl<M: Meter> Solver<'_, M> {
         Ok(Batch::new(pairs, searchers, with_counts, self.meter)?)
     }
 
+    /// In a loop of its own, so that many look-ups wait for memory at once.
+    fn look_up_all(&self, pairs: &mut PairList) -> Result<(), Halt> {
+        self.meter.hold(pairs.len * size_of::<Option<Answer<u16>>>())?;
+        let mut known = Vec::with_capacity(pairs.len);
+        for pair in 0..pairs.len {
+            self.meter.spend(32)?;
+            let [begin, end] = pairs.get(pair);
+            known.push(self.look_up(begin, end));
+        }
+        pairs.known = known;
+        Ok(())
+    }
+
+    /// Checks each pair in turn, and gives the graphs that those without an answer need.
+    fn normalise_all(&self, pairs: &mut PairList) -> Result<BTreeSet<Lengths>, QuestionError> {
+        let (sides, mut lengths) = (&pairs.sides, BTreeSet::new());
+        self.meter.peak(sides.iter().map(StringList::memory).sum())?;
+        let mut normal = <[StringList; 2]>::default();
+        for pair in 0..pairs.len {
+            let mut keep = |side: usize, text: &str| {
+                if pair < sides[side].len() {
+                    normal[side].push(text);
+                }
+            };
+            if let Some(Some(_)) = pairs.known.get(pair) {
+                for (side, text) in pairs.get(pair).into_iter().enumerate() {
+                    self.meter.spend(8)?;
+                    self.meter.word(&place(sides, side, pair), text.len())?;
+                    keep(side, text);
+                }
+                continue;
+            }
+            let [begin, end] = self.pair(sides, pair)?;
+            match sides[1].len() {
+                1 if pairs.len > 1 => begin.check_pairs_with(&end, self.rules)?,
+                _ => end.check_pairs_with(&begin, self.rules)?,
+            }
+            lengths.insert(self.rules.lengths(begin.letters));
+            keep(0, &begin.text);
+            keep(1, &end.text);
+        }
+        pairs.sides = normal;
+        Ok(lengths)
+    }
+
     #[inline]
     fn pair<'t>(
         &self,
@@ -86,10 +125,9 @@ impl<M: Meter> Solver<'_, M> {
         pair: usize,
     ) -> Result<[Word<'t>; 2], QuestionError> {
         let word = |side: usize| {
-            let index = PairList::place(&sides[side], pair);
-            let text = sides[side].get(index);
+            let text = sides[side].get(PairList::place(&sides[side], pair));
             self.meter.spend(16 + text.len() * if text.is_ascii() { 1 } else { 32 })?;
-            self.word(Place(FIELDS[side], Some(index)), text)
+            self.word(place(sides, side, pair), text)
         };
         Ok([word(0)?, word(1)?])
     }

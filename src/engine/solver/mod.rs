@@ -83,8 +83,14 @@ impl<'a, M: Meter> Solver<'a, M> {
     }
 
     /// The number of words in a shortest ladder, both ends included.
+    #[inline]
     pub fn length(&self, begin: &str, end: &str) -> Result<Answer<usize>, QuestionError> {
-        self.about_pair(begin, end, ladders::length)
+        let Some(answer) = self.look_up(begin, end) else {
+            return self.about_pair(begin, end, ladders::length);
+        };
+        self.meter.word(&"begin_word", begin.len())?;
+        self.meter.word(&"end_word", end.len())?;
+        Ok(answer.map(usize::from))
     }
 
     /// All shortest ladders, to count or to list.
@@ -167,7 +173,20 @@ impl<'a, M: Meter> Solver<'a, M> {
         Ok(game::check(&searcher, &begin.text, moves, end, self.meter)?)
     }
 
+    /// The length, if it is at hand for two words that are typed as they are listed.
+    ///
+    /// Such words need no folding and no checks. With those left out, the processor can start
+    /// on the next pair while this one waits for memory.
     #[inline]
+    fn look_up(&self, begin: &str, end: &str) -> Option<Answer<u16>> {
+        let WordSource::Dictionary(dictionary, _) = self.words else { return None };
+        // Bytes stand in for letters. Where the two differ, the word is not found.
+        let index = dictionary.built_index(begin.len()).filter(|_| self.rules.keep_the_graph())?;
+        let steps = index.known_steps(begin, end)?;
+        Some(steps.map_or(Answer::NotConnected, |steps| Answer::Found(u16::from(steps) + 1)))
+    }
+
+    #[inline(never)]
     fn about_pair<T>(
         &self,
         begin: &str,
@@ -176,9 +195,10 @@ impl<'a, M: Meter> Solver<'a, M> {
     ) -> Result<T, QuestionError> {
         let (begin, end) = (self.word("begin_word", begin)?, self.word("end_word", end)?);
         end.check_pairs_with(&begin, self.rules)?;
-        let searcher = self.searcher(begin.letters)?;
-        end.check_scores_with(&begin, searcher.graph())?;
-        Ok(answer(&searcher, &begin.text, &end.text, self.meter)?)
+        self.with_searcher(begin.letters, |searcher| {
+            end.check_scores_with(&begin, searcher.graph())?;
+            Ok(answer(&searcher, &begin.text, &end.text, self.meter)?)
+        })
     }
 
     #[inline]
@@ -199,68 +219,65 @@ impl<'a, M: Meter> Solver<'a, M> {
         Ok(end)
     }
 
-    /// The words that a ladder from a word of `letters` letters may use, under the rules.
+    /// Lends the words that a ladder from a word of `letters` letters may use, under the rules.
     #[inline]
-    fn searcher(&self, letters: usize) -> Result<Searcher, QuestionError> {
-        let lengths = self.rules.lengths(letters);
-        self.with_dictionary(
-            |letters| lengths.include(letters),
-            |dictionary| {
-                Searcher::new(
-                    dictionary.index(lengths, self.meter)?,
-                    self.rules,
-                    self.folding,
-                    self.meter,
-                )
-            },
-        )
+    fn with_searcher<T>(
+        &self,
+        letters: usize,
+        then: impl FnOnce(Searcher) -> Result<T, QuestionError>,
+    ) -> Result<T, QuestionError> {
+        let (lengths, mut private) = (self.rules.lengths(letters), None);
+        let dictionary = self.dictionary(|letters| lengths.include(letters), &mut private)?;
+        then(self.searcher_in(dictionary, lengths)?)
     }
 
     fn searchers(
         &self,
         all: &BTreeSet<Lengths>,
-    ) -> Result<BTreeMap<Lengths, Searcher>, QuestionError> {
-        let is_needed = |letters| all.contains(&self.rules.lengths(letters));
-        self.with_dictionary(is_needed, |dictionary| {
-            dictionary.prepare(all.iter().copied(), self.meter)?;
-            let searcher = |lengths| {
-                Searcher::new(
-                    dictionary.index(lengths, self.meter)?,
-                    self.rules,
-                    self.folding,
-                    self.meter,
-                )
-            };
-            all.iter().map(|&lengths| Ok((lengths, searcher(lengths)?))).collect()
-        })
+    ) -> Result<BTreeMap<Lengths, Searcher<'static>>, QuestionError> {
+        let mut private = None;
+        let dictionary =
+            self.dictionary(|letters| all.contains(&self.rules.lengths(letters)), &mut private)?;
+        dictionary.prepare(all.iter().copied(), self.meter)?;
+        let entry = |&lengths| Ok((lengths, self.searcher_in(dictionary, lengths)?.into_owned()));
+        all.iter().map(entry).collect()
     }
 
-    /// Of a list, only the words whose number of letters `is_needed` are in the dictionary.
     #[inline]
-    fn with_dictionary<T>(
+    fn searcher_in<'d>(
         &self,
+        dictionary: &'d Dictionary,
+        lengths: Lengths,
+    ) -> Result<Searcher<'d>, Halt> {
+        Searcher::new(dictionary.index(lengths, self.meter)?, self.rules, self.folding, self.meter)
+    }
+
+    /// A list becomes a `private` dictionary, of the words whose number of letters `is_needed`.
+    #[inline]
+    fn dictionary<'d>(
+        &'d self,
         is_needed: impl Fn(usize) -> bool,
-        then: impl FnOnce(&Dictionary) -> Result<T, Halt>,
-    ) -> Result<T, QuestionError> {
+        private: &'d mut Option<Dictionary>,
+    ) -> Result<&'d Dictionary, QuestionError> {
         if let Some(field) = self.rules.needing_scores() {
             self.check_score_bound(field, self.rules.min_score)?;
         }
         Ok(match self.words {
-            WordSource::Dictionary(dictionary, _) => then(dictionary)?,
+            WordSource::Dictionary(dictionary, _) => dictionary,
             WordSource::List(entries) => {
-                then(&Dictionary::private(entries, is_needed, self.meter)?)?
+                private.insert(Dictionary::private(entries, is_needed, self.meter)?)
             }
             WordSource::Unavailable => Err(Halt)?,
         })
     }
 
     /// For the questions whose answer has no way to say that there are no words.
-    fn searcher_with_words(&self, letters: usize) -> Result<Searcher, QuestionError> {
+    fn searcher_with_words(&self, letters: usize) -> Result<Searcher<'static>, QuestionError> {
         if matches!(self.words, WordSource::List(entries) if entries.is_empty()) {
             let cause = "the request gives no words; set word_list or dictionary";
             return Err(Kind::NoWords.of("word_list", cause));
         }
-        self.searcher(letters)
+        self.with_searcher(letters, |searcher| Ok(searcher.into_owned()))
     }
 
     /// Checks that `field`, which may set a `bound` on scores, has scores to go by.

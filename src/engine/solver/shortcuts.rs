@@ -26,6 +26,7 @@ pub enum QueryError {
     },
 }
 
+#[cold]
 fn query_error(error: QuestionError) -> QueryError {
     match error.kind() {
         Kind::NotAWord(cause) if error.field() == "begin_word" => QueryError::Begin(cause),
@@ -40,6 +41,7 @@ fn query_error(error: QuestionError) -> QueryError {
 impl Dictionary {
     /// The number of words in a shortest ladder, both ends included, or `None` if there is
     /// no ladder. The end word must be in the dictionary; the begin word need not be.
+    #[inline]
     pub fn length(&self, begin: &str, end: &str) -> Result<Option<usize>, QueryError> {
         Solver::new(self).length(begin, end).map(Answer::found).map_err(query_error)
     }

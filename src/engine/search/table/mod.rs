@@ -6,6 +6,9 @@
 //! pruned search within a few cache lines.
 
 mod fill;
+mod short_words;
+
+use short_words::ShortWords;
 
 use super::bfs::Bfs;
 use super::layers::{Layers, Tracer};
@@ -26,6 +29,8 @@ pub(super) struct DistanceTable {
     columns: Vec<u32>,
     rows: Vec<Row>,
     cells: Vec<u8>,
+    /// Each with its row and its column.
+    short_words: ShortWords<(Row, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,25 +89,33 @@ impl DistanceTable {
                 return Ok(None);
             }
         }
-        Ok(Some(Self { columns, rows, cells }))
+        let places = rows.iter().copied().zip(columns.iter().copied());
+        let short_words =
+            ShortWords::new(graph.words().list().iter().zip(places), room - cell_count);
+        Ok(Some(Self { columns, rows, cells, short_words }))
     }
 
     pub(super) fn memory(&self) -> usize {
-        size_of_val(&self.rows[..]) + self.cells.len()
+        size_of_val(&self.rows[..]) + self.cells.len() + self.short_words.memory()
+    }
+
+    /// The steps between two words, if they are listed and short.
+    #[inline]
+    pub(super) fn look_up(&self, from: &str, to: &str) -> Option<Option<u8>> {
+        let (&(from, column), &(to, _)) = (self.short_words.get(from)?, self.short_words.get(to)?);
+        Some(self.cell(to, from.component, column))
+    }
+
+    #[inline]
+    fn cell(&self, row: Row, component: WordId, column: u32) -> Option<u8> {
+        (row.component == component).then(|| self.cells[row.start + column as usize])
     }
 
     #[inline]
     pub(super) fn steps_to_nearest(&self, from: WordId, targets: &[WordId]) -> Option<usize> {
         let (component, column) = (self.rows[from as usize].component, self.columns[from as usize]);
-        let steps_to = |&target: &WordId| {
-            let row = self.rows[target as usize];
-            (row.component == component)
-                .then(|| usize::from(self.cells[row.start + column as usize]))
-        };
-        match targets {
-            [only] => steps_to(only),
-            _ => targets.iter().filter_map(steps_to).min(),
-        }
+        let steps_to = |&to: &WordId| self.cell(self.rows[to as usize], component, column);
+        targets.iter().filter_map(steps_to).min().map(usize::from)
     }
 
     #[inline]
