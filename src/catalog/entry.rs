@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use sha2::{Digest, Sha256};
 
-use crate::engine::{Dictionary, DictionaryBuilder, Folding, SearchIndex};
+use crate::engine::{Dictionary, DictionaryBuilder, Folding, Halt, Meter, SearchIndex, SharedWork};
 
 const FINGERPRINT_BYTES: usize = 8;
 
@@ -57,6 +57,10 @@ impl Entry {
         self.sorted.get_or_init(|| sort(&self.name, (self.read)()))
     }
 
+    pub(crate) fn is_sorted(&self) -> bool {
+        self.sorted.get().is_some()
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
@@ -82,4 +86,21 @@ impl Entry {
     pub(super) fn built_indexes(&self) -> impl Iterator<Item = (usize, &Arc<SearchIndex>)> {
         self.sorted.get().into_iter().flat_map(|(_, dictionary)| dictionary.built_indexes())
     }
+}
+
+impl SharedWork for Entry {
+    fn run(&self, _: &dyn Meter) -> Result<(), Halt> {
+        self.sorted();
+        Ok(())
+    }
+}
+
+/// Has the lazy ones of `entries` sorted, off the thread that asks.
+pub(crate) fn sort_first<'a>(
+    entries: impl IntoIterator<Item = &'a Arc<Entry>>,
+    meter: &dyn Meter,
+) -> Result<(), Halt> {
+    let unsorted = entries.into_iter().filter(|entry| !entry.is_sorted());
+    let work: Vec<_> = unsorted.map(|entry| Arc::clone(entry) as _).collect();
+    if work.is_empty() { Ok(()) } else { meter.finish_first(work) }
 }

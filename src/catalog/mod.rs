@@ -12,7 +12,7 @@ mod tabulator;
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-pub(crate) use entry::{Entry, Snapshot};
+pub(crate) use entry::{Entry, Snapshot, sort_first};
 pub(crate) use error::LoadError;
 use loader::Loader;
 pub(crate) use loader::Sources;

@@ -19,7 +19,7 @@ impl Reloader {
         let Self { service, sources } = self.clone();
         let load = move || {
             service.catalog().load(&sources, None, &mut |warning| tracing::warn!("{warning}"))?;
-            for entry in service.catalog().snapshot().values() {
+            for entry in service.catalog().snapshot().values().filter(|entry| entry.is_sorted()) {
                 let (words, scored) = (entry.dictionary().len(), entry.dictionary().is_scored());
                 tracing::info!(words, scored, "serving {}", entry.pin());
             }

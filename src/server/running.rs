@@ -91,9 +91,6 @@ impl Server {
         let tokens = config.token_file.as_deref().map(Tokens::read).transpose()?;
 
         let catalog = Catalog::new(extra, config.distance_index_bytes);
-        // The built-in lists are sorted when first used, which should not be on an I/O thread.
-        let built_in = catalog.snapshot();
-        tokio::task::spawn_blocking(move || built_in.values().for_each(|entry| _ = entry.pin()));
         let service = Service::new(catalog, config.limits.clone(), config.compress);
         let sources = Sources { folder: config.dictionaries.clone(), file: config.catalog.clone() };
         let reloader = Reloader { service: service.clone(), sources };

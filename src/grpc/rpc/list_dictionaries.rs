@@ -1,6 +1,7 @@
 //! `ListDictionaries`.
 
 use super::request::Request;
+use crate::catalog::sort_first;
 use crate::grpc::wire::Error;
 use crate::proto::list_dictionaries_response::Dictionary;
 use crate::proto::{ListDictionariesRequest, ListDictionariesResponse};
@@ -8,6 +9,7 @@ use crate::proto::{ListDictionariesRequest, ListDictionariesResponse};
 pub(super) fn answer(
     request: &mut Request<ListDictionariesRequest>,
 ) -> Result<ListDictionariesResponse, Error> {
+    sort_first(request.dictionaries.values(), request.job)?;
     let dictionaries = request.dictionaries.values().map(|entry| Dictionary {
         name: entry.name().into(),
         fingerprint: entry.fingerprint().into(),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::catalog::{Entry, Snapshot};
+use crate::catalog::{Entry, Snapshot, sort_first};
 use crate::engine::{Answer, Meter, Solver, StringList, WordSource, excerpt};
 use crate::grpc::budget::{Job, RequestBody};
 use crate::grpc::wire::fields::{Decodable, Field};
@@ -65,7 +65,7 @@ impl<'a, M: Decodable> Request<'a, M> {
                 let cause = "is set together with word_list; use one or the other";
                 Err(Error::invalid("dictionary", "TWO_WORD_SOURCES", cause))
             }
-            key => look_up(dictionaries, "dictionary", key).map(Some),
+            key => look_up(dictionaries, "dictionary", key, job).map(Some),
         };
         let mut request = Self { decoded, dictionaries, entry, job };
         handler(&mut request).map_err(|error| match (error, request.entry) {
@@ -89,7 +89,7 @@ impl<'a, M: Decodable> Request<'a, M> {
 
     /// A second dictionary, if `key` names one. If it is not there, the solver gets no words.
     pub(super) fn other_dictionary(&mut self, field: &'static str, key: &str) -> Option<&'a Entry> {
-        match look_up(self.dictionaries, field, given(key)?) {
+        match look_up(self.dictionaries, field, given(key)?, self.job) {
             Ok(entry) => return Some(entry),
             Err(error) => self.entry = Err(error),
         }
@@ -125,7 +125,12 @@ pub(super) fn given(text: &str) -> Option<&str> {
 }
 
 /// Finds "name" or "name@fingerprint".
-fn look_up<'a>(all: &'a Snapshot, field: &'static str, key: &str) -> Result<&'a Arc<Entry>, Error> {
+fn look_up<'a>(
+    all: &'a Snapshot,
+    field: &'static str,
+    key: &str,
+    job: &Job,
+) -> Result<&'a Arc<Entry>, Error> {
     let (name, pinned) = key.split_once('@').map_or((key, None), |(n, f)| (n, Some(f)));
     let Some(entry) = all.get(name) else {
         let shown = all.keys().take(MAX_NAMES_SHOWN);
@@ -135,6 +140,7 @@ fn look_up<'a>(all: &'a Snapshot, field: &'static str, key: &str) -> Result<&'a 
         }
         return Err(Error::UnknownDictionary { field, name: excerpt(name), known });
     };
+    sort_first([entry], job)?;
     match pinned {
         Some(pinned) if pinned != entry.fingerprint() => Err(Error::DictionaryChanged {
             field,
