@@ -36,7 +36,7 @@ pub fn main() -> ExitCode {
         }
         Err(Failure::Error(cause)) => {
             if cause.ends_with("never adds or drops a letter") {
-                note("warning: words of two lengths need --add-or-drop");
+                note("warning: a step may add or drop a letter only with --add-or-drop");
             }
             note(format_args!("error: {cause}"));
             ExitCode::from(2)

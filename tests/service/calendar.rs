@@ -166,6 +166,8 @@ fn what_is_doubtful_is_kept_and_warned_of() {
             .contains("between 2900-01-09 and 2900-03-01")
     );
     assert!(!calendar.run("--dictionary en --familiarity any").stdout.contains("unfamiliar"));
+    assert!(calendar.run("--dictionary en-game --days 10").stderr.contains("may have rude words"));
+    assert!(!calendar.run("--familiarity 1 --days 11").stderr.contains("rude"));
     let ran = run(&["calendar", &path(&calendar.0, "days.jsonl"), "--avoid", "cat dog"], "");
     assert!(ran.code == 2 && ran.stderr.contains("put commas"), "{ran:?}");
 }
@@ -193,6 +195,7 @@ fn what_cannot_be_done_says_why_and_leaves_the_file() {
         ("--days 9 --lengths 40", 1, "widen --lengths"),
         ("--days 9 --familiarity 7", 1, "lower --familiarity"),
         ("--days 400 --letters 3 --lengths 3 --end-gap 9999", 1, "lower --end-gap"),
+        ("--days 365 --letters 6", 1, "lower --familiarity"),
         ("--replace 2900-02-01", 2, "no such day"),
         ("--from 1/2/2900", 2, "such as 2027-01-31"),
         ("--lengths 4,5", 2, "seven"),

@@ -163,3 +163,12 @@ fn a_turkish_capital_with_no_ladder_gets_a_hint() {
     assert_prints("length BİLEK DİLEK -w - --language tr", "bilek\ndilek", "2\n");
     assert!(!run_line("length BİLEK DİLİK -w - --language tr", "bilek").stderr.contains("Turkish"));
 }
+
+#[tokio::test]
+async fn a_calendar_bans_a_word_as_the_server_folds_it() {
+    let (site, catalog) = site();
+    let (server, file) = (Server::start(&["--catalog", &catalog]).await, path(&site, "days.jsonl"));
+    let flags = "--dictionary tr --letters 5 --lengths 2 --days 1 --avoid ILIK";
+    let ran = run_line(&format!("calendar {file} {flags} --server {}", server.address), "");
+    assert!(fs::read_to_string(file).unwrap().contains(r#""avoid":["ılık"]"#), "{ran:?}");
+}

@@ -22,7 +22,7 @@ use crate::cli::options::Scope;
 use crate::cli::output::{Output, note};
 use crate::cli::source::name_of;
 use crate::engine::excerpt;
-use crate::proto::{ListDictionariesRequest, Rules};
+use crate::proto::{ListDictionariesRequest, Rules, SolveRequest};
 
 const YEAR: u16 = 365;
 const OTHER_RULES: [&str; 4] = ["allow_unlisted_end", "min_score", "uphill", "add_or_drop"];
@@ -118,10 +118,15 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     };
     wanted.retain(|date| !days.contains_key(date) && !changes.contains_key(date));
     let mut picker = Picker::new(&mut client, &header, &days);
-    for &date in changes.keys().chain(&wanted) {
-        if let std::collections::btree_map::Entry::Vacant(day) = days.entry(date) {
-            day.insert(picker.pick(date).await?.into());
-        }
+    let empty: Vec<Date> =
+        changes.keys().chain(&wanted).copied().filter(|date| !days.contains_key(date)).collect();
+    days.extend(
+        picker.pick_all(&empty).await?.into_iter().map(|(date, puzzle)| (date, puzzle.into())),
+    );
+    // The rude words of `en-game` are those with a score of 0.
+    let lets_rude_in = |date: &Date| header.settings.familiarity[weekday(*date)] <= Some(0.0);
+    if name_of(&header.dictionary) == "en-game" && empty.iter().any(lets_rude_in) {
+        note("warning: new days may have rude words; --familiarity 1 or more keeps those out");
     }
     if before.as_ref() != Some(&header) || !changes.is_empty() || !wanted.is_empty() {
         let written = file::write(&flags.file, &header, &days);
@@ -176,10 +181,9 @@ impl Flags {
             let cause = format!("{} has no scores; give --familiarity any", name_of(&dictionary));
             return Err(Failure::Error(cause));
         }
-        let bans = self.scope.rules.message().avoid;
-        settings.avoid.extend(
-            bans.iter().map(|word| client.folding.fold(word)).filter(|word| !word.is_empty()),
-        );
+        for ban in self.scope.rules.message().avoid.iter().filter(|ban| !ban.trim().is_empty()) {
+            settings.avoid.extend(folded(client, &dictionary, ban).await?);
+        }
         let (retired, other) =
             before.map(|header| (header.retired.clone(), header.other.clone())).unwrap_or_default();
         Ok(Header { version: file::VERSION, dictionary, ends_dictionary, settings, retired, other })
@@ -200,6 +204,17 @@ impl Flags {
             Err(Failure::error("--days goes past the year 9999"))
         }
     }
+}
+
+/// `word` as `dictionary` spells it, which only its server knows. A word has a ladder to itself.
+async fn folded(
+    client: &mut Client,
+    dictionary: &str,
+    word: &str,
+) -> Result<Option<String>, Failure> {
+    let (begin_word, end_word, dictionary) = (word.into(), word.into(), dictionary.into());
+    let request = SolveRequest { begin_word, end_word, dictionary, ..Default::default() };
+    Ok(client.stub.solve(request).await?.into_inner().ladder.and_then(|mut one| one.words.pop()))
 }
 
 /// Mends the days that it can, and takes out those that are spoiled or named in `replace`.
@@ -284,7 +299,7 @@ fn report(
             }
         };
         let text = || format!("{what} {date}: {} ({cause})", puzzle.ends().join(" to "));
-        out.result(text, || json!({"change": what, "date": date.to_string(), "cause": cause}))?;
+        out.result(text, || json!({"change": what, "date": date.to_string(), "beginWord": puzzle.begin_word, "endWord": puzzle.end_word, "cause": cause}))?;
     }
     let dates = days.keys().zip(days.keys().skip(1));
     for (last, next) in dates.filter(|(last, next)| last.next_day() != Some(**next)) {

@@ -60,9 +60,21 @@ impl<'a> Picker<'a> {
         uses.map(|&used| (used - date).whole_days().abs()).min().unwrap_or(i64::MAX)
     }
 
-    pub(super) async fn pick(&mut self, date: Date) -> Result<StoredPuzzle, Failure> {
+    pub(super) async fn pick_all(
+        &mut self,
+        dates: &[Date],
+    ) -> Result<Vec<(Date, StoredPuzzle)>, Failure> {
+        let mut picked = Vec::new();
+        for (at, &date) in dates.iter().enumerate() {
+            picked.push((date, self.pick(date, &dates[at..]).await?));
+        }
+        Ok(picked)
+    }
+
+    /// `empty` are the days that are still to be filled.
+    async fn pick(&mut self, date: Date, empty: &[Date]) -> Result<StoredPuzzle, Failure> {
         let day = weekday(date);
-        let (mut choices, mut has_new_pairs) = (Vec::new(), false);
+        let (mut choices, mut new_pairs) = (Vec::new(), 0);
         for at in 0.. {
             if choices.len() == CHOICES
                 || at == self.supplies[day].spare.len() && !self.fetch(day).await?
@@ -71,13 +83,14 @@ impl<'a> Picker<'a> {
             }
             let puzzle = &self.supplies[day].spare[at];
             if !self.pairs.contains(&pair(puzzle.ends())) {
-                has_new_pairs = true;
+                new_pairs += 1;
                 let rest = self.rest(date, puzzle);
                 choices.extend((rest > self.header.settings.end_gap.into()).then_some((-rest, at)));
             }
         }
         let Some((_, at)) = choices.into_iter().min() else {
-            let advice = self.advice(day, has_new_pairs).await?;
+            let needed = empty.iter().filter(|&&date| weekday(date) == day).count();
+            let advice = self.advice(day, new_pairs >= needed).await?;
             return Err(Failure::No(format!(
                 "no puzzle is left for {date}, a {}, and nothing was written: {advice}",
                 date.weekday()
@@ -136,9 +149,9 @@ impl<'a> Picker<'a> {
     }
 
     /// Which wish stands in the way.
-    async fn advice(&mut self, day: usize, has_new_pairs: bool) -> Result<String, Failure> {
+    async fn advice(&mut self, day: usize, has_enough_pairs: bool) -> Result<String, Failure> {
         let settings = &self.header.settings;
-        if has_new_pairs {
+        if has_enough_pairs {
             return Ok(format!("lower --end-gap, which is {}", settings.end_gap));
         }
         let [least, most] = settings.lengths[day];
