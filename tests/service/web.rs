@@ -89,6 +89,9 @@ async fn a_wrong_request_is_told_what_to_send() {
         ("Length", "application/json", r#"{"begin":"cold"}"#, 400, "beginWord, endWord, wordList"),
         ("Length", "application/json", "{'beginWord':1}", 400, "send a JSON object"),
         ("Length", "application/json", "{} {}", 400, "send a JSON object"),
+        ("Length", "application/json", r#"{"endWord":4}"#, 400, "end_word: invalid type"),
+        ("Length", "application/json", r#"{"rules":{"avoid":[1]}}"#, 400, "rules.avoid: invalid"),
+        ("Length", "application/json", r#"{"rules":{"ban":1}}"#, 400, "may be: allowUnlistedEnd"),
         ("Length", "application/x-www-form-urlencoded", COLD_WARM, 415, "curl --json"),
         ("Length", "text/plain", COLD_WARM, 415, "application/json"),
         ("Length", "application/proto", "", 415, "gRPC-Web"),
@@ -105,6 +108,33 @@ async fn a_wrong_request_is_told_what_to_send() {
     let (_, error) =
         post(&server, "Length", &[AS_JSON], format!("{{\"\\u001b{}\":1}}", "x".repeat(9000))).await;
     assert!(error.to_string().len() < 2000 && !error["message"].as_str().unwrap().contains('\x1b'));
+}
+
+#[tokio::test]
+async fn a_refusal_that_comes_before_the_body_resets_no_stream() {
+    let server = Server::start(&[]).await;
+    let raw = server.raw().await;
+    let headers = [("content-type", "text/plain"), ("content-length", "2")];
+    let (response, mut upload) = raw.open("Length", &headers).await;
+    let mut response = response.await.unwrap();
+    assert_eq!(response.status(), 415);
+    while response.body_mut().data().await.is_some() {}
+    // A reset would have come before the answer to a later call.
+    assert_eq!(
+        raw.status("Length", &[], framed(&classic().length())).await.code(),
+        tonic::Code::Ok
+    );
+    upload.send_data("{}".into(), true).unwrap();
+}
+
+#[tokio::test]
+async fn grpc_web_text_is_answered_in_text() {
+    let server = Server::start(&[]).await;
+    let (call, text_type) =
+        (format!("POST {SERVICE}/ListDictionaries"), "application/grpc-web-text");
+    let response =
+        send(&server.address, false, &call, &[("content-type", text_type)], "AAAAAAA=").await;
+    assert!(response.headers()["content-type"].to_str().unwrap().starts_with(text_type));
 }
 
 #[tokio::test]

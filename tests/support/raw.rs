@@ -53,6 +53,7 @@ impl Raw {
         let request = http::Request::post(format!("http://localhost{path}"));
         let request = [("content-type", "application/grpc"), ("te", "trailers")]
             .iter()
+            .filter(|usual| headers.iter().all(|given| given.0 != usual.0))
             .chain(headers)
             .fold(request, |request, &(name, value)| request.header(name, value));
         let mut sender = self.0.clone().ready().await.unwrap();

@@ -5,6 +5,7 @@
 
 use prost::Message;
 use prost_reflect::{DynamicMessage, MessageDescriptor};
+use serde_path_to_error::{Deserializer as Tracked, Path, Segment, Track};
 
 use super::error::Error;
 use crate::engine::Meter;
@@ -45,19 +46,34 @@ pub(crate) fn from_json(
     meter.peak(2 * json.len() + 160 * values)?;
     let mut reader =
         serde_json::Deserializer::from_slice(if json.is_empty() { b"{}" } else { json });
-    let message = DynamicMessage::deserialize(kind.clone(), &mut reader);
-    let message = message.and_then(|message| reader.end().map(|()| message)).map_err(|error| {
-        let cause: String = error.to_string().chars().take(MOST_QUOTED_CHARS).collect();
-        let cause = cause.replace(char::is_control, "\u{fffd}");
-        let fields: Vec<_> = kind.fields().map(|field| field.json_name().to_owned()).collect();
-        let fields = if fields.is_empty() { "none".into() } else { fields.join(", ") };
-        Error::malformed(
-            "request",
-            format!("{cause}; send a JSON object, whose fields may be: {fields}"),
-        )
-    })?;
+    let mut track = Track::new();
+    let message = DynamicMessage::deserialize(kind.clone(), Tracked::new(&mut reader, &mut track));
+    let message = message
+        .and_then(|message| reader.end().map(|()| message))
+        .map_err(|error| unreadable(&error, &track.path(), kind))?;
     meter.hold(json.len())?;
     Ok(message.encode_to_vec())
+}
+
+/// Blames the field at the end of `path` for a wrong value, and else the message around it.
+fn unreadable(error: &serde_json::Error, path: &Path, request: &MessageDescriptor) -> Error {
+    let cause: String = error.to_string().chars().take(MOST_QUOTED_CHARS).collect();
+    let cause = cause.replace(char::is_control, "\u{fffd}");
+    let (mut names, mut kind) = (Vec::new(), Some(request.clone()));
+    for segment in path.iter().filter(|_| error.is_data()) {
+        let (Segment::Map { key }, Some(message)) = (segment, &kind) else { break };
+        let field = message.get_field_by_json_name(key).or_else(|| message.get_field_by_name(key));
+        let Some(field) = field else { break };
+        names.push(field.name().to_owned());
+        kind = field.kind().as_message().cloned();
+    }
+    let advice = kind.map_or_else(String::new, |kind| {
+        let fields: Vec<_> = kind.fields().map(|field| field.json_name().to_owned()).collect();
+        let fields = if fields.is_empty() { "none".into() } else { fields.join(", ") };
+        format!("; send a JSON object, whose fields may be: {fields}")
+    });
+    let blamed = if names.is_empty() { "request".into() } else { names.join(".") };
+    Error::malformed(&blamed, cause + &advice)
 }
 
 pub(crate) fn to_json(

@@ -8,6 +8,7 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use http::{HeaderMap, HeaderValue, StatusCode, header};
 use prost::Message;
 use prost_reflect::{DescriptorPool, DynamicMessage};
+use serde::Serialize;
 use serde_json::{Value, json};
 use tonic::Status;
 use tonic_types::StatusExt;
@@ -47,7 +48,21 @@ pub(super) fn http_status(status: &Status) -> StatusCode {
         .unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
 }
 
-pub(super) fn error(status: &Status) -> Value {
+/// A struct, so that the message comes before the long details.
+#[derive(Serialize)]
+pub(super) struct ConnectError<'a> {
+    code: &'static str,
+    message: &'a str,
+    details: Vec<Value>,
+}
+
+/// How a stream says that it has failed.
+#[derive(Serialize)]
+pub(super) struct ErrorLine<'a> {
+    pub(super) error: ConnectError<'a>,
+}
+
+pub(super) fn error(status: &Status) -> ConnectError<'_> {
     let details = tonic_types::pb::Status::decode(status.details()).unwrap_or_default().details;
     let details = details.into_iter().map(|any| {
         let name = any.type_url.rsplit('/').next().unwrap_or_default();
@@ -55,22 +70,29 @@ pub(super) fn error(status: &Status) -> Value {
         let readable = kind.and_then(|kind| DynamicMessage::decode(kind, &any.value[..]).ok());
         json!({"type": name, "value": STANDARD_NO_PAD.encode(&any.value), "debug": readable})
     });
-    let (code, details) = (CODES[status.code() as usize].0, details.collect::<Vec<_>>());
-    json!({"code": code, "message": status.message(), "details": details})
+    ConnectError {
+        code: CODES[status.code() as usize].0,
+        message: status.message(),
+        details: details.collect(),
+    }
+}
+
+pub(super) fn line(value: impl Serialize) -> String {
+    serde_json::to_string(&value).expect("its keys are text") + "\n"
 }
 
 /// A response whose body is one line of JSON about `status`.
-pub(super) fn failure(http: StatusCode, status: &Status, line: &Value) -> Response {
+pub(super) fn failure(http: StatusCode, status: &Status, body: impl Serialize) -> Response {
     let mut headers = HeaderMap::new();
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
     headers.insert(REVISION_HEADER, REVISION.into());
     let delay = status.get_details_retry_info().and_then(|info| info.retry_delay);
     headers.extend(delay.map(|delay| (header::RETRY_AFTER, delay.as_secs().into())));
-    (http, headers, format!("{line}\n")).into_response()
+    (http, headers, line(body)).into_response()
 }
 
 pub(super) fn refusal(http: StatusCode, status: Status) -> Response {
-    failure(http, &status, &error(&status))
+    failure(http, &status, error(&status))
 }
 
 /// Puts a Connect timeout in gRPC's header too.

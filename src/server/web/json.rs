@@ -13,10 +13,9 @@ use http::{HeaderValue, StatusCode, header};
 use http_body::Frame;
 use http_body_util::{BodyExt, Full};
 use prost_reflect::{DescriptorPool, MethodDescriptor};
-use serde_json::json;
 use tonic::{Code, Status};
 
-use super::connect;
+use super::connect::{self, ErrorLine};
 use crate::engine::Unmetered;
 use crate::grpc::{Error, IsJson, Limits, METHODS, SERVICE_NAME, from_json, to_json};
 use crate::server::middleware::Middleware;
@@ -46,9 +45,11 @@ pub(super) async fn call(middleware: Middleware, mut request: Request) -> Respon
         }
     };
     answered.unwrap_or_else(|status| {
-        let error = connect::error(&status);
-        let line = if streams { json!({"error": error}) } else { error };
-        connect::failure(connect::http_status(&status), &status, &line)
+        let (http, error) = (connect::http_status(&status), connect::error(&status));
+        match streams {
+            true => connect::failure(http, &status, ErrorLine { error }),
+            false => connect::failure(http, &status, error),
+        }
     })
 }
 
@@ -77,8 +78,8 @@ async fn forward(
                 None => Bytes::new(),
                 // After a unary message this makes the body invalid JSON, as it should be.
                 Some(status) => {
-                    let line = json!({"error": connect::error(&status)});
-                    format!("{}{line}\n", if is_mid_line { "\n" } else { "" }).into()
+                    let line = connect::line(ErrorLine { error: connect::error(&status) });
+                    format!("{}{line}", if is_mid_line { "\n" } else { "" }).into()
                 }
             })
         }

@@ -6,11 +6,13 @@ mod assets;
 mod connect;
 mod json;
 mod origins;
+mod unread_body;
 
 pub(super) use assets::page_url;
 use axum::Router;
 use axum::body::Body;
 use axum::extract::{Request, State};
+use axum::middleware::map_request;
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use http::{HeaderValue, StatusCode, header};
@@ -34,7 +36,8 @@ pub(super) fn router(middleware: Middleware, origins: Origins) -> Router {
         connect::refusal(StatusCode::NOT_FOUND, Status::unimplemented(advice))
     };
     let router = assets::routes().route("/{service}/{method}", post(call).fallback(not_a_post));
-    origins.guard(router.fallback(nowhere).with_state(middleware))
+    let router = origins.guard(router.fallback(nowhere).with_state(middleware));
+    router.layer(map_request(unread_body::read_out_on_drop))
 }
 
 async fn call(State(middleware): State<Middleware>, mut request: Request) -> Response {
@@ -47,10 +50,13 @@ async fn call(State(middleware): State<Middleware>, mut request: Request) -> Res
         | "application/grpc-web+proto"
         | "application/grpc-web-text"
         | "application/grpc-web-text+proto") => {
-            // tonic-web knows these only with no parameters.
-            request
-                .headers_mut()
-                .extend(HeaderValue::from_str(web).map(|web| (header::CONTENT_TYPE, web)));
+            // tonic-web knows these only with no parameters, and answers text only if asked to.
+            let web = HeaderValue::from_str(web).expect("it is one of those");
+            let headers = request.headers_mut();
+            if headers.get(header::ACCEPT).is_none_or(|accept| accept == "*/*") {
+                headers.insert(header::ACCEPT, web.clone());
+            }
+            headers.insert(header::CONTENT_TYPE, web);
             let Ok(response) = GrpcWebLayer::new().layer(middleware).call(request).await;
             return response.map(Body::new).into_response();
         }

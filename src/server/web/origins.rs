@@ -80,19 +80,21 @@ impl Origins {
             || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
     }
 
-    /// What the request comes from, if that is not allowed.
-    fn stranger<'a>(&self, request: &'a Request) -> Option<&'a str> {
+    /// Why the request is not allowed, if it is not.
+    fn objection(&self, request: &Request) -> Option<String> {
         let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
         let host = request.uri().authority().map(Authority::as_str).or(text(header::HOST))?;
         match text(header::ORIGIN) {
             Some(origin) => {
                 let is_own = host_of(origin).eq_ignore_ascii_case(host) && self.is_own_name(host);
-                (!is_own && !self.allows(origin)).then_some(origin)
+                (!is_own && !self.allows(origin))
+                    .then(|| format!("pages of {} may not call this server", excerpt(origin)))
             }
             None => {
                 let is_listed =
                     self.allowed.iter().any(|origin| origin == ANY || host_of(origin) == host);
-                (self.is_loopback && !self.is_own_name(host) && !is_listed).then_some(host)
+                (self.is_loopback && !self.is_own_name(host) && !is_listed)
+                    .then(|| format!("Host {} is not a name of this server", excerpt(host)))
             }
         }
     }
@@ -121,10 +123,9 @@ async fn refuse_strangers(
     request: Request,
     next: Next,
 ) -> Response {
-    let Some(stranger) = origins.stranger(&request) else {
+    let Some(objection) = origins.objection(&request) else {
         return next.run(request).await;
     };
-    let cause =
-        format!("pages of {} may not call this server; see --allow-origin", excerpt(stranger));
+    let cause = format!("{objection}; see --allow-origin");
     connect::refusal(StatusCode::FORBIDDEN, Status::permission_denied(cause))
 }
