@@ -9,7 +9,8 @@ import random
 import statistics
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -87,16 +88,16 @@ def median_seconds_each(solve: Solver, cases: Sequence[tuple[int, int, int]]) ->
 
 
 def duel(
-    work: str, ours: Callable[[], object], peer: str, theirs: Callable[[], object], answer: object
+    work: str, ours: Callable[[], Sized], peer: str, theirs: Callable[[], Sized], answers: int
 ) -> Iterator[Row]:
     """They take turns, so that drift hits both alike."""
 
-    def seconds(contestant: Callable[[], object]) -> float:
+    def seconds(contestant: Callable[[], Sized]) -> float:
         started = time.perf_counter()
         given = contestant()
         elapsed = time.perf_counter() - started
-        if given != answer:
-            sys.exit(f"{work}: an answer is wrong")
+        if len(given) != answers:
+            sys.exit(f"{work}: answers are missing")
         return elapsed
 
     turns = [(seconds(ours), seconds(theirs)) for _ in range(ROUNDS)]
@@ -147,17 +148,17 @@ def measure(task: Path) -> Iterator[Row]:
     pairs = [(random.randrange(len(words)), random.randrange(len(words))) for _ in range(10**6)]
     lengths = [labels(a, b) + 1 for a, b in pairs]
     spelled = [(words[a], words[b]) for a, b in pairs]
-    client.lengths(spelled[:9])
     expected = [length if length <= len(words) else 0 for length in lengths]
-    if client.lengths(spelled) != expected:
-        sys.exit("a peer disagrees with word-ladder")
-    yield from duel(
-        "A million pairs from Python",
-        lambda: len(client.lengths(spelled)),
-        "NetworKit landmark labels",
-        lambda: len([labels(a, b) for a, b in pairs]),
-        len(pairs),
-    )
+    for form, size in {"in one request": len(pairs), "in 20 requests": len(pairs) // 20}.items():
+        if client.lengths(spelled, size) != expected:
+            sys.exit("a peer disagrees with word-ladder")
+        yield from duel(
+            f"A million pairs from Python, {form}",
+            partial(client.lengths, spelled, size),
+            "NetworKit landmark labels",
+            lambda: [labels(a, b) for a, b in pairs],
+            len(pairs),
+        )
 
     for peer, solve in listers.items():
         yield "listing", peer, seconds_each(solve, across)

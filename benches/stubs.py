@@ -4,6 +4,7 @@ import importlib
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -53,11 +54,16 @@ class Stubs:
             for start in range(0, len(rows), 256):
                 yield from table[rows[start : start + 256]].tolist()
 
-    def lengths(self, pairs: Sequence[tuple[str, str]]) -> list[int]:
-        request = self.messages.BatchLengthRequest(dictionary="words")
-        request.begin_words.extend([begin for begin, _ in pairs])
-        request.end_words.extend([end for _, end in pairs])
+    def lengths(self, pairs: Sequence[tuple[str, str]], in_request: int) -> list[int]:
+        """Each request is sent as soon as it is built, so the server works meanwhile."""
+        calls = []
+        for start in range(0, len(pairs), in_request):
+            part = pairs[start : start + in_request]
+            request = self.messages.BatchLengthRequest(dictionary="words")
+            request.begin_words.extend([begin for begin, _ in part])
+            request.end_words.extend([end for _, end in part])
+            calls.append(self.stub.BatchLength(request))
         lengths: list[int] = []
-        for message in self.stub.BatchLength(request):
+        for message in chain.from_iterable(calls):
             lengths += message.lengths[:]
         return lengths

@@ -73,3 +73,5 @@ def test_mistaken_arguments_are_refused(client):
         client.length("a", "b", word_list="ab")
     with pytest.raises(ValueError, match="dictonary"):
         client.length("a", "b", dictonary="en")
+    with pytest.raises(ValueError, match="each pair"):
+        list(client.batch_length([("cold", "cord", "warm")], dictionary="en"))

@@ -34,7 +34,8 @@ impl PairList {
 
     #[inline]
     pub(crate) fn get(&self, pair: usize) -> [&str; 2] {
-        self.sides.each_ref().map(|side| side.get(Self::place(side, pair)))
+        let [begins, ends] = &self.sides;
+        [begins.get(Self::place(begins, pair)), ends.get(Self::place(ends, pair))]
     }
 
     /// For each pair, its place in its group.

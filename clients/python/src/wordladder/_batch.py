@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import repeat
+from operator import itemgetter
 
 from .v1 import word_ladder_pb2 as pb
 
@@ -34,7 +35,8 @@ class Batch:
         column = self.indexes[step :: self.length]
         if column == column[:1] * len(column):
             return repeat(self.words[column[0]], len(column))
-        return map(self.words.__getitem__, column)
+        spelled: tuple[str, ...] = itemgetter(*column)(self.words)
+        return spelled
 
 
 def from_packed(packed: pb.PackedLadders, table: list[str]) -> Batch:

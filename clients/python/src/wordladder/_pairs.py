@@ -1,9 +1,10 @@
 """Cuts any number of pairs into BatchLength requests that fit the server's limits."""
 
 import re
-from collections import deque
 from collections.abc import Iterable
-from itertools import islice, zip_longest
+from functools import cache
+from itertools import chain, islice
+from operator import itemgetter
 
 from ._answers import Outcome, PairAnswer
 from ._errors import WordLadderError
@@ -14,7 +15,14 @@ from .v1 import word_ladder_pb2 as pb
 
 _MOST_PAIRS = 100_000
 _MOST_CHARACTERS = 1 << 20
+_READ_AT_ONCE = 250
 _SIZE_LIMITS = {"--max-words", "--max-request-bytes", "--max-memory-bytes"}
+
+
+@cache
+def _uncounted(length: int, outcome: int) -> PairAnswer:
+    """There are few of these, and making one costs more than the server's answer."""
+    return PairAnswer(length, Outcome(outcome), None)
 
 
 class Pairs:
@@ -22,7 +30,7 @@ class Pairs:
         self, pairs: Iterable[tuple[str, str]], request: pb.BatchLengthRequest, retries: Retries
     ) -> None:
         self._unread = iter(pairs)
-        self._waiting: deque[tuple[str, str]] = deque()
+        self._waiting: list[tuple[str, str]] = []
         self._most = _MOST_PAIRS
         self._answered = 0
         self._first_asked = 0
@@ -37,11 +45,10 @@ class Pairs:
         return bool(self._waiting)
 
     def read(self, response: pb.BatchLengthResponse) -> list[PairAnswer]:
-        columns = response.lengths, map(Outcome, response.outcomes)
-        rows = zip_longest(*columns, map(from_digits, response.counts))
-        answers = [PairAnswer(*row) for row in rows]
-        for _ in answers:
-            self._waiting.popleft()
+        answers = list(map(_uncounted, response.lengths[:], response.outcomes[:]))
+        for at, count in enumerate(response.counts):
+            answers[at] = PairAnswer(answers[at].length, answers[at].outcome, from_digits(count))
+        del self._waiting[: len(answers)]
         self._answered += len(answers)
         return answers
 
@@ -59,14 +66,16 @@ class Pairs:
 
     def _read_more(self) -> None:
         characters = 0
-        for begin, end in islice(self._unread, self._most):
-            self._waiting.append((begin, end))
-            characters += len(begin) + len(end)
-            if characters >= _MOST_CHARACTERS:
-                break
+        while characters < _MOST_CHARACTERS and len(self._waiting) < self._most:
+            if not (pairs := list(islice(self._unread, _READ_AT_ONCE))):
+                return
+            if set(map(len, pairs)) != {2}:
+                raise ValueError("each pair must be a begin word and an end word")
+            self._waiting += pairs
+            characters += len("".join(chain.from_iterable(pairs)))
 
     def _ask_for_waiting(self) -> None:
-        asked = list(islice(self._waiting, self._most))
-        self._request.begin_words[:] = [begin for begin, _ in asked]
-        self._request.end_words[:] = [end for _, end in asked]
+        asked = self._waiting[: self._most]
+        self._request.begin_words[:] = list(map(itemgetter(0), asked))
+        self._request.end_words[:] = list(map(itemgetter(1), asked))
         self._first_asked = self._answered
