@@ -14,21 +14,4 @@ export GOBIN=$work/bin GOCACHE=$work/cache/go-build GOMODCACHE=$work/cache/go
 export GOFLAGS="-modcacherw -buildvcs=false" STATICCHECK_CACHE=$work/cache/staticcheck
 export MAVEN_OPTS="-Dmaven.repo.local=$work/cache/maven -XX:TieredStopAtLevel=1"
 
-# Runs the named functions side by side, and fails if any does.
-together() {
-    local name failed=0
-    local -A jobs
-    for name; do
-        "$name" >"$work/$name.log" 2>&1 &
-        jobs[$name]=$!
-    done
-    for name; do
-        if wait "${jobs[$name]}"; then
-            echo "$name: ok" >&2
-        else
-            { echo "$name: failed" && cat "$work/$name.log"; } >&2
-            failed=1
-        fi
-    done
-    return $failed
-}
+source .ci/together.sh
