@@ -25,7 +25,11 @@ pub(crate) fn letters(word: &str) -> impl Iterator<Item = &str> {
 
 #[inline]
 pub(crate) fn letter_count(word: &str) -> usize {
-    if word.is_ascii() { word.len() } else { letters(word).count() }
+    match word.is_ascii() {
+        true => word.len(),
+        false if never_combines(word) => word.chars().count(),
+        false => word.graphemes(true).count(),
+    }
 }
 
 /// True if the words have the same length and differ in exactly one letter.

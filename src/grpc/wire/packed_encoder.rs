@@ -3,20 +3,52 @@
 //! A word gets its index when a ladder first has it, so a short stream of a large answer
 //! sends few words. Only the part of the row that the cursor changed is written again.
 
-use crate::engine::{Halt, Ladder, Ladders, Meter};
+use crate::engine::{Halt, Ladder, Ladders, Meter, StringList};
 use crate::proto::PackedLadders;
 
 const UNSENT: u32 = u32::MAX;
+/// These first words change with nearly every ladder, and go straight into the message. Copying
+/// them just after writing them would stall the processor.
+const HEAD: usize = 4;
 
 pub(crate) struct PackedEncoder {
-    /// For each node of the DAG.
-    indexes: Vec<u32>,
-    words_sent: u32,
+    table: WordTable,
+    /// The last row, but for its head.
     row: Vec<u8>,
+    rows: Vec<u8>,
     width: usize,
     largest: usize,
-    message: PackedLadders,
-    word_bytes: usize,
+}
+
+/// The words that the client has, or is about to get.
+#[derive(Default)]
+struct WordTable {
+    /// For each node of the DAG.
+    indexes: Vec<u32>,
+    len: u32,
+    new_words: Vec<String>,
+    new_bytes: usize,
+}
+
+impl WordTable {
+    #[inline(always)]
+    fn write<const WIDTH: usize>(&mut self, nodes: &[u32], words: &StringList, row: &mut [u8]) {
+        for (&node, cell) in nodes.iter().zip(&mut row.as_chunks_mut::<WIDTH>().0[..nodes.len()]) {
+            let index = match self.indexes[node as usize] {
+                UNSENT => self.add(node as usize, words),
+                index => index,
+            };
+            cell.copy_from_slice(&index.to_le_bytes()[..WIDTH]);
+        }
+    }
+
+    #[cold]
+    fn add(&mut self, node: usize, words: &StringList) -> u32 {
+        self.new_bytes += 3 + words.get(node).len();
+        self.new_words.push(words.get(node).into());
+        (self.indexes[node], self.len) = (self.len, self.len + 1);
+        self.indexes[node]
+    }
 }
 
 impl PackedEncoder {
@@ -30,17 +62,11 @@ impl PackedEncoder {
             _ => 4,
         };
         Ok(Self {
-            indexes: vec![UNSENT; nodes],
-            words_sent: 0,
+            table: WordTable { indexes: vec![UNSENT; nodes], ..WordTable::default() },
+            rows: Vec::new(),
             row: vec![0; dag.length() * width],
             width,
             largest: dag.length() * (width + 6 + dag.words().longest()),
-            message: PackedLadders {
-                length: dag.length() as i32,
-                index_width: width as i32,
-                ..Default::default()
-            },
-            word_bytes: 0,
         })
     }
 
@@ -48,41 +74,41 @@ impl PackedEncoder {
     #[inline]
     pub(crate) fn push(&mut self, ladder: Ladder) {
         match self.width {
-            1 => self.rewrite::<1>(ladder),
-            2 => self.rewrite::<2>(ladder),
-            _ => self.rewrite::<4>(ladder),
+            1 => self.push_as::<1>(ladder),
+            2 => self.push_as::<2>(ladder),
+            _ => self.push_as::<4>(ladder),
         }
-        self.message.indexes.extend_from_slice(&self.row);
     }
 
     #[inline]
-    fn rewrite<const WIDTH: usize>(&mut self, ladder: Ladder) {
-        let cells = self.row.as_chunks_mut::<WIDTH>().0;
-        for (&node, cell) in ladder.nodes[..ladder.changed].iter().zip(cells) {
-            let index = &mut self.indexes[node as usize];
-            if *index == UNSENT {
-                let word = ladder.words.get(node as usize);
-                (*index, self.words_sent) = (self.words_sent, self.words_sent + 1);
-                self.word_bytes += 3 + word.len();
-                self.message.new_words.push(word.into());
-            }
-            cell.copy_from_slice(&index.to_le_bytes()[..WIDTH]);
+    fn push_as<const WIDTH: usize>(&mut self, ladder: Ladder) {
+        if ladder.changed > HEAD || ladder.nodes.len() < HEAD {
+            self.table.write::<WIDTH>(&ladder.nodes[..ladder.changed], ladder.words, &mut self.row);
+        }
+        let start = self.rows.len();
+        self.rows.extend_from_slice(&self.row);
+        if let Some(head) = ladder.nodes.first_chunk::<HEAD>() {
+            self.table.write::<WIDTH>(head, ladder.words, &mut self.rows[start..]);
         }
     }
 
     /// About the size of the message so far.
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.word_bytes + self.message.indexes.len()
+        self.table.new_bytes + self.rows.len()
     }
 
     /// Takes the ladders that were pushed, if there are any.
     pub(crate) fn take(&mut self) -> Option<PackedLadders> {
-        let room = Vec::with_capacity(self.message.indexes.len());
-        self.word_bytes = 0;
-        let indexes = std::mem::replace(&mut self.message.indexes, room);
-        let new_words = std::mem::take(&mut self.message.new_words);
-        (!indexes.is_empty()).then_some(PackedLadders { new_words, indexes, ..self.message })
+        let room = Vec::with_capacity(self.rows.len());
+        self.table.new_bytes = 0;
+        let message = PackedLadders {
+            indexes: std::mem::replace(&mut self.rows, room),
+            new_words: std::mem::take(&mut self.table.new_words),
+            length: (self.row.len() / self.width) as i32,
+            index_width: self.width as i32,
+        };
+        Some(message).filter(|message| !message.indexes.is_empty())
     }
 
     /// No ladder adds more to a message.
@@ -91,6 +117,6 @@ impl PackedEncoder {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        4 * self.indexes.len() + self.row.len() + self.message.indexes.capacity()
+        4 * self.table.indexes.len() + self.row.len() + self.rows.capacity()
     }
 }
