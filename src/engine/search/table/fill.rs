@@ -1,7 +1,10 @@
 //! Fills one component's square by bit-parallel breadth-first search.
 //!
 //! 256 searches run at once, one to a bit, so following a link is one OR for all of them. Each
-//! distance is gathered a bit at a time in *planes*, which become bytes eight cells at once.
+//! counts its steps to a word in Gray code, where a step flips a single bit. A *plane* holds
+//! that bit of all the counts.
+
+use std::ops::{BitOr, BitXor, Range};
 
 use foldhash::HashMap;
 
@@ -10,19 +13,20 @@ use crate::engine::words::WordId;
 
 const SOURCES: usize = 256;
 type Mask = [u64; SOURCES / 64];
+/// Search `s` has bit `s / 32` of byte `s % 32`, so one bit of every byte makes adjacent cells.
+const MASK_BYTES: usize = SOURCES / 8;
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+const ALL: Mask = [u64::MAX; SOURCES / 64];
 
-/// For each byte, its bits as the low bits of eight bytes.
-const SPREAD: [u64; 256] = {
-    let (mut table, mut at) = ([0; 256], 1);
-    while at < 256 {
-        table[at] = table[at / 2] << 8 | at as u64 & 1;
-        at += 1;
-    }
-    table
-};
+#[inline(always)]
+fn zip(a: Mask, b: Mask, join: impl Fn(u64, u64) -> u64) -> Mask {
+    std::array::from_fn(|at| join(a[at], b[at]))
+}
 
-fn or(a: Mask, b: Mask) -> Mask {
-    std::array::from_fn(|at| a[at] | b[at])
+fn mask_of(source: usize) -> Mask {
+    let (mut mask, byte) = (Mask::default(), source % MASK_BYTES);
+    mask[byte / 8] = 1 << (byte % 8 * 8 + source / MASK_BYTES);
+    mask
 }
 
 /// For each word of the component and then each of its large groups, the words and groups that
@@ -54,53 +58,58 @@ pub(super) fn square(
     cells: &mut [u8],
 ) -> bool {
     let (size, inputs) = (members.len(), inputs(adjacency, members, columns));
-    let gather = |front: &[Mask], at: usize| {
-        inputs
-            .get(at as u32)
-            .iter()
-            .fold(Mask::default(), |all, &from| or(all, front[from as usize]))
-    };
     for first in (0..size).step_by(SOURCES) {
-        let width = SOURCES.min(size - first);
-        let (mut front, mut all) = (vec![Mask::default(); inputs.len()], Mask::default());
-        for source in 0..width {
-            front[first + source][source / 64] = 1 << (source % 64);
-            all = or(all, front[first + source]);
-        }
-        let (mut seen, mut next) = (front.clone(), front.clone());
-        let mut planes: Vec<Vec<Mask>> = Vec::new();
-        for steps in 1usize.. {
-            (size..inputs.len()).for_each(|group| front[group] = gather(&front, group));
-            let mut grew = false;
-            for (word, (seen, next)) in seen.iter_mut().zip(&mut next).take(size).enumerate() {
-                let reached = if *seen == all { *seen } else { gather(&front, word) };
-                *next = std::array::from_fn(|at| reached[at] & !seen[at]);
-                *seen = or(*seen, *next);
-                grew |= *next != Mask::default();
-            }
-            if !grew {
-                break;
-            } else if steps > u8::MAX.into() {
-                return false;
-            }
-            planes.resize_with(1 + steps.ilog2() as usize, || vec![Mask::default(); size]);
-            for (_, plane) in planes.iter_mut().enumerate().filter(|(bit, _)| steps >> bit & 1 == 1)
-            {
-                plane.iter_mut().zip(&next).for_each(|(mask, &new)| *mask = or(*mask, new));
-            }
-            std::mem::swap(&mut front, &mut next);
-        }
+        let sources = first..size.min(first + SOURCES);
+        let Some(planes) = search(&inputs, size, sources.clone()) else { return false };
         for (word, row) in cells.chunks_exact_mut(size).enumerate() {
-            let mut eights = [0u64; SOURCES / 8];
-            for (bit, plane) in planes.iter().enumerate() {
-                let bytes = plane[word].map(u64::to_le_bytes);
-                let spread =
-                    bytes.as_flattened().iter().map(|&byte| SPREAD[usize::from(byte)] << bit);
-                eights.iter_mut().zip(spread).for_each(|(eight, bits)| *eight |= bits);
-            }
-            row[first..][..width]
-                .copy_from_slice(&eights.map(u64::to_le_bytes).as_flattened()[..width]);
+            let counts = decode(planes.iter().map(|plane| plane[word]));
+            row[sources.clone()].copy_from_slice(&counts.as_flattened()[..sources.len()]);
         }
     }
     true
+}
+
+/// The planes of the searches from `sources`, lowest first, unless a count would pass a byte.
+fn search(inputs: &IdLists, size: usize, sources: Range<usize>) -> Option<Vec<Vec<Mask>>> {
+    let gather = |seen: &[Mask], at: u32, own: Mask| {
+        inputs.get(at).iter().fold(own, |all, &from| zip(all, seen[from as usize], u64::bitor))
+    };
+    // A bit with no search has seen everything.
+    let idle =
+        (sources.len()..SOURCES).map(mask_of).fold(Mask::default(), |a, b| zip(a, b, u64::bitor));
+    let mut seen = vec![idle; inputs.len()];
+    for (source, word) in sources.enumerate() {
+        seen[word] = zip(idle, mask_of(source), u64::bitor);
+    }
+    let (mut next, mut planes) = (seen.clone(), Vec::<Vec<Mask>>::new());
+    let mut open: Vec<u32> = (0..size as u32).collect();
+    for step in 1..=usize::from(u8::MAX) + 1 {
+        (size..inputs.len()).for_each(|group| seen[group] = gather(&seen, group as u32, idle));
+        planes.resize_with(1 + step.ilog2() as usize, || vec![Mask::default(); size]);
+        let plane = &mut planes[step.trailing_zeros() as usize];
+        // A word stays open for one step more than it needs, which leaves it full in both buffers.
+        open.retain(|&word| {
+            let (at, before) = (word as usize, seen[word as usize]);
+            plane[at] = zip(plane[at], before, |bits, seen| bits ^ !seen);
+            next[at] = gather(&seen, word, before);
+            before != ALL
+        });
+        if open.is_empty() {
+            return Some(planes);
+        }
+        std::mem::swap(&mut seen, &mut next);
+    }
+    None
+}
+
+/// One word's bits of each plane, as a byte for each search.
+fn decode(planes: impl DoubleEndedIterator<Item = Mask>) -> [[u8; 8]; SOURCES / 8] {
+    let (mut counts, mut binary) = ([Mask::default(); 8], Mask::default());
+    for gray in planes.rev() {
+        binary = zip(binary, gray, u64::bitxor);
+        for (bit, counts) in counts.iter_mut().enumerate() {
+            *counts = zip(*counts, binary, |count, bits| count << 1 | bits >> bit & LOW_BITS);
+        }
+    }
+    std::array::from_fn(|at| counts.as_flattened()[at].to_le_bytes())
 }
