@@ -48,12 +48,15 @@ impl Ladders {
             let memory = self.memory();
             meter.spend(layer.len() * (16 + adjacency.steps_per_word))?;
             let mut shared = SharedParents::new(graph, previous, meter)?;
+            // A lone word is the parent of all that follow it, but it may be so through a group.
+            let must_find_parents =
+                previous.len() > 1 || previous.len() == 1 && adjacency.has_large_groups();
             for &id in layer {
                 let start = self.parents.len();
-                if let Some(last) = previous.len().checked_sub(1) {
+                if must_find_parents {
                     // `node_of` has stale entries, so a hit must point back at the word.
                     let place = |link| node_of[link as usize].wrapping_sub(before.start) as usize;
-                    let is_before = |link| previous[place(link).min(last)] == link;
+                    let is_before = |link| previous[place(link).min(previous.len() - 1)] == link;
                     adjacency.each_link(id, is_before, |link| {
                         if !is_directed || graph.may_step(link, id, Direction::Forward) {
                             self.parents.push(node_of[link as usize]);
