@@ -35,7 +35,10 @@ pub fn measure(python: &Path, workload: &Workload) -> Peers {
     };
     let pairs: Vec<Value> = workload.pairs.iter().map(answer).collect();
     let server = crate::block_on(Server::holding(&[("words.txt", workload.words.join("\n"))], &[]));
-    let task = json!({"words": workload.words, "adjacency": workload.adjacency, "pairs": pairs, "server": server.address});
+    let task = json!({
+        "words": workload.words, "adjacency": workload.adjacency,
+        "pairs": pairs, "server": server.address,
+    });
     let files = folder(&[("task.json", task.to_string())]);
 
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py");

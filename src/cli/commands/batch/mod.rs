@@ -169,7 +169,12 @@ fn print(
             Some(count) => format!("{begin}\t{end}\t{length}\t{count}"),
             None => format!("{begin}\t{end}\t{length}"),
         };
-        let json = || json!({"beginWord": begin, "endWord": end, "length": length, "count": count, "outcome": outcome.as_str_name()});
+        let json = || {
+            json!({
+                "beginWord": begin, "endWord": end,
+                "length": length, "count": count, "outcome": outcome.as_str_name(),
+            })
+        };
         out.result(text, json)?;
     }
     out.flush()

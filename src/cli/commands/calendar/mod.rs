@@ -299,7 +299,13 @@ fn report(
             }
         };
         let text = || format!("{what} {date}: {} ({cause})", puzzle.ends().join(" to "));
-        out.result(text, || json!({"change": what, "date": date.to_string(), "beginWord": puzzle.begin_word, "endWord": puzzle.end_word, "cause": cause}))?;
+        let json = || {
+            json!({
+                "change": what, "date": date.to_string(), "cause": cause,
+                "beginWord": puzzle.begin_word, "endWord": puzzle.end_word,
+            })
+        };
+        out.result(text, json)?;
     }
     let dates = days.keys().zip(days.keys().skip(1));
     for (last, next) in dates.filter(|(last, next)| last.next_day() != Some(**next)) {

@@ -37,7 +37,10 @@ pub(super) async fn run(Flags { scores, pair }: Flags, out: &mut Output) -> Resu
         for mut node in message.nodes {
             node.score.take_if(|_| !scores);
             let json = || {
-                let mut json = json!({"word": node.word, "layer": node.layer(), "parents": node.parents, "count": node.count});
+                let mut json = json!({
+                    "word": node.word, "layer": node.layer(),
+                    "parents": node.parents, "count": node.count,
+                });
                 if scores {
                     json["score"] = node.score.into();
                 }
