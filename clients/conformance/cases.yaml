@@ -62,7 +62,7 @@ index widths:
     ladders: 100
     index_width: 1
   2 bytes:
-    job: {call: AllLadders, request: {graph: grid130}}
+    job: {call: AllLadders, batches: true, request: {graph: grid130}}
     ladders: 16900
     index_width: 2
   4 bytes:

@@ -25,6 +25,7 @@ export interface Job {
   take?: number;
   cancel?: boolean;
   discard?: boolean;
+  batches?: boolean;
 }
 
 const registry = createRegistry(pb.file_wordladder_v1_word_ladder);
@@ -39,7 +40,8 @@ export async function run(job: Job, announce: () => void): Promise<string> {
     const answer = await call(client, job, options);
     const summary = async () => "summary" in answer && itemJson(await answer.summary());
     if (job.summary === "before") result.summary = await summary();
-    for await (const item of Symbol.asyncIterator in answer ? answer : [answer]) {
+    const items = job.batches && "batches" in answer ? unbatched(answer.batches()) : answer;
+    for await (const item of Symbol.asyncIterator in items ? items : [items]) {
       if (received++ % 500 === 0) announce();
       if (!job.discard) result.items.push(itemJson(item));
       if (result.items.length === job.take) break;
@@ -53,6 +55,10 @@ export async function run(job: Job, announce: () => void): Promise<string> {
     result.error = { code: code.toUpperCase(), reason, field, message };
   }
   return JSON.stringify(result);
+}
+
+async function* unbatched(batches: AsyncIterable<string[][]>) {
+  for await (const batch of batches) yield* batch;
 }
 
 function call(client: Client, { call, request, pairs = [] }: Job, options: CallOptions) {

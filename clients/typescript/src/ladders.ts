@@ -1,5 +1,5 @@
 import type { CallOptions, Calls } from "./calls.js";
-import { flatten } from "./flatten.js";
+import { type Batch, flatten } from "./flatten.js";
 import { unpack } from "./packed.js";
 import { type Fields, own, type Stub } from "./stub.js";
 import * as pb from "./wordladder/v1/word_ladder_pb.js";
@@ -55,11 +55,17 @@ export class Ladders implements AsyncIterable<string[]> {
   }
 
   [Symbol.asyncIterator](): AsyncIterableIterator<string[]> {
-    return flatten(this.batches());
+    return flatten(this.#read());
   }
 
   /** The same ladders, a message at a time, which spares an `await` for each. */
   async *batches(): AsyncGenerator<string[][]> {
+    for await (const batch of this.#read()) {
+      yield Array.from({ length: batch.length }, (_, row) => batch.item(row));
+    }
+  }
+
+  async *#read(): AsyncGenerator<Batch<string[]>> {
     const request = { ...this.#request, withSummary: !this.#summary };
     let table: string[] = [];
     let received = 0n;
@@ -77,7 +83,9 @@ export class Ladders implements AsyncIterable<string[]> {
         continue;
       }
       this.#request.dictionary = request.dictionary;
-      const batch = packed ? unpack(packed, table) : ladders.map((ladder) => ladder.words);
+      const batch = packed
+        ? unpack(packed, table)
+        : { length: ladders.length, item: (row: number) => ladders[row].words };
       received += BigInt(batch.length);
       yield batch;
     }

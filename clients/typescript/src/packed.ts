@@ -1,17 +1,22 @@
+import type { Batch } from "./flatten.js";
 import type { PackedLadders } from "./wordladder/v1/word_ladder_pb.js";
 
-/** Spells out one message's ladders. `table` holds the words that its stream has sent. */
-export function unpack(packed: PackedLadders, table: string[]): string[][] {
+/**
+ * One message's ladders. `table` holds the words that its stream has sent.
+ * Each is spelled on demand, so that it is dead before the collector would have to move it.
+ */
+export function unpack(packed: PackedLadders, table: string[]): Batch<string[]> {
   for (const word of packed.newWords) table.push(word);
   const { length } = packed;
   const indexes = readIndexes(packed);
-  const ladders = [];
-  for (let at = 0; at < indexes.length; ) {
-    const ladder = new Array<string>(length);
-    for (let step = 0; step < length; step++) ladder[step] = table[indexes[at++]];
-    ladders.push(ladder);
-  }
-  return ladders;
+  return {
+    length: indexes.length / length,
+    item(row) {
+      const ladder = new Array<string>(length);
+      for (let step = 0; step < length; step++) ladder[step] = table[indexes[row * length + step]];
+      return ladder;
+    },
+  };
 }
 
 function readIndexes({ indexes: bytes, indexWidth: width }: PackedLadders): Uint32Array {

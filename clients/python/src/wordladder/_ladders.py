@@ -1,7 +1,8 @@
 """All the shortest ladders of a pair, read by blocking calls."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
+from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
 from ._answers import Outcome, Summary
@@ -28,10 +29,9 @@ class Ladders:
         self._stub = stub
         self._listing = listing
 
-    def __iter__(self) -> Generator[list[str]]:
-        with closing(self._batches()) as batches:
-            for batch in batches:
-                yield from batch
+    def __iter__(self) -> Iterator[list[str]]:
+        # Dropping the chain closes the generator, and so cancels the call.
+        return chain.from_iterable(self._batches())
 
     def summary(self) -> Summary:
         if self._listing.summary:
