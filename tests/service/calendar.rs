@@ -132,6 +132,13 @@ fn a_ban_changes_only_the_future_days_that_it_spoils() {
 }
 
 #[test]
+fn days_of_any_familiarity_hold_too() {
+    let calendar = Calendar::new("--from 2900-01-01 --days 30 --familiarity any");
+    assert_eq!(calendar.run("").stderr, "");
+    assert!(calendar.run("--avoid xxxx").stdout.contains("30 kept, 0 changed"));
+}
+
+#[test]
 fn a_changed_list_spoils_only_its_own_days() {
     let list = include_str!("../../data/en-common.txt");
     let files = folder(&[("old.txt", list)]);

@@ -14,7 +14,7 @@ use http_body::{Body as _, Frame, SizeHint};
 use http_body_util::BodyExt;
 
 const MOST_BYTES: u64 = 64 << 10;
-const PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE: Duration = Duration::from_secs(5);
 
 pub(super) async fn read_out_on_drop(request: Request) -> Request {
     match request.version() {

@@ -6,6 +6,7 @@ use time::Date;
 use tonic::Streaming;
 
 use super::file::{Days, Header, Solution, StoredPuzzle};
+use super::review::solve;
 use super::settings::{Week, weekday};
 use crate::cli::client::{Client, next};
 use crate::cli::failure::Failure;
@@ -96,7 +97,12 @@ impl<'a> Picker<'a> {
                 date.weekday()
             )));
         };
-        let puzzle = self.supplies[day].spare.remove(at);
+        let mut puzzle = self.supplies[day].spare.remove(at);
+        // With no least score a puzzle comes with its first solution, and a day keeps the best.
+        if self.header.settings.familiarity[day].is_none() {
+            puzzle.solution.words =
+                solve(self.client, &puzzle).await?.ladder.unwrap_or_default().words;
+        }
         self.record(date, &puzzle);
         Ok(puzzle)
     }

@@ -3,7 +3,7 @@
 use super::file::{Header, Solution, StoredPuzzle};
 use crate::cli::client::Client;
 use crate::cli::failure::Failure;
-use crate::proto::{LengthRequest, Outcome, SolveRequest};
+use crate::proto::{LengthRequest, Outcome, SolveRequest, SolveResponse};
 
 pub(super) enum Finding {
     Holds,
@@ -40,14 +40,7 @@ pub(super) async fn review(
         }
     }
 
-    let request = SolveRequest {
-        begin_word: begin.into(),
-        end_word: end.into(),
-        dictionary: client.dictionary.clone(),
-        rules: client.rules.clone(),
-        ..Default::default()
-    };
-    let answer = client.stub.solve(request).await?.into_inner();
+    let answer = solve(client, puzzle).await?;
     let par = answer.length();
     let solution = Solution { words: answer.ladder.unwrap_or_default().words };
     let is_familiar = par == 2
@@ -61,4 +54,19 @@ pub(super) async fn review(
         _ if mended == *puzzle => Finding::Holds,
         _ => Finding::Mended(mended),
     })
+}
+
+pub(super) async fn solve(
+    client: &mut Client,
+    puzzle: &StoredPuzzle,
+) -> Result<SolveResponse, Failure> {
+    let [begin, end] = puzzle.ends();
+    let request = SolveRequest {
+        begin_word: begin.into(),
+        end_word: end.into(),
+        dictionary: client.dictionary.clone(),
+        rules: client.rules.clone(),
+        ..Default::default()
+    };
+    Ok(client.stub.solve(request).await?.into_inner())
 }
