@@ -1,7 +1,7 @@
 //! Encodes ladders as rows of indexes, straight from the cursor.
 //!
 //! A word gets its index when a ladder first has it, so a short stream of a large answer
-//! sends few words. Only the part of the row that the cursor changed is written again.
+//! sends few words. Past a row's head, only what the cursor changed is looked up again.
 
 use crate::engine::{Halt, Ladder, Ladders, Meter, StringList};
 use crate::proto::PackedLadders;

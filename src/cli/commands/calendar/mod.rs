@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use clap::Args;
 use file::{Days, Header, StoredPuzzle, parse_date};
 use picker::Picker;
-use review::{Finding, review};
+use review::{Finding, review, solve};
 use serde_json::json;
 use settings::{Settings, Week, parse_familiarity, parse_lengths, weekday};
 use time::{Date, OffsetDateTime};
@@ -22,7 +22,7 @@ use crate::cli::options::Scope;
 use crate::cli::output::{Output, note};
 use crate::cli::source::name_of;
 use crate::engine::excerpt;
-use crate::proto::{ListDictionariesRequest, Rules, SolveRequest};
+use crate::proto::{ListDictionariesRequest, Rules};
 
 const YEAR: u16 = 365;
 const OTHER_RULES: [&str; 4] = ["allow_unlisted_end", "min_score", "uphill", "add_or_drop"];
@@ -182,7 +182,7 @@ impl Flags {
             return Err(Failure::Error(cause));
         }
         for ban in self.scope.rules.message().avoid.iter().filter(|ban| !ban.trim().is_empty()) {
-            settings.avoid.extend(folded(client, &dictionary, ban).await?);
+            settings.avoid.extend(folded(client, ban).await?);
         }
         let (retired, other) =
             before.map(|header| (header.retired.clone(), header.other.clone())).unwrap_or_default();
@@ -206,15 +206,9 @@ impl Flags {
     }
 }
 
-/// `word` as `dictionary` spells it, which only its server knows. A word has a ladder to itself.
-async fn folded(
-    client: &mut Client,
-    dictionary: &str,
-    word: &str,
-) -> Result<Option<String>, Failure> {
-    let (begin_word, end_word, dictionary) = (word.into(), word.into(), dictionary.into());
-    let request = SolveRequest { begin_word, end_word, dictionary, ..Default::default() };
-    Ok(client.stub.solve(request).await?.into_inner().ladder.and_then(|mut one| one.words.pop()))
+/// `word` as the dictionary spells it, which only its server knows. A word has a ladder to itself.
+async fn folded(client: &mut Client, word: &str) -> Result<Option<String>, Failure> {
+    Ok(solve(client, [word, word]).await?.ladder.and_then(|mut one| one.words.pop()))
 }
 
 /// Mends the days that it can, and takes out those that are spoiled or named in `replace`.

@@ -101,7 +101,7 @@ impl<'a> Picker<'a> {
         // With no least score a puzzle comes with its first solution, and a day keeps the best.
         if self.header.settings.familiarity[day].is_none() {
             puzzle.solution.words =
-                solve(self.client, &puzzle).await?.ladder.unwrap_or_default().words;
+                solve(self.client, puzzle.ends()).await?.ladder.unwrap_or_default().words;
         }
         self.record(date, &puzzle);
         Ok(puzzle)

@@ -40,7 +40,7 @@ pub(super) async fn review(
         }
     }
 
-    let answer = solve(client, puzzle).await?;
+    let answer = solve(client, [begin, end]).await?;
     let par = answer.length();
     let solution = Solution { words: answer.ladder.unwrap_or_default().words };
     let is_familiar = par == 2
@@ -58,9 +58,8 @@ pub(super) async fn review(
 
 pub(super) async fn solve(
     client: &mut Client,
-    puzzle: &StoredPuzzle,
+    [begin, end]: [&str; 2],
 ) -> Result<SolveResponse, Failure> {
-    let [begin, end] = puzzle.ends();
     let request = SolveRequest {
         begin_word: begin.into(),
         end_word: end.into(),
