@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use futures_util::future::select_all;
+use prost::Message;
 use prost_reflect::MethodDescriptor;
 use serde_json::{Value, json};
 use tonic::{Code, Status};
 use tonic_types::StatusExt;
+use word_ladder::proto::AllLaddersResponse;
 
 use crate::abridge::{abridge, hex};
 use crate::contract;
+use crate::support::calls::ladders_of;
 use crate::support::raw::{finish, frame, gzip};
 use crate::support::server::{Server, Signal};
 use crate::transcript::{bytes, pairs};
@@ -23,9 +26,8 @@ const RELEASED_HEADERS: [&str; 5] = [
     "wordladder-outcome",
 ];
 
-pub async fn play(server: &Server, case: &Value) -> Value {
+pub async fn play(server: &Server, method: Option<MethodDescriptor>, case: &Value) -> Value {
     let name = case["call"].as_str().unwrap();
-    let method = contract::method(name);
     let body = request_body(method.as_ref(), case);
     let raw = server.raw().await;
     let (mut uploads, mut answers) = (Vec::new(), Vec::new());
@@ -96,12 +98,26 @@ fn unframe(mut body: &[u8]) -> Vec<Vec<u8>> {
 }
 
 fn describe_messages(method: &MethodDescriptor, messages: &[Vec<u8>], request: &Value) -> Value {
+    let encoded = messages;
     let mut messages: Vec<_> =
-        messages.iter().map(|message| contract::decode_response(method, message)).collect();
+        encoded.iter().map(|message| contract::decode_response(method, message)).collect();
+    if request["withSummary"] == true || request["packed"] == true {
+        // The order in which words enter a packed table is not fixed, so ladders are spelt out.
+        let decoded = encoded.iter().map(|bytes| AllLaddersResponse::decode(&bytes[..]).unwrap());
+        let ladders = ladders_of(decoded.collect()).into_iter().map(Value::from).collect();
+        return json!({"summary": messages[0]["summary"], "items": abridge(ladders)});
+    }
     let (field, most) = match method.name() {
         "AllLadders" => ("ladders", request["batchSize"].as_u64().unwrap_or(0).max(1) as usize),
         "LadderGraph" => ("nodes", usize::MAX),
         "Distances" => ("words", usize::MAX),
+        "BatchLength" => {
+            let column = |name| {
+                let cells = messages.iter().filter_map(|message| message[name].as_array());
+                abridge(cells.flatten().cloned().collect())
+            };
+            return json!({"columns": (["lengths", "outcomes", "counts"].map(column))});
+        }
         "GeneratePuzzles" => return json!({"items": abridge(messages)}),
         _ => {
             assert_eq!(messages.len(), 1, "a unary call has one answer");

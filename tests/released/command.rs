@@ -31,6 +31,9 @@ pub async fn play(stage: &mut Stage, case: &Value) -> Value {
     for (name, content) in case["files"].as_object().into_iter().flatten() {
         std::fs::write(path(name), bytes(content)).unwrap();
     }
+    for (name, stored) in pairs(&case["copy"]) {
+        std::fs::copy(path(stored), path(name)).unwrap();
+    }
     std::fs::write(path("stdin"), case.get("stdin").map(bytes).unwrap_or_default()).unwrap();
 
     let args = strings(&case["run"]);
@@ -47,7 +50,7 @@ pub async fn play(stage: &mut Stage, case: &Value) -> Value {
         tokio::time::sleep(Duration::from_millis(1)).await;
     }
 
-    let read = |name| std::fs::read_to_string(path(name)).unwrap().replace(&url, SERVER_URL);
+    let read = |name: &str| std::fs::read_to_string(path(name)).unwrap().replace(&url, SERVER_URL);
     let (stdout, stderr) = (read("stdout"), read("stderr"));
     let mut output = json!({"exit": child.0.wait().unwrap().code()});
     if args.contains(&"--help") || args.first() == Some(&"completions") {
@@ -57,6 +60,9 @@ pub async fn play(stage: &mut Stage, case: &Value) -> Value {
         output["stdout"] = lines(&stdout).into();
     } else {
         output["stdout"] = abridge(lines(&stdout));
+    }
+    if let Some(name) = case["writes"].as_str() {
+        output["written"] = abridge(lines(&read(name)));
     }
     if !stderr.is_empty() {
         output["stderr"] = lines(&stderr).into();

@@ -1,21 +1,22 @@
-//! Messages as a client of the released contract sees them: later fields fall away.
-
-use std::sync::LazyLock;
+//! Messages as a client of a released contract sees them: later fields fall away.
 
 use prost::Message;
 use prost_reflect::{DescriptorPool, DynamicMessage, MethodDescriptor};
 use serde_json::Value;
 
-use crate::fixtures;
+use crate::{fixtures, transcript};
 
-static RELEASED: LazyLock<DescriptorPool> = LazyLock::new(|| {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
-    let mut compiler = protox::Compiler::new([folder]).unwrap();
-    compiler.open_file("released.proto").unwrap().descriptor_pool()
-});
+pub struct Contract(DescriptorPool);
 
-pub fn method(name: &str) -> Option<MethodDescriptor> {
-    RELEASED.services().next().unwrap().methods().find(|method| method.name() == name)
+impl Contract {
+    pub fn of(release: &str) -> Self {
+        let mut compiler = protox::Compiler::new([transcript::folder().join(release)]).unwrap();
+        Self(compiler.open_file("contract.proto").unwrap().descriptor_pool())
+    }
+
+    pub fn method(&self, name: &str) -> Option<MethodDescriptor> {
+        self.0.services().next().unwrap().methods().find(|method| method.name() == name)
+    }
 }
 
 /// A `wordList` that is a string stands for the words of that fixture.

@@ -4,13 +4,17 @@ use tempfile::TempDir;
 
 const LISTS: [&str; 6] = ["classic", "cube", "diamonds", "scored", "scripts", "small-cube"];
 
-/// A folder that holds `tokens`, and each list as `lists/NAME.txt`.
+/// A folder that holds `tokens`, each list as `lists/NAME.txt`, and the files that users stored.
 pub fn folder() -> TempDir {
     let folder = crate::support::server::folder(&[("tokens", "# two\nfirst\nsecond\n")]);
     let lists = folder.path().join("lists");
     std::fs::create_dir(&lists).unwrap();
     for name in LISTS {
         std::fs::write(lists.join(format!("{name}.txt")), lines(name).join("\n")).unwrap();
+    }
+    for file in std::fs::read_dir(crate::transcript::folder().join("0.2.0/stored")).unwrap() {
+        let file = file.unwrap();
+        std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
     }
     folder
 }

@@ -1,4 +1,4 @@
-//! Holds the behaviour and the Rust interface of release 0.1.0. See `README.md` beside this file.
+//! Holds the behaviour and the Rust interface of each release. See `README.md` beside this file.
 
 #![cfg(unix)]
 
@@ -6,7 +6,10 @@
 mod support;
 
 mod abridge;
-mod api;
+#[path = "0.1.0/api.rs"]
+mod api_0_1_0;
+#[path = "0.2.0/api.rs"]
+mod api_0_2_0;
 mod call;
 mod command;
 mod compare;
@@ -15,3 +18,4 @@ mod fixtures;
 mod replay;
 mod stage;
 mod transcript;
+mod web;

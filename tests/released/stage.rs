@@ -7,12 +7,14 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::contract::Contract;
 use crate::support::server::{Server, clean_command};
 use crate::transcript::strings;
-use crate::{call, command, fixtures};
+use crate::{call, command, fixtures, web};
 
 pub struct Stage {
     binary: String,
+    contract: Contract,
     common_flags: &'static [&'static str],
     servers: HashMap<String, Server>,
     folder: TempDir,
@@ -20,15 +22,19 @@ pub struct Stage {
 
 impl Stage {
     /// Every server gets `common_flags` besides those of its case.
-    pub fn new(binary: &str, common_flags: &'static [&'static str]) -> Self {
-        let folder = fixtures::folder();
-        Self { binary: binary.into(), common_flags, servers: HashMap::new(), folder }
+    pub fn new(binary: &str, release: &str, common_flags: &'static [&'static str]) -> Self {
+        let (folder, contract) = (fixtures::folder(), Contract::of(release));
+        Self { binary: binary.into(), contract, common_flags, servers: HashMap::new(), folder }
     }
 
     pub async fn play(&mut self, case: &Value) -> Value {
-        match case.get("call") {
-            Some(_) => call::play(self.server(case).await, case).await,
-            None => command::play(self, case).await,
+        if let Some(name) = case["call"].as_str() {
+            let method = self.contract.method(name);
+            call::play(self.server(case).await, method, case).await
+        } else if case.get("http").is_some() {
+            web::play(self.server(case).await, case).await
+        } else {
+            command::play(self, case).await
         }
     }
 

@@ -1,14 +1,24 @@
-//! The files in `transcripts/`: one JSON object a line.
+//! The transcripts: one JSON object a line.
 
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-pub const TRANSCRIPTS: [&str; 5] = ["calls", "puzzles", "errors", "commands", "word-files"];
 pub const CHANGES: &str = "changes";
 
+pub fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released")
+}
+
 fn path(file: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/released/transcripts/{file}.jsonl"))
+    folder().join(format!("{file}.jsonl"))
+}
+
+/// The transcripts of one release, each as "0.1.0/calls".
+pub fn of_release(release: &str) -> Vec<String> {
+    let files = std::fs::read_dir(folder().join(release)).unwrap();
+    let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+    names.filter_map(|name| Some(format!("{release}/{}", name.strip_suffix(".jsonl")?))).collect()
 }
 
 pub fn read(file: &str) -> Vec<Value> {

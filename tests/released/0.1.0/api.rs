@@ -23,7 +23,7 @@ use word_ladder::{
 type Client = WordLadderServiceClient<Channel>;
 type Listed = list_dictionaries_response::Dictionary;
 
-trait Auto: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {}
+pub trait Auto: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {}
 impl<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe> Auto for T {}
 
 macro_rules! implement {
@@ -34,6 +34,8 @@ macro_rules! implement {
         };
     };
 }
+
+pub(crate) use implement;
 
 implement!(Dictionary => Auto + Debug + Default);
 implement!(Ladders, Cursor => Auto + Clone + Debug);
@@ -56,6 +58,8 @@ macro_rules! messages {
         $(const _: fn($message) -> $type = |message| message.$field;)*
     )+};
 }
+
+pub(crate) use messages;
 
 /// The requests that name their words and rules.
 macro_rules! requests {
