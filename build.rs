@@ -1,5 +1,5 @@
 //! Generates from `proto/`, without `protoc`, all that follows from the contract: the messages
-//! and client, and for the server its tables of methods and fields.
+//! and stubs, the revision that each field needs, and the server's tables of methods and fields.
 
 fn main() {
     println!("cargo::rerun-if-changed=proto");
@@ -15,6 +15,7 @@ mod generate {
     use heck::{ToShoutySnakeCase, ToSnakeCase};
     use prost_types::field_descriptor_proto::{Label, Type};
     use prost_types::{DescriptorProto, FieldDescriptorProto, FileDescriptorProto};
+    use protox::prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, Value};
     use tonic_build::manual;
 
     pub fn all() -> Result<(), Box<dyn Error>> {
@@ -29,6 +30,9 @@ mod generate {
         let contract = descriptors.file.last().ok_or("no contract")?;
         std::fs::write(out.join("methods.rs"), methods(contract))?;
         std::fs::write(out.join("fields.rs"), fields(contract))?;
+        let pool = compiler.descriptor_pool();
+        std::fs::write(out.join("calls.rs"), calls(&pool))?;
+        std::fs::write(out.join("revisions.rs"), revisions(&pool))?;
         std::fs::write(out.join("page.rs"), page()?)?;
         undecoded_client(contract);
         tonic_prost_build::configure().build_server(false).compile_fds(descriptors)?;
@@ -54,6 +58,87 @@ mod generate {
             service.name(),
             rows.collect::<String>()
         )
+    }
+
+    /// The value of one of the contract's own options, if it is set.
+    fn option(options: DynamicMessage, name: &str) -> Option<Value> {
+        let mut set = options.extensions();
+        set.find(|(option, _)| option.name() == name).map(|(_, value)| value.clone())
+    }
+
+    fn revision(options: DynamicMessage, name: &str) -> Option<i32> {
+        option(options, name)?.as_i32()
+    }
+
+    /// The contract's revision, and a constant for that of each later field and call.
+    fn revisions(pool: &DescriptorPool) -> String {
+        let mut all = Vec::new();
+        for message in pool.all_messages() {
+            all.extend(
+                revision(message.options(), "call_since").map(|r| (message.name().into(), r)),
+            );
+            for field in message.fields() {
+                let name = format!("{}_{}", message.name(), field.name());
+                all.extend(revision(field.options(), "since").map(|revision| (name, revision)));
+            }
+        }
+        let constants = all.iter().map(|(name, revision)| {
+            format!("pub(crate) const {}: u16 = {revision};\n", name.to_shouty_snake_case())
+        });
+        format!(
+            "/// The revision of this contract. A server ignores fields that are newer than it is.\n\
+             pub const REVISION: u16 = {};\n\
+             #[allow(dead_code)]\npub(crate) mod since {{\n{}}}\n",
+            all.iter().map(|entry| entry.1).max().unwrap_or(1),
+            constants.collect::<String>()
+        )
+    }
+
+    /// For the client: each request's path and answer, and which of its parts need which revision.
+    fn calls(pool: &DescriptorPool) -> String {
+        let service = pool.services().next().expect("the contract has a service");
+        let rows = service.methods().map(|method| {
+            let (input, name) = (method.input(), method.name());
+            let since = revision(input.options(), "call_since").unwrap_or(1);
+            let pin = match input.get_field_by_name("dictionary") {
+                Some(_) => "fn pin(&mut self, pin: &str) { self.dictionary = pin.into(); }",
+                None => "",
+            };
+            let kind = if method.is_server_streaming() { "StreamingCall" } else { "UnaryCall" };
+            format!(
+                "impl {kind} for proto::{request} {{}}\n\
+                 impl Call for proto::{request} {{\n\
+                 type Response = proto::{};\n\
+                 const PATH: &str = \"/{}/{name}\";\n\
+                 {pin}\n\
+                 #[allow(clippy::all)]\n\
+                 fn parts_in_use(&self) -> Vec<(&'static str, u16)> {{\n\
+                 #[allow(unused)] let (message, mut parts) = (self, vec![({name:?}, {since})]);\n\
+                 {}parts\n}}\n}}\n",
+                method.output().name(),
+                service.full_name(),
+                later_fields(&input, ""),
+                request = input.name(),
+            )
+        });
+        rows.collect()
+    }
+
+    /// Statements that add to `parts` each later field that `message` sets.
+    fn later_fields(message: &MessageDescriptor, prefix: &str) -> String {
+        let fields = message.fields().filter(|f| option(f.options(), "may_be_ignored").is_none());
+        let rows = fields.filter_map(|field| {
+            let name = field.name();
+            if let Some(inner) = field.kind().as_message() {
+                let inner = later_fields(inner, &format!("{prefix}{name}."));
+                return Some(format!("if let Some(message) = &message.{name} {{\n{inner}}}\n"));
+            }
+            let since = revision(field.options(), "since")?;
+            Some(format!(
+                "if is_set(&message.{name}) {{ parts.push((\"{prefix}{name}\", {since})); }}\n"
+            ))
+        });
+        rows.collect()
     }
 
     fn fields(contract: &FileDescriptorProto) -> String {
@@ -117,15 +202,19 @@ mod generate {
         )
     }
 
-    /// Fills each of the engine's rules from the field of the same name.
+    /// Sets each of the engine's rules from the field of the same name: a switch by its method.
     fn rules(message: &DescriptorProto) -> String {
-        let rows = message.field.iter().map(|field| match (field.name(), is_list(field)) {
-            (name, true) => format!("{name}: list(rules::{}),\n", name.to_shouty_snake_case()),
-            (name, false) => format!("{name}: message.{name},\n"),
+        let rows = message.field.iter().map(|field| match (field.name(), field.r#type()) {
+            (name, Type::Bool) => format!("all = all.{name}(message.{name});\n"),
+            (name, Type::String) => {
+                format!("all.{name} = list(rules::{});\n", name.to_shouty_snake_case())
+            }
+            (name, _) => format!("all.{name} = message.{name};\n"),
         });
         format!(
-            "pub(super) fn engine_rules(message: &proto::Rules, \
-             mut list: impl FnMut(Field) -> StringList) -> Rules {{\nRules {{\n{}}}\n}}\n",
+            "pub(crate) fn engine_rules(message: &proto::Rules, \
+             mut list: impl FnMut(Field) -> StringList) -> Rules {{\n\
+             let mut all = Rules::new();\n{}all\n}}\n",
             rows.collect::<String>()
         )
     }

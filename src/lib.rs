@@ -1,10 +1,12 @@
-//! Shortest word ladders: their length, their exact count, and all of them, one at a time.
+//! Word ladders: their length, their exact count, and all of them, one at a time.
 //!
 //! | Cargo feature | Adds |
 //! | --- | --- |
-//! | none | The engine: [`Dictionary`] and [`Solver`]. It has no async code, and builds for wasm32 |
-//! | `client` | `proto`, with the messages and the client of the gRPC service |
-//! | `server` | `Server`, which runs that service |
+//! | none | The engine, [`Dictionary`] and [`Solver`], and the built-in lists. It builds for wasm32 |
+//! | `wordfile` | `wordfile`, which reads word lists and tables of scores |
+//! | `client` | `proto`, with the messages and stubs, and `client`, which retries and resumes |
+//! | `calendar` | `calendar`, a stored schedule of daily puzzles; and `client` |
+//! | `server` | `Server`, which runs the service; and `client` and `wordfile` |
 //! | `cli`, the default | The `word-ladder` command, and all of the above |
 
 #![cfg_attr(
@@ -12,10 +14,15 @@
     allow(dead_code, unused_imports, reason = "parts are there for the features that are off")
 )]
 
+mod built_in;
+#[cfg(feature = "calendar")]
+pub mod calendar;
 #[cfg(feature = "server")]
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "client")]
+pub mod client;
 mod engine;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -25,17 +32,13 @@ mod grpc;
 pub mod proto;
 #[cfg(feature = "server")]
 mod server;
-#[cfg(feature = "server")]
-mod wordfile;
+#[cfg(feature = "wordfile")]
+pub mod wordfile;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use engine::{
-    Answer, Batch, BestLadder, Cursor, Dictionary, DictionaryBuilder, Fault, FaultReason, Ladder,
-    Ladders, Measure, Puzzle, PuzzleSpec, Puzzles, QueryError, QuestionError, QuestionErrorKind,
-    Rules, Shuffled, Solver, Verdict, WordDistance, WordError, WordsByDistance,
-};
+pub use engine::*;
 pub use num_bigint::BigUint;
 #[cfg(feature = "server")]
 pub use server::{LogFormat, Server, ServerBuilder, ServerError};

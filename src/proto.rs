@@ -12,24 +12,25 @@ pub const DICTIONARY_HEADER: &str = "wordladder-dictionary";
 pub const OUTCOME_HEADER: &str = "wordladder-outcome";
 /// The response header that gives the server's [`REVISION`]. Absent means 1.
 pub const REVISION_HEADER: &str = "wordladder-revision";
-/// The revision of this contract. A server ignores request fields that are newer than it is.
-pub const REVISION: u16 = 2;
 
-// prost derives neither for a message with a float. A server never sends NaN, and equal scores
-// can differ in their bits, so the hash leaves the score out.
+include!(concat!(env!("OUT_DIR"), "/revisions.rs"));
 
-impl Eq for WordDistance {}
+/// prost derives neither trait for a message with a float. A server never sends NaN, and equal
+/// scores can differ in their bits, so the hash takes other fields only.
+macro_rules! eq_and_hash {
+    ($($message:ty: $($field:ident),+;)+) => {$(
+        impl Eq for $message {}
 
-impl std::hash::Hash for WordDistance {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (&self.word, self.steps).hash(state);
-    }
+        impl std::hash::Hash for $message {
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                $(self.$field.hash(state);)+
+            }
+        }
+    )+};
 }
 
-impl Eq for ladder_graph_response::Node {}
-
-impl std::hash::Hash for ladder_graph_response::Node {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (&self.word, self.layer, &self.parents, &self.count).hash(state);
-    }
+eq_and_hash! {
+    WordDistance: word, steps;
+    ladder_graph_response::Node: word, layer, parents, count;
+    list_dictionaries_response::Dictionary: name, fingerprint;
 }

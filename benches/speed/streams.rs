@@ -39,7 +39,7 @@ impl ServerStreamingService<Bytes> for Constant {
     }
 }
 
-impl tower_service::Service<http::Request<Body>> for Constant {
+impl tower::Service<http::Request<Body>> for Constant {
     type Response = http::Response<Body>;
     type Error = Infallible;
     type Future = BoxFuture<'static, Result<Self::Response, Infallible>>;

@@ -213,7 +213,7 @@ security:
 
 a server of revision 1:
   lists:
-    server: &released {released: true}
+    server: &released {released: 1}
     job: {call: AllLadders, summary: after, request: {<<: *cold, offset: "4"}}
     items: *cold_ladders
     summary: *cold_summary
@@ -271,6 +271,19 @@ a server of revision 1:
     error: {<<: *too_old, field: BatchLength}
 
 a server of revision 2:
+  takes what came with it:
+    server: &second {released: 2}
+    job: {call: AllLadders, request: {beginWord: ab, endWord: bc, wordList: [b, bc], rules: {addOrDrop: true}, shuffleSeed: 0}}
+    items: [[ab, b, bc]]
+  would ignore rearrange:
+    server: *second
+    job: {call: AllLadders, request: &anagram {beginWord: ab, endWord: ba, wordList: [ba], rules: {rearrange: true}}}
+    error: {<<: *too_old, field: rules.rearrange}
+
+a server of this revision:
+  rearranges:
+    job: {call: AllLadders, request: *anagram}
+    items: [[ab, ba]]
   is not taken for an older one when it refuses:
     job: {call: Solve, request: {<<: *goat, beginWord: " "}}
     error: {code: INVALID_ARGUMENT, reason: EMPTY_WORD, field: begin_word}

@@ -12,7 +12,7 @@ from wordladder.v1 import word_ladder_pb2 as pb
 REPLACEMENTS = {
     "restart": {},
     "change the dictionary": {"folder": "changed"},
-    "roll back": {"released": True},
+    "roll back": {"released": 1},
 }
 
 

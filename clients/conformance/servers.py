@@ -4,22 +4,18 @@ import contextlib
 import os
 import re
 import urllib.request
-from pathlib import Path
 
 import grpc
 import pytest
 from graphs import GRAPHS
-from harness import ROOT, Server, run
+from harness import BINARY, Server, run
 from wordladder.v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
-CURRENT = Path(os.environ.get("WORD_LADDER_BINARY", ROOT / "target/release/word-ladder"))
-RELEASED = os.environ.get("WORD_LADDER_RELEASED_BINARY", "")
 
 
-def released_binary():
-    if not Path(RELEASED).is_file():
-        pytest.skip("WORD_LADDER_RELEASED_BINARY names no server of revision 1")
-    return RELEASED
+def released_binary(revision):
+    name = f"WORD_LADDER_REVISION_{revision}_BINARY"
+    return os.environ.get(name) or pytest.skip(f"{name} names no server")
 
 
 class WatchedServer(Server):
@@ -76,7 +72,8 @@ class Servers(contextlib.ExitStack):
             flags += ["--tls-cert", self.folder / "leaf.pem", "--tls-key", self.folder / "leaf.key"]
         if spec.get("tls") == "mutual":
             flags += ["--tls-client-ca", self.folder / "ca.pem"]
-        return WatchedServer(released_binary() if spec.get("released") else CURRENT, *flags)
+        binary = released_binary(spec["released"]) if spec.get("released") else BINARY
+        return WatchedServer(binary, *flags)
 
 
 def write_certificates(folder):

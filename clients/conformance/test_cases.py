@@ -23,9 +23,9 @@ def applies(case, driver):
     if driver in ARRAY_DRIVERS:
         return job["call"] == "AllLadders" and not {"take", "discard"} & set(job)
     if driver == "browser":
-        # TLS is the browser's own work, and only revision 2 speaks gRPC-Web.
+        # TLS is the browser's own work, and revision 1 lacks gRPC-Web.
         rolls_back = case.get("fault", {}).get("then") == "roll back"
-        return not ({"tls", "nginx", "released"} & set(server) or rolls_back)
+        return not ({"tls", "nginx"} & set(server) or server.get("released") == 1 or rolls_back)
     return True
 
 

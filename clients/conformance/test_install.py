@@ -6,8 +6,7 @@ import shutil
 import sys
 
 import pytest
-from harness import ROOT, run
-from servers import CURRENT
+from harness import BINARY, ROOT, run
 
 GO_PROGRAM = """package main
 import ("context"; "fmt"; "strings")
@@ -54,7 +53,7 @@ def user(tmp_path, servers):
 
 @pytest.fixture(scope="module")
 def ladders():
-    return run(CURRENT, "all", "cold", "warm").stdout
+    return run(BINARY, "all", "cold", "warm").stdout
 
 
 @pytest.mark.parametrize("source", ["path", "git"])

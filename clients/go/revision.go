@@ -1,47 +1,54 @@
 package wordladder
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
 
 	pb "wordladder/v1"
 )
 
-// checkRevision refuses what a server of revision 1 lacks, which it would otherwise ignore.
+// checkRevision refuses what a server is too old for, which it would otherwise ignore.
 func checkRevision(request any, headers metadata.MD) *Error {
 	revision, _ := strconv.Atoi(header(headers, "wordladder-revision"))
-	part := newerPart(request)
-	if revision >= 2 || part == "" {
+	revision = max(revision, 1)
+	message := request.(proto.Message).ProtoReflect()
+	part := strings.TrimSuffix(string(message.Descriptor().Name()), "Request")
+	needed := int(proto.GetExtension(message.Descriptor().Options(), pb.E_CallSince).(int32))
+	if needed <= revision {
+		part, needed = newerField(message, revision)
+	}
+	if needed <= revision {
 		return nil
 	}
-	message := part + " needs a server of revision 2, and this one has revision 1"
-	return &Error{Code: codes.Unimplemented, Message: message, Reason: "SERVER_TOO_OLD", Field: part}
+	text := fmt.Sprintf("%s needs a server of revision %d, and this one has revision %d", part, needed, revision)
+	return &Error{Code: codes.Unimplemented, Message: text, Reason: "SERVER_TOO_OLD", Field: part}
 }
 
-func newerPart(request any) string {
-	switch request := request.(type) {
-	case *pb.SolveRequest:
-		return "Solve"
-	case *pb.BatchLengthRequest:
-		return "BatchLength"
-	case *pb.AllLaddersRequest:
-		if request.ShuffleSeed != nil {
-			return "shuffle_seed"
+// newerField gives the first field that is set and came after the revision, and when it came.
+func newerField(message protoreflect.Message, revision int) (string, int) {
+	fields := message.Descriptor().Fields()
+	for at := range fields.Len() {
+		field := fields.Get(at)
+		if !message.Has(field) || proto.GetExtension(field.Options(), pb.E_MayBeIgnored).(bool) {
+			continue
 		}
-	case *pb.GeneratePuzzlesRequest:
-		if request.MinSolutionScore != nil {
-			return "min_solution_score"
+		name, needed := string(field.Name()), int(proto.GetExtension(field.Options(), pb.E_Since).(int32))
+		if field.Message() != nil {
+			var inner string
+			inner, needed = newerField(message.Get(field).Message(), revision)
+			name += "." + inner
 		}
-		if len(request.AvoidEnds) > 0 {
-			return "avoid_ends"
+		if needed > revision {
+			return name, needed
 		}
 	}
-	if ruled, ok := request.(interface{ GetRules() *pb.Rules }); ok && ruled.GetRules().GetAddOrDrop() {
-		return "rules.add_or_drop"
-	}
-	return ""
+	return "", 0
 }
 
 func header(headers metadata.MD, name string) string {

@@ -14,8 +14,7 @@ from pathlib import Path
 
 from drivers import BUILT, JAVA_CLASSES
 from graphs import cube_graph
-from harness import ROOT, Server, cube
-from servers import CURRENT
+from harness import BINARY, ROOT, Server, cube
 
 ROUNDS = 3
 LETTERS, COUNT = 10, math.factorial(10)
@@ -110,7 +109,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for letters in [LETTERS, LONG_LETTERS]:
             Path(folder, f"cube{letters}.txt").write_text("\n".join(cube(letters)))
-        command = [CURRENT, "serve", "--listen=127.0.0.1:0"]
+        command = [BINARY, "serve", "--listen=127.0.0.1:0"]
         with Server("--dictionaries", folder, command=command) as server:
             print_times(server.address)
             print()

@@ -6,7 +6,10 @@ use std::sync::{Arc, OnceLock};
 
 use sha2::{Digest, Sha256};
 
-use crate::engine::{Dictionary, DictionaryBuilder, Folding, Halt, Meter, SearchIndex, SharedWork};
+use crate::built_in::{self, Facts};
+use crate::engine::{
+    Dictionary, DictionaryBuilder, Folding, Halt, Meter, SearchIndex, SharedWork, WorkHandle,
+};
 
 const FINGERPRINT_BYTES: usize = 8;
 
@@ -16,10 +19,11 @@ pub(crate) type Snapshot = BTreeMap<String, Arc<Entry>>;
 #[derive(Debug)]
 pub(crate) struct Entry {
     name: String,
+    pub(crate) facts: Facts,
     /// The pin, "name@fingerprint", and the words.
     sorted: OnceLock<(String, Dictionary)>,
-    /// Gives the words when they are first needed, unless they came with the entry.
-    read: fn() -> DictionaryBuilder,
+    /// A built-in list is read and sorted only when it is first needed.
+    built_in: &'static str,
 }
 
 /// Users keep fingerprints, so this may never change: the start of the SHA-256 of one line for
@@ -45,16 +49,22 @@ fn sort(name: &str, words: DictionaryBuilder) -> (String, Dictionary) {
 
 impl Entry {
     pub(crate) fn new(name: &str, words: DictionaryBuilder) -> Self {
-        Self { sorted: sort(name, words).into(), ..Self::lazy(name, Default::default) }
+        let (sorted, mut entry) = (sort(name, words), Self::built_in((name, "")));
+        entry.facts.polite_score.take_if(|_| !sorted.1.is_scored());
+        Self { sorted: sorted.into(), ..entry }
     }
 
-    /// For a list that cannot fail to load, and that most runs never use.
-    pub(super) fn lazy(name: &str, read: fn() -> DictionaryBuilder) -> Self {
-        Self { name: name.into(), sorted: OnceLock::new(), read }
+    pub(super) fn built_in((name, list): (&str, &'static str)) -> Self {
+        Self {
+            name: name.into(),
+            facts: built_in::facts(name),
+            sorted: OnceLock::new(),
+            built_in: list,
+        }
     }
 
     fn sorted(&self) -> &(String, Dictionary) {
-        self.sorted.get_or_init(|| sort(&self.name, (self.read)()))
+        self.sorted.get_or_init(|| sort(&self.name, built_in::read(self.built_in)))
     }
 
     pub(crate) fn is_sorted(&self) -> bool {
@@ -89,9 +99,9 @@ impl Entry {
 }
 
 impl SharedWork for Entry {
-    fn run(&self, _: &dyn Meter) -> Result<(), Halt> {
+    fn run(&self, _: &dyn Meter) -> Result<WorkHandle, Halt> {
         self.sorted();
-        Ok(())
+        Ok(Arc::new(()))
     }
 }
 

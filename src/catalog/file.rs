@@ -18,6 +18,7 @@ const TOP_KEYS: [&str; 2] = ["version", "dictionaries"];
 const FILE_KEYS: [&str; 7] =
     ["file", "format", "encoding", "header", "word-column", "score-column", "where"];
 const SOURCE_KEYS: [&str; 3] = ["base", "add", "remove"];
+const FACT_KEYS: [&str; 2] = ["ends-dictionary", "polite-score"];
 const FOLDING_KEYS: [&str; 4] = ["language", "ignore-accents", "keep-letters", "replace"];
 
 pub(super) type Recipes = BTreeMap<String, Recipe>;
@@ -58,7 +59,7 @@ fn recipes(top: Node) -> Result<Recipes, FileError> {
 }
 
 fn recipe(table: Node) -> Result<Recipe, FileError> {
-    table.check_keys(&[&FILE_KEYS[..], &SOURCE_KEYS, &FOLDING_KEYS].concat())?;
+    table.check_keys(&[&FILE_KEYS[..], &SOURCE_KEYS, &FOLDING_KEYS, &FACT_KEYS].concat())?;
     let start = match (table.get("base"), FILE_KEYS.iter().find_map(|key| table.get(key))) {
         (Some(base), None) => Start::Base(base.text()?),
         (Some(_), Some(key)) => {
@@ -76,7 +77,14 @@ fn recipe(table: Node) -> Result<Recipe, FileError> {
         items.map(checked).collect()
     };
     let (add, remove, folding) = (parts("add")?, parts("remove")?, folding(table)?);
-    Ok(Recipe { line: table.line(), start, add, remove, folding })
+    let ends = table.get("ends-dictionary").map(|name| name.text().map(|text| (name.line(), text)));
+    let score = |text: &str| {
+        text.parse().ok().filter(|score: &f64| score.is_finite()).ok_or("must be a number".into())
+    };
+    let polite =
+        table.get("polite-score").map(|value| value.parse(score).map(|s| (value.line(), s)));
+    let (ends_dictionary, polite_score) = (ends.transpose()?, polite.transpose()?);
+    Ok(Recipe { line: table.line(), start, add, remove, folding, ends_dictionary, polite_score })
 }
 
 /// `node` is a path, or a table with the keys about one file.

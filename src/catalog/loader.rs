@@ -8,7 +8,6 @@ use super::entry::{Entry, Snapshot};
 use super::error::LoadError;
 use super::file::{self, Recipes};
 use super::folder;
-use crate::engine::DictionaryBuilder;
 use crate::wordfile::{self, FileError, Options, Origin};
 
 /// Where dictionaries come from, besides the built-in ones.
@@ -58,8 +57,11 @@ impl Loader<'_> {
         let all = || recipes.keys().map(String::as_str).collect();
         let wanted = wanted.filter(|names| names.iter().all(is_known)).map_or_else(all, Vec::from);
         for name in bases_first(&recipes, &wanted).map_err(in_file)? {
-            let words = recipes[name].make(&self.next, self.warn).map_err(in_file)?;
-            self.add(name, words);
+            let (recipe, is_known) =
+                (&recipes[name], |n: &str| recipes.contains_key(n) || self.next.contains_key(n));
+            let mut entry = Entry::new(name, recipe.make(&self.next, self.warn).map_err(in_file)?);
+            recipe.state_facts(&mut entry, &self.next, is_known).map_err(in_file)?;
+            self.add(entry);
         }
         Ok(self.next)
     }
@@ -69,14 +71,15 @@ impl Loader<'_> {
         let file = wordfile::read_path(path, &options);
         let file = file.map_err(|error| LoadError::BadFile(path.into(), error))?;
         file.warnings.iter().for_each(|warning| (self.warn)(format!("{path:?}: {warning}")));
-        self.add(name, file.words);
+        self.add(Entry::new(name, file.words));
         Ok(())
     }
 
-    fn add(&mut self, name: &str, words: DictionaryBuilder) {
-        let entry = Entry::new(name, words);
-        let unchanged = self.before.get(name).filter(|old| old.pin() == entry.pin());
-        self.next.insert(name.into(), unchanged.cloned().unwrap_or_else(|| Arc::new(entry)));
+    fn add(&mut self, entry: Entry) {
+        let is_same = |old: &&Arc<Entry>| old.pin() == entry.pin() && old.facts == entry.facts;
+        let unchanged = self.before.get(entry.name()).filter(is_same);
+        self.next
+            .insert(entry.name().into(), unchanged.cloned().unwrap_or_else(|| Arc::new(entry)));
     }
 }
 

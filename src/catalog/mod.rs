@@ -1,6 +1,5 @@
 //! The dictionaries that a server holds, by name.
 
-mod built_in;
 mod entry;
 mod error;
 mod file;
@@ -18,6 +17,8 @@ use loader::Loader;
 pub(crate) use loader::Sources;
 pub(crate) use name::{NAME_RULE, is_allowed_name};
 pub(crate) use tabulator::Tabulator;
+
+use crate::built_in;
 
 #[derive(Debug)]
 struct Current(RwLock<Arc<Snapshot>>);
@@ -40,7 +41,8 @@ impl Catalog {
     /// The built-in dictionaries and `extra`, with `table_bytes` for their distance tables.
     pub(crate) fn new(extra: impl IntoIterator<Item = Entry>, table_bytes: usize) -> Self {
         let named = |entry: Entry| (entry.name().to_owned(), Arc::new(entry));
-        let base: Snapshot = built_in::all().into_iter().chain(extra).map(named).collect();
+        let base: Snapshot =
+            built_in::LISTS.map(Entry::built_in).into_iter().chain(extra).map(named).collect();
         let current = Arc::new(Current(RwLock::new(Arc::new(base.clone()))));
         Self { tabulator: Tabulator::new(Arc::clone(&current), table_bytes), current, base }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::entry::Snapshot;
+use super::entry::{Entry, Snapshot};
 use crate::engine::{DictionaryBuilder, Folding, excerpt};
 use crate::wordfile::{self, FileError, Options};
 
@@ -16,6 +16,9 @@ pub(super) struct Recipe {
     pub(super) remove: Vec<Part>,
     /// None takes that of the base.
     pub(super) folding: Option<Folding>,
+    /// Each with its line. None takes that of the built-in list of the same name, or of the base.
+    pub(super) ends_dictionary: Option<(usize, String)>,
+    pub(super) polite_score: Option<(usize, f64)>,
 }
 
 #[derive(Debug)]
@@ -66,6 +69,38 @@ impl Recipe {
             Start::Base(_) => None,
         };
         file.into_iter().chain(&self.add).chain(&self.remove)
+    }
+
+    pub(super) fn state_facts(
+        &self,
+        entry: &mut Entry,
+        bases: &Snapshot,
+        is_known: impl Fn(&str) -> bool,
+    ) -> Result<(), FileError> {
+        let (is_scored, facts) = (entry.dictionary().is_scored(), &mut entry.facts);
+        if let Some(base) = self.base().and_then(|name| bases.get(name)) {
+            facts.polite_score =
+                base.facts.polite_score.or(facts.polite_score).filter(|_| is_scored);
+            if facts.ends_dictionary.is_empty() && !base.facts.ends_dictionary.is_empty() {
+                (facts.ends_dictionary, facts.ends_inherited) =
+                    (base.facts.ends_dictionary.clone(), true);
+            }
+        }
+        if let Some((line, name)) = &self.ends_dictionary {
+            if !name.is_empty() && !is_known(name) {
+                let cause =
+                    format!("ends-dictionary {} is no dictionary; check its name", excerpt(name));
+                return Err(FileError::at(*line, cause));
+            }
+            (facts.ends_dictionary, facts.ends_inherited) = (name.clone(), false);
+        }
+        if let Some((line, score)) = self.polite_score {
+            if !is_scored {
+                return Err(FileError::at(line, "polite-score needs a dictionary with scores"));
+            }
+            facts.polite_score = Some(score);
+        }
+        Ok(())
     }
 
     /// Removing comes last, so a word that is both added and removed is not there.

@@ -5,6 +5,9 @@ use std::fmt::Display;
 use std::io;
 
 use tonic::Status;
+use tonic_types::StatusExt;
+
+use crate::calendar::CalendarError;
 
 #[derive(Debug)]
 pub(super) enum Failure {
@@ -21,10 +24,24 @@ impl Failure {
     }
 
     pub(super) fn cause_of(status: &Status) -> String {
+        let too_old =
+            status.get_details_error_info().filter(|info| info.reason == "SERVER_TOO_OLD");
+        if let Some(facts) = too_old.map(|info| info.metadata) {
+            let [field, revision, needed] = ["field", "revision", "needed"]
+                .map(|key| facts.get(key).map_or("", String::as_str));
+            return format!(
+                "the server is too old for {}: it has revision {revision} of the contract, and that needs {needed}",
+                flag_of(field)
+            );
+        }
         match status.source() {
             Some(source) => format!("the connection to the server failed: {}", root_cause(source)),
             None if status.message().is_empty() => status.code().description().into(),
-            None => status.message().replace("rules.allow_unlisted_end", "--allow-unlisted-end"),
+            // Advice that ends with a rule names its flag here.
+            None => match status.message().rsplit_once(" rules.") {
+                Some((text, rule)) if !rule.contains(' ') => format!("{text} {}", flag_of(rule)),
+                _ => status.message().into(),
+            },
         }
     }
 
@@ -33,6 +50,16 @@ impl Failure {
             io::ErrorKind::BrokenPipe => Self::OutputClosed,
             _ => Self::Error(format!("cannot write the output: {error}")),
         }
+    }
+}
+
+/// The flag or command for a field or a call of the contract.
+fn flag_of(part: &str) -> String {
+    match part.rsplit('.').next().unwrap_or(part) {
+        "shuffle_seed" => "--shuffle".into(),
+        "BatchLength" => "batch".into(),
+        call if call == "calendar" || call.starts_with(char::is_uppercase) => call.to_lowercase(),
+        field => format!("--{}", field.replace('_', "-")),
     }
 }
 
@@ -45,5 +72,15 @@ pub(super) fn root_cause(error: &(dyn Error + 'static)) -> String {
 impl From<Status> for Failure {
     fn from(status: Status) -> Self {
         Self::Error(Self::cause_of(&status))
+    }
+}
+
+impl From<CalendarError> for Failure {
+    fn from(error: CalendarError) -> Self {
+        match error {
+            CalendarError::NoPuzzle(why) => Self::No(why),
+            CalendarError::Invalid(cause) => Self::Error(cause),
+            CalendarError::Call(status) => status.into(),
+        }
     }
 }

@@ -1,17 +1,13 @@
 //! The command line: `serve`, and a client of the service, remote or in-process.
 
-mod client;
 mod commands;
 mod connection;
+mod context;
 mod failure;
 mod options;
 mod output;
 mod progress;
-mod resume;
-mod retry;
-mod revision;
 mod source;
-mod unpack;
 
 use std::process::ExitCode;
 
@@ -35,9 +31,6 @@ pub fn main() -> ExitCode {
             ExitCode::from(1)
         }
         Err(Failure::Error(cause)) => {
-            if cause.ends_with("never adds or drops a letter") {
-                note("warning: a step may add or drop a letter only with --add-or-drop");
-            }
             note(format_args!("error: {cause}"));
             ExitCode::from(2)
         }

@@ -15,12 +15,12 @@ pub(super) struct Pair {
     /// The last word
     pub(super) end: String,
     #[command(flatten)]
-    pub(super) scope: Scope,
+    pub(super) common: CommonFlags,
 }
 
 /// The words, the rules, and who answers.
 #[derive(Args, Debug)]
-pub(super) struct Scope {
+pub(super) struct CommonFlags {
     /// A dictionary's name, or a pin: name@fingerprint
     #[arg(long, short, value_name = "NAME", default_value = "en", conflicts_with = "words")]
     pub(super) dictionary: String,
@@ -55,13 +55,24 @@ pub(super) struct RuleFlags {
     uphill: bool,
     /// A step may also add a letter or drop one
     #[arg(long)]
-    pub(super) add_or_drop: bool,
+    add_or_drop: bool,
+    /// A step may also put the letters in another order
+    #[arg(long)]
+    rearrange: bool,
 }
 
 impl RuleFlags {
     pub(super) fn message(&self) -> proto::Rules {
-        let Self { allow_unlisted_end, ref avoid, min_score, uphill, add_or_drop } = *self;
-        proto::Rules { allow_unlisted_end, avoid: avoid.clone(), min_score, uphill, add_or_drop }
+        let Self { allow_unlisted_end, ref avoid, min_score, uphill, add_or_drop, rearrange } =
+            *self;
+        proto::Rules {
+            allow_unlisted_end,
+            avoid: avoid.clone(),
+            min_score,
+            uphill,
+            add_or_drop,
+            rearrange,
+        }
     }
 
     /// What is wrong, if an entry of `--avoid` is several words and so avoids none.
@@ -71,10 +82,6 @@ impl RuleFlags {
             "--avoid {} is not one word; put commas between words",
             crate::engine::excerpt(phrase)
         ))
-    }
-
-    pub(super) fn need_scores(&self) -> bool {
-        self.uphill || self.min_score.is_some()
     }
 }
 
@@ -99,7 +106,10 @@ pub(super) struct Remote {
     /// Compress requests, and accept compressed answers
     #[arg(long)]
     pub(super) compress: bool,
-    /// The deadline for each call, such as 30s
+    /// How often to try a failed call again, or resume a broken stream, without getting further
+    #[arg(long, value_name = "N", default_value_t = 8)]
+    pub(super) retries: u32,
+    /// The deadline for each call and its retries, such as 30s
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     pub(super) timeout: Option<Duration>,
     /// The one limit that holds in-process too, and that `puzzles` can set.

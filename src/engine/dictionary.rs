@@ -1,11 +1,11 @@
 //! A set of words, and the indexes that are built on it as questions need them.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::graph::{Lengths, SetsByLength};
-use super::lazy_index::LazyIndex;
+use super::graph::{GraphKey, Rules, SetsByLength};
+use super::graph_cache::GraphCache;
 use super::meter::{Halt, Meter, unmetered};
 use super::search::SearchIndex;
 use super::words::{self, Folding, StringList, Unsorted, WordError};
@@ -24,12 +24,12 @@ use super::words::{self, Folding, StringList, Unsorted, WordError};
 /// ```
 #[derive(Debug)]
 pub struct Dictionary {
-    by_length: BTreeMap<usize, Arc<LazyIndex>>,
-    all_lengths: Arc<LazyIndex>,
+    sets: SetsByLength,
+    graphs: GraphCache,
     scored: bool,
     folding: Folding,
     /// True if it serves a single question, which then pays for its indexes.
-    is_private: bool,
+    is_single_use: bool,
 }
 
 impl Dictionary {
@@ -49,7 +49,7 @@ impl Dictionary {
     }
 
     /// For a single question: the words of a list whose number of letters is `wanted`.
-    pub(super) fn private(
+    pub(super) fn single_use(
         entries: &StringList,
         wanted: impl Fn(usize) -> bool,
         meter: &dyn Meter,
@@ -65,17 +65,20 @@ impl Dictionary {
         meter.spend(32 * words.list().len())?;
         meter.hold(words.list().memory())?;
         meter.peak(words.sorting_memory())?;
-        Ok(Self { is_private: true, ..DictionaryBuilder { words, ..Default::default() }.build() })
+        Ok(Self {
+            is_single_use: true,
+            ..DictionaryBuilder { words, ..Default::default() }.build()
+        })
     }
 
     /// The number of distinct words.
     pub fn len(&self) -> usize {
-        self.sets().values().map(|set| set.len()).sum()
+        self.sets.values().map(|set| set.len()).sum()
     }
 
     /// True if there are no words.
     pub fn is_empty(&self) -> bool {
-        self.by_length.is_empty()
+        self.sets.is_empty()
     }
 
     /// True if any word has a score.
@@ -85,10 +88,32 @@ impl Dictionary {
 
     /// Each word with its score, shortest first and then by code point.
     pub fn words(&self) -> impl Iterator<Item = (&str, Option<f64>)> {
-        self.sets().values().flat_map(|set| {
+        self.sets.values().flat_map(|set| {
             let score = |id| Some(set.score(id)).filter(|score| !score.is_nan());
             set.list().iter().zip((0..).map(score))
         })
+    }
+
+    /// The score of `word`, if it is listed and has one. Takes O(log words) time.
+    ///
+    /// ```
+    /// let game = word_ladder::Dictionary::built_in("en-game").expect("it is built in");
+    /// assert!(game.score("COLD") > game.score("wold") && game.contains("wold"));
+    /// assert!(game.score("wram").is_none() && !game.contains("wram"));
+    /// ```
+    pub fn score(&self, word: &str) -> Option<f64> {
+        self.listed_score(word).filter(|score| !score.is_nan())
+    }
+
+    /// True if `word` is listed, once it is folded.
+    pub fn contains(&self, word: &str) -> bool {
+        self.listed_score(word).is_some()
+    }
+
+    fn listed_score(&self, word: &str) -> Option<f64> {
+        let word = self.folding.normalise(word).ok()?;
+        let set = self.sets.get(&words::letter_count(&word))?;
+        set.starting_with(&word).next().filter(|&id| set.word(id) == word).map(|id| set.score(id))
     }
 
     /// A builder that holds these words and scores.
@@ -106,68 +131,48 @@ impl Dictionary {
     /// it would take more than `max_bytes` or more than several seconds to fill, or if two
     /// words are over 255 steps apart.
     pub fn index_distances(&self, letters: usize, max_bytes: usize) -> bool {
-        unmetered(|meter| self.index(Lengths::One(letters), meter)).tabulate(max_bytes).is_some()
+        unmetered(|meter| self.index(Rules::new().graph(letters), meter))
+            .tabulate(max_bytes)
+            .is_some()
     }
 
-    pub(crate) fn folding(&self) -> &Folding {
+    /// Frees the graphs that were built for other moves than the standard one, but for those in
+    /// use. Each is built again when a question needs it.
+    pub fn evict_graphs(&self) {
+        self.graphs.evict_unused();
+    }
+
+    /// What is done to its words, and to those of every question.
+    pub fn folding(&self) -> &Folding {
         &self.folding
     }
 
-    /// The indexes that have been built, each with its number of letters.
+    /// The standard graphs that have been built, each with its number of letters.
     pub(crate) fn built_indexes(&self) -> impl Iterator<Item = (usize, &Arc<SearchIndex>)> {
-        self.by_length.iter().filter_map(|(&letters, lazy)| Some((letters, lazy.index.get()?)))
+        self.sets.keys().filter_map(|&letters| Some((letters, self.built_index(letters)?)))
     }
 
     #[inline]
-    pub(super) fn built_index(&self, letters: usize) -> Option<&SearchIndex> {
-        self.by_length.get(&letters)?.index.get().map(Arc::as_ref)
+    pub(super) fn built_index(&self, letters: usize) -> Option<&Arc<SearchIndex>> {
+        self.graphs.standard(letters)
     }
 
     pub(super) fn sets(&self) -> &SetsByLength {
-        &self.all_lengths.sets
+        &self.sets
     }
 
-    #[inline]
-    fn lazy(&self, lengths: Lengths) -> Option<&Arc<LazyIndex>> {
-        match lengths {
-            Lengths::One(letters) => self.by_length.get(&letters),
-            Lengths::All => Some(&self.all_lengths),
-        }
-    }
-
-    /// Has the indexes that other questions will share built, all at once.
-    pub(super) fn prepare(
-        &self,
-        lengths: impl IntoIterator<Item = Lengths>,
-        meter: &dyn Meter,
-    ) -> Result<(), Halt> {
-        let lazy = lengths.into_iter().filter_map(|lengths| self.lazy(lengths));
-        let missing: Vec<_> = lazy
-            .filter(|lazy| lazy.index.get().is_none())
-            .map(|lazy| Arc::clone(lazy) as _)
-            .collect();
-        if missing.is_empty() || self.is_private { Ok(()) } else { meter.finish_first(missing) }
+    /// Has several graphs built at once, so that the question is halted for them only once.
+    pub(super) fn prepare(&self, keys: &BTreeSet<GraphKey>, meter: &dyn Meter) -> Result<(), Halt> {
+        self.graphs.share(keys.iter().copied().filter(|_| !self.is_single_use), meter)
     }
 
     #[inline]
     pub(super) fn index(
         &self,
-        lengths: Lengths,
+        key: GraphKey,
         meter: &dyn Meter,
     ) -> Result<Cow<'_, Arc<SearchIndex>>, Halt> {
-        match self.lazy(lengths).and_then(|lazy| lazy.index.get()) {
-            Some(index) => Ok(Cow::Borrowed(index)),
-            None => self.build_index(lengths, meter).map(Cow::Owned),
-        }
-    }
-
-    #[cold]
-    fn build_index(&self, lengths: Lengths, meter: &dyn Meter) -> Result<Arc<SearchIndex>, Halt> {
-        let Some(lazy) = self.lazy(lengths) else {
-            return LazyIndex::new(SetsByLength::new(), lengths).build(meter);
-        };
-        self.prepare([lengths], meter)?;
-        lazy.build(meter)
+        self.graphs.get(key, !self.is_single_use, meter)
     }
 }
 
@@ -210,12 +215,13 @@ impl DictionaryBuilder {
         self.build_observed(|_, _| {})
     }
 
-    /// For a dictionary that folds its words, and those of every question, so.
-    pub(crate) fn folded(folding: Folding) -> Self {
+    /// Starts a dictionary that applies `folding` to its words and to those of every question.
+    pub fn folded(folding: Folding) -> Self {
         Self { folding, ..Self::default() }
     }
 
-    pub(crate) fn folding(&self) -> &Folding {
+    /// What is done to each word that is added.
+    pub fn folding(&self) -> &Folding {
         &self.folding
     }
 
@@ -232,15 +238,7 @@ impl DictionaryBuilder {
     pub(crate) fn build_observed(self, observe: impl FnMut(&str, Option<f64>)) -> Dictionary {
         let sets = self.words.by_length(observe).into_iter();
         let sets: SetsByLength = sets.map(|(letters, set)| (letters, Arc::new(set))).collect();
-        let one_length = |(letters, set)| {
-            (letters, LazyIndex::new([(letters, set)].into(), Lengths::One(letters)))
-        };
-        Dictionary {
-            by_length: sets.clone().into_iter().map(one_length).collect(),
-            all_lengths: LazyIndex::new(sets, Lengths::All),
-            scored: self.words.is_scored(),
-            folding: self.folding,
-            is_private: false,
-        }
+        let (graphs, scored) = (GraphCache::new(&sets), self.words.is_scored());
+        Dictionary { sets, graphs, scored, folding: self.folding, is_single_use: false }
     }
 }

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt::Display;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The meter refused to go on. Only the meter knows why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,34 +26,72 @@ pub trait Meter {
         Ok(())
     }
 
-    /// A count has reached at least this many decimal digits.
-    fn digits(&self, _digits: usize) -> Result<(), Halt> {
+    /// Checks the size of a count, which has at least this many decimal digits.
+    fn check_digits(&self, _digits: usize) -> Result<(), Halt> {
         Ok(())
     }
 
-    /// A word of the question, in `field`, is about to be read.
-    fn word(&self, _field: &dyn Display, _bytes: usize) -> Result<(), Halt> {
+    /// Checks the size of a word of the question before it is read. `field` names it in an error.
+    fn check_word_size(&self, _field: &dyn Display, _bytes: usize) -> Result<(), Halt> {
         Ok(())
     }
 
-    /// Sees that `work` is done, or halts so that the question can be put again once it is.
-    fn finish_first(&self, work: Vec<Arc<dyn SharedWork>>) -> Result<(), Halt> {
-        work.iter().try_for_each(|work| work.run(&Unmetered))
+    /// The question needs `work` done. A meter may halt, see to the work, and put the question
+    /// again. If it does not halt, the question does the work itself.
+    fn finish_first(&self, _work: Vec<Arc<dyn SharedWork>>) -> Result<(), Halt> {
+        Ok(())
     }
 }
 
-/// Work that many questions gain from, such as a dictionary's index, and so none should pay for.
+/// The result of [`SharedWork`] is not evicted while one of these is held.
+pub type WorkHandle = Arc<dyn Any + Send + Sync>;
+
+/// Work that many questions gain from, such as a dictionary's graph, and so none should pay for.
 pub trait SharedWork: Send + Sync {
     /// Does nothing if it is done already.
-    fn run(&self, meter: &dyn Meter) -> Result<(), Halt>;
+    fn run(&self, meter: &dyn Meter) -> Result<WorkHandle, Halt>;
 
-    /// True if only some rules need it, so that its memory is theirs and not the dictionary's.
-    fn is_optional(&self) -> bool {
+    /// True if its result can be dropped to free memory. The other methods are for such work.
+    fn is_evictable(&self) -> bool {
         false
     }
 
-    /// Optional work holds `receipt` for as long as it holds its memory.
-    fn keep(&self, _receipt: Box<dyn Any + Send>) {}
+    /// Holds `reservation` for as long as it holds its result.
+    fn keep(&self, _reservation: Box<dyn Any + Send>) {}
+
+    /// When its result was last asked for, if it has one and nothing uses it now.
+    fn idle_since(&self) -> Option<u64> {
+        None
+    }
+
+    /// Drops its result, unless that is in use.
+    fn evict(&self) {}
+}
+
+/// Stops a [`Solver`](crate::Solver) from another thread, at its next step. Clones share one flag.
+///
+/// ```
+/// # use word_ladder::{CancelToken, Dictionary, QuestionErrorKind, Solver};
+/// let (dictionary, token) = (Dictionary::new(["cot", "dot"]), CancelToken::default());
+/// let solver = Solver::new(&dictionary).cancelled_by(&token);
+/// assert!(solver.ladders("cat", "dot").is_ok());
+/// token.clone().cancel();
+/// assert_eq!(solver.ladders("cat", "dot").unwrap_err().kind(), QuestionErrorKind::Halted);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct CancelToken(Arc<AtomicBool>);
+
+impl CancelToken {
+    /// Cancels every question that has this token, now and from now on.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Meter for CancelToken {
+    fn spend(&self, _: usize) -> Result<(), Halt> {
+        if self.0.load(Ordering::Relaxed) { Err(Halt) } else { Ok(()) }
+    }
 }
 
 /// No limits.

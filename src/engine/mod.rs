@@ -1,14 +1,17 @@
 //! The engine. It is synchronous and knows nothing of sockets, messages or files.
 //!
-//! Imports run one way: `solver`, `dictionary`, `lazy_index`, `game`, `ladders`, `search`, `graph`, `words`.
+//! Imports run one way: `solver`, `dictionary`, `graph_cache`, `game`, `ladders`, `search`,
+//! `graph`, `moves`, `words`.
 
 mod dictionary;
 mod game;
 mod graph;
+mod graph_cache;
+mod id_lists;
 mod ladders;
-mod lazy_index;
 mod meter;
 mod mix;
+mod moves;
 mod search;
 mod solver;
 pub(crate) mod words;
@@ -16,13 +19,17 @@ pub(crate) mod words;
 pub use dictionary::{Dictionary, DictionaryBuilder};
 pub use game::{Fault, FaultReason, Puzzle, Puzzles, Verdict};
 pub use graph::Rules;
-pub use ladders::{Answer, Batch, BestLadder, Cursor, Ladder, Ladders, Measure, Shuffled};
+pub use ladders::{
+    Answer, Batch, BestLadder, Cursor, Ladder, LadderGraph, Ladders, Measure, OwnedLadders,
+    Shuffled, WordNode,
+};
+pub use meter::CancelToken;
 pub use search::{WordDistance, WordsByDistance};
 pub use solver::{PuzzleSpec, QueryError, QuestionError, QuestionErrorKind, Solver};
-pub use words::WordError;
+pub use words::{Folding, FoldingError, FoldingSpec, WordError};
 
 pub(crate) use ladders::decimal;
-pub(crate) use meter::{Halt, Meter, SharedWork, Unmetered};
+pub(crate) use meter::{Halt, Meter, SharedWork, Unmetered, WorkHandle};
 pub(crate) use search::SearchIndex;
 pub(crate) use solver::{WordSource, at_least};
-pub(crate) use words::{Folding, FoldingSpec, StringList, excerpt};
+pub(crate) use words::{StringList, excerpt};

@@ -9,10 +9,11 @@ mod rpc;
 mod service;
 mod wire;
 
-pub(crate) use budget::{Reservation, Share, Ticket};
+pub(crate) use budget::{CallMemory, Reservation, Share};
 pub(crate) use limits::{Limits, parse_positive_time, parse_size, positive};
 pub(crate) use rpc::{METHODS, SERVICE_NAME};
 pub(crate) use service::{HoldsState, Service};
+pub(crate) use wire::fields::engine_rules;
 #[cfg(fuzzing)]
 pub use wire::fuzz_request;
 pub(crate) use wire::{DESCRIPTORS, Error, IsJson, from_json, to_json, trailers};

@@ -11,7 +11,7 @@ use tokio::sync::Semaphore;
 use tonic::Status;
 use tonic::body::Body;
 
-use super::budget::{Budget, Job, RequestBody, ResponseBody, Ticket, Uploads, Workers};
+use super::budget::{Budget, CallMemory, Job, RequestBody, ResponseBody, Uploads, Workers};
 use super::limits::Limits;
 use super::rpc::{Input, METHODS, SERVICE_NAME};
 use super::wire::{Encoding, Error, IsJson};
@@ -87,7 +87,7 @@ impl Shared {
             Some(IsJson) => Encoding::json(number),
             None => Encoding::grpc(&head.headers, self.compress),
         };
-        let (method, ticket) = (&METHODS[number], head.extensions.remove::<Ticket>());
+        let (method, memory) = (&METHODS[number], head.extensions.remove::<CallMemory>());
         let declares_gzip = encoding.declares_gzip(&head.headers)?;
         drop(head);
 
@@ -110,7 +110,7 @@ impl Shared {
             Some(_) => STREAM_TRANSIT_BYTES,
             None => reply.first.bytes.len().min(2 * STREAM_TRANSIT_BYTES),
         };
-        ticket.iter().try_for_each(|ticket| ticket.cover(in_transit))?;
+        memory.iter().try_for_each(|memory| memory.cover(in_transit))?;
         let counter = method.streams.then(|| Arc::clone(&self.ladders_sent));
         let mut response = Response::new(ResponseBody::new(reply.first, counter));
         reply.head.write(encoding, response.headers_mut());
@@ -126,7 +126,7 @@ impl tonic::server::NamedService for Service {
     const NAME: &str = SERVICE_NAME;
 }
 
-impl tower_service::Service<Request<Body>> for Service {
+impl tower::Service<Request<Body>> for Service {
     type Response = Response<Body>;
     type Error = Infallible;
     type Future = BoxFuture<'static, Result<Response<Body>, Infallible>>;

@@ -23,7 +23,7 @@ use tokio_rustls::rustls::ServerConfig;
 use tokio_util::io::InspectReader;
 use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
-use tower_service::Service;
+use tower::Service;
 
 use super::config::Config;
 use super::middleware::{Middleware, PastConnectionLimit, is_grpc};
@@ -42,7 +42,7 @@ const KEEPALIVE: Duration = Duration::from_secs(120);
 const SPARE_CALLS: usize = 1024;
 /// Several streams' windows, so that a large upload leaves room for small calls.
 const CONNECTION_WINDOW: u32 = 4 << 20;
-/// For each stream. A stream's ticket counts on this.
+/// For each stream. The memory that a stream reserves counts on this.
 const SEND_BUFFER_BYTES: usize = 128 << 10;
 
 /// How every connection is served.

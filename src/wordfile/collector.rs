@@ -1,7 +1,7 @@
 //! Gathers a file's words, and what was left out.
 
 use super::error::FileError;
-use super::notes::{Doubt, Notes};
+use super::notes::{Ambiguity, Notes};
 use super::options::Options;
 use crate::engine::{DictionaryBuilder, excerpt, words};
 
@@ -85,14 +85,14 @@ impl Collector {
             notes.warn(marked_up);
         } else {
             let way_out = format!("if they are letters, {}", options.hint("format", &["lines"]));
-            notes.doubt(marked_up.map(|guess| Doubt::new(None, guess, way_out).terse()))?;
+            notes.ambiguous(marked_up.map(|guess| Ambiguity::new(None, guess, way_out).terse()))?;
         }
 
         let verb = "lower-cased I to i, not ı, and left the dot of İ as an accent in";
         let dotted = self.dotted.message(verb, "word", "words");
         let way_out = format!("for Turkish, {}", options.hint("language", &["tr"]));
         let dotted = dotted.filter(|_| !options.folding.has_language());
-        notes.doubt(dotted.map(|guess| Doubt::new(None, guess, way_out)))?;
+        notes.ambiguous(dotted.map(|guess| Ambiguity::new(None, guess, way_out)))?;
         Ok(self.words)
     }
 }

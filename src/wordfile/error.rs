@@ -4,7 +4,7 @@ use std::fmt;
 
 /// The cause, with the way out, and the line if there is one to blame.
 #[derive(Debug, thiserror::Error)]
-pub(crate) struct FileError {
+pub struct FileError {
     line: Option<usize>,
     pub(super) cause: String,
 }

@@ -5,14 +5,14 @@ use super::options::{Options, Origin};
 
 /// A guess that may be wrong, and that an option would settle.
 #[derive(Debug)]
-pub(super) struct Doubt {
+pub(super) struct Ambiguity {
     line: Option<usize>,
     guess: String,
     way_out: String,
     is_terse: bool,
 }
 
-impl Doubt {
+impl Ambiguity {
     pub(super) fn new(line: impl Into<Option<usize>>, guess: String, way_out: String) -> Self {
         Self { line: line.into(), guess, way_out, is_terse: false }
     }
@@ -39,12 +39,12 @@ impl<'a> Notes<'a> {
         self.warnings.extend(warnings);
     }
 
-    /// Warns of each doubt, or in a catalog fails on the first.
-    pub(super) fn doubt(
+    /// Warns of each ambiguity, or in a catalog fails on the first.
+    pub(super) fn ambiguous(
         &mut self,
-        doubts: impl IntoIterator<Item = Doubt>,
+        ambiguities: impl IntoIterator<Item = Ambiguity>,
     ) -> Result<(), FileError> {
-        for Doubt { line, guess, way_out, is_terse } in doubts {
+        for Ambiguity { line, guess, way_out, is_terse } in ambiguities {
             if self.options.origin == Origin::Catalog {
                 let cause = format!("a catalog takes no guess ({guess}); {way_out}");
                 return Err(FileError::at(line, cause));
@@ -54,10 +54,13 @@ impl<'a> Notes<'a> {
         Ok(())
     }
 
-    /// A doubt of the format itself, which may then be the real cause of any error.
-    pub(super) fn doubt_format(&mut self, doubt: Option<Doubt>) -> Result<(), FileError> {
-        let way_out = doubt.as_ref().map(|doubt| doubt.way_out.clone());
-        self.doubt(doubt)?;
+    /// An ambiguity of the format itself, which may then be the real cause of any error.
+    pub(super) fn ambiguous_format(
+        &mut self,
+        ambiguity: Option<Ambiguity>,
+    ) -> Result<(), FileError> {
+        let way_out = ambiguity.as_ref().map(|ambiguity| ambiguity.way_out.clone());
+        self.ambiguous(ambiguity)?;
         self.other_format = way_out;
         Ok(())
     }

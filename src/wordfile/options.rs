@@ -9,9 +9,11 @@ use crate::engine::{Folding, excerpt};
 /// The `score_column` that asks for no scores.
 pub(super) const NO_SCORES: &str = "none";
 
-// With doc comments, clap would lay out all help in its long form.
+/// The form of a word file, as the manual describes it.
+#[allow(missing_docs, reason = "with doc comments, clap would lay out all help in its long form")]
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub(crate) enum Format {
+#[non_exhaustive]
+pub enum Format {
     Lines,
     Commas,
     Definitions,
@@ -33,23 +35,30 @@ pub(crate) enum Origin {
     Catalog,
 }
 
-/// Whatever is left out here is picked from the content.
+/// How to read a file. Whatever is left out here is picked from the content. Messages name each
+/// option by its flag, as `--word-column`.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
-    pub(crate) origin: Origin,
-    pub(crate) format: Option<Format>,
-    pub(crate) encoding: Option<&'static Encoding>,
-    pub(crate) header: Option<bool>,
+pub struct Options {
+    /// Its form.
+    pub format: Option<Format>,
+    /// Its encoding, from [`parse_encoding`].
+    pub encoding: Option<&'static Encoding>,
+    /// Whether a table's first row names its columns.
+    pub header: Option<bool>,
     /// Names, numbers from 1, or JSON keys. Each gives words of its own.
-    pub(crate) word_columns: Vec<String>,
-    pub(crate) score_column: Option<String>,
+    pub word_columns: Vec<String>,
+    /// The same for the scores, or "none".
+    pub score_column: Option<String>,
     /// A row is read only if each of these columns holds one of its values.
-    pub(crate) conditions: BTreeMap<String, Vec<String>>,
-    pub(crate) folding: Folding,
+    pub conditions: BTreeMap<String, Vec<String>>,
+    /// What is done to each word.
+    pub folding: Folding,
+    pub(crate) origin: Origin,
     pub(crate) may_be_empty: bool,
 }
 
-pub(crate) fn parse_encoding(label: &str) -> Result<&'static Encoding, String> {
+/// The encoding of a WHATWG label, such as "windows-1251".
+pub fn parse_encoding(label: &str) -> Result<&'static Encoding, String> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
         format!("{} is no encoding; try utf-8, utf-16le, windows-1252 or the like", excerpt(label))
     })

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BINARY = ROOT / "target/release/word-ladder"
+BINARY = Path(os.environ.get("WORD_LADDER_BINARY", ROOT / "target/release/word-ladder"))
 
 
 def run(*command, **options):

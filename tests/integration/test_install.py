@@ -1,6 +1,6 @@
 """Each way to install has all that the build reads, and gives a binary that works elsewhere.
 
-They share the one release build: Cargo lists the files that it read, and each way must bring them.
+They share the one build: Cargo lists the files that it read, and each way must bring them.
 """
 
 import re
@@ -15,6 +15,8 @@ NOTICES = {"LICENSE", "data/SCOWL-COPYRIGHT", "data/EN-GAME-COPYRIGHT"}
 
 @pytest.fixture(scope="module")
 def inputs():
+    # Only a plain build writes the list.
+    run("cargo", "build", "--locked", *["--release"] * (BINARY.parent.name != "debug"), cwd=ROOT)
     read = map(Path, BINARY.with_suffix(".d").read_text().split()[1:])
     files = {file for path in read for file in [path, *path.rglob("*")] if file.is_file()}
     names = {str(f.resolve().relative_to(ROOT)) for f in files if ROOT / "target" not in f.parents}
@@ -24,6 +26,7 @@ def inputs():
 
 def test_cargo_install_gives_a_binary_that_works_from_another_folder(tmp_path):
     flags = ["--locked", "--root", tmp_path, "--target-dir", ROOT / "target"]
+    flags += ["--debug"] * (BINARY.parent.name == "debug")
     run("cargo", "install", "--path", ROOT, *flags, cwd=ROOT)
     binary = tmp_path / "bin/word-ladder"
     assert re.fullmatch(r"word-ladder \d+\.\d+\.\d+\n", run(binary, "--version").stdout)
@@ -60,4 +63,4 @@ def test_the_dockerfile_copies_every_input_and_runs_the_same_build(inputs):
     assert {name.split("/")[0] for name in inputs} <= set(copied(builder))
     assert set(copied(image)) == NOTICES
     assert re.findall(r"^RUN (.*)$", builder, re.MULTILINE) == ["cargo build --release --locked"]
-    assert f"--from=build /build/{BINARY.relative_to(ROOT)} " in image
+    assert "--from=build /build/target/release/word-ladder " in image

@@ -1,4 +1,4 @@
-"""Today's command line against the first release's server."""
+"""Today's command line against the servers of earlier releases."""
 
 import os
 import subprocess
@@ -8,11 +8,26 @@ from harness import BINARY, Server, cube_ladders, run
 from relay import Relay
 
 
+def of_revision(revision, dictionaries):
+    name = f"WORD_LADDER_REVISION_{revision}_BINARY"
+    binary = os.environ.get(name) or pytest.skip(f"{name} names no server")
+    return Server(dictionaries, command=[binary, "serve", "--listen=127.0.0.1:0"])
+
+
 @pytest.fixture(scope="module")
 def released(dictionaries):
-    binary = os.environ.get("WORD_LADDER_RELEASED_BINARY") or pytest.skip("no released binary")
-    with Server(dictionaries, command=[binary, "serve", "--listen=127.0.0.1:0"]) as server:
+    with of_revision(1, dictionaries) as server:
         yield server
+
+
+def test_a_server_that_states_no_facts_gives_the_same_puzzles_and_calendar(dictionaries, tmp_path):
+    with of_revision(2, dictionaries) as server:
+        places = {"here": [], "there": ["--server", server.address]}
+        puzzles = ["puzzles", "-d", "en-game", "--seed=1", "--limit=9", "--min-solution-score=3"]
+        assert len({run(BINARY, *puzzles, *place).stdout for place in places.values()}) == 1
+        for name, place in places.items():
+            run(BINARY, "calendar", tmp_path / name, "--from=2127-01-06", "--days=9", *place)
+    assert (tmp_path / "here").read_text() == (tmp_path / "there").read_text()
 
 
 def test_it_lists_and_resumes_from_either_revision_to_the_other(server, released):

@@ -172,3 +172,60 @@ async fn a_calendar_bans_a_word_as_the_server_folds_it() {
     let ran = run_line(&format!("calendar {file} {flags} --server {}", server.address), "");
     assert!(fs::read_to_string(file).unwrap().contains(r#""avoid":["ılık"]"#), "{ran:?}");
 }
+
+const FACTS: &str = r#"
+version = 1
+[dictionaries]
+mine = { base = "en-game" }
+again = { base = "mine", polite-score = 2.5 }
+stated = { base = "en-game", ends-dictionary = "en-game-ends" }
+anywhere = { base = "en-game", ends-dictionary = "" }
+"#;
+
+#[tokio::test]
+async fn a_dictionary_states_its_facts_and_passes_them_to_those_based_on_it() {
+    let site = folder(&[("catalog.toml", FACTS)]);
+    let catalog = path(&site, "catalog.toml");
+    let server = Server::start(&["--catalog", &catalog]).await;
+    let lists = async || {
+        word_ladder::client::Client::new(server.channel().await).dictionaries().await.unwrap()
+    };
+    let all = lists().await;
+    let facts = all.iter().map(|list| (&*list.name, &*list.ends_dictionary, list.polite_score));
+    assert!(facts.eq([
+        ("again", "en-game-ends", Some(2.5)),
+        ("anywhere", "", Some(1.0)),
+        ("en", "en-common", None),
+        ("en-common", "", None),
+        ("en-game", "en-game-ends", Some(1.0)),
+        ("en-game-ends", "", None),
+        ("mine", "en-game-ends", Some(1.0)),
+        ("stated", "en-game-ends", Some(1.0)),
+    ]));
+    assert_eq!(all[0].fingerprint, all[4].fingerprint);
+
+    let remote = format!("--server {}", server.url());
+    let puzzles = |flags: &str| run_line(&format!("puzzles --limit 9 {flags} {remote}"), "");
+    assert_eq!(puzzles("-d mine"), puzzles("-d en-game"));
+    assert_eq!(puzzles("-d stated --seed 3"), puzzles("-d en-game --seed 3"));
+    // A seed that a user kept picks what it did before a base could state ends.
+    let kept = puzzles("-d mine --seed 3");
+    assert_eq!(kept.stdout, puzzles("-d anywhere --seed 3").stdout);
+    assert!(kept.stderr.contains("give --ends-dictionary en-game-ends"), "{kept:?}");
+
+    let calendar = |name: &str, flags: &str| {
+        let file = path(&site, name);
+        let ran = run_line(
+            &format!("calendar {file} --from 2127-01-06 --days 30 -d {name} {flags}{remote}"),
+            "",
+        );
+        (ran.stderr, fs::read_to_string(file).unwrap().split_once('\n').unwrap().1.to_owned())
+    };
+    assert_eq!(calendar("mine", ""), (String::new(), calendar("en-game", "").1));
+    assert!(calendar("again", "--familiarity 2 ").0.contains("--familiarity 2.5 or more"));
+
+    fs::write(&catalog, FACTS.replace("2.5", "3")).unwrap();
+    server.signal(Signal::HUP);
+    server.logged("reloaded", 1).await;
+    assert_eq!(lists().await[0].polite_score, Some(3.0));
+}

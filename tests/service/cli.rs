@@ -131,7 +131,7 @@ fn json_lines_use_the_names_of_the_contract() {
         ),
         (
             "dictionaries",
-            json!({"name": "en", "fingerprint": &en[3..], "wordCount": 111_593, "scored": false}),
+            json!({"name": "en", "fingerprint": &en[3..], "wordCount": 111_593, "scored": false, "endsDictionary": "en-common", "politeScore": null}),
         ),
     ] {
         let stdout = run_line(&format!("{line} --json"), "").stdout;

@@ -1,4 +1,4 @@
-//! The commands and flags that need revision 2, and what they do when a server lacks it.
+//! The commands and flags that need a later revision, and what they do when a server lacks it.
 
 use std::io::Read;
 
@@ -28,6 +28,13 @@ async fn they_print_the_same_in_process_and_remotely() {
             "cot\ncog",
             0,
             "cat\tcog\t3\t1\tcat cot cog\n",
+            "",
+        ),
+        (
+            "all cold clot --rearrange --words -",
+            "clod\nclot\ncolt",
+            0,
+            "cold clod clot\ncold colt clot\n",
             "",
         ),
         ("length cat goat", "", 2, "", "--add-or-drop"),
@@ -98,14 +105,16 @@ async fn a_broken_batch_is_resumed() {
     assert_eq!(wait(child).code, 0);
 }
 
-/// Answers any call with one plain ladder, and names no revision.
-async fn serve_as_revision_1(listener: tokio::net::TcpListener) {
+/// Answers any call with one plain ladder, and names its `revision` unless that is 1.
+async fn serve_as(revision: u16, listener: tokio::net::TcpListener) {
     while let Ok((socket, _)) = listener.accept().await {
         let mut connection = h2::server::handshake(socket).await.unwrap();
         while let Some(Ok((_, mut respond))) = connection.accept().await {
             let head = http::Response::builder()
                 .header("content-type", "application/grpc")
                 .header("wordladder-outcome", "OUTCOME_FOUND");
+            let head =
+                if revision > 1 { head.header("wordladder-revision", revision) } else { head };
             let mut stream = respond.send_response(head.body(()).unwrap(), false).unwrap();
             let ladders = vec![Ladder { words: strings(&["cat", "cot"]) }];
             stream
@@ -125,14 +134,14 @@ async fn serve_as_revision_1(listener: tokio::net::TcpListener) {
 async fn an_older_server_lists_ladders_and_never_ignores_an_option() {
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let server = format!("--server {}", listener.local_addr().unwrap());
-    tokio::spawn(serve_as_revision_1(listener));
+    tokio::spawn(serve_as(1, listener));
     assert_eq!(run_line(&format!("all cat cot {server}"), "").stdout, "cat cot\n");
     for (line, option) in [
         ("all cat cot --shuffle 1", "--shuffle"),
         ("length cat cot --add-or-drop", "--add-or-drop"),
         ("graph cat cot --scores", "--scores"),
-        ("puzzles --min-solution-score 3", "--min-solution-score"),
-        ("puzzles --avoid-ends cat", "--avoid-ends"),
+        ("puzzles --ends-dictionary= --min-solution-score 3", "--min-solution-score"),
+        ("puzzles --ends-dictionary= --avoid-ends cat", "--avoid-ends"),
         ("solve cat cot", "solve"),
         ("batch", "batch"),
     ] {
@@ -143,5 +152,23 @@ async fn an_older_server_lists_ladders_and_never_ignores_an_option() {
                 && ran.stderr.contains(&format!("too old for {option}")),
             "{ran:?}"
         );
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn each_option_needs_only_the_revision_that_brought_it() {
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let all = format!(
+        "all cat cot --shuffle 1 --add-or-drop --server {}",
+        listener.local_addr().unwrap()
+    );
+    tokio::spawn(serve_as(2, listener));
+    assert_eq!(run_line(&all, "").stdout, "cat cot\n");
+    for option in ["--rearrange"] {
+        let flag = option.split(' ').next().unwrap();
+        let ran = run_line(&format!("{all} {option}"), "");
+        let cause =
+            format!("too old for {flag}: it has revision 2 of the contract, and that needs 3");
+        assert!(ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(&cause), "{ran:?}");
     }
 }

@@ -5,20 +5,22 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod add_or_drop;
 mod bad_input;
 mod calendar;
 mod catalog;
 mod cli;
 mod cli_revision;
+mod client;
 mod dictionaries;
 mod docs;
 mod games;
 mod guarantees;
 mod ladders;
 mod large_answers;
+mod library;
 mod limits;
 mod model;
+mod moves;
 mod observability;
 mod overload;
 mod properties;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use word_ladder::proto::check_ladder_response::fault::Reason;
 use word_ladder::proto::{Outcome, Rules};
 
-use crate::support::reference::{AddOrDrop, Solver, sort_ladders};
+use crate::support::reference::{AddOrDrop, Anagrams, Solver, sort_ladders};
 
 /// Words in ASCII, of one length unless steps may change that, with their scores.
 pub type Scores = BTreeMap<String, Option<f64>>;
@@ -23,8 +23,11 @@ impl Model<'_> {
     fn is_move(&self, a: &str, b: &str) -> bool {
         let drops_to =
             |a: &str, b: &str| (0..a.len()).any(|at| [&a[..at], &a[at + 1..]].concat() == b);
+        let counts =
+            |word: &str| (0..128).map(|l| word.matches(char::from(l)).count()).collect::<Vec<_>>();
         a.len() == b.len() && a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).count() == 1
             || self.rules.add_or_drop && (drops_to(a, b) || drops_to(b, a))
+            || self.rules.rearrange && a != b && counts(a) == counts(b)
     }
 
     /// The ladder that `Solve` picks from all the shortest, and its lowest score between the ends.
@@ -82,9 +85,13 @@ impl Model<'_> {
         listed.chain(end.filter(|end| self.accepts_end(end))).collect()
     }
 
-    fn solver<'a>(&'a self, end: Option<&'a str>) -> AddOrDrop<'a, u8> {
+    fn solver<'a>(&'a self, end: Option<&'a str>) -> impl Solver<'a, u8> {
         let words: Vec<_> = self.words(end).into_iter().map(str::as_bytes).collect();
-        AddOrDrop::new(words, self.rules.add_or_drop)
+        Anagrams::new(
+            AddOrDrop::new(words.clone(), self.rules.add_or_drop),
+            words,
+            self.rules.rearrange,
+        )
     }
 
     pub fn ladders(&self, begin: &str, end: &str) -> (Outcome, Vec<Vec<String>>) {

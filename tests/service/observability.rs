@@ -117,8 +117,10 @@ fn every_field_of_the_contract_has_a_comment() {
         .lines()
         .map(str::trim)
         .collect();
-    let is_field =
-        |line: &str| line.contains(" = ") && line.trim_end_matches(';').ends_with(char::is_numeric);
+    let is_field = |line: &str| {
+        !line.starts_with("option ")
+            && line.split(" = ").nth(1).is_some_and(|rest| rest.starts_with(char::is_numeric))
+    };
     let fields: Vec<_> = lines.windows(2).filter(|pair| is_field(pair[1])).collect();
     assert!(fields.len() > 90);
     assert_eq!(fields.iter().find(|pair| !pair[0].starts_with("//")), None);

@@ -35,19 +35,17 @@ async fn a_crowd_of_middling_requests_is_shed_at_the_budget() {
         upload.send_data(request[..request.len() - 1].to_vec().into(), false).unwrap();
         calls.push((response, upload));
     }
-    eventually("some are refused", || {
-        server.metric("grpc_server_handled_total", &["Count", "ResourceExhausted"]) > 0
+    eventually("the rest are refused", || {
+        server.metric("grpc_server_handled_total", &["Count", "ResourceExhausted"]) > 1600
+            && server.metric("grpc_server_started_total", &["Count"]) == 2000
     })
     .await;
-    assert!(server.reserved_bytes() + server.transport_bytes() <= 32 << 20);
+    let held = server.reserved_bytes() + server.transport_bytes();
+    assert!((15 << 20..=32 << 20).contains(&held), "{held}");
+    assert_small_calls_work(&server).await;
     let mut answered = 0;
     for (_, upload) in &mut calls {
         let _refused = upload.send_data(request[request.len() - 1..].to_vec().into(), true);
-    }
-    // The crowd's own searches can fill the budget for a moment, and then a small call must retry.
-    match server.client().await.length(classic().length()).await {
-        Ok(answer) => assert_eq!(answer.get_ref().length(), 5),
-        refusal => assert_past_limit(refusal, "--max-memory-bytes", true),
     }
     for (response, _) in calls {
         match finish(response.await.unwrap()).await.1 {

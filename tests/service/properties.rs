@@ -70,6 +70,12 @@ async fn every_call_matches_the_model_when_steps_add_or_drop() {
     check_queries(&serve(&worlds, &[]).await, &worlds).await;
 }
 
+#[tokio::test]
+async fn every_call_matches_the_model_when_steps_rearrange() {
+    let worlds: Vec<World> = (72..96).map(World::rearranging).collect();
+    check_queries(&serve(&worlds, &[]).await, &worlds).await;
+}
+
 /// Pairs that share a begin word, an end word, or neither, mixed together.
 async fn check_batch(
     client: &mut Client,

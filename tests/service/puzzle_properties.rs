@@ -12,7 +12,8 @@ use crate::world::{World, serve};
 
 #[tokio::test]
 async fn puzzles_are_exactly_those_of_the_model() {
-    let worlds: Vec<World> = (0..7).map(World::new).chain((8..11).map(World::mixed)).collect();
+    let mut worlds: Vec<World> = (0..7).map(World::new).chain((8..11).map(World::mixed)).collect();
+    worlds.extend((16..19).map(World::rearranging));
     let server = serve(&worlds, &[]).await;
     let (mut client, mut random) = (server.client().await, Random::new(9));
     let mut seen = 0;

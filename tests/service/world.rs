@@ -25,6 +25,7 @@ pub struct World {
     pub scores: Scores,
     /// True if it has words of several lengths, and is asked about under `add_or_drop`.
     is_mixed: bool,
+    rearranges: bool,
 }
 
 impl World {
@@ -34,6 +35,11 @@ impl World {
 
     pub fn mixed(seed: usize) -> Self {
         Self::make(seed, true)
+    }
+
+    /// Asked about under `rearrange`: with `add_or_drop` too for a third of the seeds.
+    pub fn rearranging(seed: usize) -> Self {
+        Self { rearranges: true, ..Self::make(seed, seed.is_multiple_of(3)) }
     }
 
     fn make(seed: usize, is_mixed: bool) -> Self {
@@ -57,7 +63,7 @@ impl World {
                 scores.insert(word.clone(), score);
             }
         }
-        Self { name: format!("world{seed}"), universe, scores, is_mixed }
+        Self { name: format!("world{seed}"), universe, scores, is_mixed, rearranges: false }
     }
 
     fn csv(&self) -> String {
@@ -73,7 +79,7 @@ impl World {
 
     pub fn ask(&self, random: &mut Random) -> Ask {
         let mut ask = Ask::named(&self.word(random), &self.word(random), &self.name);
-        ask.rules.add_or_drop = self.is_mixed;
+        (ask.rules.add_or_drop, ask.rules.rearrange) = (self.is_mixed, self.rearranges);
         ask.rules.allow_unlisted_end = random.below(2) == 0;
         if random.below(3) == 0 {
             ask.rules.avoid = (0..random.below(self.universe.len() / 3))

@@ -170,6 +170,33 @@ impl<'a, L: Letter> Solver<'a, L> for AddOrDrop<'a, L> {
     }
 }
 
+/// The moves of another solver, and if it is asked to, any other order of a word's letters.
+pub struct Anagrams<'a, L, S>(S, HashMap<Vec<L>, Vec<&'a [L]>>);
+
+fn sorted<L: Letter>(word: &[L]) -> Vec<L> {
+    let mut letters = word.to_vec();
+    letters.sort_unstable();
+    letters
+}
+
+impl<'a, L: Letter, S> Anagrams<'a, L, S> {
+    pub fn new(others: S, words: impl IntoIterator<Item = &'a [L]>, is_on: bool) -> Self {
+        let mut by_letters: HashMap<_, Vec<_>> = HashMap::new();
+        for word in words.into_iter().filter(|_| is_on) {
+            by_letters.entry(sorted(word)).or_default().push(word);
+        }
+        Self(others, by_letters)
+    }
+}
+
+impl<'a, L: Letter, S: Solver<'a, L>> Solver<'a, L> for Anagrams<'a, L, S> {
+    fn neighbours(&self, word: &[L], mut visit: impl FnMut(&'a [L])) {
+        self.0.neighbours(word, &mut visit);
+        let anagrams = self.1.get(&sorted(word)).into_iter().flatten();
+        anagrams.filter(|&&other| other != word).for_each(|other| visit(other));
+    }
+}
+
 /// The contract's order: word by word from the end, and words by code point.
 pub fn sort_ladders(ladders: &mut [Vec<String>]) {
     ladders.sort_by(|a, b| a.iter().rev().cmp(b.iter().rev()));

@@ -9,6 +9,7 @@ package wordladderv1
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	descriptorpb "google.golang.org/protobuf/types/descriptorpb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -90,7 +91,8 @@ const (
 	// Never sent.
 	CheckLadderResponse_Fault_REASON_UNSPECIFIED CheckLadderResponse_Fault_Reason = 0
 	// The word has another length than the one before, or does not differ from it
-	// in exactly one letter. Under `add_or_drop`: it is not one move from it.
+	// in exactly one letter. Under `add_or_drop` or `rearrange`: it is not one move
+	// from it.
 	CheckLadderResponse_Fault_REASON_NOT_ONE_LETTER_APART CheckLadderResponse_Fault_Reason = 1
 	// The word is not among the listed words of the begin word's length (of any
 	// length under `add_or_drop`), or the rules exclude it.
@@ -158,7 +160,9 @@ type Rules struct {
 	// A step may also add one letter or drop one, anywhere in the word. Words of every
 	// length then count, and the ends may differ in length. A move is one move, however
 	// many positions could explain it ("aab" to "ab").
-	AddOrDrop     bool `protobuf:"varint,5,opt,name=add_or_drop,json=addOrDrop,proto3" json:"add_or_drop,omitempty"`
+	AddOrDrop bool `protobuf:"varint,5,opt,name=add_or_drop,json=addOrDrop,proto3" json:"add_or_drop,omitempty"`
+	// A step may also put the word's letters in another order ("cold" to "clod").
+	Rearrange     bool `protobuf:"varint,6,opt,name=rearrange,proto3" json:"rearrange,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -224,6 +228,13 @@ func (x *Rules) GetUphill() bool {
 func (x *Rules) GetAddOrDrop() bool {
 	if x != nil {
 		return x.AddOrDrop
+	}
+	return false
+}
+
+func (x *Rules) GetRearrange() bool {
+	if x != nil {
+		return x.Rearrange
 	}
 	return false
 }
@@ -2389,7 +2400,13 @@ type ListDictionariesResponse_Dictionary struct {
 	// Distinct words, of all lengths.
 	WordCount int64 `protobuf:"varint,3,opt,name=word_count,json=wordCount,proto3" json:"word_count,omitempty"`
 	// True if any word has a score, which `min_score` and `uphill` need. Always set.
-	Scored        *bool `protobuf:"varint,4,opt,name=scored,proto3,oneof" json:"scored,omitempty"`
+	Scored *bool `protobuf:"varint,4,opt,name=scored,proto3,oneof" json:"scored,omitempty"`
+	// The dictionary that its puzzles should take their ends from; empty if none.
+	EndsDictionary string `protobuf:"bytes,5,opt,name=ends_dictionary,json=endsDictionary,proto3" json:"ends_dictionary,omitempty"`
+	// The least score of a word that is fit to show; unset if it has no such score.
+	PoliteScore *float64 `protobuf:"fixed64,6,opt,name=polite_score,json=politeScore,proto3,oneof" json:"polite_score,omitempty"`
+	// True if it has `ends_dictionary` only from the dictionary that it is based on.
+	EndsInherited bool `protobuf:"varint,7,opt,name=ends_inherited,json=endsInherited,proto3" json:"ends_inherited,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2452,17 +2469,88 @@ func (x *ListDictionariesResponse_Dictionary) GetScored() bool {
 	return false
 }
 
+func (x *ListDictionariesResponse_Dictionary) GetEndsDictionary() string {
+	if x != nil {
+		return x.EndsDictionary
+	}
+	return ""
+}
+
+func (x *ListDictionariesResponse_Dictionary) GetPoliteScore() float64 {
+	if x != nil && x.PoliteScore != nil {
+		return *x.PoliteScore
+	}
+	return 0
+}
+
+func (x *ListDictionariesResponse_Dictionary) GetEndsInherited() bool {
+	if x != nil {
+		return x.EndsInherited
+	}
+	return false
+}
+
+var file_wordladder_v1_word_ladder_proto_extTypes = []protoimpl.ExtensionInfo{
+	{
+		ExtendedType:  (*descriptorpb.FieldOptions)(nil),
+		ExtensionType: (*int32)(nil),
+		Field:         71935,
+		Name:          "wordladder.v1.since",
+		Tag:           "varint,71935,opt,name=since",
+		Filename:      "wordladder/v1/word_ladder.proto",
+	},
+	{
+		ExtendedType:  (*descriptorpb.FieldOptions)(nil),
+		ExtensionType: (*bool)(nil),
+		Field:         71936,
+		Name:          "wordladder.v1.may_be_ignored",
+		Tag:           "varint,71936,opt,name=may_be_ignored",
+		Filename:      "wordladder/v1/word_ladder.proto",
+	},
+	{
+		ExtendedType:  (*descriptorpb.MessageOptions)(nil),
+		ExtensionType: (*int32)(nil),
+		Field:         71935,
+		Name:          "wordladder.v1.call_since",
+		Tag:           "varint,71935,opt,name=call_since",
+		Filename:      "wordladder/v1/word_ladder.proto",
+	},
+}
+
+// Extension fields to descriptorpb.FieldOptions.
+var (
+	// The revision that added this field; unset means 1. A field that is a message is in
+	// use only if one of its own fields is.
+	//
+	// optional int32 since = 71935;
+	E_Since = &file_wordladder_v1_word_ladder_proto_extTypes[0]
+	// The answer shows whether the server obeyed this field, so a client that reads either
+	// form may send it to an older server.
+	//
+	// optional bool may_be_ignored = 71936;
+	E_MayBeIgnored = &file_wordladder_v1_word_ladder_proto_extTypes[1]
+)
+
+// Extension fields to descriptorpb.MessageOptions.
+var (
+	// The revision that added the call that takes this request; unset means 1.
+	//
+	// optional int32 call_since = 71935;
+	E_CallSince = &file_wordladder_v1_word_ladder_proto_extTypes[2]
+)
+
 var File_wordladder_v1_word_ladder_proto protoreflect.FileDescriptor
 
 const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
-	"\x1fwordladder/v1/word_ladder.proto\x12\rwordladder.v1\"\xb3\x01\n" +
+	"\x1fwordladder/v1/word_ladder.proto\x12\rwordladder.v1\x1a google/protobuf/descriptor.proto\"\xdd\x01\n" +
 	"\x05Rules\x12,\n" +
 	"\x12allow_unlisted_end\x18\x01 \x01(\bR\x10allowUnlistedEnd\x12\x14\n" +
 	"\x05avoid\x18\x02 \x03(\tR\x05avoid\x12 \n" +
 	"\tmin_score\x18\x03 \x01(\x01H\x00R\bminScore\x88\x01\x01\x12\x16\n" +
-	"\x06uphill\x18\x04 \x01(\bR\x06uphill\x12\x1e\n" +
-	"\vadd_or_drop\x18\x05 \x01(\bR\taddOrDropB\f\n" +
+	"\x06uphill\x18\x04 \x01(\bR\x06uphill\x12$\n" +
+	"\vadd_or_drop\x18\x05 \x01(\bB\x04\xf8\x8f#\x02R\taddOrDrop\x12\"\n" +
+	"\trearrange\x18\x06 \x01(\bB\x04\xf8\x8f#\x03R\trearrangeB\f\n" +
 	"\n" +
 	"_min_score\"\x1e\n" +
 	"\x06Ladder\x12\x14\n" +
@@ -2482,7 +2570,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x03 \x01(\tR\n" +
 	"dictionaryB\t\n" +
-	"\a_length\"\x86\x03\n" +
+	"\a_length\"\xa0\x03\n" +
 	"\x11AllLaddersRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2495,17 +2583,17 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06offset\x18\x06 \x01(\tR\x06offset\x12\x19\n" +
 	"\x05limit\x18\a \x01(\x03H\x00R\x05limit\x88\x01\x01\x12\x1d\n" +
 	"\n" +
-	"batch_size\x18\b \x01(\x05R\tbatchSize\x12\x16\n" +
-	"\x06packed\x18\t \x01(\bR\x06packed\x12!\n" +
+	"batch_size\x18\b \x01(\x05R\tbatchSize\x12 \n" +
+	"\x06packed\x18\t \x01(\bB\b\xf8\x8f#\x02\x80\x90#\x01R\x06packed\x12+\n" +
 	"\fwith_summary\x18\n" +
-	" \x01(\bR\vwithSummary\x12&\n" +
-	"\fshuffle_seed\x18\v \x01(\x03H\x01R\vshuffleSeed\x88\x01\x01B\b\n" +
+	" \x01(\bB\b\xf8\x8f#\x02\x80\x90#\x01R\vwithSummary\x12,\n" +
+	"\fshuffle_seed\x18\v \x01(\x03B\x04\xf8\x8f#\x02H\x01R\vshuffleSeed\x88\x01\x01B\b\n" +
 	"\x06_limitB\x0f\n" +
-	"\r_shuffle_seed\"\xdc\x02\n" +
+	"\r_shuffle_seed\"\xe8\x02\n" +
 	"\x12AllLaddersResponse\x12/\n" +
-	"\aladders\x18\x01 \x03(\v2\x15.wordladder.v1.LadderR\aladders\x124\n" +
-	"\x06packed\x18\x02 \x01(\v2\x1c.wordladder.v1.PackedLaddersR\x06packed\x12C\n" +
-	"\asummary\x18\x03 \x01(\v2).wordladder.v1.AllLaddersResponse.SummaryR\asummary\x1a\x99\x01\n" +
+	"\aladders\x18\x01 \x03(\v2\x15.wordladder.v1.LadderR\aladders\x12:\n" +
+	"\x06packed\x18\x02 \x01(\v2\x1c.wordladder.v1.PackedLaddersB\x04\xf8\x8f#\x02R\x06packed\x12I\n" +
+	"\asummary\x18\x03 \x01(\v2).wordladder.v1.AllLaddersResponse.SummaryB\x04\xf8\x8f#\x02R\asummary\x1a\x99\x01\n" +
 	"\aSummary\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\tR\x05count\x12\x1b\n" +
 	"\x06length\x18\x02 \x01(\x05H\x00R\x06length\x88\x01\x01\x120\n" +
@@ -2536,7 +2624,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionaryB\t\n" +
-	"\a_length\"\xb1\x01\n" +
+	"\a_length\"\xb7\x01\n" +
 	"\fSolveRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2545,7 +2633,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\"\x87\x02\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules:\x04\xf8\x8f#\x02\"\x87\x02\n" +
 	"\rSolveResponse\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\tR\x05count\x12\x1b\n" +
 	"\x06length\x18\x02 \x01(\x05H\x00R\x06length\x88\x01\x01\x120\n" +
@@ -2556,7 +2644,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06ladder\x18\x05 \x01(\v2\x15.wordladder.v1.LadderR\x06ladder\x12&\n" +
 	"\flowest_score\x18\x06 \x01(\x01H\x01R\vlowestScore\x88\x01\x01B\t\n" +
 	"\a_lengthB\x0f\n" +
-	"\r_lowest_score\"\xdc\x01\n" +
+	"\r_lowest_score\"\xe2\x01\n" +
 	"\x12BatchLengthRequest\x12\x1f\n" +
 	"\vbegin_words\x18\x01 \x03(\tR\n" +
 	"beginWords\x12\x1b\n" +
@@ -2567,7 +2655,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"dictionary\x12*\n" +
 	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
 	"\vwith_counts\x18\x06 \x01(\bR\n" +
-	"withCounts\"{\n" +
+	"withCounts:\x04\xf8\x8f#\x02\"{\n" +
 	"\x13BatchLengthResponse\x12\x18\n" +
 	"\alengths\x18\x01 \x03(\x05R\alengths\x122\n" +
 	"\boutcomes\x18\x02 \x03(\x0e2\x16.wordladder.v1.OutcomeR\boutcomes\x12\x16\n" +
@@ -2580,21 +2668,21 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\"\xeb\x01\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\"\xf1\x01\n" +
 	"\x13LadderGraphResponse\x12=\n" +
-	"\x05nodes\x18\x01 \x03(\v2'.wordladder.v1.LadderGraphResponse.NodeR\x05nodes\x1a\x94\x01\n" +
+	"\x05nodes\x18\x01 \x03(\v2'.wordladder.v1.LadderGraphResponse.NodeR\x05nodes\x1a\x9a\x01\n" +
 	"\x04Node\x12\x12\n" +
 	"\x04word\x18\x01 \x01(\tR\x04word\x12\x19\n" +
 	"\x05layer\x18\x02 \x01(\x05H\x00R\x05layer\x88\x01\x01\x12\x18\n" +
 	"\aparents\x18\x03 \x03(\tR\aparents\x12\x14\n" +
-	"\x05count\x18\x04 \x01(\tR\x05count\x12\x19\n" +
-	"\x05score\x18\x05 \x01(\x01H\x01R\x05score\x88\x01\x01B\b\n" +
+	"\x05count\x18\x04 \x01(\tR\x05count\x12\x1f\n" +
+	"\x05score\x18\x05 \x01(\x01B\x04\xf8\x8f#\x02H\x01R\x05score\x88\x01\x01B\b\n" +
 	"\x06_layerB\b\n" +
-	"\x06_score\"l\n" +
+	"\x06_score\"r\n" +
 	"\fWordDistance\x12\x12\n" +
 	"\x04word\x18\x01 \x01(\tR\x04word\x12\x19\n" +
-	"\x05steps\x18\x02 \x01(\x05H\x00R\x05steps\x88\x01\x01\x12\x19\n" +
-	"\x05score\x18\x03 \x01(\x01H\x01R\x05score\x88\x01\x01B\b\n" +
+	"\x05steps\x18\x02 \x01(\x05H\x00R\x05steps\x88\x01\x01\x12\x1f\n" +
+	"\x05score\x18\x03 \x01(\x01B\x04\xf8\x8f#\x02H\x01R\x05score\x88\x01\x01B\b\n" +
 	"\x06_stepsB\b\n" +
 	"\x06_score\"\xaa\x01\n" +
 	"\x10NeighborsRequest\x12\x12\n" +
@@ -2629,7 +2717,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\"\x82\x04\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\"\x88\x04\n" +
 	"\x13CheckLadderResponse\x12\x19\n" +
 	"\x05valid\x18\x01 \x01(\bH\x00R\x05valid\x88\x01\x01\x12@\n" +
 	"\x06faults\x18\x02 \x03(\v2(.wordladder.v1.CheckLadderResponse.FaultR\x06faults\x12\x1f\n" +
@@ -2637,11 +2725,11 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x0fshortest_length\x18\x04 \x01(\x05H\x02R\x0eshortestLength\x88\x01\x01\x12\x1e\n" +
 	"\n" +
 	"dictionary\x18\x05 \x01(\tR\n" +
-	"dictionary\x1a\xf3\x01\n" +
+	"dictionary\x1a\xf9\x01\n" +
 	"\x05Fault\x12\x14\n" +
 	"\x05index\x18\x01 \x01(\x05R\x05index\x12G\n" +
-	"\x06reason\x18\x02 \x01(\x0e2/.wordladder.v1.CheckLadderResponse.Fault.ReasonR\x06reason\x12\x1a\n" +
-	"\bexcluded\x18\x03 \x01(\bR\bexcluded\"o\n" +
+	"\x06reason\x18\x02 \x01(\x0e2/.wordladder.v1.CheckLadderResponse.Fault.ReasonR\x06reason\x12 \n" +
+	"\bexcluded\x18\x03 \x01(\bB\x04\xf8\x8f#\x02R\bexcluded\"o\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bREASON_NOT_ONE_LETTER_APART\x10\x01\x12\x15\n" +
@@ -2649,7 +2737,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x11REASON_NOT_UPHILL\x10\x03B\b\n" +
 	"\x06_validB\v\n" +
 	"\t_completeB\x12\n" +
-	"\x10_shortest_length\"\xc3\x04\n" +
+	"\x10_shortest_length\"\xcf\x04\n" +
 	"\x16GeneratePuzzlesRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2669,10 +2757,10 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	" \x01(\x03R\x04seed\x12\x19\n" +
 	"\x05limit\x18\v \x01(\x05H\x02R\x05limit\x88\x01\x01\x12\x12\n" +
 	"\x04skip\x18\f \x01(\x05R\x04skip\x12'\n" +
-	"\x0fends_dictionary\x18\r \x01(\tR\x0eendsDictionary\x121\n" +
-	"\x12min_solution_score\x18\x0e \x01(\x01H\x03R\x10minSolutionScore\x88\x01\x01\x12\x1d\n" +
+	"\x0fends_dictionary\x18\r \x01(\tR\x0eendsDictionary\x127\n" +
+	"\x12min_solution_score\x18\x0e \x01(\x01B\x04\xf8\x8f#\x02H\x03R\x10minSolutionScore\x88\x01\x01\x12#\n" +
 	"\n" +
-	"avoid_ends\x18\x0f \x03(\tR\tavoidEndsB\r\n" +
+	"avoid_ends\x18\x0f \x03(\tB\x04\xf8\x8f#\x02R\tavoidEndsB\r\n" +
 	"\v_min_lengthB\r\n" +
 	"\v_max_lengthB\b\n" +
 	"\x06_limitB\x15\n" +
@@ -2684,17 +2772,21 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06length\x18\x03 \x01(\x05R\x06length\x12\x14\n" +
 	"\x05count\x18\x04 \x01(\tR\x05count\x121\n" +
 	"\bsolution\x18\x05 \x01(\v2\x15.wordladder.v1.LadderR\bsolution\"\x19\n" +
-	"\x17ListDictionariesRequest\"\xfe\x01\n" +
+	"\x17ListDictionariesRequest\"\x99\x03\n" +
 	"\x18ListDictionariesResponse\x12V\n" +
-	"\fdictionaries\x18\x01 \x03(\v22.wordladder.v1.ListDictionariesResponse.DictionaryR\fdictionaries\x1a\x89\x01\n" +
+	"\fdictionaries\x18\x01 \x03(\v22.wordladder.v1.ListDictionariesResponse.DictionaryR\fdictionaries\x1a\xa4\x02\n" +
 	"\n" +
 	"Dictionary\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12 \n" +
 	"\vfingerprint\x18\x02 \x01(\tR\vfingerprint\x12\x1d\n" +
 	"\n" +
 	"word_count\x18\x03 \x01(\x03R\twordCount\x12\x1b\n" +
-	"\x06scored\x18\x04 \x01(\bH\x00R\x06scored\x88\x01\x01B\t\n" +
-	"\a_scored*\x82\x01\n" +
+	"\x06scored\x18\x04 \x01(\bH\x00R\x06scored\x88\x01\x01\x12-\n" +
+	"\x0fends_dictionary\x18\x05 \x01(\tB\x04\xf8\x8f#\x03R\x0eendsDictionary\x12,\n" +
+	"\fpolite_score\x18\x06 \x01(\x01B\x04\xf8\x8f#\x03H\x01R\vpoliteScore\x88\x01\x01\x12+\n" +
+	"\x0eends_inherited\x18\a \x01(\bB\x04\xf8\x8f#\x03R\rendsInheritedB\t\n" +
+	"\a_scoredB\x0f\n" +
+	"\r_polite_score*\x82\x01\n" +
 	"\aOutcome\x12\x17\n" +
 	"\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rOUTCOME_FOUND\x10\x01\x12\x19\n" +
@@ -2713,7 +2805,11 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\tDistances\x12\x1f.wordladder.v1.DistancesRequest\x1a .wordladder.v1.DistancesResponse\"\x03\x90\x02\x010\x01\x12Y\n" +
 	"\vCheckLadder\x12!.wordladder.v1.CheckLadderRequest\x1a\".wordladder.v1.CheckLadderResponse\"\x03\x90\x02\x01\x12g\n" +
 	"\x0fGeneratePuzzles\x12%.wordladder.v1.GeneratePuzzlesRequest\x1a&.wordladder.v1.GeneratePuzzlesResponse\"\x03\x90\x02\x010\x01\x12h\n" +
-	"\x10ListDictionaries\x12&.wordladder.v1.ListDictionariesRequest\x1a'.wordladder.v1.ListDictionariesResponse\"\x03\x90\x02\x01Bo\n" +
+	"\x10ListDictionaries\x12&.wordladder.v1.ListDictionariesRequest\x1a'.wordladder.v1.ListDictionariesResponse\"\x03\x90\x02\x01:5\n" +
+	"\x05since\x12\x1d.google.protobuf.FieldOptions\x18\xff\xb1\x04 \x01(\x05R\x05since:E\n" +
+	"\x0emay_be_ignored\x12\x1d.google.protobuf.FieldOptions\x18\x80\xb2\x04 \x01(\bR\fmayBeIgnored:@\n" +
+	"\n" +
+	"call_since\x12\x1f.google.protobuf.MessageOptions\x18\xff\xb1\x04 \x01(\x05R\tcallSinceBo\n" +
 	"\rwordladder.v1B\x0fWordLadderProtoP\x01Z\x1awordladder/v1;wordladderv1\xaa\x02\rWordLadder.V1\xca\x02\rWordLadder\\V1\xea\x02\x0eWordLadder::V1b\x06proto3"
 
 var (
@@ -2763,6 +2859,8 @@ var file_wordladder_v1_word_ladder_proto_goTypes = []any{
 	(*LadderGraphResponse_Node)(nil),            // 29: wordladder.v1.LadderGraphResponse.Node
 	(*CheckLadderResponse_Fault)(nil),           // 30: wordladder.v1.CheckLadderResponse.Fault
 	(*ListDictionariesResponse_Dictionary)(nil), // 31: wordladder.v1.ListDictionariesResponse.Dictionary
+	(*descriptorpb.FieldOptions)(nil),           // 32: google.protobuf.FieldOptions
+	(*descriptorpb.MessageOptions)(nil),         // 33: google.protobuf.MessageOptions
 }
 var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
 	2,  // 0: wordladder.v1.LengthRequest.rules:type_name -> wordladder.v1.Rules
@@ -2791,32 +2889,35 @@ var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
 	31, // 23: wordladder.v1.ListDictionariesResponse.dictionaries:type_name -> wordladder.v1.ListDictionariesResponse.Dictionary
 	0,  // 24: wordladder.v1.AllLaddersResponse.Summary.outcome:type_name -> wordladder.v1.Outcome
 	1,  // 25: wordladder.v1.CheckLadderResponse.Fault.reason:type_name -> wordladder.v1.CheckLadderResponse.Fault.Reason
-	4,  // 26: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
-	6,  // 27: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
-	9,  // 28: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
-	11, // 29: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
-	13, // 30: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
-	15, // 31: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
-	18, // 32: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
-	20, // 33: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
-	22, // 34: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
-	24, // 35: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
-	26, // 36: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
-	5,  // 37: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
-	7,  // 38: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
-	10, // 39: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
-	12, // 40: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
-	14, // 41: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
-	16, // 42: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
-	19, // 43: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
-	21, // 44: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
-	23, // 45: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
-	25, // 46: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
-	27, // 47: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
-	37, // [37:48] is the sub-list for method output_type
-	26, // [26:37] is the sub-list for method input_type
-	26, // [26:26] is the sub-list for extension type_name
-	26, // [26:26] is the sub-list for extension extendee
+	32, // 26: wordladder.v1.since:extendee -> google.protobuf.FieldOptions
+	32, // 27: wordladder.v1.may_be_ignored:extendee -> google.protobuf.FieldOptions
+	33, // 28: wordladder.v1.call_since:extendee -> google.protobuf.MessageOptions
+	4,  // 29: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
+	6,  // 30: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
+	9,  // 31: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
+	11, // 32: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
+	13, // 33: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
+	15, // 34: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
+	18, // 35: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
+	20, // 36: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
+	22, // 37: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
+	24, // 38: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
+	26, // 39: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
+	5,  // 40: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
+	7,  // 41: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
+	10, // 42: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
+	12, // 43: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
+	14, // 44: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
+	16, // 45: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
+	19, // 46: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
+	21, // 47: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
+	23, // 48: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
+	25, // 49: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
+	27, // 50: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
+	40, // [40:51] is the sub-list for method output_type
+	29, // [29:40] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	26, // [26:29] is the sub-list for extension extendee
 	0,  // [0:26] is the sub-list for field type_name
 }
 
@@ -2844,13 +2945,14 @@ func file_wordladder_v1_word_ladder_proto_init() {
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_wordladder_v1_word_ladder_proto_rawDesc), len(file_wordladder_v1_word_ladder_proto_rawDesc)),
 			NumEnums:      2,
 			NumMessages:   30,
-			NumExtensions: 0,
+			NumExtensions: 3,
 			NumServices:   1,
 		},
 		GoTypes:           file_wordladder_v1_word_ladder_proto_goTypes,
 		DependencyIndexes: file_wordladder_v1_word_ladder_proto_depIdxs,
 		EnumInfos:         file_wordladder_v1_word_ladder_proto_enumTypes,
 		MessageInfos:      file_wordladder_v1_word_ladder_proto_msgTypes,
+		ExtensionInfos:    file_wordladder_v1_word_ladder_proto_extTypes,
 	}.Build()
 	File_wordladder_v1_word_ladder_proto = out.File
 	file_wordladder_v1_word_ladder_proto_goTypes = nil

@@ -64,8 +64,8 @@ const (
 //
 // A server ignores request fields that are newer than it is. So every response has
 // the header `wordladder-revision`, which rises when requests gain fields; absent
-// means 1. This contract is revision 2, which added `add_or_drop`, `packed`,
-// `with_summary`, `shuffle_seed`, `min_solution_score` and `avoid_ends`.
+// means 1. This contract is revision 3. A field that came after revision 1 says when,
+// as `since`, and so does the request of a later call, as `call_since`.
 //
 // Bad input is INVALID_ARGUMENT, an unknown dictionary NOT_FOUND, and a request or
 // a search past one of the server's limits RESOURCE_EXHAUSTED. A streamed message
@@ -303,8 +303,8 @@ func (c *wordLadderServiceClient) ListDictionaries(ctx context.Context, in *List
 //
 // A server ignores request fields that are newer than it is. So every response has
 // the header `wordladder-revision`, which rises when requests gain fields; absent
-// means 1. This contract is revision 2, which added `add_or_drop`, `packed`,
-// `with_summary`, `shuffle_seed`, `min_solution_score` and `avoid_ends`.
+// means 1. This contract is revision 3. A field that came after revision 1 says when,
+// as `since`, and so does the request of a later call, as `call_since`.
 //
 // Bad input is INVALID_ARGUMENT, an unknown dictionary NOT_FOUND, and a request or
 // a search past one of the server's limits RESOURCE_EXHAUSTED. A streamed message

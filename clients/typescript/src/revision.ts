@@ -1,29 +1,36 @@
-import { isMessage, type Message } from "@bufbuild/protobuf";
+import { getOption, type Message } from "@bufbuild/protobuf";
+import { isReflectMessage, type ReflectMessage, reflect } from "@bufbuild/protobuf/reflect";
 import { Code } from "@connectrpc/connect";
 import { WordLadderError } from "./errors.js";
 import * as pb from "./wordladder/v1/word_ladder_pb.js";
 
 export type Request = Message & { dictionary?: string; rules?: pb.Rules };
 
-/** Refuses what a server of revision 1 lacks, which it would otherwise ignore. */
+/** A call or a field, and the revision that the contract gives for it. */
+type Part = [name: string, since: number];
+
+/** Refuses what a server is too old for, which it would otherwise ignore. */
 export function checkRevision(request: Request, headers: Headers): void {
-  const field = newerPart(request);
-  if (field && Number(headers.get("wordladder-revision") ?? 1) < 2) {
-    const message = `${field} needs a server of revision 2, and this one has revision 1`;
+  const revision = Number(headers.get("wordladder-revision") ?? 1);
+  const schema = pb.file_wordladder_v1_word_ladder.messages.find(
+    ({ typeName }) => typeName === request.$typeName,
+  );
+  if (!schema) return;
+  const call: Part = [schema.name.replace(/Request$/, ""), getOption(schema, pb.call_since)];
+  for (const [field, needed] of [call, ...fieldsInUse(reflect(schema, request), "")]) {
+    if (needed <= revision) continue;
+    const message = `${field} needs a server of revision ${needed}, and this one has revision ${revision}`;
     const details = { reason: "SERVER_TOO_OLD", metadata: { field } };
     throw new WordLadderError(Code.Unimplemented, message, details);
   }
 }
 
-function newerPart(request: Request): string | undefined {
-  if (isMessage(request, pb.SolveRequestSchema)) return "Solve";
-  if (isMessage(request, pb.BatchLengthRequestSchema)) return "BatchLength";
-  if (isMessage(request, pb.AllLaddersRequestSchema) && request.shuffleSeed !== undefined) {
-    return "shuffle_seed";
+function* fieldsInUse(message: ReflectMessage, prefix: string): Generator<Part> {
+  for (const field of message.fields.filter((field) => message.isSet(field))) {
+    const value = message.get(field);
+    if (isReflectMessage(value)) yield* fieldsInUse(value, `${prefix}${field.name}.`);
+    else if (!getOption(field, pb.may_be_ignored)) {
+      yield [prefix + field.name, getOption(field, pb.since)];
+    }
   }
-  if (isMessage(request, pb.GeneratePuzzlesRequestSchema)) {
-    if (request.minSolutionScore !== undefined) return "min_solution_score";
-    if (request.avoidEnds.length > 0) return "avoid_ends";
-  }
-  return request.rules?.addOrDrop ? "rules.add_or_drop" : undefined;
 }

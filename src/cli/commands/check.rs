@@ -3,9 +3,9 @@
 use clap::Args;
 use serde_json::json;
 
-use crate::cli::client::{Client, letters_in, request};
+use crate::cli::context::{Context, letters_in, request};
 use crate::cli::failure::Failure;
-use crate::cli::options::Scope;
+use crate::cli::options::CommonFlags;
 use crate::cli::output::Output;
 use crate::engine::excerpt;
 use crate::proto::check_ladder_response::{Fault, fault::Reason};
@@ -19,16 +19,16 @@ pub(super) struct Flags {
     #[arg(long, value_name = "WORD")]
     end: Option<String>,
     #[command(flatten)]
-    pub(super) scope: Scope,
+    pub(super) common: CommonFlags,
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let mut client = Client::open(&flags.scope, Some(letters_in(&flags.played[0]))).await?;
+    let mut context = Context::open(&flags.common, Some(letters_in(&flags.played[0]))).await?;
     let request = request!(
-        client,
+        context,
         CheckLadderRequest { words: flags.played.clone(), end_word: flags.end.unwrap_or_default() }
     );
-    let verdict = client.stub.check_ladder(request).await?.into_inner();
+    let verdict = context.client.call(request).await?;
     let text = || match (verdict.valid(), verdict.complete(), verdict.shortest_length) {
         (false, ..) => "invalid".into(),
         (_, _, None) => "valid".into(),

@@ -2,18 +2,18 @@
 
 use serde_json::json;
 
-use crate::cli::client::{Client, request, require_ladder};
+use crate::cli::context::{Context, request, require_ladder};
 use crate::cli::failure::Failure;
 use crate::cli::options::Pair;
 use crate::cli::output::Output;
 
 pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
-    let mut client = Client::for_pair(&pair).await?;
+    let mut context = Context::for_pair(&pair).await?;
     let request = request!(
-        client,
+        context,
         CountRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone() }
     );
-    let answer = client.stub.count(request).await?.into_inner();
+    let answer = context.client.call(request).await?;
     let json = || {
         json!({
             "count": answer.count,
@@ -23,5 +23,5 @@ pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
         })
     };
     out.result(|| &answer.count, json)?;
-    require_ladder(answer.outcome(), &pair, &client.folding)
+    require_ladder(answer.outcome(), &pair, &context.folding)
 }

@@ -3,13 +3,11 @@
 use clap::Args;
 use serde_json::json;
 
-use crate::cli::client::stub;
-use crate::cli::connection::Connection;
+use crate::cli::connection;
 use crate::cli::failure::Failure;
 use crate::cli::options::Remote;
 use crate::cli::output::Output;
 use crate::cli::source::{FILE_DICTIONARY, SourceFlags};
-use crate::proto::ListDictionariesRequest;
 
 #[derive(Args, Debug)]
 #[command(mut_arg("words", |arg| arg.help("Describe this word file instead; \"-\" is standard input")))]
@@ -26,18 +24,16 @@ pub(super) struct Flags {
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
     let Flags { source, remote, .. } = &flags;
     let only_file = source.words.is_some();
-    let connection = match &remote.server {
-        None => Connection::in_process(source.load(None)?, remote)?,
+    let client = match &remote.server {
+        None => connection::in_process(source.load(None)?, remote)?,
         // A file is described here, so the server and its options have no part.
-        Some(_) if only_file => Connection::in_process(source.load(None)?, &Remote::default())?,
+        Some(_) if only_file => connection::in_process(source.load(None)?, &Remote::default())?,
         Some(server) => {
             source.read_for_server()?;
-            Connection::remote(server, remote).await?
+            connection::remote(server, remote).await?
         }
     };
-    let answer =
-        stub(connection, &flags.remote).list_dictionaries(ListDictionariesRequest {}).await?;
-    for entry in answer.into_inner().dictionaries {
+    for entry in client.dictionaries().await? {
         if only_file && entry.name != FILE_DICTIONARY {
             continue;
         }
@@ -50,6 +46,8 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
                 "fingerprint": entry.fingerprint,
                 "wordCount": entry.word_count,
                 "scored": entry.scored(),
+                "endsDictionary": entry.ends_dictionary,
+                "politeScore": entry.polite_score,
             })
         };
         out.result(text, json)?;

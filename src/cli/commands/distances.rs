@@ -3,9 +3,9 @@
 use clap::Args;
 use serde_json::json;
 
-use crate::cli::client::{Client, letters_in, next, request};
+use crate::cli::context::{Context, letters_in, request};
 use crate::cli::failure::Failure;
-use crate::cli::options::Scope;
+use crate::cli::options::CommonFlags;
 use crate::cli::output::Output;
 use crate::proto::WordDistance;
 
@@ -20,18 +20,16 @@ pub(super) struct Flags {
     #[arg(long)]
     scores: bool,
     #[command(flatten)]
-    pub(super) scope: Scope,
+    pub(super) common: CommonFlags,
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let mut client = Client::open(&flags.scope, Some(letters_in(&flags.end))).await?;
-    if flags.scores {
-        client.revision.needed_for("--scores");
-    }
+    let mut context = Context::open(&flags.common, Some(letters_in(&flags.end))).await?;
     let request =
-        request!(client, DistancesRequest { end_word: flags.end, max_steps: flags.max_steps });
-    let mut stream = client.stub.distances(request).await?.into_inner();
-    while let Some(message) = next(&mut stream).await? {
+        request!(context, DistancesRequest { end_word: flags.end, max_steps: flags.max_steps });
+    let mut stream = context.client.stream(request);
+    while let Some(message) = stream.next().await? {
+        context.check_scores(flags.scores)?;
         (message.words.iter()).try_for_each(|entry| print_distance(entry, flags.scores, out))?;
     }
     Ok(())

@@ -2,20 +2,20 @@
 
 use serde_json::json;
 
-use crate::cli::client::{Client, request, require_ladder};
+use crate::cli::context::{Context, request, require_ladder};
 use crate::cli::failure::Failure;
 use crate::cli::options::Pair;
 use crate::cli::output::Output;
 
 pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
-    let mut client = Client::for_pair(&pair).await?;
+    let mut context = Context::for_pair(&pair).await?;
     let request = request!(
-        client,
+        context,
         LengthRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone() }
     );
-    let answer = client.stub.length(request).await?.into_inner();
+    let answer = context.client.call(request).await?;
     let (length, outcome) = (answer.length(), answer.outcome());
     let json = || json!({"length": length, "outcome": outcome.as_str_name(), "dictionary": answer.dictionary});
     out.result(|| length, json)?;
-    require_ladder(outcome, &pair, &client.folding)
+    require_ladder(outcome, &pair, &context.folding)
 }

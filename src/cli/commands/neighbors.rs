@@ -3,9 +3,9 @@
 use clap::Args;
 
 use super::distances::print_distance;
-use crate::cli::client::{Client, letters_in, request};
+use crate::cli::context::{Context, letters_in, request};
 use crate::cli::failure::Failure;
-use crate::cli::options::Scope;
+use crate::cli::options::CommonFlags;
 use crate::cli::output::Output;
 use crate::engine::excerpt;
 
@@ -19,19 +19,17 @@ pub(super) struct Flags {
     #[arg(long)]
     scores: bool,
     #[command(flatten)]
-    pub(super) scope: Scope,
+    pub(super) common: CommonFlags,
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let mut client = Client::open(&flags.scope, Some(letters_in(&flags.word))).await?;
-    if flags.scores {
-        client.revision.needed_for("--scores");
-    }
+    let mut context = Context::open(&flags.common, Some(letters_in(&flags.word))).await?;
     let request = request!(
-        client,
+        context,
         NeighborsRequest { word: flags.word.clone(), end_word: flags.end.unwrap_or_default() }
     );
-    let neighbors = client.stub.neighbors(request).await?.into_inner().neighbors;
+    let neighbors = context.client.call(request).await?.neighbors;
+    context.check_scores(flags.scores)?;
     if neighbors.is_empty() {
         return Err(Failure::No(format!("no move leads on from {}", excerpt(&flags.word))));
     }

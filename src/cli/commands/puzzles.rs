@@ -3,11 +3,12 @@
 use clap::Args;
 use serde_json::json;
 
-use crate::cli::client::{Client, letters_in, next, request};
+use crate::cli::context::{Context, letters_in, request};
 use crate::cli::failure::Failure;
-use crate::cli::options::Scope;
-use crate::cli::output::Output;
+use crate::cli::options::CommonFlags;
+use crate::cli::output::{Output, note};
 use crate::cli::progress::Progress;
+use crate::cli::source::name_of;
 
 const DEFAULT_LETTERS: i32 = 4;
 
@@ -35,16 +36,16 @@ pub(super) struct Flags {
     /// Only puzzles with exactly one shortest ladder
     #[arg(long)]
     unique_solution: bool,
-    /// Fixes the order of the puzzles, on every machine and in every release
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: i64,
+    /// Fixes the order of the puzzles, on every machine and in every release [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<i64>,
     /// How many puzzles
     #[arg(long, value_name = "N", default_value_t = 1)]
     limit: i32,
     /// Puzzles to pass over first, such as the day's number
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    skip: i32,
-    /// Pick ends only from this dictionary; "" for any [default: en-common on en, en-game-ends on en-game]
+    #[arg(long, value_name = "N")]
+    skip: Option<i32>,
+    /// Pick ends only from this dictionary; "" for any [default: the dictionary's own]
     #[arg(long, value_name = "NAME")]
     ends_dictionary: Option<String>,
     /// Only puzzles whose par can be made with words of at least this score; the solution is then the friendliest
@@ -61,29 +62,26 @@ pub(super) struct Flags {
     #[arg(long)]
     no_progress: bool,
     #[command(flatten)]
-    pub(super) scope: Scope,
+    pub(super) common: CommonFlags,
 }
 
 pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    if flags.max_puzzle_steps.is_some() && flags.scope.remote.server.is_some() {
+    if flags.max_puzzle_steps.is_some() && flags.common.remote.server.is_some() {
         return Err(Failure::error("with --server, --max-puzzle-steps is the server's to set"));
     }
-    flags.scope.remote.max_puzzle_steps = flags.max_puzzle_steps;
+    flags.common.remote.max_puzzle_steps = flags.max_puzzle_steps;
     let given = flags.begin.as_deref().or(flags.end.as_deref());
     // With 0, the service counts the given word's letters, which its folding may change.
     let letters = flags.letters.unwrap_or(if given.is_some() { 0 } else { DEFAULT_LETTERS });
     let length = given.map_or(letters.unsigned_abs() as usize, letters_in);
-    flags.scope.needs_whole_catalog = true;
-    let mut client = Client::open(&flags.scope, Some(length)).await?;
-    flags.min_solution_score.inspect(|_| client.revision.needed_for("--min-solution-score"));
-    flags.avoid_ends.first().inspect(|_| client.revision.needed_for("--avoid-ends"));
-    let usual_ends = match client.dictionary.split('@').next() {
-        Some("en") => "en-common",
-        Some("en-game") => "en-game-ends",
-        _ => "",
+    flags.common.needs_whole_catalog = true;
+    let mut context = Context::open(&flags.common, Some(length)).await?;
+    let ends_dictionary = match flags.ends_dictionary {
+        Some(name) => name,
+        None => own_ends(&context, flags.seed.is_some() || flags.skip.is_some()).await?,
     };
     let request = request!(
-        client,
+        context,
         GeneratePuzzlesRequest {
             begin_word: flags.begin.unwrap_or_default(),
             end_word: flags.end.unwrap_or_default(),
@@ -91,18 +89,18 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
             min_length: flags.length.or(flags.min_length),
             max_length: flags.length.or(flags.max_length),
             unique_solution: flags.unique_solution,
-            seed: flags.seed,
+            seed: flags.seed.unwrap_or(0),
             limit: Some(flags.limit),
-            skip: flags.skip,
-            ends_dictionary: flags.ends_dictionary.unwrap_or_else(|| usual_ends.into()),
+            skip: flags.skip.unwrap_or(0),
+            ends_dictionary,
             min_solution_score: flags.min_solution_score,
             avoid_ends: flags.avoid_ends,
         }
     );
-    let mut stream = client.stub.generate_puzzles(request).await?.into_inner();
+    let mut stream = context.client.stream(request);
     let mut progress = Progress::new("puzzles", !flags.no_progress);
     let mut is_missing = flags.limit > 0;
-    while let Some(puzzle) = next(&mut stream).await? {
+    while let Some(puzzle) = stream.next().await? {
         is_missing = false;
         let (begin, end, length, count) =
             (puzzle.begin_word, puzzle.end_word, puzzle.length, puzzle.count);
@@ -120,10 +118,27 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         let print = || out.result(text, json).and_then(|()| out.flush());
         progress.advance(1, async || u64::try_from(flags.limit).ok(), print).await?;
     }
-    let beyond = if flags.skip > 0 { " after those that --skip passes over" } else { "" };
+    let beyond = if flags.skip > Some(0) { " after those that --skip passes over" } else { "" };
     let size = if letters == 0 { String::new() } else { format!(" of {letters} letters") };
     match is_missing {
         true => Err(Failure::No(format!("no puzzle{size} meets these conditions{beyond}"))),
         false => Ok(()),
     }
+}
+
+/// The ends that the dictionary states. Users keep seeds and day numbers, and the order of those
+/// depends on the ends, so where one `is_kept` ends that only a base states are left out.
+async fn own_ends(context: &Context, is_kept: bool) -> Result<String, Failure> {
+    let name = name_of(&context.dictionary);
+    let lists = if name.is_empty() { Vec::new() } else { context.client.dictionaries().await? };
+    let list = lists.into_iter().find(|list| list.name == name).unwrap_or_default();
+    if !(is_kept && list.ends_inherited) {
+        return Ok(list.ends_dictionary);
+    }
+    note(format_args!(
+        "warning: with --seed or --skip, ends come from all of {name}, and may be rare or rude; \
+         give --ends-dictionary {}, or state it in the catalog",
+        list.ends_dictionary
+    ));
+    Ok(String::new())
 }

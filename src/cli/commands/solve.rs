@@ -2,19 +2,18 @@
 
 use serde_json::json;
 
-use crate::cli::client::{Client, request, require_ladder};
+use crate::cli::context::{Context, request, require_ladder};
 use crate::cli::failure::Failure;
 use crate::cli::options::Pair;
 use crate::cli::output::Output;
 
 pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
-    let mut client = Client::for_pair(&pair).await?;
-    client.revision.needed_for("solve");
+    let mut context = Context::for_pair(&pair).await?;
     let request = request!(
-        client,
+        context,
         SolveRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone() }
     );
-    let answer = client.stub.solve(request).await?.into_inner();
+    let answer = context.client.call(request).await?;
     let words = answer.ladder.as_ref().map(|ladder| &ladder.words);
     let text = || {
         format!(
@@ -35,5 +34,5 @@ pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
         })
     };
     out.result(text, json)?;
-    require_ladder(answer.outcome(), &pair, &client.folding)
+    require_ladder(answer.outcome(), &pair, &context.folding)
 }

@@ -12,7 +12,7 @@ pub(crate) fn hints(
     meter: &dyn Meter,
 ) -> Result<WordsByDistance, Halt> {
     let (graph, mut hints) = (searcher.graph(), WordsByDistance::default());
-    let moves = graph.moves(word, Direction::Forward, meter)?;
+    let moves = graph.neighbours(word, Direction::Forward, meter)?;
     meter.hold(moves.len() * (128 + 2 * word.len()))?;
     let mut steps = vec![None; moves.len()];
     if let Some(end) = end {

@@ -78,9 +78,8 @@ impl Puzzles {
         if self.pairs.partners.wanted.min_solution_score.is_some() {
             return Ok(Some(Puzzle { solution: ladders.metered_best(meter)?.words, count }));
         }
-        let mut cursor = ladders.seek(&BigUint::ZERO, meter)?;
-        let first = cursor.advance().into_iter().flat_map(|ladder| ladder.words());
-        Ok(Some(Puzzle { solution: first.map(Into::into).collect(), count }))
+        let first = ladders.seek(&BigUint::ZERO, meter)?.into_iter().next();
+        Ok(first.map(|solution| Puzzle { solution, count }))
     }
 }
 

@@ -1,9 +1,9 @@
 //! The moves between words, by id.
 //!
-//! Small wildcard groups are expanded into links, the fastest form to search. Large ones
+//! Small groups are expanded into links, the fastest form to search. Large ones
 //! stay groups, since a group of n words has n(n - 1) links: memory follows the input.
 
-use super::id_lists::IdLists;
+use crate::engine::id_lists::IdLists;
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
 

@@ -1,7 +1,8 @@
-//! Finds the listed words that may be one move from any word, listed or not.
+//! Finds the listed words that may be one move from a given word, which need not be listed.
 //!
-//! One move leaves either the first or the second half of a word as it was, so only the
-//! words that share one of them are read.
+//! Changing, adding or dropping a letter leaves one half of a word as it was: "cold" keeps "co" or
+//! "ld". So only the words that start or end with the same half are read. A kind of move that can
+//! alter both halves has a hash that it leaves the same, and words with that hash are read too.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -9,15 +10,17 @@ use std::sync::Arc;
 use foldhash::fast::RandomState;
 
 use crate::engine::meter::{Halt, Meter};
+use crate::engine::moves::Moves;
 use crate::engine::words::{self, WordId, WordSet};
 
-/// Covers words of one length. Their order serves as the index of first halves.
+/// Covers words of one length. They are sorted, so first halves need no index.
 #[derive(Debug)]
 pub(super) struct NearIndex {
     words: Arc<WordSet>,
     pub(super) letters: usize,
-    /// A hash of each word's second half above the word's id, sorted.
-    tails: Vec<u64>,
+    moves: Moves,
+    /// Sorted. The high 32 bits of an entry are one of a word's hashes, and the low are its id.
+    entries: Vec<u64>,
     hasher: RandomState,
 }
 
@@ -33,27 +36,36 @@ impl NearIndex {
     pub(super) fn build(
         words: Arc<WordSet>,
         letters: usize,
+        moves: Moves,
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
         meter.spend(16 * words.len())?;
-        meter.hold(8 * words.len())?;
-        let hasher = RandomState::default();
+        let (hasher, numbered) = (RandomState::default(), || words.list().iter().zip(0..));
         let tail = |(word, id)| hasher.hash_one(split(word, letters / 2).1) << 32 | id;
-        let mut tails: Vec<u64> = words.list().iter().zip(0..).map(tail).collect();
-        tails.sort_unstable();
-        Ok(Self { words, letters, tails, hasher })
+        let mut entries: Vec<u64> = numbered().map(tail).collect();
+        for kind in moves.kinds() {
+            for entry in
+                numbered().map_while(|(word, id)| Some(kind.invariant(word, &hasher)? << 32 | id))
+            {
+                meter.spend(16 * letters)?;
+                entries.push(entry);
+            }
+        }
+        meter.hold(8 * entries.len())?;
+        entries.sort_unstable();
+        Ok(Self { words, letters, moves, entries, hasher })
     }
 
     /// Every word here that is one move from `word`, and others, some of them twice.
     pub(super) fn candidates<'a>(&'a self, word: &'a str) -> impl Iterator<Item = &'a str> {
         let (in_head, in_tail) = (self.letters / 2, self.letters.div_ceil(2));
         let tail = split(word, words::letter_count(word).saturating_sub(in_tail)).1;
-        let hash = self.hasher.hash_one(tail) << 32;
-        let same_tail = self.tails[self.tails.partition_point(|&entry| entry < hash)..]
-            .iter()
-            .take_while(move |&&entry| entry >> 32 == hash >> 32)
-            .map(|&entry| entry as WordId);
+        let invariants = self.moves.kinds().filter_map(|kind| kind.invariant(word, &self.hasher));
+        let same_hash = invariants.chain([self.hasher.hash_one(tail)]).flat_map(|hash| {
+            let from = &self.entries[self.entries.partition_point(|&entry| entry < hash << 32)..];
+            from.iter().take_while(move |&&entry| entry >> 32 == hash << 32 >> 32)
+        });
         let same_head = self.words.starting_with(split(word, in_head).0);
-        same_head.chain(same_tail).map(|id| self.words.word(id))
+        same_head.chain(same_hash.map(|&entry| entry as WordId)).map(|id| self.words.word(id))
     }
 }

@@ -114,11 +114,6 @@ impl<'a> RuledGraph<'a> {
         self.filter.avoided.is_some() || self.filter.min_score.is_some()
     }
 
-    /// True if the links are all its steps.
-    pub(crate) fn is_plain(self) -> bool {
-        !self.is_restricted() && !self.adjacency().has_large_groups()
-    }
-
     pub(crate) fn is_directed(self) -> bool {
         self.filter.uphill
     }
@@ -214,6 +209,31 @@ impl<'a> RuledGraph<'a> {
         Ok(false)
     }
 
+    /// As [`steps_from`](Self::steps_from), for a search that wants only the few words that
+    /// `keep` picks.
+    #[inline]
+    pub(crate) fn picked_steps_from(
+        self,
+        layer: &[WordId],
+        direction: Direction,
+        scans: &mut GroupScans,
+        meter: &dyn Meter,
+        keep: impl Fn(WordId) -> bool,
+        mut visit: impl FnMut(WordId),
+    ) -> Result<(), Halt> {
+        let adjacency = self.adjacency();
+        if self.is_restricted() || adjacency.has_large_groups() {
+            let step = |to| {
+                keep(to).then(|| visit(to));
+                false
+            };
+            return self.steps_from(layer, direction, scans, meter, step).map(drop);
+        }
+        meter.spend(layer.len() * adjacency.steps_per_word)?;
+        layer.iter().for_each(|&from| adjacency.each_link(from, &keep, &mut visit));
+        Ok(())
+    }
+
     #[inline]
     fn follow(
         self,
@@ -273,7 +293,13 @@ impl<'a> RuledGraph<'a> {
     }
 
     pub(crate) fn is_move(self, from: &str, to: &str) -> bool {
-        self.graph.is_move(from, to)
+        self.graph.moves.join(from, to)
+    }
+
+    /// A lower bound on the steps between two words, given as letter codes.
+    #[inline]
+    pub(crate) fn least_steps(self, from: &[u32], to: &[u32]) -> usize {
+        self.graph.moves.least_steps(from, to)
     }
 
     /// True if the scores allow a forward step.
@@ -282,7 +308,7 @@ impl<'a> RuledGraph<'a> {
     }
 
     /// The words in play that are one legal step from `word`, in order.
-    pub(crate) fn moves(
+    pub(crate) fn neighbours(
         self,
         word: &str,
         direction: Direction,
@@ -306,7 +332,7 @@ impl<'a> RuledGraph<'a> {
     ) -> Result<Anchor, Halt> {
         Ok(match self.find(word) {
             Some(id) => Anchor::Inside(id),
-            None => Anchor::Outside(self.moves(word, direction, meter)?),
+            None => Anchor::Outside(self.neighbours(word, direction, meter)?),
         })
     }
 
@@ -316,7 +342,7 @@ impl<'a> RuledGraph<'a> {
         Ok(match self.find(word) {
             Some(id) => Some(Anchor::Inside(id)),
             None if self.filter.allow_unlisted_end => {
-                Some(Anchor::Outside(self.moves(word, Direction::Backward, meter)?))
+                Some(Anchor::Outside(self.neighbours(word, Direction::Backward, meter)?))
             }
             None => None,
         })

@@ -1,6 +1,7 @@
 //! The rules that a question may change.
 
-use super::word_graph::Lengths;
+use super::word_graph::{GraphKey, Lengths};
+use crate::engine::moves::Moves;
 use crate::engine::words::StringList;
 
 /// Changes to the standard rules, under which a step changes one letter, the begin word need
@@ -15,15 +16,21 @@ use crate::engine::words::StringList;
 /// assert_eq!(Solver::new(&dictionary).with_rules(&rules).length("cat", "dog")?, Answer::NotConnected);
 /// # Ok::<(), word_ladder::QuestionError>(())
 /// ```
-// `build.rs` fills each field from the contract's field of the same name.
-#[derive(Clone, Debug, Default, PartialEq)]
+// `build.rs` sets each rule from the contract's field of the same name.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
     pub(crate) allow_unlisted_end: bool,
     /// Not yet normalised.
     pub(crate) avoid: StringList,
     pub(crate) min_score: Option<f64>,
     pub(crate) uphill: bool,
-    pub(crate) add_or_drop: bool,
+    pub(crate) moves: Moves,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Rules {
@@ -34,7 +41,7 @@ impl Rules {
             avoid: StringList::new(),
             min_score: None,
             uphill: false,
-            add_or_drop: false,
+            moves: Moves::STANDARD,
         }
     }
 
@@ -67,13 +74,40 @@ impl Rules {
     /// assert_eq!(Solver::new(&dictionary).with_rules(&rules).length("cat", "goat"), Ok(Answer::Found(3)));
     /// ```
     pub fn add_or_drop(self, add_or_drop: bool) -> Self {
-        Self { add_or_drop, ..self }
+        Self { moves: self.moves.with("add_or_drop", add_or_drop), ..self }
     }
 
-    /// The words that a ladder from a word of `letters` letters may use.
+    /// Lets a step also put the letters in another order.
+    ///
+    /// ```
+    /// # use word_ladder::{Answer, Dictionary, Rules, Solver};
+    /// let (dictionary, rules) = (Dictionary::new(["clod", "clot"]), Rules::new().rearrange(true));
+    /// assert_eq!(Solver::new(&dictionary).with_rules(&rules).length("cold", "clot"), Ok(Answer::Found(3)));
+    /// ```
+    pub fn rearrange(self, rearrange: bool) -> Self {
+        Self { moves: self.moves.with("rearrange", rearrange), ..self }
+    }
+
+    /// The graph that a ladder from a word of `letters` letters lies in.
+    #[inline]
+    pub(in crate::engine) fn graph(&self, letters: usize) -> GraphKey {
+        GraphKey::new(self.moves, letters)
+    }
+
+    /// The words that such a ladder may use.
     #[inline]
     pub(in crate::engine) fn lengths(&self, letters: usize) -> Lengths {
-        if self.add_or_drop { Lengths::All } else { Lengths::One(letters) }
+        self.graph(letters).lengths
+    }
+
+    /// The rule that lets the ends of a ladder differ in length, as the contract names it.
+    pub(in crate::engine) fn to_change_length() -> String {
+        format!("rules.{}", Moves::rule_to_change_length())
+    }
+
+    /// True if words of every length take part.
+    pub(crate) fn use_every_length(&self) -> bool {
+        self.moves.change_length()
     }
 
     /// The first rule that needs a scored dictionary, as the contract names it.
@@ -84,7 +118,7 @@ impl Rules {
     /// True if they neither take a word or a step away, nor add one.
     #[inline]
     pub(in crate::engine) fn keep_the_graph(&self) -> bool {
-        let Self { allow_unlisted_end: _, avoid, min_score, uphill, add_or_drop } = self;
-        avoid.is_empty() && min_score.is_none() && !uphill && !add_or_drop
+        let Self { allow_unlisted_end: _, avoid, min_score, uphill, moves } = self;
+        avoid.is_empty() && min_score.is_none() && !uphill && *moves == Moves::STANDARD
     }
 }

@@ -8,25 +8,40 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use super::adjacency::Adjacency;
-use super::drops::each_drop;
-use super::id_lists::IdLists;
 use super::near::NearIndex;
-use super::wildcard;
+use crate::engine::id_lists::IdLists;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::words::{self, WordId, WordSet};
+use crate::engine::moves::Moves;
+use crate::engine::words::{self, StringList, WordId, WordSet};
 
-/// Which words a graph has, and so which kinds of move.
+/// Some of a dictionary's words, by their number of letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Lengths {
-    /// Those of this many letters. A move changes one letter.
     One(usize),
-    /// Every word. A move may also add a letter or drop one.
     All,
 }
 
 impl Lengths {
     pub(crate) fn include(self, letters: usize) -> bool {
         self == Self::All || self == Self::One(letters)
+    }
+}
+
+/// Names one graph of a dictionary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct GraphKey {
+    pub(crate) moves: Moves,
+    pub(crate) lengths: Lengths,
+}
+
+impl GraphKey {
+    /// The graph in which `moves` lead on from a word of `letters` letters.
+    #[inline]
+    pub(crate) fn new(moves: Moves, letters: usize) -> Self {
+        Self {
+            moves,
+            lengths: if moves.change_length() { Lengths::All } else { Lengths::One(letters) },
+        }
     }
 }
 
@@ -37,7 +52,7 @@ pub(crate) type SetsByLength = BTreeMap<usize, Arc<WordSet>>;
 pub(crate) struct WordGraph {
     pub(crate) words: Arc<WordSet>,
     pub(crate) adjacency: Adjacency,
-    lengths: Lengths,
+    pub(super) moves: Moves,
     /// One for each length, in order.
     near: Vec<NearIndex>,
     ids: HashTable<WordId>,
@@ -45,22 +60,23 @@ pub(crate) struct WordGraph {
 }
 
 impl WordGraph {
-    /// `sets` are those that `lengths` includes. Takes O(words x letters) time and memory.
+    /// Takes O(words x letters) time and memory.
     pub(crate) fn build(
         sets: &SetsByLength,
-        lengths: Lengths,
+        moves: Moves,
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
         let (words, groups) = match sets.first_key_value() {
             Some((_, only)) if sets.len() == 1 => {
-                (Arc::clone(only), wildcard::groups(only.list(), meter)?)
+                (Arc::clone(only), groups(only.list(), &StringList::new(), moves, meter)?)
             }
-            _ => across_lengths(sets, meter)?,
+            _ => across_lengths(sets, moves, meter)?,
         };
         let adjacency = Adjacency::build(words.len(), &groups, meter)?;
         drop(groups);
-        let near =
-            sets.iter().map(|(&letters, set)| NearIndex::build(Arc::clone(set), letters, meter));
+        let near = sets
+            .iter()
+            .map(|(&letters, set)| NearIndex::build(Arc::clone(set), letters, moves, meter));
         let near = near.collect::<Result<_, _>>()?;
 
         meter.spend(8 * words.len())?;
@@ -71,20 +87,13 @@ impl WordGraph {
         for id in 0..words.len() as WordId {
             ids.insert_unique(hash(&id), id, hash);
         }
-        Ok(Self { words, adjacency, lengths, near, ids, hasher })
+        Ok(Self { words, adjacency, moves, near, ids, hasher })
     }
 
     #[inline]
     pub(crate) fn find(&self, word: &str) -> Option<WordId> {
         let is_it = |&id: &WordId| self.words.list().bytes(id as usize) == word.as_bytes();
         self.ids.find(self.hasher.hash_one(word.as_bytes()), is_it).copied()
-    }
-
-    /// True if one move joins the two words, listed or not.
-    pub(crate) fn is_move(&self, a: &str, b: &str) -> bool {
-        words::one_letter_apart(a, b)
-            || self.lengths == Lengths::All
-                && (words::one_letter_less(a, b) || words::one_letter_less(b, a))
     }
 
     /// The listed words one move from `word`, which need not be listed, in order.
@@ -96,7 +105,7 @@ impl WordGraph {
         let mut near = Vec::new();
         for candidate in in_reach.flat_map(|index| index.candidates(word)) {
             meter.spend(8 + word.len())?;
-            if self.is_move(word, candidate) {
+            if self.moves.join(word, candidate) {
                 near.extend(self.find(candidate));
             }
         }
@@ -106,27 +115,40 @@ impl WordGraph {
     }
 }
 
-/// All the words as one set, with ids of its own, and its groups: those of each length, and a
-/// pair for each drop. A word has no more drops than letters, so the pairs follow the input.
-fn across_lengths(sets: &SetsByLength, meter: &dyn Meter) -> Result<(Arc<WordSet>, IdLists), Halt> {
-    let all = WordSet::union(sets.values().map(|set| &**set), meter)?;
+/// The groups of every kind of move, for the words of one length.
+fn groups(
+    words: &StringList,
+    shorter: &StringList,
+    moves: Moves,
+    meter: &dyn Meter,
+) -> Result<IdLists, Halt> {
+    let mut each_kind = moves.kinds().map(|kind| kind.groups(words, shorter, meter));
+    let mut all = each_kind.next().transpose()?.unwrap_or_default();
+    for more in each_kind {
+        more?.iter().for_each(|group| all.push(group.iter().copied()));
+    }
+    Ok(all)
+}
+
+/// The words of every length as one set, with ids of its own, and their groups by those ids.
+fn across_lengths(
+    sets: &SetsByLength,
+    moves: Moves,
+    meter: &dyn Meter,
+) -> Result<(Arc<WordSet>, IdLists), Halt> {
+    let union = WordSet::union(sets.values().map(|set| &**set), meter)?;
     let mut ids: BTreeMap<usize, Vec<WordId>> = BTreeMap::new();
-    for (word, id) in all.list().iter().zip(0..) {
+    for (word, id) in union.list().iter().zip(0..) {
         meter.spend(8 + word.len())?;
         ids.entry(words::letter_count(word)).or_default().push(id);
     }
-    let mut groups = IdLists::default();
+    let (mut all, no_words) = (IdLists::default(), StringList::new());
     for (letters, set) in sets {
-        let own = &ids[letters];
-        for group in wildcard::groups(set.list(), meter)?.iter() {
-            groups.push(group.iter().map(|&id| own[id as usize]));
-        }
-        if let (Some(shorter), Some(theirs)) = (sets.get(&(letters - 1)), ids.get(&(letters - 1))) {
-            each_drop(set.list(), shorter.list(), meter, |from, to| {
-                groups.push([own[from as usize], theirs[to as usize]]);
-                meter.hold(12)
-            })?;
+        let shorter = sets.get(&(letters - 1)).map_or(&no_words, |set| set.list());
+        let ids = [&ids[letters][..], ids.get(&(letters - 1)).map_or(&[], Vec::as_slice)].concat();
+        for group in groups(set.list(), shorter, moves, meter)?.iter() {
+            all.push(group.iter().map(|&id| ids[id as usize]));
         }
     }
-    Ok((Arc::new(all), groups))
+    Ok((Arc::new(union), all))
 }

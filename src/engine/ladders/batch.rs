@@ -12,7 +12,7 @@ use foldhash::HashMap;
 
 use super::one_to_many::measure_all;
 use super::shortest::{Answer, Measure, measure};
-use crate::engine::graph::{Direction, Lengths};
+use crate::engine::graph::{Direction, GraphKey};
 use crate::engine::meter::{Halt, Meter, unmetered};
 use crate::engine::search::Searcher;
 use crate::engine::words::{StringList, letter_count};
@@ -79,7 +79,7 @@ struct Member {
 pub struct Batch {
     pairs: PairList,
     /// Each with the pairs that it has answered alone, and the steps that they took.
-    searchers: BTreeMap<Lengths, (Searcher<'static>, usize, usize)>,
+    searchers: BTreeMap<GraphKey, (Searcher<'static>, usize, usize)>,
     with_counts: bool,
     members: Vec<Member>,
     /// Answers that a shared search has found ahead of their turn.
@@ -91,7 +91,7 @@ pub struct Batch {
 impl Batch {
     pub(in crate::engine) fn new(
         pairs: PairList,
-        searchers: BTreeMap<Lengths, Searcher<'static>>,
+        searchers: BTreeMap<GraphKey, Searcher<'static>>,
         with_counts: bool,
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
@@ -145,14 +145,15 @@ impl Batch {
         }
 
         let [begin, end] = self.pairs.get(pair);
-        let own = Lengths::One(letter_count(begin));
-        let (_, (searcher, alone, steps)) =
-            self.searchers.range_mut(own..).next().expect("every pair has a searcher");
+        let letters = letter_count(begin);
+        let (_, (searcher, alone, steps)) = (self.searchers.iter_mut())
+            .find(|(key, _)| key.lengths.include(letters))
+            .expect("every pair has a searcher");
         let member = self.members.get(pair).copied().unwrap_or_default();
         let adjacency = searcher.graph().adjacency();
         let whole_graph = adjacency.word_count() * adjacency.steps_per_word;
         let (meter, shared_cost) =
-            (Passing::new(meter), whole_graph * (1 + 2 * usize::from(self.with_counts)));
+            (SearchMeter::new(meter), whole_graph * (1 + 2 * usize::from(self.with_counts)));
         if member.later == 0
             || (*steps / (*alone).max(1)).saturating_mul(member.later as usize) < shared_cost
         {
@@ -197,20 +198,21 @@ impl Iterator for Batch {
     }
 }
 
-/// Meters one search of many: it counts the steps, and what the search holds ends with it.
-struct Passing<'a> {
+/// Meters one search of a batch. It counts the steps, and reports the memory that the search holds
+/// as a peak, since that is freed before the next search.
+struct SearchMeter<'a> {
     inner: &'a dyn Meter,
     steps: Cell<usize>,
     held: Cell<usize>,
 }
 
-impl<'a> Passing<'a> {
+impl<'a> SearchMeter<'a> {
     fn new(inner: &'a dyn Meter) -> Self {
         Self { inner, steps: Cell::new(0), held: Cell::new(0) }
     }
 }
 
-impl Meter for Passing<'_> {
+impl Meter for SearchMeter<'_> {
     fn spend(&self, steps: usize) -> Result<(), Halt> {
         self.steps.set(self.steps.get().saturating_add(steps));
         self.inner.spend(steps)
@@ -225,7 +227,7 @@ impl Meter for Passing<'_> {
         self.inner.peak(self.held.get() + bytes)
     }
 
-    fn digits(&self, digits: usize) -> Result<(), Halt> {
-        self.inner.digits(digits)
+    fn check_digits(&self, digits: usize) -> Result<(), Halt> {
+        self.inner.check_digits(digits)
     }
 }

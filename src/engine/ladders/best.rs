@@ -3,7 +3,9 @@
 //! A node's *floor* is the highest that the lowest score can be on the way to it, its own
 //! included. The end word's parents give the best floor, and the walk back never drops below it.
 
-use super::dag::{Ladders, Node};
+use super::dag::Node;
+use super::fold::Merge;
+use super::set::Ladders;
 use crate::engine::meter::{Halt, Meter, unmetered};
 
 /// The friendliest of the shortest ladders.
@@ -14,6 +16,21 @@ pub struct BestLadder {
     pub words: Vec<String>,
     /// The lowest score between the ends, if there are words there and all have one.
     pub lowest_score: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+struct Floor(f64);
+
+impl Default for Floor {
+    fn default() -> Self {
+        Self(f64::NEG_INFINITY)
+    }
+}
+
+impl Merge for Floor {
+    fn merge(&mut self, other: &Self) {
+        self.0 = self.0.max(other.0);
+    }
 }
 
 impl Ladders {
@@ -35,39 +52,27 @@ impl Ladders {
     }
 
     pub(crate) fn metered_best(&self, meter: &dyn Meter) -> Result<BestLadder, Halt> {
-        let end = self.layer(self.length() - 1).start;
+        let end = self.dag.last_layer().start;
         let rank = |node: Node| self.score(node).max(f64::NEG_INFINITY);
-        meter.peak(8 * (self.words.len() + self.run_nodes.len()) + 2 * self.words.memory())?;
-        let mut floors = vec![f64::INFINITY];
-        // For each place in a run, the best floor up to there.
-        let mut in_runs = Vec::with_capacity(self.run_nodes.len());
+        meter.hold(8 * self.dag.node_count())?;
+        let mut floors = vec![Floor(f64::INFINITY)];
         for layer in 1..self.length() {
-            for run in self.runs_into(layer) {
-                let nodes = &self.run_nodes[run.start as usize..run.end as usize];
-                meter.spend(nodes.len())?;
-                in_runs.extend(nodes.iter().scan(f64::NEG_INFINITY, |best, &node| {
-                    *best = best.max(floors[node as usize]);
-                    Some(*best)
-                }));
-            }
-            for node in self.layer(layer) {
-                let (parents, spans) = self.links(node);
-                meter.spend(4 + parents.len() + spans.len())?;
-                let own = self.parents[parents].iter().map(|&parent| floors[parent as usize]);
-                let shared = spans.iter().map(|span| in_runs[span.end as usize - 1]);
-                let floor = own.chain(shared).fold(f64::NEG_INFINITY, f64::max);
-                floors.push(if node == end { floor } else { floor.min(rank(node)) });
-            }
+            let before = &floors[self.layer(layer - 1).start as usize..];
+            let row = self.dag.fold_forward(layer, before, meter)?;
+            let own = |(Floor(floor), node)| {
+                Floor(if node == end { floor } else { floor.min(rank(node)) })
+            };
+            floors.extend(row.into_iter().zip(self.layer(layer)).map(own));
         }
 
-        let (lowest, mut merged) = (floors[end as usize], Vec::new());
+        meter.peak(2 * self.words().memory())?;
+        let (lowest, mut merged) = (floors[end as usize].0, Vec::new());
         let path = std::iter::successors(Some(end), |&child| {
-            let parents = self.parents_of(child, &mut merged).iter().copied();
-            let good = parents.filter(|&parent| floors[parent as usize] >= lowest);
+            let parents = self.dag.parents_of(child, &mut merged).iter().copied();
+            let good = parents.filter(|&parent| floors[parent as usize].0 >= lowest);
             good.reduce(|best, next| if rank(next) > rank(best) { next } else { best })
         });
-        let mut words: Vec<String> =
-            path.map(|node| self.words.get(node as usize).into()).collect();
+        let mut words: Vec<String> = path.map(|node| self.word(node).into()).collect();
         words.reverse();
         Ok(BestLadder { words, lowest_score: Some(lowest).filter(|score| score.is_finite()) })
     }

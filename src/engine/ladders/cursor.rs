@@ -6,7 +6,8 @@
 
 use num_bigint::BigUint;
 
-use super::dag::{Ladders, Node};
+use super::dag::Node;
+use super::set::Ladders;
 use crate::engine::meter::{Halt, Meter, unmetered};
 use crate::engine::words::StringList;
 
@@ -15,7 +16,7 @@ use crate::engine::words::StringList;
 /// Ladders are compared word by word from the end word back, and words by code point.
 #[derive(Clone, Debug)]
 pub struct Cursor {
-    dag: Ladders,
+    ladders: Ladders,
     path: Vec<Node>,
     /// For each layer but the last, the range of `dag.parents` from the current choice on.
     wheels: Vec<(usize, usize)>,
@@ -70,16 +71,16 @@ impl Ladders {
                 found => (found, Phase::Fresh),
             },
         };
-        let merged_at = self.parents.len();
-        if self.has_spans() {
-            meter.hold(8 * self.words().len())?;
-            self.parents.resize(merged_at + self.words().len(), 0);
+        let merged_at = self.dag.parents.len();
+        if !self.dag.spans.is_empty() {
+            meter.hold(8 * self.dag.node_count())?;
+            self.dag.parents.resize(merged_at + self.dag.node_count(), 0);
         }
         meter.hold(20 * last)?;
         let mut cursor = Cursor {
             path: vec![self.layer(last).start; last + 1],
             wheels: vec![(0, 0); last],
-            dag: self,
+            ladders: self,
             merged_at,
             merging: Vec::new(),
             state,
@@ -87,10 +88,11 @@ impl Ladders {
         for layer in (0..last).rev() {
             let (mut at, end) = cursor.wheel(layer, cursor.path[layer + 1]);
             if let Some(start) = &start {
-                at += cursor.dag.parents[at..end].partition_point(|&node| node < start[layer]);
+                at += cursor.ladders.dag.parents[at..end]
+                    .partition_point(|&node| node < start[layer]);
             }
             cursor.wheels[layer] = (at, end);
-            cursor.path[layer] = cursor.dag.parents[at];
+            cursor.path[layer] = cursor.ladders.dag.parents[at];
         }
         Ok(cursor)
     }
@@ -108,11 +110,11 @@ impl Cursor {
             }
             Phase::Done => return None,
         };
-        Some(Ladder { words: self.dag.words(), nodes: &self.path, changed })
+        Some(Ladder { words: self.ladders.words(), nodes: &self.path, changed })
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.dag.memory() + 20 * self.path.len() + 4 * self.merging.capacity()
+        self.ladders.memory() + 20 * self.path.len() + 4 * self.merging.capacity()
     }
 
     /// Turns the first wheel that has a choice left and resets those before it.
@@ -125,11 +127,11 @@ impl Cursor {
             return None;
         };
         wheel.0 += 1;
-        let mut node = self.dag.parents[wheel.0];
+        let mut node = self.ladders.dag.parents[wheel.0];
         self.path[turned] = node;
         for layer in (1..turned).rev() {
             let wheel = self.wheel(layer, node);
-            node = self.dag.parents[wheel.0];
+            node = self.ladders.dag.parents[wheel.0];
             self.wheels[layer] = wheel;
             self.path[layer] = node;
         }
@@ -139,7 +141,7 @@ impl Cursor {
     /// The choices for `layer` when `child` follows it.
     #[inline(always)]
     fn wheel(&mut self, layer: usize, child: Node) -> (usize, usize) {
-        match self.dag.links(child) {
+        match self.ladders.dag.links(child) {
             (parents, []) => (parents.start, parents.end),
             _ => self.merge_wheel(layer, child),
         }
@@ -148,10 +150,47 @@ impl Cursor {
     /// Each parent merged leads to at least one ladder, which pays for it.
     #[cold]
     fn merge_wheel(&mut self, layer: usize, child: Node) -> (usize, usize) {
-        self.dag.parents_of(child, &mut self.merging);
-        let start = self.merged_at + self.dag.layer(layer).start as usize;
+        self.ladders.dag.parents_of(child, &mut self.merging);
+        let start = self.merged_at + self.ladders.dag.layer(layer).start as usize;
         let end = start + self.merging.len();
-        self.dag.parents[start..end].copy_from_slice(&self.merging);
+        self.ladders.dag.parents[start..end].copy_from_slice(&self.merging);
         (start, end)
+    }
+}
+
+/// Yields each ladder as words of its own, which costs an allocation for each word.
+///
+/// ```
+/// let dictionary = word_ladder::Dictionary::new(["cot", "cog", "dot", "dog"]);
+/// let ladders = dictionary.ladders("cat", "dog")?.into_iter().flatten();
+/// assert!(ladders.map(|words| words.join(" ")).eq(["cat cot cog dog", "cat cot dot dog"]));
+/// # Ok::<(), word_ladder::QueryError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct OwnedLadders(Cursor);
+
+impl Iterator for OwnedLadders {
+    type Item = Vec<String>;
+
+    fn next(&mut self) -> Option<Vec<String>> {
+        Some(self.0.advance()?.words().map(Into::into).collect())
+    }
+}
+
+impl IntoIterator for Cursor {
+    type Item = Vec<String>;
+    type IntoIter = OwnedLadders;
+
+    fn into_iter(self) -> OwnedLadders {
+        OwnedLadders(self)
+    }
+}
+
+impl IntoIterator for Ladders {
+    type Item = Vec<String>;
+    type IntoIter = OwnedLadders;
+
+    fn into_iter(self) -> OwnedLadders {
+        self.into_cursor().into_iter()
     }
 }

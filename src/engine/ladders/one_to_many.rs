@@ -3,10 +3,12 @@
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
+use super::fold::Merge;
 use super::shortest::{Answer, Ends, Measure, ends};
+use super::ways::Ways;
 use crate::engine::graph::{Anchor, Direction};
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::search::{Searcher, Tally, Ways};
+use crate::engine::search::Searcher;
 use crate::engine::words::WordId;
 
 /// For each word that was looked for, its steps from the shared word and the ways there.
@@ -47,7 +49,7 @@ pub(super) fn measure_all<'a>(
     Ok(answers(others, &big, true))
 }
 
-fn reach<T: Tally>(
+fn reach<T: Merge + From<u8>>(
     searcher: &Searcher,
     anchor: &Anchor,
     direction: Direction,
@@ -78,7 +80,7 @@ fn reach<T: Tally>(
 }
 
 /// Each of `others` is a pair's other end, or its answer if that needed no search.
-fn answers<T: Tally + Into<BigUint>>(
+fn answers<T: Clone + Into<BigUint>>(
     others: Vec<Result<Anchor, Answer<Measure>>>,
     reached: &Reached<T>,
     with_counts: bool,

@@ -2,10 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::dag::Ladders;
+use super::set::Ladders;
 use crate::engine::graph::{Anchor, Direction, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::search::Searcher;
+use crate::engine::words::WordId;
 
 /// What was found between two words, or why there is no ladder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,9 +132,9 @@ pub(crate) fn ladders(
         Ends::Anchored(from, to) => (from, to),
         Ends::EndNotListed => return Ok(Answer::EndNotListed),
         Ends::Direct(length) => {
-            let mut dag = Ladders::with_capacity(length, length, end.len());
-            ([begin, end][..length].iter()).for_each(|word| dag.push_end(graph, word));
-            return Ok(Answer::Found(dag));
+            let mut ladders = Ladders::with_capacity(length, length, end.len());
+            [begin, end][..length].iter().for_each(|word| ladders.push_end(graph, word));
+            return Ok(Answer::Found(ladders));
         }
     };
     let mut scratch = searcher.scratch(meter)?;
@@ -143,13 +144,40 @@ pub(crate) fn ladders(
     let outside = from.gap() + to.gap();
     let (depth, nodes) = (layers.ranges.len() + outside, layers.words.len() + outside);
     meter.peak(nodes * (24 + end.len()))?;
-    let mut dag = Ladders::with_capacity(depth, nodes, end.len());
+    let (mut ladders, words) = (Ladders::with_capacity(depth, nodes, end.len()), graph.words());
     if from.gap() == 1 {
-        dag.push_end(graph, begin);
+        ladders.push_end(graph, begin);
     }
-    dag.push_layers(graph, &layers, &mut scratch.slots, meter)?;
+    let mut previous: &[WordId] = &[];
+    for range in layers.ranges {
+        let (layer, memory) = (&layers.words[range], ladders.memory());
+        // Every word here has a parent, so a lone word is the parent of all that follow it.
+        if previous.len() <= 1 {
+            meter.spend(16 * layer.len())?;
+            ladders.dag.push_full_layer(layer.len());
+        } else {
+            ladders.dag.push_layer(
+                graph,
+                Direction::Forward,
+                [previous, layer],
+                &mut scratch.slots,
+                meter,
+            )?;
+        }
+        layer.iter().for_each(|&id| ladders.push_word(words.word(id), words.score(id)));
+        meter.hold(ladders.memory() - memory)?;
+        previous = layer;
+    }
     if to.gap() == 1 {
-        dag.push_end(graph, end);
+        ladders.push_end(graph, end);
     }
-    Ok(Answer::Found(dag))
+    Ok(Answer::Found(ladders))
+}
+
+impl Ladders {
+    /// Adds a layer of one word, which follows every word of the layer before, if any.
+    fn push_end(&mut self, graph: RuledGraph, word: &str) {
+        self.dag.push_full_layer(1);
+        self.push_word(word, graph.score_of(word));
+    }
 }

@@ -3,8 +3,9 @@
 use num_bigint::BigUint;
 
 use super::cursor::Ladder;
-use super::dag::{Ladders, Node};
+use super::dag::Node;
 use super::permutation::Permutation;
+use super::set::Ladders;
 use super::unrank::Unranker;
 use crate::engine::meter::{Halt, Meter, unmetered};
 
@@ -25,7 +26,7 @@ const KEPT_COUNT_BYTES: usize = 64 << 20;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shuffled {
-    dag: Ladders,
+    ladders: Ladders,
     ranks: Ranks,
     permutation: Permutation,
     count: BigUint,
@@ -52,14 +53,14 @@ impl Ladders {
         offset: &BigUint,
         meter: &dyn Meter,
     ) -> Result<Shuffled, Halt> {
-        let small = Unranker::new(&self, u64::MAX, 1, meter)?;
+        let small = Unranker::new(&self.dag, u64::MAX, 1, meter)?;
         let (count, ranks) = match small.total {
             u64::MAX => {
                 drop(small);
                 let count = self.metered_count(meter)?;
-                let bytes = self.words.len().saturating_mul(count.bits() as usize / 16);
+                let bytes = self.dag.node_count().saturating_mul(count.bits() as usize / 16);
                 let stride = if bytes <= KEPT_COUNT_BYTES { 1 } else { self.length().isqrt() };
-                let ranks = Unranker::new(&self, count.clone(), stride, meter)?;
+                let ranks = Unranker::new(&self.dag, count.clone(), stride, meter)?;
                 (count, Ranks::Big(ranks))
             }
             count => (count.into(), Ranks::Small(small)),
@@ -68,7 +69,7 @@ impl Ladders {
             permutation: Permutation::new(&count, seed.cast_unsigned()),
             position: offset.clone(),
             path: vec![0; self.length()],
-            dag: self,
+            ladders: self,
             ranks,
             count,
         })
@@ -90,19 +91,23 @@ impl Shuffled {
         }
         let rank = self.permutation.at(&self.position, meter)?;
         match &self.ranks {
-            Ranks::Big(ranks) => ranks.find(&self.dag, rank, &mut self.path, meter)?,
+            Ranks::Big(ranks) => ranks.find(&self.ladders.dag, rank, &mut self.path, meter)?,
             Ranks::Small(ranks) => {
                 let rank = rank.iter_u64_digits().next().unwrap_or(0);
-                ranks.find(&self.dag, rank, &mut self.path, meter)?;
+                ranks.find(&self.ladders.dag, rank, &mut self.path, meter)?;
             }
         }
         self.position += 1u8;
-        Ok(Some(Ladder { words: &self.dag.words, nodes: &self.path, changed: self.path.len() }))
+        Ok(Some(Ladder {
+            words: self.ladders.words(),
+            nodes: &self.path,
+            changed: self.path.len(),
+        }))
     }
 
     pub(crate) fn memory(&self) -> usize {
         let (Ranks::Small(Unranker { memory, .. }) | Ranks::Big(Unranker { memory, .. })) =
             self.ranks;
-        self.dag.memory() + memory + 4 * self.path.len()
+        self.ladders.memory() + memory + 4 * self.path.len()
     }
 }

@@ -4,11 +4,20 @@
 //! needs the rows of counts in reverse order. A big integer for every node would be quadratic
 //! memory on a long ladder, so every `stride`th row is kept and those between are made again.
 
+use std::ops::SubAssign;
+
 use num_bigint::BigUint;
 
-use super::dag::{Ladders, Node};
+use super::dag::{Node, ParentDag};
+use super::fold::Merge;
+use super::set::Ladders;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::search::Tally;
+
+/// A number of ladders, in a machine word or a big integer.
+pub(super) trait Count: Merge + Ord + From<u8> + for<'a> SubAssign<&'a Self> {}
+
+impl Count for u64 {}
+impl Count for BigUint {}
 
 #[derive(Clone, Debug)]
 pub(super) struct Unranker<T> {
@@ -21,17 +30,17 @@ pub(super) struct Unranker<T> {
     pub(super) memory: usize,
 }
 
-impl<T: Tally> Unranker<T> {
+impl<T: Count> Unranker<T> {
     /// Serves the ranks below `cap`.
     pub(super) fn new(
-        dag: &Ladders,
+        dag: &ParentDag,
         cap: T,
         stride: usize,
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
         let mut unranker = Self { kept: Vec::new(), stride, cap, total: T::default(), memory: 0 };
         let mut row = vec![T::from(1)];
-        for layer in 0..dag.length() - 1 {
+        for layer in 0..dag.layer_count() - 1 {
             let next = unranker.next_row(dag, layer + 1, &row, meter)?;
             if layer % stride == 0 {
                 meter.hold(T::memory(&row))?;
@@ -46,12 +55,12 @@ impl<T: Tally> Unranker<T> {
 
     fn next_row(
         &self,
-        dag: &Ladders,
+        dag: &ParentDag,
         layer: usize,
         previous: &[T],
         meter: &dyn Meter,
     ) -> Result<Vec<T>, Halt> {
-        let mut row = dag.next_row(layer, previous, meter)?;
+        let mut row = dag.fold_forward(layer, previous, meter)?;
         (row.iter_mut().filter(|count| **count > self.cap))
             .for_each(|count| count.clone_from(&self.cap));
         Ok(row)
@@ -60,12 +69,12 @@ impl<T: Tally> Unranker<T> {
     /// Fills `path` with the nodes of the ladder at `rank`, which is below the total.
     pub(super) fn find(
         &self,
-        dag: &Ladders,
+        dag: &ParentDag,
         mut rank: T,
         path: &mut [Node],
         meter: &dyn Meter,
     ) -> Result<(), Halt> {
-        let last = dag.length() - 1;
+        let last = dag.layer_count() - 1;
         path[last] = dag.layer(last).start;
         let (mut merged, mut between) = (Vec::new(), Vec::<Vec<T>>::new());
         for (number, kept) in self.kept.iter().enumerate().rev() {
@@ -89,7 +98,7 @@ impl<T: Tally> Unranker<T> {
                     if rank < *count {
                         break;
                     }
-                    rank.subtract(count);
+                    rank -= count;
                 }
             }
         }
@@ -110,15 +119,15 @@ impl Ladders {
         }
     }
 
-    fn unrank_one<T: Tally>(&self, rank: T, meter: &dyn Meter) -> Result<Option<Vec<Node>>, Halt> {
+    fn unrank_one<T: Count>(&self, rank: T, meter: &dyn Meter) -> Result<Option<Vec<Node>>, Halt> {
         let mut cap = rank.clone();
-        cap.add(&T::from(1));
-        let unranker = Unranker::new(self, cap, self.length().isqrt(), meter)?;
+        cap.merge(&T::from(1));
+        let unranker = Unranker::new(&self.dag, cap, self.length().isqrt(), meter)?;
         if rank >= unranker.total {
             return Ok(None);
         }
         let mut path = vec![0; self.length()];
-        unranker.find(self, rank, &mut path, meter)?;
+        unranker.find(&self.dag, rank, &mut path, meter)?;
         Ok(Some(path))
     }
 }

@@ -1,15 +1,15 @@
 //! Breadth-first search from one word outward to all the others.
 
-use super::scratch::Lent;
+use super::scratch::{PooledScratch, Scratch};
 use crate::engine::graph::{Anchor, Direction, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
 
 /// Yields the words at each distance from an anchor, nearest first.
 pub(crate) struct Bfs<'a> {
-    pub(super) graph: RuledGraph<'a>,
-    pub(super) direction: Direction,
-    scratch: Lent<'a>,
+    pub(crate) graph: RuledGraph<'a>,
+    pub(crate) direction: Direction,
+    scratch: PooledScratch<'a>,
     gap: usize,
     started: bool,
 }
@@ -17,7 +17,7 @@ pub(crate) struct Bfs<'a> {
 impl<'a> Bfs<'a> {
     pub(super) fn new(
         graph: RuledGraph<'a>,
-        mut scratch: Lent<'a>,
+        mut scratch: PooledScratch<'a>,
         anchor: &Anchor,
         direction: Direction,
     ) -> Self {
@@ -70,29 +70,19 @@ impl<'a> Bfs<'a> {
         before: &[WordId],
         meter: &dyn Meter,
     ) -> Result<Vec<bool>, Halt> {
-        self.number_layer();
-        let scratch = &mut *self.scratch;
-        let (layer, slots) = (scratch.forward.front(), &scratch.slots);
+        let Scratch { forward, slots, scans, .. } = &mut *self.scratch;
+        let layer = forward.front();
+        layer.iter().zip(0..).for_each(|(&id, at)| slots[id as usize] = at);
         let mut follows = vec![false; layer.len()];
-        self.graph.steps_from(before, self.direction, &mut scratch.scans, meter, |to| {
-            let at = slots[to as usize] as usize;
-            if layer.get(at) == Some(&to) {
-                follows[at] = true;
-            }
-            false
-        })?;
+        let is_in_layer = |id: WordId| layer.get(slots[id as usize] as usize) == Some(&id);
+        let mark = |id: WordId| follows[slots[id as usize] as usize] = true;
+        self.graph.picked_steps_from(before, self.direction, scans, meter, is_in_layer, mark)?;
         Ok(follows)
     }
 
-    /// A number for each word, for whoever drives the search to use.
-    pub(super) fn slots(&self) -> &[u32] {
-        &self.scratch.slots
-    }
-
-    /// Sets the slot of each word of the current layer to its position there.
-    pub(super) fn number_layer(&mut self) {
-        let scratch = &mut *self.scratch;
-        (scratch.forward.front().iter().zip(0..))
-            .for_each(|(&id, at)| scratch.slots[id as usize] = at);
+    /// The current layer, and a number for each word of the graph that the caller may overwrite.
+    pub(crate) fn layer_and_slots(&mut self) -> (&[WordId], &mut [u32]) {
+        let Scratch { forward, slots, .. } = &mut *self.scratch;
+        (forward.front(), slots)
     }
 }

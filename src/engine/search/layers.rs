@@ -61,20 +61,8 @@ impl<'a> Tracer<'a> {
         };
         let from = &self.layers.words[self.layers.ranges[beside].clone()];
         let (found, slots) = (&mut self.found, &mut *self.slots);
-        if self.graph.is_plain() {
-            let adjacency = self.graph.adjacency();
-            meter.spend(from.len() * adjacency.steps_per_word)?;
-            for &id in from {
-                adjacency.each_link(id, &belongs, |to| add_once(found, slots, to));
-            }
-        } else {
-            self.graph.steps_from(from, direction, self.scans, meter, |to| {
-                if belongs(to) {
-                    add_once(found, slots, to);
-                }
-                false
-            })?;
-        }
+        let add = |to| add_once(found, slots, to);
+        self.graph.picked_steps_from(from, direction, self.scans, meter, belongs, add)?;
         self.close_layer(layer, meter)
     }
 

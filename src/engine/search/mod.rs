@@ -5,25 +5,23 @@
 
 mod bfs;
 mod bidirectional;
+mod bit_parallel;
+mod components;
 mod distances;
 mod frontier;
 mod layers;
 mod scratch;
 mod table;
-mod tally;
-mod ways;
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 pub(super) use bfs::Bfs;
 pub use distances::{WordDistance, WordsByDistance};
-pub(super) use layers::Layers;
-pub(super) use scratch::Lent;
+use layers::Layers;
+pub(super) use scratch::PooledScratch;
 use scratch::{Scratch, ScratchPool};
 use table::DistanceTable;
-pub(super) use tally::Tally;
-pub(super) use ways::Ways;
 
 use super::graph::{Anchor, Direction, Filter, RuledGraph, Rules, WordGraph};
 use super::meter::{Halt, Meter, unmetered};
@@ -55,10 +53,10 @@ impl SearchIndex {
         self.table.get().map(DistanceTable::memory)
     }
 
-    /// The steps between two words, if they are listed as typed and one look-up finds them.
+    /// The steps between two words, if the table is built and they are listed just as they are typed.
     #[inline]
     pub(super) fn known_steps(&self, begin: &str, end: &str) -> Option<Option<u8>> {
-        self.table.get()?.look_up(begin, end)
+        Some(self.table.get()?.steps(self.graph.find(begin)?, self.graph.find(end)?))
     }
 }
 
@@ -100,8 +98,8 @@ impl<'a> Searcher<'a> {
         self.table().is_some()
     }
 
-    pub(super) fn scratch(&self, meter: &dyn Meter) -> Result<Lent<'_>, Halt> {
-        self.index.scratch.lend(&self.index.graph.adjacency, meter)
+    pub(super) fn scratch(&self, meter: &dyn Meter) -> Result<PooledScratch<'_>, Halt> {
+        self.index.scratch.take(&self.index.graph.adjacency, meter)
     }
 
     pub(super) fn bfs(
@@ -138,7 +136,7 @@ impl<'a> Searcher<'a> {
         &self,
         begin: &Anchor,
         end: &Anchor,
-        scratch: &mut Lent,
+        scratch: &mut PooledScratch,
         meter: &dyn Meter,
     ) -> Result<Option<Layers>, Halt> {
         match self.table() {

@@ -36,38 +36,42 @@ impl Scratch {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct ScratchPool(Mutex<Stock>);
+pub(super) struct ScratchPool(Mutex<Spares>);
 
 #[derive(Debug, Default)]
-struct Stock {
+struct Spares {
     spare: Vec<Scratch>,
-    lent: usize,
+    in_use: usize,
 }
 
 impl ScratchPool {
-    pub(super) fn lend(&self, adjacency: &Adjacency, meter: &dyn Meter) -> Result<Lent<'_>, Halt> {
-        let mut stock = self.lock();
-        if stock.lent >= *KEPT {
+    pub(super) fn take(
+        &self,
+        adjacency: &Adjacency,
+        meter: &dyn Meter,
+    ) -> Result<PooledScratch<'_>, Halt> {
+        let mut spares = self.lock();
+        if spares.in_use >= *KEPT {
             meter.peak(Scratch::memory(adjacency))?;
         }
-        stock.lent += 1;
-        let spare = stock.spare.pop();
-        drop(stock);
-        Ok(Lent { pool: self, scratch: spare.unwrap_or_else(|| Scratch::new(adjacency)) })
+        spares.in_use += 1;
+        let spare = spares.spare.pop();
+        drop(spares);
+        Ok(PooledScratch { pool: self, scratch: spare.unwrap_or_else(|| Scratch::new(adjacency)) })
     }
 
-    fn lock(&self) -> MutexGuard<'_, Stock> {
+    fn lock(&self) -> MutexGuard<'_, Spares> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// Scratch space that goes back to its pool on drop.
-pub(crate) struct Lent<'a> {
+pub(crate) struct PooledScratch<'a> {
     pool: &'a ScratchPool,
     scratch: Scratch,
 }
 
-impl Deref for Lent<'_> {
+impl Deref for PooledScratch<'_> {
     type Target = Scratch;
 
     fn deref(&self) -> &Scratch {
@@ -75,18 +79,18 @@ impl Deref for Lent<'_> {
     }
 }
 
-impl DerefMut for Lent<'_> {
+impl DerefMut for PooledScratch<'_> {
     fn deref_mut(&mut self) -> &mut Scratch {
         &mut self.scratch
     }
 }
 
-impl Drop for Lent<'_> {
+impl Drop for PooledScratch<'_> {
     fn drop(&mut self) {
-        let mut stock = self.pool.lock();
-        stock.lent -= 1;
-        if stock.spare.len() < *KEPT {
-            stock.spare.push(std::mem::take(&mut self.scratch));
+        let mut spares = self.pool.lock();
+        spares.in_use -= 1;
+        if spares.spare.len() < *KEPT {
+            spares.spare.push(std::mem::take(&mut self.scratch));
         }
     }
 }

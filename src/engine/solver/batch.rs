@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::Solver;
 use super::error::{QuestionError, QuestionErrorKind as Kind};
 use super::word::{Place, Word};
-use crate::engine::graph::Lengths;
-use crate::engine::ladders::{Answer, Batch, PairList};
-use crate::engine::meter::{Halt, Meter};
+use crate::engine::graph::GraphKey;
+use crate::engine::ladders::{Answer, Batch, Measure, PairList};
+use crate::engine::meter::{CancelToken, Halt, Meter};
 use crate::engine::words::StringList;
 
 const FIELDS: [&str; 2] = ["begin_words", "end_words"];
@@ -59,15 +59,12 @@ impl<M: Meter> Solver<'_, M> {
         if !with_counts {
             self.look_up_all(&mut pairs)?;
         }
-        let lengths = self.normalise_all(&mut pairs)?;
-        let searchers = self.searchers(&lengths)?;
+        let graphs = self.normalise_all(&mut pairs)?;
+        let searchers = self.searchers(&graphs)?;
         if searchers.values().any(|searcher| searcher.graph().is_directed()) {
             for pair in 0..len {
                 let [begin, end] = self.pair(&pairs.sides, pair)?;
-                end.check_scores_with(
-                    &begin,
-                    searchers[&self.rules.lengths(begin.letters)].graph(),
-                )?;
+                end.check_scores_with(&begin, searchers[&self.rules.graph(begin.letters)].graph())?;
             }
         }
         Ok(Batch::new(pairs, searchers, with_counts, self.meter)?)
@@ -87,8 +84,8 @@ impl<M: Meter> Solver<'_, M> {
     }
 
     /// Checks each pair in turn, and gives the graphs that those without an answer need.
-    fn normalise_all(&self, pairs: &mut PairList) -> Result<BTreeSet<Lengths>, QuestionError> {
-        let (sides, mut lengths) = (&pairs.sides, BTreeSet::new());
+    fn normalise_all(&self, pairs: &mut PairList) -> Result<BTreeSet<GraphKey>, QuestionError> {
+        let (sides, mut graphs) = (&pairs.sides, BTreeSet::new());
         self.meter.peak(sides.iter().map(StringList::memory).sum())?;
         let mut normal = <[StringList; 2]>::default();
         for pair in 0..pairs.len {
@@ -100,7 +97,7 @@ impl<M: Meter> Solver<'_, M> {
             if let Some(Some(_)) = pairs.known.get(pair) {
                 for (side, text) in pairs.get(pair).into_iter().enumerate() {
                     self.meter.spend(8)?;
-                    self.meter.word(&place(sides, side, pair), text.len())?;
+                    self.meter.check_word_size(&place(sides, side, pair), text.len())?;
                     keep(side, text);
                 }
                 continue;
@@ -110,12 +107,12 @@ impl<M: Meter> Solver<'_, M> {
                 1 if pairs.len > 1 => begin.check_pairs_with(&end, self.rules)?,
                 _ => end.check_pairs_with(&begin, self.rules)?,
             }
-            lengths.insert(self.rules.lengths(begin.letters));
+            graphs.insert(self.rules.graph(begin.letters));
             keep(0, &begin.text);
             keep(1, &end.text);
         }
         pairs.sides = normal;
-        Ok(lengths)
+        Ok(graphs)
     }
 
     #[inline]
@@ -130,5 +127,15 @@ impl<M: Meter> Solver<'_, M> {
             self.word(place(sides, side, pair), text)
         };
         Ok([word(0)?, word(1)?])
+    }
+}
+
+impl Batch {
+    /// As `next`, unless `token` is cancelled. A batch must not be used after an error.
+    pub fn try_next(
+        &mut self,
+        token: &CancelToken,
+    ) -> Result<Option<Answer<Measure>>, QuestionError> {
+        Ok(self.metered_next(token)?)
     }
 }

@@ -39,8 +39,7 @@ pub enum QuestionErrorKind {
     /// Only a request to the service can have no words.
     #[doc(hidden)]
     NoWords,
-    /// Only the service halts a solver.
-    #[doc(hidden)]
+    /// A [`CancelToken`](crate::CancelToken) stopped the question.
     Halted,
 }
 
@@ -70,7 +69,7 @@ impl QuestionError {
 
 impl From<Halt> for QuestionError {
     fn from(_: Halt) -> Self {
-        QuestionErrorKind::Halted.of("", "")
+        QuestionErrorKind::Halted.of("question", "was cancelled")
     }
 }
 

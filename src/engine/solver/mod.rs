@@ -1,4 +1,4 @@
-//! The one door to the engine: it validates a question, applies the rules, and answers.
+//! The one way into the engine: it validates a question, applies the rules, and answers.
 //!
 //! A question's own form is checked before its words are looked for, and errors name fields
 //! as the contract does.
@@ -18,9 +18,9 @@ pub use shortcuts::QueryError;
 
 use super::dictionary::Dictionary;
 use super::game::{self, Verdict};
-use super::graph::{Lengths, Rules};
+use super::graph::{GraphKey, Rules};
 use super::ladders::{self, Answer, Ladders};
-use super::meter::{Halt, Meter, Unmetered};
+use super::meter::{CancelToken, Halt, Meter, Unmetered};
 use super::search::{Searcher, WordsByDistance};
 use super::words::{self, Folding, StringList};
 use QuestionErrorKind as Kind;
@@ -35,7 +35,8 @@ pub(crate) enum WordSource<'a> {
     Dictionary(&'a Dictionary, &'a str),
     /// Entries as they came. Each question indexes those that it needs.
     List(&'a StringList),
-    /// The caller has none to give, and knows why. A question that is well formed halts.
+    /// The request named a dictionary that could not be found. The solver still reports a fault in
+    /// the question itself, which comes first. If it finds none, it halts.
     Unavailable,
 }
 
@@ -67,13 +68,19 @@ impl<'a> Solver<'a> {
         Self::metered(words, &STANDARD_RULES, &Unmetered)
     }
 
-    /// The same solver under other rules.
-    pub fn with_rules(self, rules: &'a Rules) -> Self {
-        Self { rules, ..self }
+    /// The same solver, which `token` can stop. [`Batch`](crate::Batch) and
+    /// [`Puzzles`](crate::Puzzles) work as they are read, so give it to their `try_next` too.
+    pub fn cancelled_by(self, token: &'a CancelToken) -> Solver<'a, CancelToken> {
+        Solver::metered(self.words, self.rules, token)
     }
 }
 
 impl<'a, M: Meter> Solver<'a, M> {
+    /// The same solver under other rules.
+    pub fn with_rules(self, rules: &'a Rules) -> Self {
+        Self { rules, ..self }
+    }
+
     pub(crate) fn metered(words: WordSource<'a>, rules: &'a Rules, meter: &'a M) -> Self {
         let folding = match words {
             WordSource::Dictionary(dictionary, _) => dictionary.folding(),
@@ -88,8 +95,8 @@ impl<'a, M: Meter> Solver<'a, M> {
         let Some(answer) = self.look_up(begin, end) else {
             return self.about_pair(begin, end, ladders::length);
         };
-        self.meter.word(&"begin_word", begin.len())?;
-        self.meter.word(&"end_word", end.len())?;
+        self.meter.check_word_size(&"begin_word", begin.len())?;
+        self.meter.check_word_size(&"end_word", end.len())?;
         Ok(answer.map(usize::from))
     }
 
@@ -165,7 +172,7 @@ impl<'a, M: Meter> Solver<'a, M> {
             end.check_is_end(searcher.graph())?;
         }
         let moves = played.map(|entry| {
-            self.meter.word(&"words", entry.as_ref().len())?;
+            self.meter.check_word_size(&"words", entry.as_ref().len())?;
             self.meter.spend(128 + 32 * entry.as_ref().len())?;
             Ok(self.folding.fold(entry.as_ref()))
         });
@@ -204,7 +211,7 @@ impl<'a, M: Meter> Solver<'a, M> {
     #[inline]
     fn word<'t>(&self, field: impl Into<Place>, text: &'t str) -> Result<Word<'t>, QuestionError> {
         let field = field.into();
-        self.meter.word(&field, text.len())?;
+        self.meter.check_word_size(&field, text.len())?;
         Word::new(field, text, self.folding)
     }
 
@@ -226,20 +233,21 @@ impl<'a, M: Meter> Solver<'a, M> {
         letters: usize,
         then: impl FnOnce(Searcher) -> Result<T, QuestionError>,
     ) -> Result<T, QuestionError> {
-        let (lengths, mut private) = (self.rules.lengths(letters), None);
-        let dictionary = self.dictionary(|letters| lengths.include(letters), &mut private)?;
-        then(self.searcher_in(dictionary, lengths)?)
+        let (key, mut single_use) = (self.rules.graph(letters), None);
+        let dictionary =
+            self.dictionary(|letters| key.lengths.include(letters), &mut single_use)?;
+        then(self.searcher_in(dictionary, key)?)
     }
 
     fn searchers(
         &self,
-        all: &BTreeSet<Lengths>,
-    ) -> Result<BTreeMap<Lengths, Searcher<'static>>, QuestionError> {
-        let mut private = None;
+        all: &BTreeSet<GraphKey>,
+    ) -> Result<BTreeMap<GraphKey, Searcher<'static>>, QuestionError> {
+        let mut single_use = None;
         let dictionary =
-            self.dictionary(|letters| all.contains(&self.rules.lengths(letters)), &mut private)?;
-        dictionary.prepare(all.iter().copied(), self.meter)?;
-        let entry = |&lengths| Ok((lengths, self.searcher_in(dictionary, lengths)?.into_owned()));
+            self.dictionary(|letters| all.contains(&self.rules.graph(letters)), &mut single_use)?;
+        dictionary.prepare(all, self.meter)?;
+        let entry = |&key| Ok((key, self.searcher_in(dictionary, key)?.into_owned()));
         all.iter().map(entry).collect()
     }
 
@@ -247,17 +255,17 @@ impl<'a, M: Meter> Solver<'a, M> {
     fn searcher_in<'d>(
         &self,
         dictionary: &'d Dictionary,
-        lengths: Lengths,
+        key: GraphKey,
     ) -> Result<Searcher<'d>, Halt> {
-        Searcher::new(dictionary.index(lengths, self.meter)?, self.rules, self.folding, self.meter)
+        Searcher::new(dictionary.index(key, self.meter)?, self.rules, self.folding, self.meter)
     }
 
-    /// A list becomes a `private` dictionary, of the words whose number of letters `is_needed`.
+    /// A list becomes a `single_use` dictionary, of the words whose number of letters `is_needed`.
     #[inline]
     fn dictionary<'d>(
         &'d self,
         is_needed: impl Fn(usize) -> bool,
-        private: &'d mut Option<Dictionary>,
+        single_use: &'d mut Option<Dictionary>,
     ) -> Result<&'d Dictionary, QuestionError> {
         if let Some(field) = self.rules.needing_scores() {
             self.check_score_bound(field, self.rules.min_score)?;
@@ -265,7 +273,7 @@ impl<'a, M: Meter> Solver<'a, M> {
         Ok(match self.words {
             WordSource::Dictionary(dictionary, _) => dictionary,
             WordSource::List(entries) => {
-                private.insert(Dictionary::private(entries, is_needed, self.meter)?)
+                single_use.insert(Dictionary::single_use(entries, is_needed, self.meter)?)
             }
             WordSource::Unavailable => Err(Halt)?,
         })

@@ -4,9 +4,9 @@ use super::Solver;
 use super::error::{QuestionError, QuestionErrorKind as Kind, at_least};
 use super::word::Word;
 use crate::engine::dictionary::Dictionary;
-use crate::engine::game::{Puzzles, Wanted};
+use crate::engine::game::{Puzzle, Puzzles, Wanted};
 use crate::engine::graph::{Lengths, RuledGraph};
-use crate::engine::meter::{Halt, Meter};
+use crate::engine::meter::{CancelToken, Halt, Meter};
 use crate::engine::words;
 
 /// Which puzzles to make. Every field but `skip` and `limit` has a part in their order.
@@ -144,11 +144,18 @@ impl<M: Meter> Solver<'_, M> {
             }
         }
         for entry in spec.avoid_ends {
-            self.meter.word(&"avoid_ends", entry.len())?;
+            self.meter.check_word_size(&"avoid_ends", entry.len())?;
             self.meter.spend(64 + 8 * entry.len())?;
             let id = self.folding.normalise(entry).ok().and_then(|word| graph.listed(&word));
             id.into_iter().for_each(|id| eligible[id as usize] = false);
         }
         Ok(eligible)
+    }
+}
+
+impl Puzzles {
+    /// As `next`, unless `token` is cancelled. The puzzles must not be used after an error.
+    pub fn try_next(&mut self, token: &CancelToken) -> Result<Option<Puzzle>, QuestionError> {
+        Ok(self.metered_next(token)?)
     }
 }

@@ -62,8 +62,9 @@ impl<'a> Word<'a> {
             return Ok(());
         }
         let cause = format!(
-            "has length {found}, but {} has length {expected}; a step never adds or drops a letter",
-            begin.field
+            "has length {found}, but {} has length {expected}; to let a step add or drop a letter, set {}",
+            begin.field,
+            Rules::to_change_length()
         );
         Err(self.error(Kind::LengthMismatch { expected, found }, cause))
     }

@@ -20,26 +20,43 @@ use super::normal::{self, WordError};
 const MAX_RULES: usize = 256;
 const MAX_REPLACEMENT_CHARS: usize = 8;
 
-/// A folding as a user states it.
+/// The steps of a [`Folding`]. Start from [`default`](Self::default), since fields may be added.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct FoldingSpec {
-    pub(crate) language: Option<String>,
-    pub(crate) ignore_accents: bool,
-    pub(crate) keep_letters: String,
-    pub(crate) replace: Vec<(String, String)>,
+#[non_exhaustive]
+pub struct FoldingSpec {
+    /// Lower-case by this language's rules, such as "tr".
+    pub language: Option<String>,
+    /// Drop the accents of Latin and Greek letters.
+    pub ignore_accents: bool,
+    /// Letters that keep their accents all the same.
+    pub keep_letters: String,
+    /// Texts, and what each becomes.
+    pub replace: Vec<(String, String)>,
 }
 
-/// The option to blame, and the cause with its way out.
+/// A [`FoldingSpec`] cannot be used. The message names the option and the way out.
 #[derive(Debug, thiserror::Error)]
 #[error("{option}: {cause}")]
-pub(crate) struct FoldingError {
+pub struct FoldingError {
     pub(crate) option: &'static str,
     cause: String,
 }
 
-/// The default folds nothing, at the cost of one test for each word.
+/// What a dictionary does to its words, and to those of every question, besides trimming,
+/// lower-casing and composing them. The default does nothing more.
+///
+/// ```
+/// # use word_ladder::{DictionaryBuilder, Folding, FoldingSpec};
+/// let mut spec = FoldingSpec::default();
+/// spec.ignore_accents = true;
+/// let mut words = DictionaryBuilder::folded(Folding::new(&spec)?);
+/// words.add("Mère", None)?;
+/// assert_eq!(words.folding().normalise("PÈRE")?, "pere");
+/// assert_eq!(words.build().length("PÈRE", "mere")?, Some(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Folding(Option<Arc<Steps>>);
+pub struct Folding(Option<Arc<Steps>>);
 
 #[derive(Debug, Default, PartialEq)]
 struct Steps {
@@ -53,7 +70,8 @@ struct Steps {
 impl Folding {
     pub(crate) const NONE: &Self = &Self(None);
 
-    pub(crate) fn new(spec: &FoldingSpec) -> Result<Self, FoldingError> {
+    /// Refuses steps under which folding a word twice would differ from folding it once.
+    pub fn new(spec: &FoldingSpec) -> Result<Self, FoldingError> {
         let blame = |option| move |cause| FoldingError { option, cause };
         let language = spec.language.as_deref().map(parse_language).transpose();
         let language = language.map_err(blame("language"))?;
@@ -80,7 +98,7 @@ impl Folding {
 
     /// Folds `text`, and checks that it is one word.
     #[inline]
-    pub(crate) fn normalise<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, WordError> {
+    pub fn normalise<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, WordError> {
         match &self.0 {
             None => normal::normalise(text),
             Some(steps) => normal::checked(steps.apply(text)),

@@ -1,6 +1,9 @@
 //! A letter is one extended grapheme cluster of Unicode 18.
 
+use foldhash::HashMap;
 use unicode_segmentation::UnicodeSegmentation;
+
+use crate::engine::meter::{Halt, Meter};
 
 /// True if every character is below U+0300 (lead byte 0xCC), where none composes with or
 /// attaches to another.
@@ -32,32 +35,24 @@ pub(crate) fn letter_count(word: &str) -> usize {
     }
 }
 
-/// True if the words have the same length and differ in exactly one letter.
-pub(crate) fn one_letter_apart(a: &str, b: &str) -> bool {
-    if a.is_ascii() && b.is_ascii() {
-        return a.len() == b.len() && differ_once(a.bytes(), b.bytes());
+/// Words as numbers, one for each letter, end to end. Equal letters get equal numbers.
+pub(crate) fn letter_codes<'a>(
+    words: impl Iterator<Item = &'a str>,
+    meter: &dyn Meter,
+) -> Result<Vec<u32>, Halt> {
+    let (mut codes, mut clusters) = (Vec::new(), HashMap::<&str, u32>::default());
+    for word in words {
+        meter.spend(16 * word.len())?;
+        meter.peak(size_of_val(&codes[..]) + 64 * clusters.len())?;
+        codes.extend(letters(word).map(|letter| {
+            let unused = u32::from(char::MAX) + 1 + clusters.len() as u32;
+            letter
+                .parse::<char>()
+                .map_or_else(|_| *clusters.entry(letter).or_insert(unused), u32::from)
+        }));
     }
-    differ_once(letters(a), letters(b)) && letter_count(a) == letter_count(b)
-}
-
-/// True if dropping one letter of `longer` leaves the letters of `shorter`.
-pub(crate) fn one_letter_less(longer: &str, shorter: &str) -> bool {
-    if longer.is_ascii() && shorter.is_ascii() {
-        return longer.len() == shorter.len() + 1 && skips_once(longer.bytes(), shorter.bytes());
-    }
-    skips_once(letters(longer), letters(shorter))
-}
-
-fn skips_once<T: PartialEq>(
-    mut longer: impl Iterator<Item = T>,
-    shorter: impl Iterator<Item = T>,
-) -> bool {
-    let mut shorter = shorter.peekable();
-    longer.any(|letter| shorter.next_if_eq(&letter).is_none()) && longer.eq(shorter)
-}
-
-fn differ_once<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item = T>) -> bool {
-    a.zip(b).filter(|(a, b)| a != b).take(2).count() == 1
+    meter.hold(size_of_val(&codes[..]))?;
+    Ok(codes)
 }
 
 #[cfg(test)]
@@ -79,8 +74,5 @@ mod tests {
     #[test]
     fn a_letter_is_a_grapheme_cluster() {
         assert_eq!(letter_count("q\u{308}🇫🇷👩‍👩‍👧"), 3);
-        assert!(one_letter_apart("a🇫🇷", "ab"));
-        assert!(!one_letter_apart("äb", "abc"));
-        assert!(!one_letter_apart("ab", "ab"));
     }
 }

@@ -8,8 +8,9 @@ mod string_list;
 mod word_set;
 
 pub(crate) use excerpt::excerpt;
-pub(crate) use folding::{Folding, FoldingSpec, has_dotted_capital};
-pub(crate) use letters::{letter_count, letters, one_letter_apart, one_letter_less};
+pub(crate) use folding::has_dotted_capital;
+pub use folding::{Folding, FoldingError, FoldingSpec};
+pub(crate) use letters::{letter_codes, letter_count, letters};
 pub use normal::WordError;
 pub(crate) use normal::{fold, normalise};
 pub(crate) use string_list::StringList;

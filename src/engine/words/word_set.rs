@@ -59,7 +59,7 @@ impl WordSet {
         self.scores.get(id as usize).copied().unwrap_or(f64::NAN)
     }
 
-    /// The ids of the words that start with `head`.
+    /// The ids of the words that start with `head`, in order.
     pub(crate) fn starting_with(&self, head: &str) -> impl Iterator<Item = WordId> {
         let (mut low, mut high) = (0, self.len());
         while low < high {

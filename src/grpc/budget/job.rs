@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::memory::Reservation;
-use super::scheduler::Turn;
+use super::scheduler::ScheduledJob;
 use crate::engine::{Halt, Meter, SharedWork};
 use crate::grpc::limits::Limits;
 use crate::grpc::wire::Error;
@@ -21,11 +21,12 @@ const GRAIN: usize = 16 << 10;
 pub(super) const LINGER: Duration = Duration::from_millis(25);
 
 pub(crate) struct Job {
-    /// Steps until the job next stops to think: on an I/O thread, that is to give up.
+    /// Steps left until the next checkpoint. On an I/O thread the job halts there, and is run again
+    /// on the blocking pool. On the pool it checks for cancellation and lets other jobs run.
     fuel: Cell<u64>,
-    /// Set while it runs on the blocking pool.
-    turn: RefCell<Option<(Turn, Instant)>>,
-    pub(super) had: Duration,
+    /// Set while it runs on the blocking pool, with the time at which that began.
+    scheduled: RefCell<Option<(ScheduledJob, Instant)>>,
+    pub(super) cpu_time: Duration,
     has_lingered: Cell<bool>,
     puzzle_steps_left: Cell<Option<u64>>,
     memory: Option<Reservation>,
@@ -46,8 +47,8 @@ impl Job {
     pub(super) fn new(limits: &Arc<Limits>, memory: Option<Reservation>) -> Self {
         Self {
             fuel: Cell::new(FUEL),
-            turn: RefCell::new(None),
-            had: Duration::ZERO,
+            scheduled: RefCell::new(None),
+            cpu_time: Duration::ZERO,
             has_lingered: Cell::new(false),
             puzzle_steps_left: Cell::new(None),
             memory,
@@ -89,17 +90,17 @@ impl Job {
         self.fuel.set(FUEL);
     }
 
-    /// Runs `work` in `turn`, on a thread that may block.
-    pub(super) fn run_in<T>(
+    /// Runs `work` under the scheduler, on a thread that may block.
+    pub(super) fn run_as<T>(
         &mut self,
-        mut turn: Turn,
+        mut scheduled: ScheduledJob,
         work: impl FnOnce(&Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        turn.proceed(0)?;
+        scheduled.proceed(0)?;
         self.has_lingered.set(false);
-        self.turn = RefCell::new(Some((turn, Instant::now())));
+        self.scheduled = RefCell::new(Some((scheduled, Instant::now())));
         let result = work(self);
-        self.had = self.turn.take().map_or(self.had, |(turn, _)| turn.had());
+        self.cpu_time = self.scheduled.take().map_or(self.cpu_time, |(job, _)| job.cpu_time());
         result
     }
 
@@ -130,10 +131,12 @@ impl Job {
 
     #[cold]
     fn checkpoint(&self, steps: u64) -> Result<(), Halt> {
-        let Some((turn, began)) = &mut *self.turn.borrow_mut() else {
+        let Some((scheduled, began)) = &mut *self.scheduled.borrow_mut() else {
             return Err(self.halt(Stop::OutOfFuel));
         };
-        turn.proceed(FUEL - self.fuel.replace(FUEL) + steps).map_err(|error| self.fail(error))?;
+        scheduled
+            .proceed(FUEL - self.fuel.replace(FUEL) + steps)
+            .map_err(|error| self.fail(error))?;
         self.has_lingered.set(began.elapsed() >= LINGER);
         Ok(())
     }
@@ -151,7 +154,7 @@ impl Meter for Job {
             })?;
             self.puzzle_steps_left.set(Some(left));
         }
-        // The one step more makes a run of free calls end in a check too.
+        // Each call costs one step more, so that calls of no steps reach a checkpoint too.
         let Some(fuel) = self.fuel.get().checked_sub(steps + 1) else {
             return self.checkpoint(steps);
         };
@@ -176,7 +179,7 @@ impl Meter for Job {
         }
     }
 
-    fn digits(&self, digits: usize) -> Result<(), Halt> {
+    fn check_digits(&self, digits: usize) -> Result<(), Halt> {
         let limit = self.limits.max_count_digits;
         if digits <= limit {
             return Ok(());
@@ -185,7 +188,7 @@ impl Meter for Job {
     }
 
     #[inline]
-    fn word(&self, field: &dyn Display, bytes: usize) -> Result<(), Halt> {
+    fn check_word_size(&self, field: &dyn Display, bytes: usize) -> Result<(), Halt> {
         match self.limits.max_word_bytes {
             limit if bytes > limit => Err(self.fail(Error::word_too_long(field, bytes, limit))),
             _ => Ok(()),

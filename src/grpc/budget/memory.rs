@@ -2,7 +2,8 @@
 //!
 //! Each kind of use has a share that it may not pass, so that none can starve another: uploads
 //! that filled the budget would leave no room to answer them. The shares overlap, and the total
-//! bounds them all. Its last sixteenth goes only to small reservations.
+//! bounds them all. Its last sixteenth goes only to small reservations. Cached graphs are evicted
+//! before any call is refused or kept waiting for their memory.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,6 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::oneshot;
 
+use super::eviction::Evictables;
 use crate::grpc::limits::Limits;
 use crate::grpc::wire::Error;
 
@@ -37,6 +39,7 @@ pub(crate) struct Budget {
     shares: [usize; 3],
     small_room: usize,
     ledger: Mutex<Ledger>,
+    pub(super) evictables: Evictables,
 }
 
 #[derive(Debug, Default)]
@@ -59,6 +62,7 @@ impl Budget {
             shares: [total / 2, requests, total - total / 4],
             small_room: LEAST_SMALL_ROOM.max(total / 16),
             ledger: Mutex::default(),
+            evictables: Evictables::default(),
         })
     }
 
@@ -81,7 +85,29 @@ impl Budget {
 
     /// Fails if a new reservation of `bytes` would, without making one.
     pub(super) fn check_room(&self, share: Share, bytes: usize) -> Result<(), Error> {
-        self.check(&self.ledger(), share, 0, bytes)
+        self.make_room(share, 0, bytes).map(drop)
+    }
+
+    /// Gives the ledger once a reservation can grow `from` one size `to` another.
+    fn make_room(
+        &self,
+        share: Share,
+        from: usize,
+        to: usize,
+    ) -> Result<MutexGuard<'_, Ledger>, Error> {
+        loop {
+            let ledger = self.ledger();
+            let Err(error) = self.check(&ledger, share, from, to) else {
+                return Ok(ledger);
+            };
+            // Graphs are work, so they are in the way of another share only through the total.
+            let is_own_share_full = share != Share::Work
+                && ledger.used[share as usize] + to - from > self.shares[share as usize];
+            drop(ledger);
+            if !error.waiting_helps() || is_own_share_full || !self.evictables.evict_one() {
+                return Err(error);
+            }
+        }
     }
 
     fn check(&self, ledger: &Ledger, share: Share, from: usize, to: usize) -> Result<(), Error> {
@@ -115,7 +141,8 @@ impl Budget {
         granted.await.unwrap_or_else(|_| self.open(Share::Work))
     }
 
-    /// A quarter of the share is left, for running jobs that need more than they expected.
+    /// Gives room to the jobs that wait. It leaves a quarter of the share, for running jobs that
+    /// need more than they expected.
     fn grant(self: &Arc<Self>, mut ledger: MutexGuard<'_, Ledger>) {
         let share = self.shares[Share::Work as usize];
         let mut granted = Vec::new();
@@ -126,12 +153,17 @@ impl Budget {
             ledger.used[Share::Work as usize] += bytes;
             granted.extend(ledger.queue.pop_first());
         }
+        let is_short = !ledger.queue.is_empty();
         // A reservation that nobody takes is dropped here, which needs the lock.
         drop(ledger);
         for (_, (bytes, sender)) in granted {
             let reservation = self.open(Share::Work);
             reservation.bytes.store(bytes, Ordering::Relaxed);
             let _gone = sender.send(reservation);
+        }
+        // Freeing a graph's memory calls this again.
+        if is_short {
+            self.evictables.evict_one();
         }
     }
 }
@@ -162,9 +194,7 @@ impl Reservation {
     /// Grows to at least `bytes`, or fails at once.
     pub(super) fn grow_to(&self, bytes: usize) -> Result<(), Error> {
         if bytes > self.bytes() {
-            let mut ledger = self.budget.ledger();
-            self.budget.check(&ledger, self.share, self.bytes(), bytes)?;
-            self.set(&mut ledger, bytes);
+            self.set(&mut *self.budget.make_room(self.share, self.bytes(), bytes)?, bytes);
         }
         Ok(())
     }

@@ -1,8 +1,12 @@
 //! Shares the cores among heavy jobs, so that long work yields to short work of every size.
 //!
-//! A job's *level* rises with the time that it has had. Each level has one slot for each core,
-//! in which its jobs take turns, so a job waits only for others of about its own size. The
-//! operating system shares the cores among the levels, and so none starves.
+//! It is a multilevel feedback queue. A job's *level* rises with the CPU time that it has used.
+//! Each level has one slot for each core, in which its jobs take turns, so a job waits only for
+//! others of about its own size. The operating system shares the cores among the levels.
+//!
+//! A job that passes `SHORT_STEPS` is *long*, and needs one of `--max-long-searches` permits. If
+//! endless searches held them all, no other long call could finish. So a few *overflow* permits
+//! let a job go on while it is under `OVERFLOW_STEPS`, or under half the steps of the longest.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -21,25 +25,23 @@ const LEVELS: usize = LEVEL_MILLIS.len() + 1;
 const SLICE: Duration = Duration::from_millis(4);
 /// A job is long after this many steps: about a tenth of a second.
 const SHORT_STEPS: u64 = 30_000_000;
-/// A long job past the limit may always take this many.
-const GUEST_STEPS: u64 = 10 * SHORT_STEPS;
-/// For each level that jobs enter at, how many may have a thread before they are long.
+const OVERFLOW_STEPS: u64 = 10 * SHORT_STEPS;
+/// How many short jobs may have a thread at once, for each core and each level.
 const THREADS_PER_CORE: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Scheduler {
     threads: [Arc<Semaphore>; LEVELS],
     slots: [Arc<Semaphore>; LEVELS],
-    long_slots: Arc<Semaphore>,
-    /// For long jobs past the limit, while they are not very long or much shorter than another.
-    guest_slots: Arc<Semaphore>,
-    /// The steps of each job that has a long slot.
+    long_permits: Arc<Semaphore>,
+    overflow_permits: Arc<Semaphore>,
+    /// The steps of each job that has a long permit.
     long_jobs: Mutex<Vec<Weak<AtomicU64>>>,
     max_long: usize,
 }
 
-fn level(had: Duration) -> usize {
-    LEVEL_MILLIS.partition_point(|&millis| Duration::from_millis(millis) <= had)
+fn level(cpu_time: Duration) -> usize {
+    LEVEL_MILLIS.partition_point(|&millis| Duration::from_millis(millis) <= cpu_time)
 }
 
 impl Scheduler {
@@ -48,30 +50,31 @@ impl Scheduler {
         Arc::new(Self {
             threads: each_level(THREADS_PER_CORE * cores()),
             slots: each_level(cores()),
-            long_slots: Arc::new(Semaphore::new(max_long)),
-            guest_slots: Arc::new(Semaphore::new(2 * cores())),
+            long_permits: Arc::new(Semaphore::new(max_long)),
+            overflow_permits: Arc::new(Semaphore::new(2 * cores())),
             long_jobs: Mutex::default(),
             max_long,
         })
     }
 
-    /// Waits until a job that `had` this much time, or is likely to take it, may have a thread.
+    /// Waits until a job that has used `cpu_time`, or is likely to, may have a thread.
     pub(super) async fn admit(
         self: &Arc<Self>,
-        had: Duration,
+        cpu_time: Duration,
         cancelled: CancellationToken,
-    ) -> Turn {
-        Turn {
-            thread: Arc::clone(&self.threads[level(had)]).acquire_owned().await.ok(),
+    ) -> ScheduledJob {
+        ScheduledJob {
+            permit: Arc::clone(&self.threads[level(cpu_time)]).acquire_owned().await.ok(),
             scheduler: Arc::clone(self),
             cancelled,
-            standing: Standing::Short,
+            kind: Permit::Short,
             steps: Arc::default(),
-            had,
+            cpu_time,
             slot: None,
         }
     }
 
+    /// The steps of the longest job, after adding `newcomer` to the long ones.
     fn longest(&self, newcomer: Option<&Arc<AtomicU64>>) -> u64 {
         let mut jobs = self.long_jobs.lock().unwrap_or_else(PoisonError::into_inner);
         jobs.retain(|job| job.strong_count() > 0);
@@ -82,35 +85,34 @@ impl Scheduler {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Standing {
+enum Permit {
     Short,
-    Guest,
-    /// It has a long slot, or needs none.
-    Settled,
+    Overflow,
+    /// It may run for as long as it needs to.
+    Long,
 }
 
-/// A job's standing while it has a thread.
+/// A job that has a thread of the blocking pool.
 #[derive(Debug)]
-pub(super) struct Turn {
+pub(super) struct ScheduledJob {
     scheduler: Arc<Scheduler>,
     cancelled: CancellationToken,
-    /// One of the threads of its level, or a long or a guest slot in place of that.
-    thread: Option<OwnedSemaphorePermit>,
-    standing: Standing,
+    permit: Option<OwnedSemaphorePermit>,
+    kind: Permit,
     steps: Arc<AtomicU64>,
-    had: Duration,
+    cpu_time: Duration,
     /// A slot of its level, and since when.
     slot: Option<(OwnedSemaphorePermit, Instant)>,
 }
 
-impl Turn {
+impl ScheduledJob {
     /// For work that may be as long as it needs to be.
-    pub(super) fn exempt(&mut self) {
-        self.standing = Standing::Settled;
+    pub(super) fn exempt_from_limit(&mut self) {
+        self.kind = Permit::Long;
     }
 
-    pub(super) fn had(&self) -> Duration {
-        self.had + self.slot.as_ref().map_or(Duration::ZERO, |(_, since)| since.elapsed())
+    pub(super) fn cpu_time(&self) -> Duration {
+        self.cpu_time + self.slot.as_ref().map_or(Duration::ZERO, |(_, since)| since.elapsed())
     }
 
     /// Returns when the job may go on, after `steps` more, or says why it may not. Blocks.
@@ -119,15 +121,15 @@ impl Turn {
             return Err(Error::Cancelled);
         }
         let steps = steps + self.steps.fetch_add(steps, Ordering::Relaxed);
-        if steps > SHORT_STEPS && self.standing != Standing::Settled {
+        if steps > SHORT_STEPS && self.kind != Permit::Long {
             self.become_long(steps)?;
         }
         if self.slot.as_ref().is_some_and(|(_, since)| since.elapsed() < SLICE) {
             return Ok(());
         }
-        self.had = self.had();
+        self.cpu_time = self.cpu_time();
         self.slot = None;
-        let slot = Arc::clone(&self.scheduler.slots[level(self.had)]).acquire_owned();
+        let slot = Arc::clone(&self.scheduler.slots[level(self.cpu_time)]).acquire_owned();
         let slot = Handle::current().block_on(self.cancelled.run_until_cancelled(slot));
         self.slot = Some((slot.and_then(Result::ok).ok_or(Error::Cancelled)?, Instant::now()));
         Ok(())
@@ -135,19 +137,19 @@ impl Turn {
 
     fn become_long(&mut self, steps: u64) -> Result<(), Error> {
         let scheduler = &self.scheduler;
-        if let Ok(slot) = Arc::clone(&scheduler.long_slots).try_acquire_owned() {
+        if let Ok(slot) = Arc::clone(&scheduler.long_permits).try_acquire_owned() {
             scheduler.longest(Some(&self.steps));
-            (self.thread, self.standing) = (Some(slot), Standing::Settled);
+            (self.permit, self.kind) = (Some(slot), Permit::Long);
             return Ok(());
         }
         let cause = "too many long searches are running";
         let busy = || Error::busy(cause, "max-long-searches", scheduler.max_long);
-        if steps > GUEST_STEPS && steps > scheduler.longest(None) / 2 {
+        if steps > OVERFLOW_STEPS && steps > scheduler.longest(None) / 2 {
             return Err(busy());
         }
-        if self.standing == Standing::Short {
-            let slot = Arc::clone(&scheduler.guest_slots).try_acquire_owned();
-            (self.thread, self.standing) = (Some(slot.map_err(|_| busy())?), Standing::Guest);
+        if self.kind == Permit::Short {
+            let slot = Arc::clone(&scheduler.overflow_permits).try_acquire_owned();
+            (self.permit, self.kind) = (Some(slot.map_err(|_| busy())?), Permit::Overflow);
         }
         Ok(())
     }

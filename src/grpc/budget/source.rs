@@ -94,7 +94,7 @@ impl Source {
         let enough = if self.is_heavy() { 1 } else { CHUNK_BYTES };
         let more = self.messages.fill(&mut self.framer, enough, job);
         let bytes = self.framer.take();
-        // A few chunks are on their way at once, and the call's ticket covers only usual ones.
+        // A few chunks are on their way at once, and the call's own memory covers only usual ones.
         let in_transit = 4 * bytes.len().saturating_sub(CHUNK_BYTES + MESSAGE_BYTES);
         let end = match more {
             Ok(true) => job.settle(self.messages.memory() + in_transit).err().map(Err),

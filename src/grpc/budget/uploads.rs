@@ -13,8 +13,8 @@ use tokio::sync::Notify;
 use tokio::time::{Instant, sleep, sleep_until};
 use tonic::body::Body;
 
+use super::call_memory::{CALL_BYTES, INCLUDED_BYTES};
 use super::memory::{Budget, Reservation, Share};
-use super::ticket::{CALL_BYTES, INCLUDED_BYTES};
 use crate::grpc::limits::Limits;
 use crate::grpc::wire::{Error, PREFIX_BYTES, Prefix};
 

@@ -14,10 +14,10 @@ use tokio_util::sync::CancellationToken;
 
 use super::job::{Job, Stop, UNMETERED_BYTES};
 use super::memory::{Budget, Share};
-use super::scheduler::{Scheduler, Turn};
+use super::scheduler::{ScheduledJob, Scheduler};
 use super::uploads::RequestBody;
 use crate::catalog::Tabulator;
-use crate::engine::SharedWork;
+use crate::engine::{SharedWork, WorkHandle};
 use crate::grpc::limits::Limits;
 use crate::grpc::wire::{Error, inflated_size};
 
@@ -28,7 +28,7 @@ const TIME_PER_REQUEST_BYTE: Duration = Duration::from_nanos(10);
 /// How long a job may queue for memory before it is refused.
 const MEMORY_WAIT: Duration = Duration::from_secs(10);
 
-type Underway = Shared<BoxFuture<'static, Result<(), Error>>>;
+type Underway = Shared<BoxFuture<'static, Result<WorkHandle, Error>>>;
 
 #[derive(Debug)]
 pub(crate) struct Workers {
@@ -63,8 +63,8 @@ impl Workers {
         Box::pin(self.run_heavy(stop, Arc::new((upload, work)))).await
     }
 
-    /// It first queues for the memory that it is likely to need, so that large jobs wait for
-    /// each other and do not all fail half done.
+    /// Runs a job on the blocking pool. It first queues for the memory that it is likely to need,
+    /// so that large jobs wait for each other and do not all fail half done.
     async fn run_heavy<T: Send + 'static>(
         self: &Arc<Self>,
         mut stop: Stop,
@@ -76,6 +76,8 @@ impl Workers {
         let upload = &task.0;
         let size = if upload.is_gzip { inflated_size(&upload.bytes) } else { upload.bytes.len() };
         let size = size.min(self.limits.max_request_bytes);
+        // Holding these keeps the graphs that it waited for from being evicted before it runs.
+        let mut handles = Vec::new();
         loop {
             let needs = match stop {
                 Stop::Failed(error) => return Err(error),
@@ -84,13 +86,13 @@ impl Workers {
             };
             upload.enter_queue()?;
             for work in needs {
-                self.share(work).await?;
+                handles.push(self.share(work).await?);
             }
             let expected = size.saturating_mul(MEMORY_PER_REQUEST_BYTE);
             let room = self.budget.queue_for(expected.saturating_sub(UNMETERED_BYTES));
             let room = tokio::time::timeout(MEMORY_WAIT, room).await;
             let mut job = Job::new(&self.limits, Some(room.map_err(|_| self.budget.busy())?));
-            job.had = TIME_PER_REQUEST_BYTE * size as u32;
+            job.cpu_time = TIME_PER_REQUEST_BYTE * size as u32;
             let task = Arc::clone(&task);
             stop = match self.resume(job, move |job| task.1(&task.0, job)).await? {
                 (Ok(value), job) => return Ok((value, job)),
@@ -106,9 +108,9 @@ impl Workers {
         work: impl FnOnce(&Job) -> Result<T, Error> + Send + 'static,
     ) -> Result<(Result<T, Error>, Job), Error> {
         let cancelled = CancellationToken::new();
-        let turn = self.scheduler.admit(job.had, cancelled.clone()).await;
+        let scheduled = self.scheduler.admit(job.cpu_time, cancelled.clone()).await;
         let _cancel_on_drop = cancelled.drop_guard();
-        on_pool(job, turn, work).await
+        on_pool(job, scheduled, work).await
     }
 
     /// Has `work` done once, whatever becomes of the calls that wait for it. They hold no thread.
@@ -127,16 +129,24 @@ impl Workers {
         self.underway().entry(address).or_insert_with(start).clone()
     }
 
-    async fn finish(&self, work: &Arc<dyn SharedWork>) -> Result<(), Error> {
-        let mut turn = self.scheduler.admit(Duration::ZERO, CancellationToken::new()).await;
-        turn.exempt();
-        let job = Job::new(&self.limits, work.is_optional().then(|| self.budget.open(Share::Work)));
+    async fn finish(&self, work: &Arc<dyn SharedWork>) -> Result<WorkHandle, Error> {
+        let mut scheduled = self.scheduler.admit(Duration::ZERO, CancellationToken::new()).await;
+        scheduled.exempt_from_limit();
+        let job =
+            Job::new(&self.limits, work.is_evictable().then(|| self.budget.open(Share::Work)));
         let running = Arc::clone(work);
-        let (result, job) = on_pool(job, turn, move |job| Ok(running.run(job)?)).await?;
-        result.map_err(|error| job.explain(error))?;
-        job.settle(job.held())?;
-        work.keep(Box::new(job));
-        Ok(())
+        let (result, job) = on_pool(job, scheduled, move |job| Ok(running.run(job)?)).await?;
+        let handle = result.map_err(|error| job.explain(error))?;
+        if let Err(error) = job.settle(job.held()) {
+            drop(handle);
+            work.evict();
+            return Err(error);
+        }
+        if work.is_evictable() {
+            work.keep(Box::new(job));
+            self.budget.evictables.add(work);
+        }
+        Ok(handle)
     }
 
     fn underway(&self) -> MutexGuard<'_, HashMap<usize, Underway>> {
@@ -146,9 +156,9 @@ impl Workers {
 
 async fn on_pool<T: Send + 'static>(
     mut job: Job,
-    turn: Turn,
+    scheduled: ScheduledJob,
     work: impl FnOnce(&Job) -> Result<T, Error> + Send + 'static,
 ) -> Result<(Result<T, Error>, Job), Error> {
-    let running = tokio::task::spawn_blocking(move || (job.run_in(turn, work), job));
+    let running = tokio::task::spawn_blocking(move || (job.run_as(scheduled, work), job));
     running.await.map_err(|_| Error::Panicked)
 }

@@ -11,7 +11,7 @@ use crate::proto::{GeneratePuzzlesRequest, GeneratePuzzlesResponse, Ladder};
 
 pub(super) fn answer(
     request: &mut Request<GeneratePuzzlesRequest>,
-) -> Result<Stream<Setter>, Error> {
+) -> Result<Stream<PuzzleStream>, Error> {
     let ends = request.other_dictionary("ends_dictionary", &request.ends_dictionary.clone());
     let avoid_ends = request.take_list(AVOID_ENDS);
     request.job.peak(size_of::<&str>() * avoid_ends.len())?;
@@ -29,17 +29,17 @@ pub(super) fn answer(
         min_solution_score: request.min_solution_score,
         avoid_ends: &avoid_ends.iter().collect::<Vec<_>>(),
     })?;
-    let setter = Setter { puzzles, setup_memory: request.job.held() };
-    Ok((Head { pin: request.pin(), outcome: None }, Some(setter)))
+    let stream = PuzzleStream { puzzles, setup_memory: request.job.held() };
+    Ok((Head { pin: request.pin(), outcome: None }, Some(stream)))
 }
 
-pub(super) struct Setter {
+pub(super) struct PuzzleStream {
     puzzles: Puzzles,
     /// Includes the index of a `word_list`, which the stream keeps alive.
     setup_memory: usize,
 }
 
-impl Messages for Setter {
+impl Messages for PuzzleStream {
     fn write_next(&mut self, out: &mut Framer, job: &Job) -> Result<bool, Error> {
         job.limit_puzzle_steps();
         let Some(puzzle) = self.puzzles.metered_next(job)? else {

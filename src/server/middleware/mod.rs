@@ -26,11 +26,11 @@ use tokio_util::task::TaskTracker;
 use tonic::Status;
 use tonic::body::Body;
 use tonic::service::Routes;
-use tower_service::Service as _;
+use tower::Service as _;
 use watched_body::{OpenCall, WatchedBody};
 
 use super::routes;
-use crate::grpc::{Error, IsJson, SERVICE_NAME, Service, Ticket};
+use crate::grpc::{CallMemory, Error, IsJson, SERVICE_NAME, Service};
 use crate::proto::{REVISION, REVISION_HEADER};
 
 /// Marks a request that came on a connection past the limit, which is there for probes only.
@@ -40,11 +40,11 @@ pub(super) struct PastConnectionLimit(pub(super) usize);
 #[derive(Clone, Debug)]
 pub(crate) struct Middleware {
     routes: Routes,
-    door: Arc<Door>,
+    admission: Arc<Admission>,
 }
 
 #[derive(Debug)]
-struct Door {
+struct Admission {
     service: Service,
     tokens: Option<Tokens>,
     metrics: Option<Arc<Metrics>>,
@@ -62,8 +62,8 @@ impl Middleware {
         metrics: Option<Arc<Metrics>>,
     ) -> Self {
         let (shedder, calls, shutdown) = Default::default();
-        let door = Door { service, tokens, metrics, shedder, calls, shutdown };
-        Self { routes: routes.prepare(), door: Arc::new(door) }
+        let admission = Admission { service, tokens, metrics, shedder, calls, shutdown };
+        Self { routes: routes.prepare(), admission: Arc::new(admission) }
     }
 
     /// The service for a client in the same process, with no socket between them.
@@ -72,35 +72,35 @@ impl Middleware {
     }
 
     pub(super) async fn earlier_calls_finished(&self) {
-        self.door.calls.close();
-        self.door.calls.wait().await;
+        self.admission.calls.close();
+        self.admission.calls.wait().await;
     }
 
     /// Ends every call, now and from now on, with UNAVAILABLE.
     pub(super) fn interrupt_calls(&self) {
-        self.door.shutdown.cancel();
+        self.admission.shutdown.cancel();
     }
 
     pub(super) fn handle(
         mut self,
         mut request: Request<Body>,
     ) -> impl Future<Output = Response<WatchedBody>> + Send + use<> {
-        let door = self.door;
+        let admission = self.admission;
         let (service, method) = routes::split_path(request.uri().path());
         let mut call = OpenCall {
-            deadline: Deadline::new(request.headers(), Arc::clone(&door.shutdown)),
-            service: door.service.clone(),
-            record: (door.metrics.as_ref()).map(|metrics| metrics.start(service, method)),
-            ticket: None,
+            deadline: Deadline::new(request.headers(), Arc::clone(&admission.shutdown)),
+            service: admission.service.clone(),
+            record: (admission.metrics.as_ref()).map(|metrics| metrics.start(service, method)),
+            memory: None,
             is_json: request.extensions().get::<IsJson>().is_some(),
-            _in_flight: (service == SERVICE_NAME && !door.calls.is_closed())
-                .then(|| door.calls.token()),
+            _in_flight: (service == SERVICE_NAME && !admission.calls.is_closed())
+                .then(|| admission.calls.token()),
         };
         let answer = match protocol::refusal(&request) {
             Some(refusal) => Ok(std::future::ready(Ok(refusal)).left_future()),
-            None => door.admit(&request, &call.deadline).map(|ticket| {
-                call.ticket = Some(ticket.clone());
-                request.extensions_mut().insert(ticket);
+            None => admission.admit(&request, &call.deadline).map(|memory| {
+                call.memory = Some(memory.clone());
+                request.extensions_mut().insert(memory);
                 self.routes.call(request).right_future()
             }),
         };
@@ -113,7 +113,7 @@ impl Middleware {
                     },
                     Err(error) => refuse(error),
                 };
-                door.shedder.pace(response, call.ticket.is_some()).await
+                admission.shedder.pace(response, call.memory.is_some()).await
             };
             let mut response = tokio::select! {
                 biased;
@@ -130,9 +130,9 @@ fn refuse(error: Error) -> Response<Body> {
     Status::from(error).into_http()
 }
 
-impl Door {
+impl Admission {
     /// A health check always gets in, and any health call needs no token.
-    fn admit(&self, request: &Request<Body>, deadline: &Deadline) -> Result<Ticket, Error> {
+    fn admit(&self, request: &Request<Body>, deadline: &Deadline) -> Result<CallMemory, Error> {
         let (service, method) = routes::split_path(request.uri().path());
         let tokens = self.tokens.as_ref().filter(|_| service != routes::HEALTH);
         if tokens.is_some_and(|tokens| !tokens.admit(request.headers())) {
@@ -140,16 +140,16 @@ impl Door {
         } else if deadline.is_overdue() {
             Err(Error::DeadlineExceeded)
         } else if (service, method) == (routes::HEALTH, "Check") {
-            Ok(Ticket::overdrawn(self.service.budget()))
+            Ok(CallMemory::overdrawn(self.service.budget()))
         } else if let Some(&PastConnectionLimit(limit)) = request.extensions().get() {
             Err(Error::busy("too many connections are open", "max-connections", limit))
         } else {
-            Ticket::new(self.service.budget())
+            CallMemory::new(self.service.budget())
         }
     }
 }
 
-impl tower_service::Service<Request<Body>> for Middleware {
+impl tower::Service<Request<Body>> for Middleware {
     type Response = Response<Body>;
     type Error = Infallible;
     type Future = BoxFuture<'static, Result<Self::Response, Infallible>>;
@@ -186,7 +186,7 @@ mod tests {
         const NAME: &str = routes::HEALTH;
     }
 
-    impl tower_service::Service<Request<Body>> for Panics {
+    impl tower::Service<Request<Body>> for Panics {
         type Response = Response<Body>;
         type Error = Infallible;
         type Future = BoxFuture<'static, Result<Response<Body>, Infallible>>;

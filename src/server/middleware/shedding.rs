@@ -26,11 +26,11 @@ impl Default for Shedder {
 }
 
 impl Shedder {
-    /// Only a call that `has_ticket` may be kept waiting, since that takes memory.
-    pub(super) async fn pace(&self, response: Response<Body>, has_ticket: bool) -> Response<Body> {
+    /// Waiting takes memory, so only a call that `is_admitted`, and has reserved some, may wait.
+    pub(super) async fn pace(&self, response: Response<Body>, is_admitted: bool) -> Response<Body> {
         let code = response.headers().get(Status::GRPC_STATUS);
         let code = code.map(|code| Code::from_bytes(code.as_bytes()));
-        if has_ticket && code == Some(Code::ResourceExhausted) {
+        if is_admitted && code == Some(Code::ResourceExhausted) {
             let wait = self.0.take();
             if !wait.is_zero() {
                 Box::pin(tokio::time::sleep(wait)).await;

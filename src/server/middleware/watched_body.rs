@@ -22,7 +22,7 @@ use tonic::{Code, Status};
 
 use super::deadline::Deadline;
 use super::metrics::Record;
-use crate::grpc::{Error, HoldsState, Reservation, Service, Share, Ticket, trailers};
+use crate::grpc::{CallMemory, Error, HoldsState, Reservation, Service, Share, trailers};
 
 /// The transport keeps what it is given for as long as the client likes. So a frame larger
 /// than this, which only a huge single item makes, is handed over in copied slices.
@@ -34,7 +34,7 @@ type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
 /// Lives as long as its call does, and records it on drop if nothing has before.
 pub(super) struct OpenCall {
     pub(super) deadline: Deadline,
-    pub(super) ticket: Option<Ticket>,
+    pub(super) memory: Option<CallMemory>,
     pub(super) is_json: bool,
     pub(super) service: Service,
     pub(super) record: Option<Record>,
@@ -165,8 +165,8 @@ impl Open {
         if self.last_read.is_some() || self.waiting.is_some() || self.unsent.is_some() {
             self.last_read = Some(Instant::now());
         }
-        match &self.call.ticket {
-            Some(ticket) => polled.map_ok(|frame| frame.map_data(|data| ticket.attach(data))),
+        match &self.call.memory {
+            Some(memory) => polled.map_ok(|frame| frame.map_data(|data| memory.attach(data))),
             None => polled,
         }
     }

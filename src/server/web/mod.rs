@@ -19,8 +19,8 @@ use http::{HeaderValue, StatusCode, header};
 pub(super) use origins::{Origins, parse_origin};
 use tonic::Status;
 use tonic_web::GrpcWebLayer;
-use tower_layer::Layer;
-use tower_service::Service;
+use tower::Layer;
+use tower::Service;
 
 use super::middleware::Middleware;
 

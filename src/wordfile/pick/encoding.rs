@@ -11,7 +11,7 @@ use crate::wordfile::readers::Affixes;
 
 /// How much of a file is looked at to tell its kind.
 const SAMPLE_BYTES: usize = 1 << 20;
-/// The detector is in doubt with fewer non-ASCII bytes than these: in text that is mostly
+/// The detector is in ambiguity with fewer non-ASCII bytes than these: in text that is mostly
 /// such bytes, and in text where they are a few accents.
 const EVIDENCE_FOR_A_SCRIPT: usize = 8;
 const EVIDENCE_FOR_ACCENTS: usize = 16;

@@ -25,7 +25,7 @@ pub(super) struct Top {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
     Header,
-    /// Taken as the header on evidence weak enough to doubt.
+    /// Taken as the header on evidence weak enough to ambiguity.
     LikelyHeader,
     Data,
 }

@@ -7,7 +7,7 @@ use crate::engine::excerpt;
 use crate::wordfile::error::FileError;
 use crate::wordfile::line::line_at;
 use crate::wordfile::literal::{self, SHAPES};
-use crate::wordfile::notes::{Doubt, Notes};
+use crate::wordfile::notes::{Ambiguity, Notes};
 use crate::wordfile::options::{NO_SCORES, Options};
 use crate::wordfile::readers::{Json, Shape};
 
@@ -31,8 +31,8 @@ pub(super) fn json<'a>(text: &'a str, notes: &mut Notes<'a>) -> Result<Json<'a>,
         Value::Object(object) => of_keys(object, line, options),
         _ => Err(format!("is not a JSON list or object; {SHAPES}")),
     };
-    let (shape, doubt) = shape.map_err(|cause| FileError::at(line, cause))?;
-    notes.doubt(doubt)?;
+    let (shape, ambiguity) = shape.map_err(|cause| FileError::at(line, cause))?;
+    notes.ambiguous(ambiguity)?;
     Ok(Json { text, shape })
 }
 
@@ -56,7 +56,7 @@ fn of_keys<'a>(
     object: Object<'a>,
     line: usize,
     options: &Options,
-) -> Result<(Shape<'a>, Option<Doubt>), String> {
+) -> Result<(Shape<'a>, Option<Ambiguity>), String> {
     let words = options.word_columns.iter().map(String::as_str).find(|&name| name != KEY);
     if let Some(name) = words.or(options.scores().filter(|&name| name != VALUE)) {
         let name = excerpt(name);
@@ -70,19 +70,23 @@ fn of_keys<'a>(
     let mut numbers = object.properties.iter().filter_map(|m| Some(m.value.as_number_lit()?.value));
     // One number for all, as in {"bat": 1, "bet": 1}, only makes a set of the keys.
     let do_differ = numbers.next().is_some_and(|first| numbers.any(|number| number != first));
-    let doubt = (do_differ && options.score_column.is_none()).then(|| {
+    let ambiguity = (do_differ && options.score_column.is_none()).then(|| {
         let guess = "the JSON object's keys are taken as the words, and its numbers are left out";
         let hint = options.hint("score-column", &[VALUE]);
-        Doubt::new(line, guess.into(), format!("for scores, {hint}, and for none, {NO_SCORES:?}"))
+        Ambiguity::new(
+            line,
+            guess.into(),
+            format!("for scores, {hint}, and for none, {NO_SCORES:?}"),
+        )
     });
-    Ok((Shape::Keys { object, has_scores: options.scores().is_some() }, doubt))
+    Ok((Shape::Keys { object, has_scores: options.scores().is_some() }, ambiguity))
 }
 
 fn of_lists<'a>(
     object: Object<'a>,
     line: usize,
     options: &Options,
-) -> Result<(Shape<'a>, Option<Doubt>), String> {
+) -> Result<(Shape<'a>, Option<Ambiguity>), String> {
     let mut lists: Vec<(String, Vec<Value>)> = Vec::new();
     for member in object.properties {
         if let Value::Array(list) = member.value {
@@ -105,7 +109,7 @@ fn of_lists<'a>(
     }
 
     let left = lists.iter().find(|(_, list)| !list.is_empty() && options.word_columns.is_empty());
-    let doubt = left.map(|(name, list)| {
+    let ambiguity = left.map(|(name, list)| {
         let guess = format!(
             "the list {:?} is taken as the words, and {} is left out",
             keys[0],
@@ -115,7 +119,7 @@ fn of_lists<'a>(
             Value::NumberLit(_) => format!("for scores, {}", options.hint("score-column", &[name])),
             _ => format!("for both, {}", options.hint("word-column", &[keys[0], name])),
         };
-        Doubt::new(line, guess, way_out)
+        Ambiguity::new(line, guess, way_out)
     });
-    Ok((Shape::Lists { words, scores }, doubt))
+    Ok((Shape::Lists { words, scores }, ambiguity))
 }

@@ -10,7 +10,7 @@ use super::columns::Survey;
 use super::names::names_ids;
 use crate::engine::excerpt;
 use crate::wordfile::error::FileError;
-use crate::wordfile::notes::Doubt;
+use crate::wordfile::notes::Ambiguity;
 use crate::wordfile::readers::Columns;
 use crate::wordfile::rows::{self, Dialect, Row};
 
@@ -22,13 +22,13 @@ const MAX_TRIED: usize = 4;
 
 /// Looks for a column of few values that tells apart two scores of one word. Where no word
 /// repeats, that takes one pass. Cells are held as hashes, so a clash costs at most a warning.
-pub(super) fn doubt(
+pub(super) fn ambiguity(
     text: &str,
     dialect: Dialect,
     top: usize,
     survey: &Survey,
     columns: &Columns,
-) -> Result<Option<Doubt>, FileError> {
+) -> Result<Option<Ambiguity>, FileError> {
     let (&[word], Some(score)) = (&columns.words[..], columns.score) else { return Ok(None) };
     let may_name_sets = |&column: &usize| {
         let is_named = survey.name(column).is_some_and(|name| !name.is_empty() && !names_ids(name));
@@ -60,7 +60,7 @@ pub(super) fn doubt(
     others.retain(|(_, values)| (2..=most).contains(&values.len()));
     others.sort_by_key(|(_, values)| values.len());
 
-    let mut doubt = None;
+    let mut ambiguity = None;
     for &(set, _) in others.iter().take(MAX_TRIED) {
         let mut seen = HashMap::new();
         each(&mut |row| {
@@ -75,12 +75,12 @@ pub(super) fn doubt(
                  for a word in several, such as {word}"
             );
             let hint = survey.options.hint_condition(&survey.id(set), row.cell(set));
-            doubt = Some(Doubt::new(line, guess, format!("for one of them, {hint}")));
+            ambiguity = Some(Ambiguity::new(line, guess, format!("for one of them, {hint}")));
             Break(())
         })?;
-        if doubt.is_some() {
+        if ambiguity.is_some() {
             break;
         }
     }
-    Ok(doubt)
+    Ok(ambiguity)
 }

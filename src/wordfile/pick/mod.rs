@@ -1,7 +1,7 @@
 //! The one step that settles whatever the options leave open.
 
+mod ambiguities;
 mod columns;
-mod doubts;
 mod encoding;
 mod header;
 mod json;
@@ -18,7 +18,7 @@ use layout::{Layout, MAX_TITLE_LINES, SAMPLE_LINES, SEPARATORS};
 
 use super::error::FileError;
 use super::line::{cells, content_lines, declared_separator};
-use super::notes::{Doubt, Notes};
+use super::notes::{Ambiguity, Notes};
 use super::options::{Format, Options};
 use super::readers::{Affixes, Reader};
 use super::{literal, unpack};
@@ -57,7 +57,7 @@ pub(super) fn reader<'a>(
         let cause = "in this format; leave out the columns, or choose the format of a table";
         return Err(FileError::new(format!("has no column {} {cause}", excerpt(column))));
     }
-    notes.doubt_format(definitions(layout, &lines, &numbers, options))?;
+    notes.ambiguous_format(definitions(layout, &lines, &numbers, options))?;
 
     let reader = match layout {
         Layout::Table(separator) => Reader::Table(table::table(text, &lines, separator, notes)?),
@@ -76,7 +76,7 @@ pub(super) fn reader<'a>(
         }
         Layout::Hunspell { has_count } => {
             notes.warn([STEMS_ONLY.into()]);
-            notes.doubt(unread_affixes(path, options))?;
+            notes.ambiguous(unread_affixes(path, options))?;
             Reader::Hunspell { has_count, affixes: affixes.unwrap_or_default() }
         }
     };
@@ -132,7 +132,7 @@ fn definitions(
     lines: &[&str],
     numbers: &[usize],
     options: &Options,
-) -> Option<Doubt> {
+) -> Option<Ambiguity> {
     let may_be = match layout {
         _ if options.format.is_some() || options.columns().next().is_some() => false,
         Layout::Table(' ') if layout::grid_width(lines).is_some() => false,
@@ -145,7 +145,11 @@ fn definitions(
         excerpt(lines[first])
     );
     let hint = options.hint("format", &["definitions"]);
-    Some(Doubt::new(numbers[first], guess, format!("to take the first word of each line, {hint}")))
+    Some(Ambiguity::new(
+        numbers[first],
+        guess,
+        format!("to take the first word of each line, {hint}"),
+    ))
 }
 
 fn affix_path(path: &Path) -> PathBuf {
@@ -168,13 +172,13 @@ pub(super) fn affixes(
     affixes.map(Some).map_err(|error| FileError::new(format!("its affix file {path:?}: {error}")))
 }
 
-fn unread_affixes(path: Option<&Path>, options: &Options) -> Option<Doubt> {
+fn unread_affixes(path: Option<&Path>, options: &Options) -> Option<Ambiguity> {
     let path = affix_path(path?);
     (options.format.is_none() && path.is_file()).then(|| {
         let guess = format!(
             "every stem is taken, though {path:?} may forbid some or allow them only inside words"
         );
         let hint = options.hint("format", &["hunspell"]);
-        Doubt::new(1, guess, format!("to leave those out, {hint}"))
+        Ambiguity::new(1, guess, format!("to leave those out, {hint}"))
     })
 }

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::ambiguities::Reading;
 use super::columns::{self, Survey};
-use super::doubts::Reading;
 use super::header::{Role, Top, is_phrase};
 use super::profile::Profile;
 use super::{layout, merging};
@@ -62,8 +62,8 @@ pub(super) fn table(
     let columns = survey.choose().map_err(|cause| FileError::at(top.line, cause))?;
     let reading =
         Reading { text, line: top.line, role, survey: &survey, columns: &columns, row_count };
-    notes.doubt(reading.doubts())?;
-    notes.doubt(merging::doubt(text, dialect, top.index, &survey, &columns)?)?;
+    notes.ambiguous(reading.ambiguities())?;
+    notes.ambiguous(merging::ambiguity(text, dialect, top.index, &survey, &columns)?)?;
     notes.warn(reading.warnings());
     notes.warn(short_row.map(|line| {
         format!(

@@ -93,7 +93,7 @@ fn gzip_may_be_padded_with_zeros() {
 /// With no options, `text` gives the words `guessed` and a warning. A catalog refuses it. With
 /// the options `stated`, it gives the words `meant` and no warning anywhere.
 #[track_caller]
-fn assert_doubted(text: &str, guessed: &str, warnings: &[&str], stated: &str, meant: &str) {
+fn assert_ambiguous(text: &str, guessed: &str, warnings: &[&str], stated: &str, meant: &str) {
     assert_reads(text, guessed, warnings);
     assert_refused_with("catalog", text, "a catalog takes no guess");
     assert_reads_with(stated, text, meant, &[]);
@@ -104,7 +104,7 @@ fn assert_doubted(text: &str, guessed: &str, warnings: &[&str], stated: &str, me
 fn ids_are_taken_aloud() {
     let text = "id,aa_seq,fitness\nv1,AAA,1\nv2,AAC,2\nv3,ACC,3";
     let warning = "column \"id\" is taken as the words, and column \"aa_seq\" is not; give --word-column aa_seq";
-    assert_doubted(text, "v1=1 v2=2 v3=3", &[warning], "word=aa_seq", "aaa=1 aac=2 acc=3");
+    assert_ambiguous(text, "v1=1 v2=2 v3=3", &[warning], "word=aa_seq", "aaa=1 aac=2 acc=3");
     assert_reads_with(
         "folder",
         text,
@@ -113,7 +113,7 @@ fn ids_are_taken_aloud() {
     );
     for stated in ["score=none", "word=word"] {
         let warning = "column \"id\" is taken as the scores";
-        assert_doubted("id,word\n7,cat\n3,cot", "cat=7 cot=3", &[warning], stated, "cat cot");
+        assert_ambiguous("id,word\n7,cat\n3,cot", "cat=7 cot=3", &[warning], stated, "cat cot");
     }
 }
 
@@ -121,19 +121,19 @@ fn ids_are_taken_aloud() {
 fn parts_of_json_are_dropped_aloud() {
     let text = r#"{"words":["cat","dog"],"valid":["cot","dot"]}"#;
     let warning = "\"valid\" is left out; for both, give --word-column words --word-column valid";
-    assert_doubted(text, "cat dog", &[warning], "word=words word=valid", "cat cot dog dot");
+    assert_ambiguous(text, "cat dog", &[warning], "word=words word=valid", "cat cot dog dot");
     assert_refused_with("catalog", text, "set word-column = [\"words\", \"valid\"]");
     let (text, warning) = (r#"{"cat":1,"cot":5,"dot":9}"#, "give --score-column value");
-    assert_doubted(text, "cat cot dot", &[warning], "score=value", "cat=1 cot=5 dot=9");
+    assert_ambiguous(text, "cat cot dot", &[warning], "score=value", "cat=1 cot=5 dot=9");
     assert_reads_with("catalog score=none", text, "cat cot dot", &[]);
     let text = r#"{"words":["cat","cot"],"n":[1,null]}"#;
-    assert_doubted(text, "cat cot", &["--score-column n"], "score=n", "cat=1 cot");
+    assert_ambiguous(text, "cat cot", &["--score-column n"], "score=n", "cat=1 cot");
 }
 
 #[test]
 fn landscapes_are_merged_aloud() {
     let text = "set,genotype,score\nA,AA,1\nA,CC,3\nB,AC,2\nB,CC,9";
-    assert_doubted(text, "aa=1 ac=2 cc=9", &["give --where set=B"], "where=set:A", "aa=1 cc=3");
+    assert_ambiguous(text, "aa=1 ac=2 cc=9", &["give --where set=B"], "where=set:A", "aa=1 cc=3");
     assert_reads_with("catalog where=set:A where=set:B", text, "aa=1 ac=2 cc=9", &[]);
     assert_reads("set,genotype,score\nA,AA,1\nA,AA,3\nB,CC,2\n", "aa=3 cc=2", &[]);
 }
@@ -142,7 +142,7 @@ fn landscapes_are_merged_aloud() {
 fn definitions_are_left_out_aloud() {
     let text = "CAT a pet [n]\nCATS\nCOT a bed [n]\nCOTS";
     let warnings = ["give --format definitions", "skipped 2"];
-    assert_doubted(text, "cats cots", &warnings, "format=definitions", "cat cats cot cots");
+    assert_ambiguous(text, "cats cots", &warnings, "format=definitions", "cat cats cot cots");
     assert_refused("CAT a pet, small [n]\nCOT a bed [n]\n", "give --format definitions");
     assert_reads_with("format=definitions", "cat: a pet\ncot\ta bed\ndot, n.", "cat cot dot", &[]);
     assert_reads("A list of words\nMade by me\ncat\n", "cat", &["skipped 2"]);
@@ -151,7 +151,7 @@ fn definitions_are_left_out_aloud() {
 #[test]
 fn a_capital_dotted_i_is_folded_aloud() {
     let (guessed, warning) = ("bi\u{307}lek ilik", "for Turkish, give --language tr");
-    assert_doubted("BİLEK\nILIK", guessed, &[warning], "language=tr", "bilek ılık");
+    assert_ambiguous("BİLEK\nILIK", guessed, &[warning], "language=tr", "bilek ılık");
 }
 
 fn hunspell(stated: &str, affixes: impl AsRef<[u8]>, stems: impl AsRef<[u8]>) -> Outcome {

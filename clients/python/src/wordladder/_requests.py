@@ -18,6 +18,7 @@ class Options(TypedDict, total=False):
     min_score: float
     uphill: bool
     add_or_drop: bool
+    rearrange: bool
     timeout: float | None
 
 

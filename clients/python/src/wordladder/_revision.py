@@ -1,5 +1,6 @@
-"""Refuses what a server of revision 1 lacks, which it would otherwise ignore."""
+"""Refuses what a server is too old for, which it would otherwise ignore."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import grpc
@@ -8,25 +9,22 @@ from ._errors import Headers, WordLadderError
 from .v1 import word_ladder_pb2 as pb
 
 
-def _newer_part(request: Any) -> str | None:
-    match request:
-        case pb.SolveRequest():
-            return "Solve"
-        case pb.BatchLengthRequest():
-            return "BatchLength"
-        case pb.ListDictionariesRequest():
-            return None
-        case pb.AllLaddersRequest() if request.HasField("shuffle_seed"):
-            return "shuffle_seed"
-        case pb.GeneratePuzzlesRequest() if request.HasField("min_solution_score"):
-            return "min_solution_score"
-        case pb.GeneratePuzzlesRequest() if request.avoid_ends:
-            return "avoid_ends"
-    return "rules.add_or_drop" if request.rules.add_or_drop else None
+def _fields_in_use(message: Any, prefix: str = "") -> Iterator[tuple[str, int]]:
+    """Each field that is set, with the revision that the contract gives for it."""
+    for field, value in message.ListFields():
+        options = field.GetOptions().Extensions
+        if field.message_type:
+            yield from _fields_in_use(value, f"{prefix}{field.name}.")
+        elif not options[pb.may_be_ignored]:
+            yield prefix + field.name, options[pb.since]
 
 
 def check_revision(request: Any, headers: Headers) -> None:
-    if int(headers.get("wordladder-revision", 1)) < 2 and (part := _newer_part(request)):
-        message = f"{part} needs a server of revision 2, and this one has revision 1"
-        code = grpc.StatusCode.UNIMPLEMENTED
-        raise WordLadderError(code, message, "SERVER_TOO_OLD", {"field": part})
+    revision, kind = int(headers.get("wordladder-revision", 1)), request.DESCRIPTOR
+    call = kind.name.removesuffix("Request"), kind.GetOptions().Extensions[pb.call_since]
+    for part, needed in [call, *_fields_in_use(request)]:
+        if needed > revision:
+            message = f"{part} needs a server of revision {needed}"
+            message += f", and this one has revision {revision}"
+            code = grpc.StatusCode.UNIMPLEMENTED
+            raise WordLadderError(code, message, "SERVER_TOO_OLD", {"field": part})

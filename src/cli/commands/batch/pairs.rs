@@ -1,4 +1,4 @@
-//! Reads pairs of words, one pair a line, a request's worth at a time.
+//! Reads pairs of words, one pair a line, some at a time.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, ErrorKind, Lines};
@@ -8,9 +8,9 @@ use crate::cli::failure::Failure;
 use crate::cli::output::note;
 use crate::engine::excerpt;
 
-/// Well inside a server's default limits, with room for a word list.
-const REQUEST_PAIRS: usize = 250_000;
-const REQUEST_BYTES: usize = 8 << 20;
+/// How much is read before it is answered.
+const MOST_PAIRS: usize = 100_000;
+const MOST_BYTES: usize = 8 << 20;
 /// Headers, without their capitals, underscores and any "word".
 const HEADERS: [[&str; 2]; 8] = [
     ["begin", "end"],
@@ -64,11 +64,11 @@ impl PairReader {
         Ok(Self { name, lines: input.lines(), line: 0, has_begun: false })
     }
 
-    /// Empty at the end of the input.
-    pub(super) fn next_pairs(&mut self) -> Result<PairLines, Failure> {
+    /// None at the end of the input.
+    pub(super) fn next_pairs(&mut self) -> Result<Option<PairLines>, Failure> {
         let (mut pairs, mut bytes) = (PairLines::default(), 0);
-        while pairs.lines.len() < REQUEST_PAIRS
-            && bytes < REQUEST_BYTES
+        while pairs.lines.len() < MOST_PAIRS
+            && bytes < MOST_BYTES
             && let Some(text) = self.lines.next()
         {
             self.line += 1;
@@ -103,6 +103,6 @@ impl PairReader {
             }
             self.has_begun = true;
         }
-        Ok(pairs)
+        Ok(Some(pairs).filter(|pairs| !pairs.lines.is_empty()))
     }
 }

@@ -6,7 +6,7 @@ use clap::Args;
 use dot::Dot;
 use serde_json::json;
 
-use crate::cli::client::{Client, next, outcome_of, request, require_ladder};
+use crate::cli::context::{Context, request, require_ladder};
 use crate::cli::failure::Failure;
 use crate::cli::options::Pair;
 use crate::cli::output::Output;
@@ -21,19 +21,14 @@ pub(super) struct Flags {
 }
 
 pub(super) async fn run(Flags { scores, pair }: Flags, out: &mut Output) -> Result<(), Failure> {
-    let mut client = Client::for_pair(&pair).await?;
-    if scores {
-        client.revision.needed_for("--scores");
-    }
+    let mut context = Context::for_pair(&pair).await?;
     let request = request!(
-        client,
+        context,
         LadderGraphRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone() }
     );
-    let response = client.stub.ladder_graph(request).await?;
-    require_ladder(outcome_of(response.metadata()), &pair, &client.folding)?;
-    let mut stream = response.into_inner();
-    let mut dot = Dot::default();
-    while let Some(message) = next(&mut stream).await? {
+    let (mut stream, mut dot) = (context.client.stream(request), Dot::default());
+    while let Some(message) = stream.next().await? {
+        context.check_scores(scores)?;
         for mut node in message.nodes {
             node.score.take_if(|_| !scores);
             let json = || {
@@ -49,5 +44,6 @@ pub(super) async fn run(Flags { scores, pair }: Flags, out: &mut Output) -> Resu
             out.result(|| dot.node(&node), json)?;
         }
     }
+    require_ladder(stream.outcome().unwrap_or_default(), &pair, &context.folding)?;
     if out.json { Ok(()) } else { out.line(Dot::END) }
 }

@@ -13,12 +13,12 @@ prop_compose! {
     fn encoded_request()(
         texts in prop::array::uniform4(".{0,4}"),
         word_list in vec(".{0,4}", 0..4),
-        rules in prop::option::of((any::<[bool; 3]>(), vec(".{0,3}", 0..3), any::<Option<f64>>())),
+        rules in prop::option::of((any::<[bool; 4]>(), vec(".{0,3}", 0..3), any::<Option<f64>>())),
         limit: Option<i64>,
     ) -> Vec<u8> {
         let [begin_word, end_word, dictionary, offset] = texts;
-        let rules = rules.map(|([allow_unlisted_end, uphill, add_or_drop], avoid, min_score)| {
-            proto::Rules { allow_unlisted_end, avoid, min_score, uphill, add_or_drop }
+        let rules = rules.map(|([allow_unlisted_end, uphill, add_or_drop, rearrange], avoid, min_score)| {
+            proto::Rules { allow_unlisted_end, avoid, min_score, uphill, add_or_drop, rearrange }
         });
         proto::AllLaddersRequest {
             begin_word, end_word, word_list, dictionary, rules, offset, limit, ..Default::default()

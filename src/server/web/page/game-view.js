@@ -7,7 +7,7 @@ import { html, part, setAvailable } from "./dom.js";
 import { counted, quoted } from "./format.js";
 import { isOver, lastWord } from "./game.js";
 import { letters, newLetter } from "./letters.js";
-import { GAME_DICTIONARY, levelOf, LOWEST_POLITE_SCORE } from "./puzzles.js";
+import { GAME_DICTIONARY, gameFacts, levelOf } from "./puzzles.js";
 import { BLANK_QUERY } from "./query.js";
 
 const DAY = new Intl.DateTimeFormat("en", {
@@ -79,9 +79,21 @@ function showResult({ begin, goal, solution, moves, hintsTaken, givenUp }) {
   part("tally").textContent = `${counted(length, "word")}, with ${hints}.`;
   part("tally").hidden = givenUp;
   part("solution").replaceChildren(chain(solution));
-  const words = { dictionary: GAME_DICTIONARY, minScore: String(LOWEST_POLITE_SCORE) };
-  const query = { ...BLANK_QUERY, ...words, from: begin, to: goal };
-  part("explore-puzzle").setAttribute("href", addressOf(query));
+  void linkToExplore(begin, goal);
+}
+
+/**
+ * The link keeps rude words out, so it shows only once the server has said which those are.
+ * @param {string} from
+ * @param {string} to
+ */
+async function linkToExplore(from, to) {
+  const link = part("explore-puzzle");
+  link.hidden = true;
+  const facts = await gameFacts(new AbortController().signal).catch(() => undefined);
+  const words = { dictionary: GAME_DICTIONARY, minScore: String(facts?.politeScore ?? "") };
+  link.setAttribute("href", addressOf({ ...BLANK_QUERY, ...words, from, to }));
+  link.hidden = !facts;
 }
 
 /**

@@ -37,7 +37,8 @@
  * @typedef {{ words: string[] }} Ladder
  * @typedef {{ count: string, length: number, outcome: string, dictionary?: string }} Summary
  * @typedef {{ word: string, layer: number, count: string, parents?: string[], score?: number }} GraphNode
- * @typedef {{ name: string, wordCount?: string, scored: boolean }} Dictionary
+ * @typedef {{ endsDictionary?: string, politeScore?: number }} Facts
+ * @typedef {{ name: string, wordCount?: string, scored: boolean } & Facts} Dictionary
  * @typedef {{ reason: string }} Fault
  * @typedef {{ beginWord: string, endWord: string, solution: Ladder }} Puzzle
  *

@@ -1,14 +1,13 @@
 // Which puzzle to play: the day's, or a random one of some difficulty.
 
-/** @import { Puzzle } from "./messages.js" */
-import { stream } from "./api.js";
+/** @import { Facts, Puzzle } from "./messages.js" */
+import { call, stream } from "./api.js";
 import { randomSeed } from "./random.js";
 
 /** @typedef {keyof typeof PARS} Level */
 
 export const GAME_DICTIONARY = "en-game";
-/** Scores are on the Zipf scale, with 0 for rude words. */
-export const LOWEST_POLITE_SCORE = 1;
+/** Scores are on the Zipf scale. */
 const LOWEST_FAMILIAR_SCORE = 3;
 
 const PARS = {
@@ -18,6 +17,20 @@ const PARS = {
 };
 /** From Sunday, as `getUTCDay` counts. */
 const PAR_BY_WEEKDAY = [8, 4, 5, 5, 6, 6, 7];
+
+/** @type {Facts | undefined} */
+let facts;
+
+/**
+ * What the game's dictionary states of itself. The server is asked once.
+ * @param {AbortSignal} signal
+ * @returns {Promise<Facts>}
+ */
+export async function gameFacts(signal) {
+  const all = facts ? [] : (await call("ListDictionaries", {}, signal)).dictionaries;
+  facts ??= all?.find(({ name }) => name === GAME_DICTIONARY);
+  return facts ?? {};
+}
 
 /** The player's own date, as 2027-01-31. */
 export function today() {
@@ -60,7 +73,7 @@ export function randomPuzzle(level, signal) {
 async function fetchPuzzle(choice, signal) {
   const request = {
     dictionary: GAME_DICTIONARY,
-    endsDictionary: `${GAME_DICTIONARY}-ends`,
+    endsDictionary: (await gameFacts(signal)).endsDictionary ?? "",
     letters: 4,
     minSolutionScore: LOWEST_FAMILIAR_SCORE,
     ...choice,

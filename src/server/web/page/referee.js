@@ -5,7 +5,7 @@ import { call } from "./api.js";
 import { counted, quoted } from "./format.js";
 import { lastWord } from "./game.js";
 import { letters } from "./letters.js";
-import { GAME_DICTIONARY, LOWEST_POLITE_SCORE } from "./puzzles.js";
+import { GAME_DICTIONARY, gameFacts } from "./puzzles.js";
 
 /**
  * Why the move is illegal, if it is.
@@ -36,11 +36,12 @@ export async function objectionTo(game, word, signal) {
  * @returns {Promise<Hint | undefined>}
  */
 export async function hintFor(game, signal) {
+  const { politeScore } = await gameFacts(signal);
   const request = {
     beginWord: lastWord(game),
     endWord: game.goal,
     dictionary: GAME_DICTIONARY,
-    rules: { minScore: LOWEST_POLITE_SCORE },
+    rules: politeScore === undefined ? {} : { minScore: politeScore },
   };
   const { ladder, length } = await call("Solve", request, signal);
   const word = ladder?.words[1];

@@ -5,9 +5,11 @@ isort:skip_file
 
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import descriptor_pb2 as _descriptor_pb2
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf.internal import extension_dict as _extension_dict
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -68,6 +70,7 @@ class Rules(_message.Message):
     MIN_SCORE_FIELD_NUMBER: _builtins.int
     UPHILL_FIELD_NUMBER: _builtins.int
     ADD_OR_DROP_FIELD_NUMBER: _builtins.int
+    REARRANGE_FIELD_NUMBER: _builtins.int
     allow_unlisted_end: _builtins.bool
     """Accept an end word that is not in the list."""
     min_score: _builtins.float
@@ -81,6 +84,8 @@ class Rules(_message.Message):
     length then count, and the ends may differ in length. A move is one move, however
     many positions could explain it ("aab" to "ab").
     """
+    rearrange: _builtins.bool
+    """A step may also put the word's letters in another order ("cold" to "clod")."""
     @_builtins.property
     def avoid(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Treat these words as absent from the list."""
@@ -93,10 +98,11 @@ class Rules(_message.Message):
         min_score: _builtins.float | None = ...,
         uphill: _builtins.bool = ...,
         add_or_drop: _builtins.bool = ...,
+        rearrange: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_min_score", b"_min_score", "min_score", b"min_score"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_min_score", b"_min_score", "add_or_drop", b"add_or_drop", "allow_unlisted_end", b"allow_unlisted_end", "avoid", b"avoid", "min_score", b"min_score", "uphill", b"uphill"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_min_score", b"_min_score", "add_or_drop", b"add_or_drop", "allow_unlisted_end", b"allow_unlisted_end", "avoid", b"avoid", "min_score", b"min_score", "rearrange", b"rearrange", "uphill", b"uphill"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__min_score: _TypeAlias = _typing.Literal["min_score"]  # noqa: Y015
     _WhichOneofArgType__min_score: _TypeAlias = _typing.Literal["_min_score", b"_min_score"]  # noqa: Y015
@@ -1016,7 +1022,8 @@ class CheckLadderResponse(_message.Message):
             """Never sent."""
             REASON_NOT_ONE_LETTER_APART: CheckLadderResponse.Fault._Reason.ValueType  # 1
             """The word has another length than the one before, or does not differ from it
-            in exactly one letter. Under `add_or_drop`: it is not one move from it.
+            in exactly one letter. Under `add_or_drop` or `rearrange`: it is not one move
+            from it.
             """
             REASON_NOT_LISTED: CheckLadderResponse.Fault._Reason.ValueType  # 2
             """The word is not among the listed words of the begin word's length (of any
@@ -1032,7 +1039,8 @@ class CheckLadderResponse(_message.Message):
         """Never sent."""
         REASON_NOT_ONE_LETTER_APART: CheckLadderResponse.Fault.Reason.ValueType  # 1
         """The word has another length than the one before, or does not differ from it
-        in exactly one letter. Under `add_or_drop`: it is not one move from it.
+        in exactly one letter. Under `add_or_drop` or `rearrange`: it is not one move
+        from it.
         """
         REASON_NOT_LISTED: CheckLadderResponse.Fault.Reason.ValueType  # 2
         """The word is not among the listed words of the begin word's length (of any
@@ -1294,6 +1302,9 @@ class ListDictionariesResponse(_message.Message):
         FINGERPRINT_FIELD_NUMBER: _builtins.int
         WORD_COUNT_FIELD_NUMBER: _builtins.int
         SCORED_FIELD_NUMBER: _builtins.int
+        ENDS_DICTIONARY_FIELD_NUMBER: _builtins.int
+        POLITE_SCORE_FIELD_NUMBER: _builtins.int
+        ENDS_INHERITED_FIELD_NUMBER: _builtins.int
         name: _builtins.str
         """Matches [a-z0-9][a-z0-9._-]{0,63}."""
         fingerprint: _builtins.str
@@ -1304,6 +1315,12 @@ class ListDictionariesResponse(_message.Message):
         """Distinct words, of all lengths."""
         scored: _builtins.bool
         """True if any word has a score, which `min_score` and `uphill` need. Always set."""
+        ends_dictionary: _builtins.str
+        """The dictionary that its puzzles should take their ends from; empty if none."""
+        polite_score: _builtins.float
+        """The least score of a word that is fit to show; unset if it has no such score."""
+        ends_inherited: _builtins.bool
+        """True if it has `ends_dictionary` only from the dictionary that it is based on."""
         def __init__(
             self,
             *,
@@ -1311,13 +1328,21 @@ class ListDictionariesResponse(_message.Message):
             fingerprint: _builtins.str = ...,
             word_count: _builtins.int = ...,
             scored: _builtins.bool | None = ...,
+            ends_dictionary: _builtins.str = ...,
+            polite_score: _builtins.float | None = ...,
+            ends_inherited: _builtins.bool = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _typing.Literal["_scored", b"_scored", "scored", b"scored"]  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _typing.Literal["_polite_score", b"_polite_score", "_scored", b"_scored", "polite_score", b"polite_score", "scored", b"scored"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["_scored", b"_scored", "fingerprint", b"fingerprint", "name", b"name", "scored", b"scored", "word_count", b"word_count"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_polite_score", b"_polite_score", "_scored", b"_scored", "ends_dictionary", b"ends_dictionary", "ends_inherited", b"ends_inherited", "fingerprint", b"fingerprint", "name", b"name", "polite_score", b"polite_score", "scored", b"scored", "word_count", b"word_count"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        _WhichOneofReturnType__polite_score: _TypeAlias = _typing.Literal["polite_score"]  # noqa: Y015
+        _WhichOneofArgType__polite_score: _TypeAlias = _typing.Literal["_polite_score", b"_polite_score"]  # noqa: Y015
         _WhichOneofReturnType__scored: _TypeAlias = _typing.Literal["scored"]  # noqa: Y015
         _WhichOneofArgType__scored: _TypeAlias = _typing.Literal["_scored", b"_scored"]  # noqa: Y015
+        @_typing.overload
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__polite_score) -> _WhichOneofReturnType__polite_score | None: ...
+        @_typing.overload
         def WhichOneof(self, oneof_group: _WhichOneofArgType__scored) -> _WhichOneofReturnType__scored | None: ...
 
     DICTIONARIES_FIELD_NUMBER: _builtins.int
@@ -1337,3 +1362,17 @@ class ListDictionariesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListDictionariesResponse: _TypeAlias = ListDictionariesResponse  # noqa: Y015
+
+SINCE_FIELD_NUMBER: _builtins.int
+MAY_BE_IGNORED_FIELD_NUMBER: _builtins.int
+CALL_SINCE_FIELD_NUMBER: _builtins.int
+since: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptions, _builtins.int]
+"""The revision that added this field; unset means 1. A field that is a message is in
+use only if one of its own fields is.
+"""
+may_be_ignored: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptions, _builtins.bool]
+"""The answer shows whether the server obeyed this field, so a client that reads either
+form may send it to an older server.
+"""
+call_since: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.MessageOptions, _builtins.int]
+"""The revision that added the call that takes this request; unset means 1."""

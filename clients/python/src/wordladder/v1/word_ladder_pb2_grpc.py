@@ -54,8 +54,8 @@ class WordLadderServiceStub(object):
 
     A server ignores request fields that are newer than it is. So every response has
     the header `wordladder-revision`, which rises when requests gain fields; absent
-    means 1. This contract is revision 2, which added `add_or_drop`, `packed`,
-    `with_summary`, `shuffle_seed`, `min_solution_score` and `avoid_ends`.
+    means 1. This contract is revision 3. A field that came after revision 1 says when,
+    as `since`, and so does the request of a later call, as `call_since`.
 
     Bad input is INVALID_ARGUMENT, an unknown dictionary NOT_FOUND, and a request or
     a search past one of the server's limits RESOURCE_EXHAUSTED. A streamed message
@@ -154,8 +154,8 @@ class WordLadderServiceServicer(object):
 
     A server ignores request fields that are newer than it is. So every response has
     the header `wordladder-revision`, which rises when requests gain fields; absent
-    means 1. This contract is revision 2, which added `add_or_drop`, `packed`,
-    `with_summary`, `shuffle_seed`, `min_solution_score` and `avoid_ends`.
+    means 1. This contract is revision 3. A field that came after revision 1 says when,
+    as `since`, and so does the request of a later call, as `call_since`.
 
     Bad input is INVALID_ARGUMENT, an unknown dictionary NOT_FOUND, and a request or
     a search past one of the server's limits RESOURCE_EXHAUSTED. A streamed message
@@ -347,8 +347,8 @@ class WordLadderService(object):
 
     A server ignores request fields that are newer than it is. So every response has
     the header `wordladder-revision`, which rises when requests gain fields; absent
-    means 1. This contract is revision 2, which added `add_or_drop`, `packed`,
-    `with_summary`, `shuffle_seed`, `min_solution_score` and `avoid_ends`.
+    means 1. This contract is revision 3. A field that came after revision 1 says when,
+    as `since`, and so does the request of a later call, as `call_since`.
 
     Bad input is INVALID_ARGUMENT, an unknown dictionary NOT_FOUND, and a request or
     a search past one of the server's limits RESOURCE_EXHAUSTED. A streamed message

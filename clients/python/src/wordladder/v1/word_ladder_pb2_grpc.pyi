@@ -55,8 +55,8 @@ class WordLadderServiceStub:
 
     A server ignores request fields that are newer than it is. So every response has
     the header `wordladder-revision`, which rises when requests gain fields; absent
-    means 1. This contract is revision 2, which added `add_or_drop`, `packed`,
-    `with_summary`, `shuffle_seed`, `min_solution_score` and `avoid_ends`.
+    means 1. This contract is revision 3. A field that came after revision 1 says when,
+    as `since`, and so does the request of a later call, as `call_since`.
 
     Bad input is INVALID_ARGUMENT, an unknown dictionary NOT_FOUND, and a request or
     a search past one of the server's limits RESOURCE_EXHAUSTED. A streamed message
@@ -138,8 +138,8 @@ class WordLadderServiceAsyncStub(WordLadderServiceStub):
 
     A server ignores request fields that are newer than it is. So every response has
     the header `wordladder-revision`, which rises when requests gain fields; absent
-    means 1. This contract is revision 2, which added `add_or_drop`, `packed`,
-    `with_summary`, `shuffle_seed`, `min_solution_score` and `avoid_ends`.
+    means 1. This contract is revision 3. A field that came after revision 1 says when,
+    as `since`, and so does the request of a later call, as `call_since`.
 
     Bad input is INVALID_ARGUMENT, an unknown dictionary NOT_FOUND, and a request or
     a search past one of the server's limits RESOURCE_EXHAUSTED. A streamed message
@@ -217,8 +217,8 @@ class WordLadderServiceServicer(metaclass=_abc_1.ABCMeta):
 
     A server ignores request fields that are newer than it is. So every response has
     the header `wordladder-revision`, which rises when requests gain fields; absent
-    means 1. This contract is revision 2, which added `add_or_drop`, `packed`,
-    `with_summary`, `shuffle_seed`, `min_solution_score` and `avoid_ends`.
+    means 1. This contract is revision 3. A field that came after revision 1 says when,
+    as `since`, and so does the request of a later call, as `call_since`.
 
     Bad input is INVALID_ARGUMENT, an unknown dictionary NOT_FOUND, and a request or
     a search past one of the server's limits RESOURCE_EXHAUSTED. A streamed message

@@ -4,13 +4,9 @@ import com.google.protobuf.Message;
 import com.google.rpc.ErrorInfo;
 import io.grpc.Metadata;
 import io.grpc.Status;
-import wordladder.v1.AllLaddersRequest;
-import wordladder.v1.BatchLengthRequest;
-import wordladder.v1.GeneratePuzzlesRequest;
-import wordladder.v1.Rules;
-import wordladder.v1.SolveRequest;
+import wordladder.v1.WordLadderProto;
 
-/** Refuses what a server of revision 1 lacks, which it would otherwise ignore. */
+/** Refuses what a server is too old for, which it would otherwise ignore. */
 final class Revision {
   private static final Metadata.Key<String> HEADER =
       Metadata.Key.of("wordladder-revision", Metadata.ASCII_STRING_MARSHALLER);
@@ -18,30 +14,32 @@ final class Revision {
   private Revision() {}
 
   static void check(Message request, Metadata headers) {
-    String revision = headers == null ? null : headers.get(HEADER);
-    String part = revision != null && Integer.parseInt(revision) >= 2 ? null : newerPart(request);
-    if (part != null) {
-      var message = part + " needs a server of revision 2, and this one has revision 1";
-      var info = ErrorInfo.newBuilder().setReason("SERVER_TOO_OLD").putMetadata("field", part);
-      throw new WordLadderException(Status.Code.UNIMPLEMENTED, message, info.build(), null, null);
+    String given = headers == null ? null : headers.get(HEADER);
+    int revision = given == null ? 1 : Integer.parseInt(given);
+    var kind = request.getDescriptorForType();
+    int needed = kind.getOptions().getExtension(WordLadderProto.callSince);
+    require(kind.getName().replaceFirst("Request$", ""), needed, revision);
+    checkFields(request, "", revision);
+  }
+
+  private static void checkFields(Message message, String prefix, int revision) {
+    for (var entry : message.getAllFields().entrySet()) {
+      var name = prefix + entry.getKey().getName();
+      var options = entry.getKey().getOptions();
+      if (entry.getValue() instanceof Message inner) {
+        checkFields(inner, name + ".", revision);
+      } else if (!options.getExtension(WordLadderProto.mayBeIgnored)) {
+        require(name, options.getExtension(WordLadderProto.since), revision);
+      }
     }
   }
 
-  private static String newerPart(Message request) {
-    if (request instanceof SolveRequest) {
-      return "Solve";
-    } else if (request instanceof BatchLengthRequest) {
-      return "BatchLength";
-    } else if (request instanceof AllLaddersRequest all && all.hasShuffleSeed()) {
-      return "shuffle_seed";
-    } else if (request instanceof GeneratePuzzlesRequest puzzles && puzzles.hasMinSolutionScore()) {
-      return "min_solution_score";
-    } else if (request instanceof GeneratePuzzlesRequest puzzles
-        && puzzles.getAvoidEndsCount() > 0) {
-      return "avoid_ends";
+  private static void require(String part, int needed, int revision) {
+    if (needed > revision) {
+      var text = " needs a server of revision " + needed + ", and this one has revision ";
+      var info = ErrorInfo.newBuilder().setReason("SERVER_TOO_OLD").putMetadata("field", part);
+      throw new WordLadderException(
+          Status.Code.UNIMPLEMENTED, part + text + revision, info.build(), null, null);
     }
-    var rules = request.getDescriptorForType().findFieldByName("rules");
-    boolean addsOrDrops = rules != null && ((Rules) request.getField(rules)).getAddOrDrop();
-    return addsOrDrops ? "rules.add_or_drop" : null;
   }
 }

@@ -1,0 +1,53 @@
+//! The word lists inside the library. Their fingerprints are a promise, so they never change.
+
+use crate::engine::{Dictionary, DictionaryBuilder};
+
+/// A name, and the list: on each line a word, and perhaps a tab and its score.
+pub(crate) const LISTS: [(&str, &str); 4] = [
+    ("en", include_str!("../data/en.txt")),
+    ("en-common", include_str!("../data/en-common.txt")),
+    ("en-game", include_str!("../data/en-game.tsv")),
+    ("en-game-ends", include_str!("../data/en-game-ends.tsv")),
+];
+
+/// What a dictionary states of itself. Its fingerprint does not cover this.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Facts {
+    /// Where its puzzles should take their ends from; empty for anywhere.
+    pub(crate) ends_dictionary: String,
+    pub(crate) ends_inherited: bool,
+    /// The least score of a word that is fit to show.
+    pub(crate) polite_score: Option<f64>,
+}
+
+/// The facts of a built-in list, which also hold for a dictionary that takes its name.
+pub(crate) fn facts(name: &str) -> Facts {
+    let (ends_dictionary, polite_score) = match name {
+        "en" => ("en-common", None),
+        "en-game" => ("en-game-ends", Some(1.0)),
+        _ => ("", None),
+    };
+    Facts { ends_dictionary: ends_dictionary.into(), ends_inherited: false, polite_score }
+}
+
+pub(crate) fn read(list: &str) -> DictionaryBuilder {
+    let mut words = DictionaryBuilder::default();
+    for line in list.lines() {
+        let (word, score) =
+            line.split_once('\t').map_or((line, None), |(w, s)| (w, s.parse().ok()));
+        words.add(word, score).expect("built-in lists hold only words");
+    }
+    words
+}
+
+impl Dictionary {
+    /// A fresh copy of `en`, `en-common`, `en-game` or `en-game-ends`.
+    ///
+    /// ```
+    /// let english = word_ladder::Dictionary::built_in("en").expect("it is built in");
+    /// assert_eq!(english.length("cold", "warm"), Ok(Some(5)));
+    /// ```
+    pub fn built_in(name: &str) -> Option<Self> {
+        LISTS.iter().find(|list| list.0 == name).map(|list| read(list.1).build())
+    }
+}

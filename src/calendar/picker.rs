@@ -1,0 +1,180 @@
+//! Picks the puzzle for a day that has none.
+
+use std::collections::{HashMap, HashSet};
+
+use time::Date;
+
+use super::error::CalendarError;
+use super::file::{Days, Header, Solution, StoredPuzzle};
+use super::review::solve;
+use super::settings::{Week, weekday};
+use crate::client::{Client, Responses};
+use crate::proto::{GeneratePuzzlesRequest, GeneratePuzzlesResponse};
+
+/// How many puzzles that would do are compared, for the one whose ends have rested longest.
+const CHOICES: usize = 24;
+
+pub(super) struct Picker<'a> {
+    client: &'a Client,
+    header: &'a Header,
+    supplies: Week<Supply>,
+    /// Each sorted, since a pair and its reverse count as one.
+    pairs: HashSet<[String; 2]>,
+    /// The days on which each word is an end.
+    uses: HashMap<String, Vec<Date>>,
+}
+
+/// The puzzles that suit one weekday.
+struct Supply {
+    stream: Responses<GeneratePuzzlesRequest>,
+    /// Received, and not yet picked.
+    spare: Vec<StoredPuzzle>,
+}
+
+fn pair(ends: [&str; 2]) -> [String; 2] {
+    [ends[0].min(ends[1]).into(), ends[0].max(ends[1]).into()]
+}
+
+impl<'a> Picker<'a> {
+    pub(super) fn new(client: &'a Client, header: &'a Header, days: &Days) -> Self {
+        let pairs = header.retired.iter().map(|[begin, end]| pair([begin, end])).collect();
+        let supply =
+            |day| Supply { stream: client.stream(request(header, day)), spare: Vec::new() };
+        let mut picker = Self {
+            client,
+            header,
+            supplies: std::array::from_fn(supply),
+            pairs,
+            uses: HashMap::new(),
+        };
+        days.iter().for_each(|(&date, day)| picker.record(date, &day.puzzle));
+        picker
+    }
+
+    fn record(&mut self, date: Date, puzzle: &StoredPuzzle) {
+        self.pairs.insert(pair(puzzle.ends()));
+        puzzle
+            .ends()
+            .into_iter()
+            .for_each(|end| self.uses.entry(end.into()).or_default().push(date));
+    }
+
+    /// The days from `date` to the nearest that shares an end with `puzzle`.
+    fn rest(&self, date: Date, puzzle: &StoredPuzzle) -> i64 {
+        let uses = puzzle.ends().into_iter().filter_map(|end| self.uses.get(end)).flatten();
+        uses.map(|&used| (used - date).whole_days().abs()).min().unwrap_or(i64::MAX)
+    }
+
+    pub(super) async fn pick_all(
+        &mut self,
+        dates: &[Date],
+    ) -> Result<Vec<(Date, StoredPuzzle)>, CalendarError> {
+        let mut picked = Vec::new();
+        for (at, &date) in dates.iter().enumerate() {
+            picked.push((date, self.pick(date, &dates[at..]).await?));
+        }
+        Ok(picked)
+    }
+
+    /// `empty` are the days that are still to be filled.
+    async fn pick(&mut self, date: Date, empty: &[Date]) -> Result<StoredPuzzle, CalendarError> {
+        let day = weekday(date);
+        let (mut choices, mut new_pairs) = (Vec::new(), 0);
+        for at in 0.. {
+            if choices.len() == CHOICES
+                || at == self.supplies[day].spare.len() && !self.fetch(day).await?
+            {
+                break;
+            }
+            let puzzle = &self.supplies[day].spare[at];
+            if !self.pairs.contains(&pair(puzzle.ends())) {
+                new_pairs += 1;
+                let rest = self.rest(date, puzzle);
+                choices.extend((rest > self.header.settings.end_gap.into()).then_some((-rest, at)));
+            }
+        }
+        let Some((_, at)) = choices.into_iter().min() else {
+            let needed = empty.iter().filter(|&&date| weekday(date) == day).count();
+            let advice = self.advice(day, new_pairs >= needed).await?;
+            return Err(CalendarError::NoPuzzle(format!(
+                "no puzzle is left for {date}, a {}, and nothing was written: {advice}",
+                date.weekday()
+            )));
+        };
+        let mut puzzle = self.supplies[day].spare.remove(at);
+        // With no least score a puzzle comes with its first solution, and a day keeps the best.
+        if self.header.settings.familiarity[day].is_none() {
+            puzzle.solution.words = solve(self.client, self.header, puzzle.ends())
+                .await?
+                .ladder
+                .unwrap_or_default()
+                .words;
+        }
+        self.record(date, &puzzle);
+        Ok(puzzle)
+    }
+
+    /// Adds one more spare puzzle, unless there are no more.
+    async fn fetch(&mut self, day: usize) -> Result<bool, CalendarError> {
+        let supply = &mut self.supplies[day];
+        let Some(GeneratePuzzlesResponse { begin_word, end_word, length, count, solution, .. }) =
+            supply.stream.next().await?
+        else {
+            return Ok(false);
+        };
+        let solution = Solution { words: solution.unwrap_or_default().words };
+        supply.spare.push(StoredPuzzle {
+            begin_word,
+            end_word,
+            length,
+            count,
+            solution,
+            other: Default::default(),
+        });
+        Ok(true)
+    }
+
+    /// Which wish stands in the way.
+    async fn advice(
+        &mut self,
+        day: usize,
+        has_enough_pairs: bool,
+    ) -> Result<String, CalendarError> {
+        let settings = &self.header.settings;
+        if has_enough_pairs {
+            return Ok(format!("lower --end-gap, which is {}", settings.end_gap));
+        }
+        let [least, most] = settings.lengths[day];
+        if let Some(score) = settings.familiarity[day] {
+            let skip = self.pairs.len() as i32;
+            let any_words = GeneratePuzzlesRequest {
+                min_solution_score: None,
+                skip,
+                limit: Some(1),
+                ..request(self.header, day)
+            };
+            if self.client.stream(any_words).next().await?.is_some() {
+                return Ok(format!("lower --familiarity, which is {score} for that day"));
+            }
+        }
+        Ok(format!("widen --lengths, which is {least}-{most} for that day, or change --letters"))
+    }
+}
+
+/// Asks for every puzzle that suits one weekday.
+fn request(header: &Header, day: usize) -> GeneratePuzzlesRequest {
+    let settings = &header.settings;
+    GeneratePuzzlesRequest {
+        dictionary: header.dictionary.clone(),
+        rules: header.rules(),
+        ends_dictionary: header.ends_dictionary.clone(),
+        letters: settings.letters,
+        min_length: Some(settings.lengths[day][0]),
+        max_length: Some(settings.lengths[day][1]),
+        min_solution_score: settings.familiarity[day],
+        // Or every weekday would offer the same begin words in the same order.
+        seed: settings.seed.wrapping_mul(7).wrapping_add(day as i64),
+        limit: Some(i32::MAX),
+        ..Default::default()
+    }
+}

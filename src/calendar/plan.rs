@@ -1,0 +1,116 @@
+//! What one update is to do, and the header that it makes of the one before.
+
+use time::{Date, OffsetDateTime};
+
+use super::error::CalendarError;
+use super::file::{Days, Header, VERSION};
+use super::review::solve;
+use super::settings::{Settings, Week};
+use crate::client::Client;
+use crate::engine::excerpt;
+use crate::proto::list_dictionaries_response::Dictionary;
+use crate::proto::since;
+
+const YEAR: u16 = 365;
+
+/// What to change. A field that is left out keeps the calendar's setting, or takes the default.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The name or pin of the words to play on; `en-game` by default.
+    pub dictionary: Option<String>,
+    /// Where ends come from, or "" for anywhere. By default, where the dictionary says.
+    pub ends_dictionary: Option<String>,
+    /// The first day to fill: by default the calendar's first day, or today.
+    pub from: Option<Date>,
+    /// How many days to fill: 365, or none if the calendar has days and `from` is left out.
+    pub days: Option<u16>,
+    /// Days to give another puzzle, even if they are past.
+    pub replace: Vec<Date>,
+    /// Letters in each word.
+    pub letters: Option<i32>,
+    /// The least and the greatest par.
+    pub lengths: Option<Week<[i32; 2]>>,
+    /// The least score between the ends of a solution, if there is one.
+    pub familiarity: Option<Week<Option<f64>>>,
+    /// No end comes again within this many days.
+    pub end_gap: Option<u32>,
+    /// Fixes which puzzles are picked.
+    pub seed: Option<i64>,
+    /// Words to ban, on top of earlier bans.
+    pub avoid: Vec<String>,
+}
+
+/// The later of the local date and that in UTC.
+pub(super) fn today() -> Date {
+    let utc = OffsetDateTime::now_utc().date();
+    OffsetDateTime::now_local().map_or(utc, |local| local.date().max(utc))
+}
+
+impl Plan {
+    /// The new header, pinned to the lists as they are now, and the list that it is played on.
+    pub(super) async fn header(
+        &self,
+        before: Option<&Header>,
+        client: &Client,
+    ) -> Result<(Header, Dictionary), CalendarError> {
+        let lists = client.dictionaries().await?;
+        client.require("calendar", since::SOLVE_REQUEST)?;
+        let pin = |list: &Dictionary| format!("{}@{}", list.name, list.fingerprint);
+        let find = |key: &str| {
+            lists.iter().find(|list| list.name == key || pin(list) == key).ok_or_else(|| {
+                let advice = "give the --dictionary, --words, --catalog or --server that has it";
+                CalendarError::Invalid(format!("there is no dictionary {}; {advice}", excerpt(key)))
+            })
+        };
+        let [words, ends] = before.map_or([None; 2], |header| {
+            [&header.dictionary, &header.ends_dictionary].map(|pin| pin.split('@').next())
+        });
+        let list = find(self.dictionary.as_deref().or(words).unwrap_or("en-game"))?;
+        let ends_dictionary =
+            match self.ends_dictionary.as_deref().or(ends).unwrap_or(&list.ends_dictionary) {
+                "" => String::new(),
+                key => pin(find(key)?),
+            };
+
+        let mut settings =
+            before.map_or_else(|| Settings::new(list.scored()), |header| header.settings.clone());
+        settings.letters = self.letters.unwrap_or(settings.letters);
+        settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.lengths = self.lengths.unwrap_or(settings.lengths);
+        settings.familiarity = self.familiarity.unwrap_or(settings.familiarity);
+        settings.end_gap = self.end_gap.unwrap_or(settings.end_gap);
+        if !list.scored() && settings.familiarity.iter().any(Option::is_some) {
+            let cause = format!("{} has no scores; give --familiarity any", list.name);
+            return Err(CalendarError::Invalid(cause));
+        }
+        let (retired, other) =
+            before.map(|header| (header.retired.clone(), header.other.clone())).unwrap_or_default();
+        let mut header = Header {
+            version: VERSION,
+            dictionary: pin(list),
+            ends_dictionary,
+            settings,
+            retired,
+            other,
+        };
+        for ban in self.avoid.iter().filter(|ban| !ban.trim().is_empty()) {
+            // Only the service knows how the dictionary folds a word, and spells it so in the
+            // ladder from the word to itself.
+            let folded = solve(client, &header, [ban, ban]).await?.ladder;
+            header.settings.avoid.extend(folded.unwrap_or_default().words);
+        }
+        Ok((header, list.clone()))
+    }
+
+    /// The days that are to have a puzzle.
+    pub(super) fn span(&self, days: &Days) -> Result<Vec<Date>, CalendarError> {
+        let first = self.from.or(days.keys().next().copied()).unwrap_or_else(today);
+        let count =
+            self.days.unwrap_or(if days.is_empty() || self.from.is_some() { YEAR } else { 0 });
+        let dates = std::iter::successors(Some(first), |date| date.next_day());
+        Some(dates.take(count.into()).collect::<Vec<_>>())
+            .filter(|span| span.len() == usize::from(count))
+            .ok_or_else(|| CalendarError::Invalid("--days goes past the year 9999".into()))
+    }
+}

@@ -1,0 +1,42 @@
+//! What a calendar's owner wishes of its days.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use time::Date;
+
+/// One value for each weekday, from Monday.
+pub type Week<T> = [T; 7];
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(super) struct Settings {
+    pub(super) letters: i32,
+    pub(super) seed: i64,
+    /// The least and the greatest par.
+    pub(super) lengths: Week<[i32; 2]>,
+    /// The least score between the ends of the solution, if there is one.
+    pub(super) familiarity: Week<Option<f64>>,
+    /// An end does not come again within this many days.
+    pub(super) end_gap: u32,
+    pub(super) avoid: BTreeSet<String>,
+}
+
+impl Settings {
+    pub(super) fn new(is_scored: bool) -> Self {
+        Self {
+            letters: 4,
+            seed: 0,
+            lengths: [4, 5, 5, 6, 6, 7, 7].map(|par| [par, par]),
+            familiarity: [3.6, 3.6, 3.3, 3.3, 3.1, 3.0, 3.0]
+                .map(|score| is_scored.then_some(score)),
+            // Well inside what the ends of three to five letters can sustain.
+            end_gap: 120,
+            avoid: BTreeSet::new(),
+        }
+    }
+}
+
+pub(super) fn weekday(date: Date) -> usize {
+    date.weekday().number_days_from_monday().into()
+}

@@ -1,0 +1,158 @@
+//! `word-ladder calendar`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use crate::calendar::{Calendar, Change, Date, Plan, Report, Week, parse_date};
+use crate::cli::context::Context;
+use crate::cli::failure::Failure;
+use crate::cli::options::CommonFlags;
+use crate::cli::output::{Output, note};
+use crate::proto::Rules;
+
+/// A flag that is left out keeps the file's setting.
+#[derive(Args, Debug)]
+#[command(mut_args = |arg| match arg.get_id().as_str() {
+    "dictionary" => arg.default_value("").hide_default_value(true).help("The words to play on [default: en-game]"),
+    "avoid" => arg.help("Ban these words, on top of earlier bans"),
+    "replacements" => arg.long("replace-letters"),
+    _ => { let is_unused = arg.get_help_heading() == Some("Rules"); arg.hide(is_unused) }
+})]
+pub(super) struct Flags {
+    /// The calendar, in JSON Lines; it is made if it does not exist
+    file: PathBuf,
+    /// The first day to fill, as 2027-01-31 [default: the file's first day, or today]
+    #[arg(long, value_name = "DATE", value_parser = parse_date)]
+    from: Option<Date>,
+    /// How many days to fill from there [default: 365, or none if the file has days and --from is not given]
+    #[arg(long, value_name = "N")]
+    days: Option<u16>,
+    /// Give this day another puzzle, even if it is past; may be repeated
+    #[arg(long, value_name = "DATE", value_parser = parse_date, value_delimiter = ',')]
+    replace: Vec<Date>,
+    /// Letters in each word [default: 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..))]
+    letters: Option<i32>,
+    /// Par, as 5 or 5-7: one for every day, or seven from Monday on [default: 4,5,5,6,6,7,7]
+    #[arg(long, value_name = "LENGTHS", value_parser = parse_lengths)]
+    lengths: Option<Week<[i32; 2]>>,
+    /// The least score in a solution, or "any": one, or seven [default: 3.6,3.6,3.3,3.3,3.1,3,3]
+    #[arg(long, value_name = "SCORES", value_parser = parse_familiarity, allow_hyphen_values = true)]
+    familiarity: Option<Week<Option<f64>>>,
+    /// No end comes again within this many days [default: 120]
+    #[arg(long, value_name = "DAYS")]
+    end_gap: Option<u32>,
+    /// Fixes which puzzles are picked [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<i64>,
+    /// Pick ends only from this dictionary; "" for any [default: the dictionary's own]
+    #[arg(long, value_name = "NAME")]
+    ends_dictionary: Option<String>,
+    #[command(flatten)]
+    pub(super) common: CommonFlags,
+}
+
+pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failure> {
+    let (common, rules) = (&mut flags.common, Rules::default());
+    let Rules { avoid, .. } = common.rules.message();
+    if common.rules.message() != (Rules { avoid: avoid.clone(), ..rules }) {
+        return Err(Failure::error("of the rules, a calendar takes only --avoid"));
+    } else if common.source.words.is_some() && common.remote.server.is_some() {
+        let cause = "a calendar is pinned to a dictionary; with --server, name one that it holds";
+        return Err(Failure::error(cause));
+    } else if let Some(phrase) = common.rules.avoided_phrase() {
+        return Err(Failure::Error(phrase));
+    }
+    let mut calendar = Calendar::read(&flags.file)?;
+    common.needs_whole_catalog = true;
+    let Context { client, dictionary, .. } = Context::open(common, None).await?;
+    let Flags {
+        from,
+        days,
+        replace,
+        letters,
+        lengths,
+        familiarity,
+        end_gap,
+        seed,
+        ends_dictionary,
+        ..
+    } = flags;
+    let dictionary = Some(dictionary).filter(|name| !name.is_empty());
+    let plan = Plan {
+        dictionary,
+        ends_dictionary,
+        from,
+        days,
+        replace,
+        letters,
+        lengths,
+        familiarity,
+        end_gap,
+        seed,
+        avoid,
+    };
+    let report = calendar.update(&client, &plan).await?;
+    report.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+    if report.needs_writing {
+        calendar.write(&flags.file)?;
+    }
+    print(&calendar, &report, out)
+}
+
+fn print(calendar: &Calendar, report: &Report, out: &mut Output) -> Result<(), Failure> {
+    for (date, puzzle) in calendar.days() {
+        let (what, cause) = match report.changes.get(&date) {
+            None => continue,
+            Some(Change::Updated) => {
+                ("updated", "the same ends and par, with another count or solution".into())
+            }
+            Some(Change::Replaced(old, cause)) => {
+                ("replaced", format!("was {}: {cause}", old.ends().join(" to ")))
+            }
+        };
+        let [begin, end] = puzzle.ends();
+        let json = || json!({"change": what, "date": date.to_string(), "cause": cause, "beginWord": begin, "endWord": end});
+        out.result(|| format!("{what} {date}: {begin} to {end} ({cause})"), json)?;
+    }
+    let (days, changed, added) = (calendar.days().len(), report.changes.len(), report.added);
+    let (kept, span) =
+        (days - changed - added, calendar.days().next().zip(calendar.days().next_back()));
+    let span =
+        span.map_or_else(String::new, |(first, last)| format!(", from {} to {}", first.0, last.0));
+    let text = || format!("{days} days{span}: {kept} kept, {changed} changed, {added} added");
+    out.result(text, || json!({"days": days, "kept": kept, "changed": changed, "added": added}))
+}
+
+/// One value for every day, or seven with commas between them.
+fn parse_week<T: Copy>(
+    text: &str,
+    parse: impl Fn(&str) -> Option<T>,
+    expected: &str,
+) -> Result<Week<T>, String> {
+    let values: Option<Vec<T>> = text.split(',').map(|value| parse(value.trim())).collect();
+    match values.as_deref() {
+        Some(&[every_day]) => Some([every_day; 7]),
+        values => values.and_then(|values| values.try_into().ok()),
+    }
+    .ok_or_else(|| format!("expected {expected}: one for every day, or seven from Monday on"))
+}
+
+fn parse_lengths(text: &str) -> Result<Week<[i32; 2]>, String> {
+    let range = |text: &str| {
+        let (least, most) = text.split_once('-').unwrap_or((text, text));
+        Some([least.parse().ok()?, most.parse().ok()?])
+            .filter(|&[least, most]| 2 <= least && least <= most)
+    };
+    parse_week(text, range, "lengths of 2 or more, such as 5 or 5-7")
+}
+
+fn parse_familiarity(text: &str) -> Result<Week<Option<f64>>, String> {
+    let score = |text: &str| match text {
+        "any" => Some(None),
+        _ => text.parse::<f64>().ok().filter(|score| score.is_finite()).map(Some),
+    };
+    parse_week(text, score, "scores such as 3.5, or \"any\"")
+}

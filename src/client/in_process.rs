@@ -1,0 +1,32 @@
+//! A client of a service that runs in the same process, with no socket between them.
+
+use std::time::Duration;
+
+use tower::ServiceExt;
+
+use super::{Client, Transport};
+use crate::catalog::{Catalog, Entry};
+use crate::engine::Dictionary;
+use crate::grpc::{Limits, Service};
+use crate::server::Middleware;
+
+impl Client {
+    /// Asks a service of its own, which has the built-in lists and a copy of each of `more`.
+    pub fn in_process<'a>(more: impl IntoIterator<Item = (&'a str, &'a Dictionary)>) -> Self {
+        let entries = more.into_iter().map(|(name, words)| Entry::new(name, words.to_builder()));
+        Self::of_catalog(Catalog::new(entries, 0), Limits::defaults())
+    }
+
+    /// Most limits protect a server from its clients. Here both are the user, so those are lifted.
+    pub(crate) fn of_catalog(catalog: Catalog, limits: Limits) -> Self {
+        let limits = Limits {
+            max_word_bytes: usize::MAX,
+            max_memory_bytes: usize::MAX / 2,
+            max_count_digits: usize::MAX,
+            stall_timeout: Duration::from_secs(99_999_999),
+            ..limits
+        };
+        let service = Middleware::in_process(Service::new(catalog, limits, false));
+        Self::over(Transport::new(service.map_err(|never| match never {})))
+    }
+}

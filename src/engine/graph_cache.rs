@@ -1,0 +1,165 @@
+//! A dictionary's graphs, each built when a question first needs it.
+//!
+//! A graph of the standard move stays for as long as its dictionary does, and is read with no
+//! lock. Any other can be evicted while no question uses it, and is then built again on demand.
+
+use std::any::Any;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use super::graph::{GraphKey, Lengths, SetsByLength, WordGraph};
+use super::meter::{Halt, Meter, SharedWork, WorkHandle};
+use super::moves::Moves;
+use super::search::SearchIndex;
+
+/// Counts the uses of evictable graphs, so that those of all dictionaries can be compared.
+static CLOCK: AtomicU64 = AtomicU64::new(0);
+
+#[derive(Debug)]
+pub(super) struct GraphCache(BTreeMap<GraphKey, Arc<Slot>>);
+
+#[derive(Debug)]
+struct Slot {
+    sets: SetsByLength,
+    moves: Moves,
+    permanent: OnceLock<Arc<SearchIndex>>,
+    evictable: Mutex<Option<Evictable>>,
+    /// Held while the graph is built. A build can be halted, so `OnceLock` cannot make others wait.
+    building: Mutex<()>,
+}
+
+#[derive(Debug)]
+struct Evictable {
+    index: Arc<SearchIndex>,
+    last_used: u64,
+    reservation: Option<Box<dyn Any + Send>>,
+}
+
+impl GraphCache {
+    pub(super) fn new(sets: &SetsByLength) -> Self {
+        let mut slots = BTreeMap::new();
+        for (moves, (&letters, set)) in
+            Moves::all_sets().flat_map(|m| sets.iter().map(move |s| (m, s)))
+        {
+            let slot =
+                slots.entry(GraphKey::new(moves, letters)).or_insert_with(|| Slot::new(moves));
+            slot.sets.insert(letters, Arc::clone(set));
+        }
+        Self(slots.into_iter().map(|(key, slot)| (key, Arc::new(slot))).collect())
+    }
+
+    /// The graph of the standard move on words of `letters` letters, if it is built.
+    #[inline]
+    pub(super) fn standard(&self, letters: usize) -> Option<&Arc<SearchIndex>> {
+        let key = GraphKey { moves: Moves::STANDARD, lengths: Lengths::One(letters) };
+        self.0.get(&key)?.permanent.get()
+    }
+
+    /// Hands those of the graphs that are not built to the meter, which may build them apart from
+    /// the question, since other questions will gain from them too.
+    pub(super) fn share(
+        &self,
+        keys: impl IntoIterator<Item = GraphKey>,
+        meter: &dyn Meter,
+    ) -> Result<(), Halt> {
+        let slots = keys.into_iter().filter_map(|key| self.0.get(&key));
+        let missing = slots.filter(|slot| slot.built().is_none());
+        let missing: Vec<_> = missing.map(|slot| Arc::clone(slot) as _).collect();
+        if missing.is_empty() { Ok(()) } else { meter.finish_first(missing) }
+    }
+
+    /// The graph, which is built now if need be: by way of [`share`](Self::share) if `is_shared`.
+    #[inline]
+    pub(super) fn get(
+        &self,
+        key: GraphKey,
+        is_shared: bool,
+        meter: &dyn Meter,
+    ) -> Result<Cow<'_, Arc<SearchIndex>>, Halt> {
+        let Some(slot) = self.0.get(&key) else {
+            return Slot::new(key.moves).build(meter).map(Cow::Owned);
+        };
+        if let Some(index) = slot.built() {
+            return Ok(index);
+        }
+        self.share(is_shared.then_some(key), meter)?;
+        slot.build(meter).map(Cow::Owned)
+    }
+
+    pub(super) fn evict_unused(&self) {
+        self.0.values().for_each(|slot| slot.evict());
+    }
+}
+
+impl Slot {
+    fn new(moves: Moves) -> Self {
+        let (sets, permanent, evictable, building) = Default::default();
+        Self { sets, moves, permanent, evictable, building }
+    }
+
+    fn evictable(&self) -> MutexGuard<'_, Option<Evictable>> {
+        self.evictable.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[inline]
+    fn built(&self) -> Option<Cow<'_, Arc<SearchIndex>>> {
+        if self.moves == Moves::STANDARD {
+            return self.permanent.get().map(Cow::Borrowed);
+        }
+        self.evictable().as_mut().map(|graph| {
+            graph.last_used = CLOCK.fetch_add(1, Ordering::Relaxed);
+            Cow::Owned(Arc::clone(&graph.index))
+        })
+    }
+
+    #[cold]
+    fn build(&self, meter: &dyn Meter) -> Result<Arc<SearchIndex>, Halt> {
+        let _only_builder = self.building.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(index) = self.built() {
+            return Ok(index.into_owned());
+        }
+        let built =
+            Arc::new(SearchIndex::new(WordGraph::build(&self.sets, self.moves, meter)?, meter)?);
+        let (index, last_used) = (Arc::clone(&built), CLOCK.fetch_add(1, Ordering::Relaxed));
+        match self.is_evictable() {
+            true => *self.evictable() = Some(Evictable { index, last_used, reservation: None }),
+            false => _ = self.permanent.set(index),
+        }
+        Ok(built)
+    }
+}
+
+impl SharedWork for Slot {
+    fn run(&self, meter: &dyn Meter) -> Result<WorkHandle, Halt> {
+        Ok(self.build(meter)?)
+    }
+
+    fn is_evictable(&self) -> bool {
+        self.moves != Moves::STANDARD
+    }
+
+    fn keep(&self, reservation: Box<dyn Any + Send>) {
+        // Dropping a reservation can evict, so one that is not needed must outlive the lock.
+        let mut unneeded = Some(reservation);
+        if let Some(graph) = self.evictable().as_mut().filter(|graph| graph.reservation.is_none()) {
+            graph.reservation = unneeded.take();
+        }
+    }
+
+    fn idle_since(&self) -> Option<u64> {
+        self.evictable().as_ref().filter(|graph| graph.is_idle()).map(|graph| graph.last_used)
+    }
+
+    fn evict(&self) {
+        let evicted = self.evictable().take_if(|graph| graph.is_idle());
+        drop(evicted);
+    }
+}
+
+impl Evictable {
+    fn is_idle(&self) -> bool {
+        Arc::strong_count(&self.index) == 1
+    }
+}

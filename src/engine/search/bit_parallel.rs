@@ -1,0 +1,100 @@
+//! Breadth-first search from 256 words of one component at once.
+//!
+//! Each word has a mask with one bit for each search, set once that search has reached the word.
+//! So following a link is one OR for all of them.
+
+use foldhash::HashMap;
+
+use crate::engine::graph::RuledGraph;
+use crate::engine::id_lists::IdLists;
+use crate::engine::words::WordId;
+
+pub(crate) const SEARCHES: usize = 256;
+pub(crate) type Mask = [u64; SEARCHES / 64];
+const ALL: Mask = [u64::MAX; SEARCHES / 64];
+
+#[inline(always)]
+pub(crate) fn zip(a: Mask, b: Mask, join: impl Fn(u64, u64) -> u64) -> Mask {
+    std::array::from_fn(|at| join(a[at], b[at]))
+}
+
+#[inline(always)]
+pub(crate) fn union(a: Mask, b: Mask) -> Mask {
+    zip(a, b, |a, b| a | b)
+}
+
+/// The bit of search `s`: bit `s / 32` of byte `s % 32`. So taking the same bit from every byte
+/// gives 32 searches in a row, which the distance table writes as 32 cells in a row.
+pub(crate) fn mask_of(search: usize) -> Mask {
+    const BYTES: usize = SEARCHES / 8;
+    let (mut mask, byte) = (Mask::default(), search % BYTES);
+    mask[byte / 8] = 1 << (byte % 8 * 8 + search / BYTES);
+    mask
+}
+
+/// Numbers the words by their places in the component, and its large groups after them.
+pub(crate) struct BitParallelBfs {
+    size: usize,
+    /// For each word, its links and groups. For each group, its words.
+    neighbours: IdLists,
+    reached: Vec<Mask>,
+    next: Vec<Mask>,
+    /// The words that some search has yet to reach.
+    open: Vec<u32>,
+}
+
+impl BitParallelBfs {
+    pub(crate) fn new(graph: RuledGraph, members: &[WordId], places: &[u32]) -> Self {
+        let (adjacency, size) = (graph.adjacency(), members.len());
+        let place = |&id: &WordId| graph.in_play(id).then(|| places[id as usize]);
+        let (mut neighbours, mut groups, mut numbers) =
+            (IdLists::default(), Vec::new(), HashMap::default());
+        for &id in members {
+            let own_groups = adjacency.groups.get(id).iter().map(|&group| {
+                *numbers.entry(group).or_insert_with(|| {
+                    groups.push(group);
+                    (size + groups.len() - 1) as u32
+                })
+            });
+            neighbours.push(adjacency.links.get(id).iter().filter_map(place).chain(own_groups));
+        }
+        for group in groups {
+            neighbours.push(adjacency.members.get(group).iter().filter_map(place));
+        }
+        Self { size, neighbours, reached: Vec::new(), next: Vec::new(), open: Vec::new() }
+    }
+
+    /// Starts a search from each of up to `SEARCHES` distinct places.
+    pub(crate) fn start(&mut self, sources: impl ExactSizeIterator<Item = usize>) {
+        // A bit with no search counts as having reached everything.
+        let unused = (sources.len()..SEARCHES).map(mask_of).fold(Mask::default(), union);
+        self.reached.clear();
+        self.reached.resize(self.neighbours.len(), unused);
+        sources
+            .enumerate()
+            .for_each(|(search, at)| self.reached[at] = union(unused, mask_of(search)));
+        self.next.clone_from(&self.reached);
+        self.open = (0..self.size as u32).collect();
+    }
+
+    /// Takes one step. Shows `visit` each word that needed it, with the searches that had not
+    /// reached the word before. Returns false if there was none.
+    #[inline]
+    pub(crate) fn step(&mut self, mut visit: impl FnMut(usize, Mask)) -> bool {
+        let Self { size, neighbours, reached, next, open } = self;
+        let gather = |reached: &[Mask], at: usize| {
+            let others = neighbours.get(at as u32).iter().map(|&other| reached[other as usize]);
+            others.fold(reached[at], union)
+        };
+        (*size..neighbours.len()).for_each(|group| reached[group] = gather(reached, group));
+        // A word stays open for one step more than it needs, which leaves it full in both buffers.
+        open.retain(|&word| {
+            let (at, before) = (word as usize, reached[word as usize]);
+            visit(at, before.map(|bits| !bits));
+            next[at] = gather(reached, at);
+            before != ALL
+        });
+        std::mem::swap(reached, next);
+        !open.is_empty()
+    }
+}

@@ -1,0 +1,209 @@
+//! The exact distance between every two words, one byte a pair.
+//!
+//! Each connected component has a square of its own, so words that no ladder joins cost
+//! nothing, and the size is known before any of it is filled. A query is one load. Squares
+//! are stored whole so that all distances to one word are a single row, which keeps a
+//! pruned search within a few cache lines.
+
+use super::bit_parallel::{BitParallelBfs, Mask, SEARCHES, zip};
+use super::components::Components;
+use super::layers::{Layers, Tracer};
+use super::scratch::{Scratch, ScratchPool};
+use crate::engine::graph::{Anchor, Direction, RuledGraph};
+use crate::engine::meter::{Halt, Meter};
+use crate::engine::words::WordId;
+
+/// Filling takes up to a search from every word. This is at most some ten seconds of them.
+const MAX_BUILD_STEPS: u64 = 6_000_000_000;
+/// From this many steps on, reading a whole row in order costs less than missing the cache at each.
+const WARMED_FROM_STEPS: usize = 4;
+const CACHE_LINE: usize = 64;
+
+#[derive(Debug)]
+pub(super) struct DistanceTable {
+    /// For each word, its number within its component.
+    columns: Vec<u32>,
+    rows: Vec<Row>,
+    cells: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Row {
+    /// Where it starts in `cells`.
+    start: usize,
+    /// The component's number, and its size.
+    component: u32,
+    size: u32,
+}
+
+impl DistanceTable {
+    /// The table for a graph without rules, unless it is too large, too slow or too deep.
+    pub(super) fn build(
+        graph: RuledGraph,
+        scratch: &ScratchPool,
+        max_bytes: usize,
+        meter: &dyn Meter,
+    ) -> Result<Option<Self>, Halt> {
+        let adjacency = graph.adjacency();
+        let count = adjacency.word_count();
+        // The columns are not counted: they are a small part of the index itself.
+        let Some(room) = max_bytes.checked_sub(count * size_of::<Row>()) else {
+            return Ok(None);
+        };
+        let max_cells =
+            (room as u64).min(MAX_BUILD_STEPS / adjacency.steps_per_word as u64) as usize;
+
+        let Components { members, places: columns } =
+            Components::of(graph, &mut *scratch.take(adjacency, meter)?, meter)?;
+        let squares = members.iter().map(|members| members.len().saturating_pow(2));
+        let cell_count = squares.fold(0, usize::saturating_add);
+        if cell_count > max_cells {
+            return Ok(None);
+        }
+
+        let (mut rows, mut cells, mut start) =
+            (vec![Row::default(); count], vec![0; cell_count], 0);
+        for (members, component) in members.iter().zip(0..) {
+            let size = members.len();
+            let square = &mut cells[start..][..size * size];
+            if size > 1 && !fill(&mut BitParallelBfs::new(graph, members, &columns), size, square) {
+                return Ok(None);
+            }
+            for &id in members {
+                rows[id as usize] = Row { start, component, size: size as u32 };
+                start += size;
+            }
+        }
+        Ok(Some(Self { columns, rows, cells }))
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        size_of_val(&self.rows[..]) + self.cells.len()
+    }
+
+    /// The steps between two words, if a ladder joins them.
+    #[inline]
+    pub(super) fn steps(&self, from: WordId, to: WordId) -> Option<u8> {
+        let row = self.rows[to as usize];
+        (row.component == self.rows[from as usize].component)
+            .then(|| self.cells[row.start + self.columns[from as usize] as usize])
+    }
+
+    #[inline]
+    pub(super) fn steps_to_nearest(&self, from: WordId, targets: &[WordId]) -> Option<usize> {
+        targets.iter().filter_map(|&to| self.steps(from, to)).min().map(usize::from)
+    }
+
+    #[inline]
+    pub(super) fn steps_between(
+        &self,
+        sources: &[WordId],
+        targets: &[WordId],
+        meter: &dyn Meter,
+    ) -> Result<Option<usize>, Halt> {
+        meter.spend(4 * sources.len() * targets.len())?;
+        Ok(sources.iter().filter_map(|&source| self.steps_to_nearest(source, targets)).min())
+    }
+
+    /// The layers of a forward search that the table confines to words on a ladder.
+    pub(super) fn layers(
+        &self,
+        graph: RuledGraph,
+        begin: &Anchor,
+        end: &Anchor,
+        scratch: &mut Scratch,
+        meter: &dyn Meter,
+    ) -> Result<Option<Layers>, Halt> {
+        let Some(steps) = self.steps_between(begin.seeds(), end.seeds(), meter)? else {
+            return Ok(None);
+        };
+        let steps_left = |id| self.steps_to_nearest(id, end.seeds());
+        let mut tracer = Tracer::new(graph, steps, &mut scratch.scans, &mut scratch.slots);
+        tracer.found.extend(begin.seeds().iter().filter(|&&id| steps_left(id) == Some(steps)));
+        tracer.close_layer(0, meter)?;
+        if let &[only] = end.seeds() {
+            // Every word that the search meets is in this row's component.
+            let Row { start, size, .. } = self.rows[only as usize];
+            let (row, columns) = (&self.cells[start..][..size as usize], &self.columns[..]);
+            if steps >= WARMED_FROM_STEPS {
+                std::hint::black_box(
+                    row.iter().step_by(CACHE_LINE).fold(0, |all, cell| all | cell),
+                );
+            }
+            for layer in 1..=steps {
+                let belongs = |id| usize::from(row[columns[id as usize] as usize]) == steps - layer;
+                tracer.trace(layer, Direction::Forward, meter, belongs)?;
+            }
+        } else {
+            for layer in 1..=steps {
+                tracer.trace(layer, Direction::Forward, meter, |id| {
+                    steps_left(id) == Some(steps - layer)
+                })?;
+            }
+        }
+        Ok(Some(tracer.layers))
+    }
+}
+
+/// Fills the square of a component of `size` words. Returns false if a distance passes a byte.
+///
+/// Every search counts its steps to a word until it reaches it. The counters are in Gray code,
+/// where adding one flips a single bit. Bit `b` of all the counters of a word is one mask, in
+/// `bits[b]`, so a step costs one XOR for all 256.
+fn fill(bfs: &mut BitParallelBfs, size: usize, square: &mut [u8]) -> bool {
+    for first in (0..size).step_by(SEARCHES) {
+        let (sources, mut bits) = (first..size.min(first + SEARCHES), Vec::<Vec<Mask>>::new());
+        bfs.start(sources.clone());
+        let is_unfinished = (1..=usize::from(u8::MAX) + 1).all(|step| {
+            bits.resize_with(1 + step.ilog2() as usize, || vec![Mask::default(); size]);
+            let flipped = &mut bits[step.trailing_zeros() as usize];
+            bfs.step(|word, pending| flipped[word] = zip(flipped[word], pending, |a, b| a ^ b))
+        });
+        if is_unfinished {
+            return false;
+        }
+        for (word, row) in square.chunks_exact_mut(size).enumerate() {
+            let counts = decode(bits.iter().map(|bit| bit[word]));
+            row[sources.clone()].copy_from_slice(&counts.as_flattened()[..sources.len()]);
+        }
+    }
+    true
+}
+
+/// One word's Gray code counters, lowest bit first, as a byte for each search.
+fn decode(bits: impl DoubleEndedIterator<Item = Mask>) -> [[u8; 8]; SEARCHES / 8] {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    let (mut counts, mut binary) = ([Mask::default(); 8], Mask::default());
+    for gray in bits.rev() {
+        binary = zip(binary, gray, |a, b| a ^ b);
+        for (bit, counts) in counts.iter_mut().enumerate() {
+            *counts = zip(*counts, binary, |count, bits| count << 1 | bits >> bit & LOW_BITS);
+        }
+    }
+    std::array::from_fn(|at| counts.as_flattened()[at].to_le_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Dictionary;
+
+    #[test]
+    fn a_table_is_built_only_if_it_fits() {
+        let dictionary = Dictionary::new(["aa", "ab", "bb", "zz"]);
+        let bytes = 4 * size_of::<super::Row>() + 3 * 3 + 1;
+        assert!(!dictionary.index_distances(2, bytes - 1));
+        assert!(dictionary.index_distances(2, bytes));
+    }
+
+    #[test]
+    fn distances_past_a_byte_are_left_to_the_search() {
+        let chain = |steps: usize| {
+            let word = move |at: usize| "b".repeat(at) + &"a".repeat(steps - at);
+            let dictionary = Dictionary::new((0..=steps).map(word));
+            let indexed = dictionary.index_distances(steps, usize::MAX);
+            (indexed, dictionary.length(&word(0), &word(steps)))
+        };
+        assert_eq!(chain(255), (true, Ok(Some(256))));
+        assert_eq!(chain(256), (false, Ok(Some(257))));
+    }
+}
