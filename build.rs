@@ -18,6 +18,9 @@ mod generate {
     use protox::prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, Value};
     use tonic_build::manual;
 
+    /// The messages that requests hold.
+    const NESTED: [&str; 2] = ["Rules", "Shape"];
+
     pub fn all() -> Result<(), Box<dyn Error>> {
         let out = PathBuf::from(std::env::var("OUT_DIR")?);
         let mut compiler = protox::Compiler::new(["proto"])?;
@@ -145,7 +148,7 @@ mod generate {
         let mut code = String::new();
         for message in &contract.message_type {
             code += &constants(message);
-            if message.name().ends_with("Request") || message.name() == "Rules" {
+            if message.name().ends_with("Request") || NESTED.contains(&message.name()) {
                 code += &decodable(message);
             }
             if message.name() == "Rules" {
@@ -161,12 +164,18 @@ mod generate {
 
     /// A module with a `Field` for each field of `message`.
     fn constants(message: &DescriptorProto) -> String {
-        let prefix = if message.name() == "Rules" { "rules." } else { "" };
+        let prefix = match NESTED.contains(&message.name()) {
+            true => message.name().to_snake_case() + ".",
+            false => String::new(),
+        };
         let rows = message.field.iter().map(|field| {
             let kind = match field.r#type() {
                 _ if is_list(field) => "List",
                 Type::String => "Text",
-                _ if field.type_name().ends_with(".Rules") => "Rules",
+                Type::Message => NESTED
+                    .into_iter()
+                    .find(|name| field.type_name().ends_with(name))
+                    .unwrap_or("Other"),
                 _ => "Other",
             };
             format!(

@@ -11,6 +11,7 @@ mod fairness;
 mod overload;
 mod python;
 mod report;
+mod shapes;
 mod sizes;
 mod streams;
 mod workload;
@@ -50,6 +51,7 @@ struct Options {
 enum Part {
     Engine,
     AddOrDrop,
+    Shapes,
     Streams,
     Batches,
     Calls,
@@ -63,8 +65,11 @@ fn main() {
     let wanted = |part| options.parts.is_empty() || options.parts.contains(&part);
     if wanted(Part::Engine) {
         let workload = workload::Workload::new(options.words.as_deref());
-        let peers = options.python.map(|python| python::measure(&python, &workload));
+        let peers = options.python.as_deref().map(|python| python::measure(python, &workload));
         engine::run(&workload, options.inline.as_deref(), &peers.unwrap_or_default());
+    }
+    if wanted(Part::Shapes) {
+        shapes::run(&workload::Workload::new(options.words.as_deref()), options.python.as_deref());
     }
     if wanted(Part::Streams) {
         block_on(streams::run());

@@ -39,12 +39,16 @@ pub fn measure(python: &Path, workload: &Workload) -> Peers {
         "words": workload.words, "adjacency": workload.adjacency,
         "pairs": pairs, "server": server.address,
     });
-    let files = folder(&[("task.json", task.to_string())]);
+    run(python, "peers.py", &task)
+}
 
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers.py");
+/// Gives `task` to a script in `benches/`, and takes the rows that it prints.
+pub fn run(python: &Path, script: &str, task: &Value) -> Peers {
+    let files = folder(&[("task.json", task.to_string())]);
+    let script = format!("{}/benches/{script}", env!("CARGO_MANIFEST_DIR"));
     let mut command = Command::new(python);
     let output = command
-        .args([script, &path(&files, "task.json")])
+        .args([script, path(&files, "task.json")])
         .stderr(Stdio::inherit())
         .output()
         .unwrap();

@@ -13,7 +13,7 @@ use super::error::CalendarError;
 use super::settings::Settings;
 use crate::proto::Rules;
 
-pub(super) const VERSION: u64 = 1;
+const NEWEST_VERSION: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -65,6 +65,11 @@ pub struct Solution {
 }
 
 impl StoredPuzzle {
+    /// The puzzle as blanks that only its solution fits, if the day has them.
+    pub fn rungs(&self) -> Option<Vec<&str>> {
+        self.other.get("rungs")?.as_array()?.iter().map(Value::as_str).collect()
+    }
+
     pub(crate) fn ends(&self) -> [&str; 2] {
         [&self.begin_word, &self.end_word]
     }
@@ -133,8 +138,8 @@ fn parse<T: for<'a> Deserialize<'a>>(line: &str, what: &str) -> Result<T, String
 fn read_header(line: &str) -> Result<Header, String> {
     const WHAT: &str = "a calendar's header";
     match parse::<Value>(line, WHAT)?["version"].as_u64() {
-        Some(version) if version != VERSION => {
-            Err(format!("has format {version}, and this program reads {VERSION}"))
+        Some(version) if !(1..=NEWEST_VERSION).contains(&version) => {
+            Err(format!("has format {version}, and this program reads 1 to {NEWEST_VERSION}"))
         }
         _ => parse(line, WHAT),
     }

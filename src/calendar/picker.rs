@@ -6,7 +6,7 @@ use time::Date;
 
 use super::error::CalendarError;
 use super::file::{Days, Header, Solution, StoredPuzzle};
-use super::review::solve;
+use super::review::{add_rungs, solve};
 use super::settings::{Week, weekday};
 use crate::client::{Client, Responses};
 use crate::proto::{GeneratePuzzlesRequest, GeneratePuzzlesResponse};
@@ -109,6 +109,9 @@ impl<'a> Picker<'a> {
                 .ladder
                 .unwrap_or_default()
                 .words;
+        }
+        if self.header.settings.rungs == Some(true) {
+            add_rungs(self.client, self.header, &mut puzzle).await?;
         }
         self.record(date, &puzzle);
         Ok(puzzle)

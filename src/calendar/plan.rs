@@ -3,7 +3,7 @@
 use time::{Date, OffsetDateTime};
 
 use super::error::CalendarError;
-use super::file::{Days, Header, VERSION};
+use super::file::{Days, Header};
 use super::review::solve;
 use super::settings::{Settings, Week};
 use crate::client::Client;
@@ -37,6 +37,8 @@ pub struct Plan {
     pub end_gap: Option<u32>,
     /// Fixes which puzzles are picked.
     pub seed: Option<i64>,
+    /// Whether to store each new day as blanks to fill in too.
+    pub rungs: Option<bool>,
     /// Words to ban, on top of earlier bans.
     pub avoid: Vec<String>,
 }
@@ -80,6 +82,7 @@ impl Plan {
         settings.lengths = self.lengths.unwrap_or(settings.lengths);
         settings.familiarity = self.familiarity.unwrap_or(settings.familiarity);
         settings.end_gap = self.end_gap.unwrap_or(settings.end_gap);
+        settings.rungs = self.rungs.filter(|&on| on || settings.rungs.is_some()).or(settings.rungs);
         if !list.scored() && settings.familiarity.iter().any(Option::is_some) {
             let cause = format!("{} has no scores; give --familiarity any", list.name);
             return Err(CalendarError::Invalid(cause));
@@ -87,7 +90,7 @@ impl Plan {
         let (retired, other) =
             before.map(|header| (header.retired.clone(), header.other.clone())).unwrap_or_default();
         let mut header = Header {
-            version: VERSION,
+            version: settings.version(),
             dictionary: pin(list),
             ends_dictionary,
             settings,

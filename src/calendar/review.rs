@@ -1,14 +1,14 @@
 //! Whether the days still hold after a new ban or a change of words.
 
 use time::Date;
-use tonic::Status;
+use tonic::{Code, Status};
 
 use super::Report;
 use super::file::{Days, Header, Solution, StoredPuzzle};
 use super::plan::today;
 use super::settings::weekday;
 use crate::client::Client;
-use crate::proto::{LengthRequest, Outcome, SolveRequest, SolveResponse};
+use crate::proto::{GeneratePuzzlesRequest, LengthRequest, Outcome, SolveRequest, SolveResponse};
 
 /// What became of a day.
 #[derive(Clone, Debug, PartialEq)]
@@ -122,7 +122,10 @@ async fn one_day(
     let is_familiar = par == 2
         || answer.lowest_score >= familiarity
         || has_same_words && solution == puzzle.solution;
-    let updated = StoredPuzzle { count: answer.count, solution, ..puzzle.clone() };
+    let mut updated = StoredPuzzle { count: answer.count, solution, ..puzzle.clone() };
+    if par > 0 && header.settings.rungs.is_some() && puzzle.rungs().is_some() {
+        add_rungs(client, header, &mut updated).await?;
+    }
     Ok(match par {
         0 => Finding::Spoiled("no ladder is left".into()),
         _ if par != puzzle.length => Finding::Spoiled(format!("par is now {par}")),
@@ -145,4 +148,37 @@ pub(super) async fn solve(
         ..Default::default()
     };
     client.call(request).await
+}
+
+/// Gives `puzzle` the blanks of its best solution. If that has a word with no score, the service
+/// makes blanks only for the first solution, which then takes its place.
+pub(super) async fn add_rungs(
+    client: &Client,
+    header: &Header,
+    puzzle: &mut StoredPuzzle,
+) -> Result<(), Status> {
+    for min_solution_score in [Some(f64::NEG_INFINITY), None] {
+        let request = GeneratePuzzlesRequest {
+            begin_word: puzzle.begin_word.clone(),
+            end_word: puzzle.end_word.clone(),
+            dictionary: header.dictionary.clone(),
+            rules: header.rules(),
+            min_solution_score,
+            with_rungs: true,
+            ..Default::default()
+        };
+        let mut answers = client.stream(request);
+        match answers.next().await {
+            Ok(Some(answer)) => {
+                puzzle.solution.words = answer.solution.unwrap_or_default().words;
+                puzzle.other.insert("rungs".into(), answer.rungs.into());
+                return answers.next().await.map(drop);
+            }
+            // The dictionary has no scores at all.
+            Err(status)
+                if status.code() == Code::InvalidArgument && min_solution_score.is_some() => {}
+            none => drop(none?),
+        }
+    }
+    Ok(())
 }

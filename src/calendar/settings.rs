@@ -20,9 +20,17 @@ pub(super) struct Settings {
     /// An end does not come again within this many days.
     pub(super) end_gap: u32,
     pub(super) avoid: BTreeSet<String>,
+    /// Whether new days get `rungs`. Unset if none ever did, and then that key is the owner's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) rungs: Option<bool>,
 }
 
 impl Settings {
+    /// The oldest format that can hold them.
+    pub(super) fn version(&self) -> u64 {
+        1 + u64::from(self.rungs.is_some())
+    }
+
     pub(super) fn new(is_scored: bool) -> Self {
         Self {
             letters: 4,
@@ -33,6 +41,7 @@ impl Settings {
             // Well inside what the ends of three to five letters can sustain.
             end_gap: 120,
             avoid: BTreeSet::new(),
+            rungs: None,
         }
     }
 }

@@ -21,6 +21,7 @@ pub(super) fn in_process(catalog: Catalog, options: &Remote) -> Result<Client, F
     }
     let mut limits = Limits::defaults();
     limits.max_puzzle_steps = options.max_puzzle_steps.unwrap_or(limits.max_puzzle_steps);
+    limits.max_memory_bytes = options.max_memory_bytes.unwrap_or(limits.max_memory_bytes);
     configure(Client::of_catalog(catalog, limits), options)
 }
 

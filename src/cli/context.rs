@@ -19,14 +19,14 @@ pub(super) struct Context {
     pub(super) dictionary: String,
     pub(super) rules: Option<proto::Rules>,
     /// That of the dictionary, if it is in this process.
-    pub(super) folding: Folding,
+    folding: Folding,
 }
 
 /// A request with the context's words and rules, and the fields given.
 macro_rules! request {
     ($context:expr, $request:ident { $($fields:tt)* }) => {
         $crate::proto::$request {
-            word_list: std::mem::take(&mut $context.word_list),
+            word_list: $context.word_list.clone(),
             dictionary: $context.dictionary.clone(),
             rules: $context.rules.clone(),
             $($fields)*
@@ -71,6 +71,37 @@ impl Context {
         Self::open(&pair.common, Some(letters_in(&pair.begin))).await
     }
 
+    /// Fails, saying why, unless there is a ladder.
+    pub(super) async fn require_ladder(
+        &self,
+        outcome: Outcome,
+        pair: &Pair,
+    ) -> Result<(), Failure> {
+        let (begin, end) = (excerpt(&pair.begin), excerpt(&pair.end));
+        let why = match outcome {
+            Outcome::Found => return Ok(()),
+            Outcome::NotConnected => format!("no chain of words leads from {begin} to {end}"),
+            Outcome::EndNotListed => format!(
+                "{end} is not in the dictionary, or the rules exclude it; see --allow-unlisted-end"
+            ),
+            Outcome::NoWords => "there are no words; give --dictionary or --words".into(),
+            Outcome::NoneOfThatShape => {
+                let (begin_word, end_word) = (pair.begin.clone(), pair.end.clone());
+                let shortest =
+                    self.client.call(request!(self, LengthRequest { begin_word, end_word }));
+                let length = shortest.await?.length();
+                format!(
+                    "none from {begin} to {end} has that shape; the shortest has length {length}"
+                )
+            }
+            Outcome::Unspecified => return Err(Failure::error("the server gave no outcome")),
+        };
+        let is_dotted =
+            words::has_dotted_capital(&pair.begin) || words::has_dotted_capital(&pair.end);
+        let hint = if is_dotted && !self.folding.has_language() { TURKISH } else { "" };
+        Err(Failure::No(format!("no ladder: {why}{hint}")))
+    }
+
     /// Fails if `--scores` `is_given` and the server that has just answered sends no scores.
     pub(super) fn check_scores(&self, is_given: bool) -> Result<(), Failure> {
         let needed = if is_given { since::WORD_DISTANCE_SCORE } else { 0 };
@@ -108,25 +139,4 @@ fn to_send(
 
 pub(super) fn letters_in(text: &str) -> usize {
     words::letter_count(&words::fold(text))
-}
-
-/// Fails, saying why, unless there is a ladder.
-pub(super) fn require_ladder(
-    outcome: Outcome,
-    pair: &Pair,
-    folding: &Folding,
-) -> Result<(), Failure> {
-    let (begin, end) = (excerpt(&pair.begin), excerpt(&pair.end));
-    let why = match outcome {
-        Outcome::Found => return Ok(()),
-        Outcome::NotConnected => format!("no chain of words leads from {begin} to {end}"),
-        Outcome::EndNotListed => format!(
-            "{end} is not in the dictionary, or the rules exclude it; see --allow-unlisted-end"
-        ),
-        Outcome::NoWords => "there are no words; give --dictionary or --words".into(),
-        Outcome::Unspecified => return Err(Failure::error("the server gave no outcome")),
-    };
-    let is_dotted = words::has_dotted_capital(&pair.begin) || words::has_dotted_capital(&pair.end);
-    let hint = if is_dotted && !folding.has_language() { TURKISH } else { "" };
-    Err(Failure::No(format!("no ladder: {why}{hint}")))
 }

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::failure::Failure;
 use super::source::SourceFlags;
+use crate::grpc::parse_positive_size;
 use crate::proto;
 
 #[derive(Args, Debug)]
@@ -16,6 +18,46 @@ pub(super) struct Pair {
     pub(super) end: String,
     #[command(flatten)]
     pub(super) common: CommonFlags,
+}
+
+/// Two ends, and which ladders between them.
+#[derive(Args, Debug)]
+pub(super) struct ShapedPair {
+    #[command(flatten)]
+    pub(super) pair: Pair,
+    #[command(flatten)]
+    shape: ShapeFlags,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Other ladders than the shortest")]
+struct ShapeFlags {
+    /// Exactly this many steps more than the shortest
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["length", "rungs"])]
+    extra_steps: Option<i32>,
+    /// Exactly this many words, both ends included
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "rungs")]
+    #[arg(value_parser = clap::value_parser!(i32).range(1..))]
+    length: Option<i32>,
+    /// A pattern for each word between the ends, as ',?a??,ward': "?" is any letter, and nothing any word
+    #[arg(long, value_name = "PATTERNS", value_delimiter = ',')]
+    rungs: Vec<String>,
+    /// Without --server, allow a shape what a server with this much memory would [default: 1GiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_positive_size)]
+    max_memory_bytes: Option<usize>,
+}
+
+impl ShapedPair {
+    pub(super) fn split(self) -> Result<(Pair, Option<proto::Shape>), Failure> {
+        let (mut pair, ShapeFlags { extra_steps, length, rungs, max_memory_bytes }) =
+            (self.pair, self.shape);
+        if max_memory_bytes.is_some() && pair.common.remote.server.is_some() {
+            return Err(Failure::error("with --server, --max-memory-bytes is the server's to set"));
+        }
+        pair.common.remote.max_memory_bytes = max_memory_bytes;
+        let (extra_steps, length) = (extra_steps.unwrap_or(0), length.unwrap_or(0));
+        Ok((pair, Some(proto::Shape { extra_steps, length, rungs })))
+    }
 }
 
 /// The words, the rules, and who answers.
@@ -112,7 +154,9 @@ pub(super) struct Remote {
     /// The deadline for each call and its retries, such as 30s
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     pub(super) timeout: Option<Duration>,
-    /// The one limit that holds in-process too, and that `puzzles` can set.
+    /// The limits that hold in-process too, which some commands can set.
     #[arg(skip)]
     pub(super) max_puzzle_steps: Option<u64>,
+    #[arg(skip)]
+    pub(super) max_memory_bytes: Option<usize>,
 }

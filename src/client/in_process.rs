@@ -21,6 +21,7 @@ impl Client {
     pub(crate) fn of_catalog(catalog: Catalog, limits: Limits) -> Self {
         let limits = Limits {
             max_word_bytes: usize::MAX,
+            memory_for_shapes: Some(limits.max_memory_bytes),
             max_memory_bytes: usize::MAX / 2,
             max_count_digits: usize::MAX,
             stall_timeout: Duration::from_secs(99_999_999),

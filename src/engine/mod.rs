@@ -25,7 +25,7 @@ pub use ladders::{
 };
 pub use meter::CancelToken;
 pub use search::{WordDistance, WordsByDistance};
-pub use solver::{PuzzleSpec, QueryError, QuestionError, QuestionErrorKind, Solver};
+pub use solver::{PuzzleSpec, QueryError, QuestionError, QuestionErrorKind, Shape, Solver};
 pub use words::{Folding, FoldingError, FoldingSpec, WordError};
 
 pub(crate) use ladders::decimal;

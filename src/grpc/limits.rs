@@ -56,6 +56,10 @@ pub(crate) struct Limits {
     #[arg(long, env = "WORD_LADDER_STALL_TIMEOUT", value_name = "TIME")]
     #[arg(default_value = "5m", value_parser = parse_positive_time)]
     pub(crate) stall_timeout: Duration,
+
+    /// Stands in for `max_memory_bytes` where that is lifted, since shapes have no other bound.
+    #[arg(skip)]
+    pub(crate) memory_for_shapes: Option<usize>,
 }
 
 impl Limits {
@@ -82,7 +86,7 @@ pub(crate) fn parse_size(text: &str) -> Result<usize, String> {
     Ok(bytes.unsigned_abs())
 }
 
-fn parse_positive_size(text: &str) -> Result<usize, String> {
+pub(crate) fn parse_positive_size(text: &str) -> Result<usize, String> {
     match parse_size(text)? {
         0 => Err("must be at least 1".into()),
         size => Ok(size),

@@ -10,7 +10,7 @@ mod service;
 mod wire;
 
 pub(crate) use budget::{CallMemory, Reservation, Share};
-pub(crate) use limits::{Limits, parse_positive_time, parse_size, positive};
+pub(crate) use limits::{Limits, parse_positive_size, parse_positive_time, parse_size, positive};
 pub(crate) use rpc::{METHODS, SERVICE_NAME};
 pub(crate) use service::{HoldsState, Service};
 pub(crate) use wire::fields::engine_rules;

@@ -219,12 +219,41 @@ fn what_cannot_be_done_says_why_and_leaves_the_file() {
     for (text, cause) in [
         (good[..good.len() - 9].to_owned(), "line 3: is not JSON"),
         (format!("{good}{last}\n"), "line 4: 2900-01-02 comes twice"),
-        (good.replace("\"version\":1", "\"version\":2"), "line 1: has format 2"),
+        (good.replace("\"version\":1", "\"version\":3"), "line 1: has format 3"),
         (good.replace("endWord", "end"), "line 2: is not a day"),
         (format!("{last}\n"), "line 1: is not a calendar's header"),
     ] {
         let calendar = Calendar(folder(&[("days.jsonl", &text)]));
         let ran = calendar.run("--days 9");
         assert!(ran.code == 2 && ran.stderr.contains(cause) && calendar.text() == text, "{ran:?}");
+    }
+}
+
+#[test]
+fn days_may_be_stored_as_blanks_too_which_follow_their_solutions() {
+    let calendar = Calendar::new("--from 2900-01-01 --days 7");
+    let (before, rungs) = (calendar.text(), |day: &Value| {
+        serde_json::from_value::<Vec<String>>(day["rungs"].clone())
+    });
+    assert_eq!(calendar.run("--days 21 --rungs --familiarity any").code, 0);
+    assert!(
+        calendar.text().starts_with("{\"version\":2,") && before.starts_with("{\"version\":1,")
+    );
+    assert!(calendar.text().contains(before.split_once('\n').unwrap().1));
+    assert_eq!(calendar.run("").stderr, "");
+
+    let days = calendar.days();
+    let ban = words(days[7..].iter().find(|day| day["count"] != "1").unwrap())[1];
+    assert!(
+        calendar.run(&format!("--avoid {ban} --days 22 --rungs=false")).stdout.contains("updated")
+    );
+    let days = calendar.days();
+    assert!(rungs(&days[21]).is_err());
+    for day in &days[7..21] {
+        let (solution, rungs) = (words(day), rungs(day).unwrap().join(","));
+        let [begin, .., end] = solution[..] else { panic!("{day}") };
+        let answers =
+            run(&["all", begin, end, "-d", "en-game", "--avoid", ban, "--rungs", &rungs], "");
+        assert_eq!(answers.stdout, solution.join(" ") + "\n");
     }
 }

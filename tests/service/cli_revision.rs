@@ -164,7 +164,7 @@ async fn each_option_needs_only_the_revision_that_brought_it() {
     );
     tokio::spawn(serve_as(2, listener));
     assert_eq!(run_line(&all, "").stdout, "cat cot\n");
-    for option in ["--rearrange"] {
+    for option in ["--rearrange", "--extra-steps 1", "--length 4", "--rungs ,?o?"] {
         let flag = option.split(' ').next().unwrap();
         let ran = run_line(&format!("{all} {option}"), "");
         let cause =

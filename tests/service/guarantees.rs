@@ -60,7 +60,11 @@ async fn complete_or_failed() {
 
 #[tokio::test]
 async fn resumable() {
-    let ask = lists::hypercube(9);
+    resume(lists::hypercube(9)).await;
+    resume(Ask::named("cold", "warm", "en").extra_steps(4)).await;
+}
+
+async fn resume(ask: Ask) {
     let (offset, limit) = (1234, 120_000);
     let mut received = Vec::new();
     for messages_before_kill in [0, 3, 17, usize::MAX] {
@@ -90,6 +94,7 @@ async fn deadlines_and_cancellation() {
         ("GeneratePuzzles", search.clone(), "1500m"),
         ("AllLadders", stream.clone(), "500m"),
         ("Count", framed(&lists::hypercube(19).count()), "50m"),
+        ("Count", framed(&Ask::named("cold", "warm", "en").extra_steps(30).count()), "100m"),
         ("Length", framed(&classic().length()), "1n"),
         ("/grpc.health.v1.Health/Watch", watch, "100m"),
     ] {

@@ -28,6 +28,7 @@ mod puzzle_properties;
 mod puzzles;
 mod restarts;
 mod security;
+mod shapes;
 mod web;
 mod web_guarantees;
 mod world;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use word_ladder::proto::check_ladder_response::fault::Reason;
-use word_ladder::proto::{Outcome, Rules};
+use word_ladder::proto::{Outcome, Rules, Shape};
 
 use crate::support::reference::{AddOrDrop, Anagrams, Solver, sort_ladders};
 
@@ -106,6 +106,56 @@ impl Model<'_> {
             true => Outcome::EndNotListed,
         };
         (outcome, ladders)
+    }
+
+    /// By depth-first search, unless that finds more than `most` ladders.
+    pub fn shaped(
+        &self,
+        begin: &str,
+        end: &str,
+        shape: &Shape,
+        most: usize,
+    ) -> Option<(Outcome, Vec<Vec<String>>)> {
+        let (outcome, shortest) = self.ladders(begin, end);
+        let length = match (shortest.first(), shape.length as usize, shape.rungs.len()) {
+            (None, ..) => return Some((outcome, vec![])),
+            (Some(ladder), 0, 0) => ladder.len() + shape.extra_steps as usize,
+            (_, length, 0) => length,
+            (.., rungs) => rungs + 2,
+        };
+        let fits =
+            |word: &str, at: usize| match shape.rungs.get(at - 1).map(|rung| rung.to_lowercase()) {
+                Some(rung) if !rung.is_empty() => {
+                    rung.len() == word.len()
+                        && rung.bytes().zip(word.bytes()).all(|(a, b)| a == b'?' || a == b)
+                }
+                _ => true,
+            };
+        let (solver, steps_left) =
+            (self.solver(Some(end)), BTreeMap::from_iter(self.distances(end)));
+        let (mut open, mut ladders) = (vec![vec![begin]], Vec::new());
+        while let Some(path) = open.pop() {
+            let last = path[path.len() - 1];
+            if path.len() == length {
+                ladders
+                    .extend((last == end).then(|| path.iter().map(|&word| word.into()).collect()));
+            } else if last != end {
+                solver.neighbours(last.as_bytes(), |next| {
+                    let (next, at) = (text(next), path.len());
+                    let is_near =
+                        steps_left.get(next).is_some_and(|&steps| at + (steps as usize) < length);
+                    if is_near && self.climbs(last, next) && fits(next, at) && !path.contains(&next)
+                    {
+                        open.push([&path[..], &[next]].concat());
+                    }
+                });
+            }
+            if ladders.len() > most {
+                return None;
+            }
+        }
+        sort_ladders(&mut ladders);
+        Some((if ladders.is_empty() { Outcome::NoneOfThatShape } else { outcome }, ladders))
     }
 
     /// Steps to `end`, nearest first and then by code point.

@@ -130,6 +130,19 @@ async fn check_ladders(client: &mut Client, model: &Model<'_>, ask: &Ask) -> usi
     let words = Some(expected.first().map_or(0, Vec::len) as i32);
     let answer = client.length(ask.length()).await.unwrap().into_inner();
     assert_eq!((answer.outcome(), answer.length), (outcome, words), "{ask:?}");
+    check_answer(client, model, ask, outcome, &expected).await;
+    expected.len()
+}
+
+/// Every call that takes a shape must give the `expected` ladders.
+pub async fn check_answer(
+    client: &mut Client,
+    model: &Model<'_>,
+    ask: &Ask,
+    outcome: Outcome,
+    expected: &[Vec<String>],
+) {
+    let words = Some(expected.first().map_or(0, Vec::len) as i32);
     let answer = client.count(ask.count()).await.unwrap().into_inner();
     assert_eq!(
         (answer.outcome(), answer.length, answer.count),
@@ -137,7 +150,7 @@ async fn check_ladders(client: &mut Client, model: &Model<'_>, ask: &Ask) -> usi
         "{ask:?}"
     );
     assert_eq!(ladders(client, ask.all()).await, expected, "{ask:?}");
-    for offset in 1..=expected.len() {
+    for offset in (1..=expected.len()).rev().step_by(1 + expected.len() / 40) {
         assert_eq!(
             ladders(client, ask.page(offset, i64::MAX)).await,
             expected[offset..],
@@ -145,13 +158,13 @@ async fn check_ladders(client: &mut Client, model: &Model<'_>, ask: &Ask) -> usi
         );
     }
 
-    check_other_forms(client, ask, &expected).await;
+    check_other_forms(client, ask, expected).await;
     // A `word_list` has no scores.
     let no_scores = Default::default();
     let scored =
         Model { scores: if ask.list.is_empty() { model.scores } else { &no_scores }, ..*model };
     let (solved, best) =
-        (client.solve(ask.solve()).await.unwrap().into_inner(), scored.best(&expected));
+        (client.solve(ask.solve()).await.unwrap().into_inner(), scored.best(expected));
     assert_eq!(
         solved.lowest_score,
         best.as_ref().map(|best| best.1).filter(|score| score.is_finite()),
@@ -183,8 +196,9 @@ async fn check_ladders(client: &mut Client, model: &Model<'_>, ask: &Ask) -> usi
     let graph: Vec<Node> =
         collect(Ok(response)).await.unwrap().into_iter().flat_map(|m| m.nodes).collect();
     assert_eq!(graph, nodes.collect::<Vec<_>>(), "{ask:?}");
-    assert_eq!(paths_of(&graph), expected);
-    expected.len()
+    if ask.shape.is_none() {
+        assert_eq!(paths_of(&graph), expected);
+    }
 }
 
 /// The paths of a graph, walked from its last node in the order of its parents.

@@ -77,6 +77,26 @@ impl World {
         self.universe[random.below(self.universe.len())].clone()
     }
 
+    /// A question with some shape: mostly a few words longer than `shortest`, which may be 0.
+    pub fn shaped(&self, ask: Ask, shortest: usize, random: &mut Random) -> Ask {
+        let extra = random.below(5);
+        let length = (shortest + extra).saturating_sub(usize::from(random.below(9) == 0)).max(1);
+        let rung = |random: &mut Random| {
+            let (word, shown) = (self.word(random).to_uppercase(), random.below(3 * length));
+            let letter = |(at, letter)| if at == shown { letter } else { '?' };
+            if random.below(2) == 0 {
+                String::new()
+            } else {
+                word.char_indices().map(letter).collect()
+            }
+        };
+        match random.below(3) {
+            0 => ask.extra_steps(extra as i32),
+            1 if length > 2 => ask.rungs(&(2..length).map(|_| rung(random)).collect::<Vec<_>>()),
+            _ => ask.of_length(length as i32),
+        }
+    }
+
     pub fn ask(&self, random: &mut Random) -> Ask {
         let mut ask = Ask::named(&self.word(random), &self.word(random), &self.name);
         (ask.rules.add_or_drop, ask.rules.rearrange) = (self.is_mixed, self.rearranges);

@@ -15,6 +15,7 @@ pub struct Ask {
     pub list: Vec<String>,
     pub dictionary: String,
     pub rules: Rules,
+    pub shape: Option<Shape>,
 }
 
 macro_rules! request {
@@ -55,12 +56,24 @@ impl Ask {
         Self { rules, ..self }
     }
 
+    pub fn extra_steps(self, extra_steps: i32) -> Self {
+        Self { shape: Some(Shape { extra_steps, ..Shape::default() }), ..self }
+    }
+
+    pub fn of_length(self, length: i32) -> Self {
+        Self { shape: Some(Shape { length, ..Shape::default() }), ..self }
+    }
+
+    pub fn rungs(self, rungs: &[impl AsRef<str>]) -> Self {
+        Self { shape: Some(Shape { rungs: strings(rungs), ..Shape::default() }), ..self }
+    }
+
     request!(length -> LengthRequest { begin_word: begin, end_word: end });
-    request!(count -> CountRequest { begin_word: begin, end_word: end });
-    request!(solve -> SolveRequest { begin_word: begin, end_word: end });
+    request!(count -> CountRequest { begin_word: begin, end_word: end, shape: shape });
+    request!(solve -> SolveRequest { begin_word: begin, end_word: end, shape: shape });
     request!(no_pairs -> BatchLengthRequest {});
-    request!(all -> AllLaddersRequest { begin_word: begin, end_word: end });
-    request!(graph -> LadderGraphRequest { begin_word: begin, end_word: end });
+    request!(all -> AllLaddersRequest { begin_word: begin, end_word: end, shape: shape });
+    request!(graph -> LadderGraphRequest { begin_word: begin, end_word: end, shape: shape });
     request!(neighbors -> NeighborsRequest { word: begin, end_word: end });
     request!(distances -> DistancesRequest { end_word: end });
     request!(puzzles -> GeneratePuzzlesRequest { begin_word: begin, end_word: end });

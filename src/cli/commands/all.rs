@@ -4,9 +4,9 @@ use clap::Args;
 use num_bigint::BigUint;
 use serde_json::json;
 
-use crate::cli::context::{Context, request, require_ladder};
+use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
-use crate::cli::options::Pair;
+use crate::cli::options::ShapedPair;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
 use crate::client::Client;
@@ -27,12 +27,12 @@ pub(super) struct Flags {
     #[arg(long)]
     no_progress: bool,
     #[command(flatten)]
-    pub(super) pair: Pair,
+    pub(super) ends: ShapedPair,
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let pair = flags.pair;
-    let mut context = Context::for_pair(&pair).await?;
+    let (pair, shape) = flags.ends.split()?;
+    let context = Context::for_pair(&pair).await?;
     let request = request!(
         context,
         AllLaddersRequest {
@@ -41,6 +41,7 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
             offset: flags.offset,
             limit: flags.limit,
             shuffle_seed: flags.shuffle,
+            shape,
             ..Default::default()
         }
     );
@@ -50,11 +51,7 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
         let ladders = match stream.next().await {
             Ok(Some(ladders)) => ladders,
             Ok(None) => {
-                return require_ladder(
-                    stream.outcome().unwrap_or_default(),
-                    &pair,
-                    &context.folding,
-                );
+                return context.require_ladder(stream.outcome().unwrap_or_default(), &pair).await;
             }
             Err(status) => {
                 if stream.outcome().is_none() {
@@ -87,6 +84,7 @@ async fn total(client: &Client, request: &AllLaddersRequest) -> Option<u64> {
         word_list: request.word_list,
         dictionary: request.dictionary,
         rules: request.rules,
+        shape: request.shape,
     });
     let count: BigUint = answer.await.ok()?.count.parse().ok()?;
     let offset: BigUint = request.offset.parse().unwrap_or_default();

@@ -47,6 +47,9 @@ pub(super) struct Flags {
     /// Fixes which puzzles are picked [default: 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
+    /// Also store each new day as blanks with exactly one answer; --rungs=false stops that
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    rungs: Option<bool>,
     /// Pick ends only from this dictionary; "" for any [default: the dictionary's own]
     #[arg(long, value_name = "NAME")]
     ends_dictionary: Option<String>,
@@ -77,6 +80,7 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         familiarity,
         end_gap,
         seed,
+        rungs,
         ends_dictionary,
         ..
     } = flags;
@@ -92,6 +96,7 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         familiarity,
         end_gap,
         seed,
+        rungs,
         avoid,
     };
     let report = calendar.update(&client, &plan).await?;

@@ -23,7 +23,7 @@ pub(super) struct Flags {
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let mut context = Context::open(&flags.common, Some(letters_in(&flags.played[0]))).await?;
+    let context = Context::open(&flags.common, Some(letters_in(&flags.played[0]))).await?;
     let request = request!(
         context,
         CheckLadderRequest { words: flags.played.clone(), end_word: flags.end.unwrap_or_default() }

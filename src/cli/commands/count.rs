@@ -2,16 +2,17 @@
 
 use serde_json::json;
 
-use crate::cli::context::{Context, request, require_ladder};
+use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
-use crate::cli::options::Pair;
+use crate::cli::options::ShapedPair;
 use crate::cli::output::Output;
 
-pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
-    let mut context = Context::for_pair(&pair).await?;
+pub(super) async fn run(ends: ShapedPair, out: &mut Output) -> Result<(), Failure> {
+    let (pair, shape) = ends.split()?;
+    let context = Context::for_pair(&pair).await?;
     let request = request!(
         context,
-        CountRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone() }
+        CountRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone(), shape }
     );
     let answer = context.client.call(request).await?;
     let json = || {
@@ -23,5 +24,5 @@ pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
         })
     };
     out.result(|| &answer.count, json)?;
-    require_ladder(answer.outcome(), &pair, &context.folding)
+    context.require_ladder(answer.outcome(), &pair).await
 }

@@ -24,7 +24,7 @@ pub(super) struct Flags {
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let mut context = Context::open(&flags.common, Some(letters_in(&flags.end))).await?;
+    let context = Context::open(&flags.common, Some(letters_in(&flags.end))).await?;
     let request =
         request!(context, DistancesRequest { end_word: flags.end, max_steps: flags.max_steps });
     let mut stream = context.client.stream(request);

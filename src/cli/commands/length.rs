@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use crate::cli::context::{Context, request, require_ladder};
+use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
 use crate::cli::options::Pair;
 use crate::cli::output::Output;
 
 pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
-    let mut context = Context::for_pair(&pair).await?;
+    let context = Context::for_pair(&pair).await?;
     let request = request!(
         context,
         LengthRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone() }
@@ -17,5 +17,5 @@ pub(super) async fn run(pair: Pair, out: &mut Output) -> Result<(), Failure> {
     let (length, outcome) = (answer.length(), answer.outcome());
     let json = || json!({"length": length, "outcome": outcome.as_str_name(), "dictionary": answer.dictionary});
     out.result(|| length, json)?;
-    require_ladder(outcome, &pair, &context.folding)
+    context.require_ladder(outcome, &pair).await
 }

@@ -18,11 +18,11 @@ mod words;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::failure::Failure;
-use super::options::Pair;
+use super::options::{Pair, ShapedPair};
 use super::output::Output;
 use crate::server::{Config, serve_as_process};
 
-/// Finds shortest word ladders: their length, their exact count, and all of them.
+/// Finds word ladders, the shortest or those of any length: their length, their exact count, and all of them.
 #[derive(Debug, Parser)]
 #[command(name = "word-ladder", version)]
 #[command(after_help = "Exits 0 with an answer, 1 if there is no ladder, and 2 on an error.")]
@@ -37,15 +37,15 @@ enum Command {
     Serve(Box<Config>),
     /// Print the number of words in a shortest ladder
     Length(Pair),
-    /// Print every shortest ladder, one a line
+    /// Print every shortest ladder, or every one of another length, one a line
     All(all::Flags),
-    /// Print the exact number of shortest ladders
-    Count(Pair),
-    /// Print the length, the count and the friendliest shortest ladder
-    Solve(Pair),
+    /// Print the exact number of those ladders
+    Count(ShapedPair),
+    /// Print the length, the count and the friendliest of them
+    Solve(ShapedPair),
     /// Print the length for each of many pairs, in their order
     Batch(batch::Flags),
-    /// Print the shortest ladders as one graph, in Graphviz DOT
+    /// Print all ladders of a pair as one graph, in Graphviz DOT
     Graph(graph::Flags),
     /// Print the legal moves from a word, best first if there is an end word
     Neighbors(neighbors::Flags),
@@ -75,12 +75,12 @@ impl Cli {
         match self.command {
             Command::Serve(config) => serve_as_process(*config).map_err(Failure::error),
             Command::Length(pair) => ask(pair.common.json, pair, length::run),
-            Command::All(flags) => ask(flags.pair.common.json, flags, all::run),
-            Command::Count(pair) => ask(pair.common.json, pair, count::run),
-            Command::Solve(pair) => ask(pair.common.json, pair, solve::run),
+            Command::All(flags) => ask(flags.ends.pair.common.json, flags, all::run),
+            Command::Count(ends) => ask(ends.pair.common.json, ends, count::run),
+            Command::Solve(ends) => ask(ends.pair.common.json, ends, solve::run),
             Command::Batch(flags) => ask(flags.common.json, flags, batch::run),
             Command::Calendar(flags) => ask(flags.common.json, *flags, calendar::run),
-            Command::Graph(flags) => ask(flags.pair.common.json, flags, graph::run),
+            Command::Graph(flags) => ask(flags.ends.pair.common.json, flags, graph::run),
             Command::Neighbors(flags) => ask(flags.common.json, flags, neighbors::run),
             Command::Check(flags) => ask(flags.common.json, flags, check::run),
             Command::Distances(flags) => ask(flags.common.json, flags, distances::run),

@@ -23,7 +23,7 @@ pub(super) struct Flags {
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let mut context = Context::open(&flags.common, Some(letters_in(&flags.word))).await?;
+    let context = Context::open(&flags.common, Some(letters_in(&flags.word))).await?;
     let request = request!(
         context,
         NeighborsRequest { word: flags.word.clone(), end_word: flags.end.unwrap_or_default() }

@@ -54,6 +54,9 @@ pub(super) struct Flags {
     /// Never pick these as ends; separate them with commas, or repeat the flag
     #[arg(long, value_name = "WORDS", value_delimiter = ',')]
     avoid_ends: Vec<String>,
+    /// Also print the puzzle as blanks with exactly one answer, as --rungs of `all` takes them
+    #[arg(long)]
+    rungs: bool,
     /// The most search steps spent on finding the next puzzle, without --server
     /// [default: 1000000000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -75,7 +78,7 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     let letters = flags.letters.unwrap_or(if given.is_some() { 0 } else { DEFAULT_LETTERS });
     let length = given.map_or(letters.unsigned_abs() as usize, letters_in);
     flags.common.needs_whole_catalog = true;
-    let mut context = Context::open(&flags.common, Some(length)).await?;
+    let context = Context::open(&flags.common, Some(length)).await?;
     let ends_dictionary = match flags.ends_dictionary {
         Some(name) => name,
         None => own_ends(&context, flags.seed.is_some() || flags.skip.is_some()).await?,
@@ -95,6 +98,7 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
             ends_dictionary,
             min_solution_score: flags.min_solution_score,
             avoid_ends: flags.avoid_ends,
+            with_rungs: flags.rungs,
         }
     );
     let mut stream = context.client.stream(request);
@@ -105,15 +109,21 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         let (begin, end, length, count) =
             (puzzle.begin_word, puzzle.end_word, puzzle.length, puzzle.count);
         let solution = puzzle.solution.unwrap_or_default().words;
-        let text = || format!("{begin}\t{end}\t{length}\t{count}\t{}", solution.join(" "));
+        let rungs =
+            if flags.rungs { format!("\t{}", puzzle.rungs.join(",")) } else { String::new() };
+        let text = || format!("{begin}\t{end}\t{length}\t{count}\t{}{rungs}", solution.join(" "));
         let json = || {
-            json!({
+            let mut json = json!({
                 "beginWord": begin,
                 "endWord": end,
                 "length": length,
                 "count": count,
                 "solution": {"words": solution},
-            })
+            });
+            if flags.rungs {
+                json["rungs"] = json!(puzzle.rungs);
+            }
+            json
         };
         let print = || out.result(text, json).and_then(|()| out.flush());
         progress.advance(1, async || u64::try_from(flags.limit).ok(), print).await?;

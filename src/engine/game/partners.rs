@@ -18,6 +18,7 @@ pub(crate) struct Wanted {
     pub(crate) lengths: RangeInclusive<usize>,
     pub(crate) unique_solution: bool,
     pub(crate) min_solution_score: Option<f64>,
+    pub(crate) with_rungs: bool,
     pub(crate) seed: u64,
     /// For each word, whether it may be picked as an end.
     pub(crate) eligible: Vec<bool>,

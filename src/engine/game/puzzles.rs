@@ -16,6 +16,9 @@ pub struct Puzzle {
     pub solution: Vec<String>,
     /// The number of shortest ladders.
     pub count: BigUint,
+    /// If they were asked for, blanks to fill in: [`Rungs`](crate::Shape::Rungs) that only
+    /// `solution` fits, with no letter shown that could be hidden.
+    pub rungs: Vec<String>,
 }
 
 impl Puzzle {
@@ -75,11 +78,13 @@ impl Puzzles {
         let ladders = ladders::ladders(&self.pairs.partners.searcher, &begin, &end, meter)?;
         let ladders = ladders.found().expect("a puzzle's ends are connected");
         let count = ladders.metered_count(meter)?;
-        if self.pairs.partners.wanted.min_solution_score.is_some() {
-            return Ok(Some(Puzzle { solution: ladders.metered_best(meter)?.words, count }));
-        }
-        let first = ladders.seek(&BigUint::ZERO, meter)?.into_iter().next();
-        Ok(first.map(|solution| Puzzle { solution, count }))
+        let wanted = &self.pairs.partners.wanted;
+        let solution = match wanted.min_solution_score {
+            Some(_) => ladders.metered_best(meter)?.words,
+            None => ladders.first(),
+        };
+        let rungs = if wanted.with_rungs { ladders.blanks(&solution, meter)? } else { Vec::new() };
+        Ok(Some(Puzzle { solution, count, rungs }))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Picks the shortest ladder whose least word is greatest, in time linear in the DAG.
+//! Picks the ladder whose lowest score is highest, in time linear in the DAG.
 //!
 //! A node's *floor* is the highest that the lowest score can be on the way to it, its own
 //! included. The end word's parents give the best floor, and the walk back never drops below it.
@@ -8,7 +8,7 @@ use super::fold::Merge;
 use super::set::Ladders;
 use crate::engine::meter::{Halt, Meter, unmetered};
 
-/// The friendliest of the shortest ladders.
+/// The friendliest of the ladders.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BestLadder {

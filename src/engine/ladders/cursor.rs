@@ -9,9 +9,8 @@ use num_bigint::BigUint;
 use super::dag::Node;
 use super::set::Ladders;
 use crate::engine::meter::{Halt, Meter, unmetered};
-use crate::engine::words::StringList;
 
-/// Yields each shortest ladder once, in one reused buffer.
+/// Yields each ladder once, in one reused buffer.
 ///
 /// Ladders are compared word by word from the end word back, and words by code point.
 #[derive(Clone, Debug)]
@@ -35,9 +34,9 @@ enum Phase {
 }
 
 /// One ladder, borrowed from a [`Cursor`] or a [`Shuffled`](crate::Shuffled).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Ladder<'a> {
-    pub(crate) words: &'a StringList,
+    pub(crate) ladders: &'a Ladders,
     pub(crate) nodes: &'a [Node],
     /// How many of the first words may differ from the ladder before. The rest do not.
     pub(crate) changed: usize,
@@ -46,8 +45,14 @@ pub struct Ladder<'a> {
 impl<'a> Ladder<'a> {
     /// The words, from the begin word to the end word.
     pub fn words(&self) -> impl ExactSizeIterator<Item = &'a str> + use<'a> {
-        let words = self.words;
-        self.nodes.iter().map(|&node| words.get(node as usize))
+        let ladders = self.ladders;
+        self.nodes.iter().map(|&node| ladders.word(node))
+    }
+}
+
+impl std::fmt::Debug for Ladder<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.words()).finish()
     }
 }
 
@@ -60,6 +65,16 @@ impl Ladders {
     /// A cursor that has skipped `offset` ladders, at about the cost of counting them.
     pub fn into_cursor_at(self, offset: &BigUint) -> Cursor {
         unmetered(|meter| self.seek(offset, meter))
+    }
+
+    /// The first ladder, without a cursor.
+    pub(crate) fn first(&self) -> Vec<String> {
+        let mut merged = Vec::new();
+        let parent = |&child: &Node| self.dag.parents_of(child, &mut merged).first().copied();
+        let path = std::iter::successors(Some(self.dag.last_layer().start), parent);
+        let mut words: Vec<String> = path.map(|node| self.word(node).into()).collect();
+        words.reverse();
+        words
     }
 
     pub(crate) fn seek(mut self, offset: &BigUint, meter: &dyn Meter) -> Result<Cursor, Halt> {
@@ -110,7 +125,7 @@ impl Cursor {
             }
             Phase::Done => return None,
         };
-        Some(Ladder { words: self.ladders.words(), nodes: &self.path, changed })
+        Some(Ladder { ladders: &self.ladders, nodes: &self.path, changed })
     }
 
     pub(crate) fn memory(&self) -> usize {

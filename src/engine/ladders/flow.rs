@@ -1,6 +1,7 @@
 //! The words of an answer, each with its parents and the ladders that pass through it.
 //!
 //! Those are the ladders that reach the word, times those that lead on from it: a fold each way.
+//! Where several nodes of a layer have one word, they are shown as one.
 
 use num_bigint::BigUint;
 
@@ -24,11 +25,13 @@ use crate::engine::words::StringList;
 #[derive(Clone, Debug)]
 pub struct LadderGraph {
     ladders: Ladders,
-    /// In decimal, for each node.
+    /// For each word of each layer, its first node; and then the number of nodes.
+    firsts: Vec<Node>,
+    /// In decimal, for each of those words.
     counts: StringList,
 }
 
-/// A word that is on at least one ladder.
+/// A word that at least one ladder has in this layer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WordNode<'a> {
     /// The word, normalised.
@@ -64,17 +67,28 @@ impl Ladders {
             to_end.push(row);
         }
         let (mut counts, mut from_begin) = (StringList::default(), vec![BigUint::from(1u8)]);
+        let mut firsts = Vec::new();
         for (layer, onward) in to_end.into_iter().rev().enumerate() {
             if layer > 0 {
                 from_begin = self.dag.fold_forward(layer, &from_begin, meter)?;
             }
-            for (reaching, leaving) in from_begin.iter().zip(onward) {
-                let count = decimal(&(reaching * leaving), meter)?;
-                meter.hold(StringList::cost(count.len()))?;
+            meter.spend(32 * onward.len())?;
+            let mut through =
+                self.layer(layer).zip(from_begin.iter().zip(onward).map(|(a, b)| a * b)).peekable();
+            while let Some((first, mut count)) = through.next() {
+                while let Some((_, more)) =
+                    through.next_if(|next| self.word_of(next.0) == self.word_of(first))
+                {
+                    count += more;
+                }
+                let count = decimal(&count, meter)?;
+                meter.hold(4 + StringList::cost(count.len()))?;
+                firsts.push(first);
                 counts.push(&count);
             }
         }
-        Ok(LadderGraph { ladders: self, counts })
+        firsts.push(self.node_count() as Node);
+        Ok(LadderGraph { ladders: self, firsts, counts })
     }
 }
 
@@ -85,26 +99,42 @@ impl LadderGraph {
     }
 
     pub(crate) fn node(&self, index: usize) -> WordNode<'_> {
-        let (ladders, node, mut merged) = (&self.ladders, index as Node, Vec::new());
-        let parents = ladders.dag.parents_of(node, &mut merged).iter();
+        let (ladders, node) = (&self.ladders, self.firsts[index]);
+        let (mut parents, mut merged) = (Vec::<Node>::new(), Vec::new());
+        for same in node..self.firsts[index + 1] {
+            parents.extend(ladders.dag.parents_of(same, &mut merged));
+        }
+        parents.sort_unstable();
+        parents.dedup_by_key(|parent| ladders.word_of(*parent));
         WordNode {
             word: ladders.word(node),
             layer: ladders.dag.layer_of(node),
-            parents: parents.map(|&parent| ladders.word(parent)).collect(),
+            parents: parents.iter().map(|&parent| ladders.word(parent)).collect(),
             score: Some(ladders.score(node)).filter(|score| !score.is_nan()),
             decimal_count: self.counts.get(index),
         }
     }
 
+    /// The links that are read to make one node.
+    pub(crate) fn parent_links(&self, index: usize) -> usize {
+        (self.firsts[index]..self.firsts[index + 1])
+            .map(|node| self.ladders.dag.parent_count(node))
+            .sum()
+    }
+
+    /// True if a node can take more work than its size shows.
+    pub(crate) fn merges_nodes(&self) -> bool {
+        self.counts.len() < self.ladders.node_count()
+    }
+
     /// No node has more bytes of text. The begin word has the greatest count.
     pub(crate) fn largest_node(&self) -> usize {
-        let Ladders { dag, .. } = &self.ladders;
-        let most_parents = (0..dag.node_count() as Node).map(|node| dag.parent_count(node)).max();
+        let most_parents = (0..self.counts.len()).map(|index| self.parent_links(index)).max();
         let word_bytes = 16 + self.ladders.words().longest();
         self.counts.get(0).len() + (1 + most_parents.unwrap_or(0)) * word_bytes
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.ladders.memory() + self.counts.memory()
+        self.ladders.memory() + 4 * self.firsts.len() + self.counts.memory()
     }
 }

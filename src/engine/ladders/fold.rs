@@ -47,6 +47,14 @@ impl Merge for BigUint {
     }
 }
 
+/// Whether there is a way at all.
+impl Merge for bool {
+    #[inline]
+    fn merge(&mut self, other: &Self) {
+        *self |= other;
+    }
+}
+
 /// Shows `visit` the nodes of a segment tree whose leaves are together just `span`. The leaves
 /// stand for `shared`, and follow as many inner nodes; node i has the children 2i and 2i + 1.
 #[inline]

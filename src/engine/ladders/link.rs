@@ -35,6 +35,8 @@ impl ParentDag {
         // Other slots are stale, so a slot counts only if it points back at its word.
         let last = previous.len() - 1;
         let is_previous = |id: WordId| previous[(slots[id as usize] as usize).min(last)] == id;
+        // The layers of a search are in no order, and then nothing needs the parents in one.
+        let is_sorted = previous.is_sorted();
         let node_of = |id: WordId| first + slots[id as usize];
         let groups = match adjacency.has_large_groups() {
             true => Some(self.share_groups(graph, direction, previous, node_of, meter)?),
@@ -47,7 +49,9 @@ impl ParentDag {
                     self.parents.push(node_of(link));
                 }
             });
-            self.parents[start..].sort_unstable();
+            if self.parents.len() > start + 1 && is_sorted {
+                self.parents[start..].sort_unstable();
+            }
             if let Some(SharedGroups { ranges, heights, base }) = &groups {
                 for range in adjacency.groups.get(id).iter().filter_map(|group| ranges.get(group)) {
                     let mut span = range.clone();
@@ -58,7 +62,16 @@ impl ParentDag {
                         span.end =
                             span.start + heights.partition_point(|&other| other < height) as u32;
                     }
-                    self.spans.extend(Some(span).filter(|span| !span.is_empty()));
+                    // A word that is in both layers shares its groups with itself, but is not its
+                    // own parent. With no heights, a group's nodes are in order.
+                    let mut parts = [span.clone(), 0..0];
+                    if !graph.is_directed() && is_previous(id) {
+                        let nodes = &self.shared[span.start as usize..span.end as usize];
+                        let own =
+                            span.start + nodes.partition_point(|&node| node < node_of(id)) as u32;
+                        parts = [span.start..own, own + 1..span.end];
+                    }
+                    self.spans.extend(parts.into_iter().filter(|span| !span.is_empty()));
                 }
             }
             self.close_node();

@@ -1,7 +1,8 @@
-//! The shortest ladders between two words: their parent DAG, and the ways to read it.
+//! The ladders between two words: their parent DAG, and the ways to read it.
 
 mod batch;
 mod best;
+mod blanks;
 mod count;
 mod cursor;
 mod dag;
@@ -11,8 +12,11 @@ mod link;
 mod one_to_many;
 mod permutation;
 mod set;
+mod shaped;
 mod shortest;
 mod shuffle;
+mod trim;
+mod unfold;
 mod unrank;
 mod ways;
 
@@ -23,6 +27,7 @@ pub(crate) use count::decimal;
 pub use cursor::{Cursor, Ladder, OwnedLadders};
 pub use flow::{LadderGraph, WordNode};
 pub use set::Ladders;
+pub(super) use shaped::shaped;
 pub use shortest::{Answer, Measure};
 pub(super) use shortest::{ladders, length};
 pub use shuffle::Shuffled;

@@ -3,8 +3,8 @@
 use super::dag::{Node, ParentDag};
 use crate::engine::words::StringList;
 
-/// All shortest ladders between two words, in memory that follows the words on them and
-/// not the number of ladders.
+/// All ladders of one length between two words, in memory that follows the words on them and
+/// not the number of ladders. They are the shortest, unless a [`Shape`](crate::Shape) made them.
 ///
 /// ```
 /// use word_ladder::Dictionary;
@@ -24,16 +24,24 @@ pub struct Ladders {
     /// Its paths from the first layer to the last are the ladders, so it has no dead ends. Both
     /// of those layers have one node, and the nodes of a layer are in code-point order.
     pub(super) dag: ParentDag,
-    words: StringList,
+    /// For each node, its place in `words`. Empty if each node has the word of its own number.
+    pub(super) word_of: Vec<u32>,
+    /// Distinct.
+    pub(super) words: StringList,
     /// NaN for none. Ends at the last word that has one.
-    scores: Vec<f64>,
+    pub(super) scores: Vec<f64>,
 }
 
 impl Ladders {
     /// With no nodes yet, and room for `nodes` words of about `word_bytes` bytes.
     pub(super) fn with_capacity(layers: usize, nodes: usize, word_bytes: usize) -> Self {
         let words = StringList::with_capacity(nodes, nodes * word_bytes);
-        Self { dag: ParentDag::with_capacity(layers, nodes), words, scores: Vec::new() }
+        Self {
+            dag: ParentDag::with_capacity(layers, nodes),
+            word_of: Vec::new(),
+            words,
+            scores: Vec::new(),
+        }
     }
 
     #[inline]
@@ -50,7 +58,7 @@ impl Ladders {
         self.dag.layer_count()
     }
 
-    /// The word of each node.
+    /// Every word on the ladders, once, and perhaps a few others.
     pub(crate) fn words(&self) -> &StringList {
         &self.words
     }
@@ -59,16 +67,27 @@ impl Ladders {
         self.dag.layer(layer)
     }
 
+    pub(crate) fn node_count(&self) -> usize {
+        self.dag.node_count()
+    }
+
+    /// Where the word of `node` is in [`words`](Self::words).
+    #[inline]
+    pub(crate) fn word_of(&self, node: Node) -> usize {
+        *self.word_of.get(node as usize).unwrap_or(&node) as usize
+    }
+
+    #[inline]
     pub(super) fn word(&self, node: Node) -> &str {
-        self.words.get(node as usize)
+        self.words.get(self.word_of(node))
     }
 
     /// NaN if the node's word has none.
     pub(super) fn score(&self, node: Node) -> f64 {
-        self.scores.get(node as usize).copied().unwrap_or(f64::NAN)
+        self.scores.get(self.word_of(node)).copied().unwrap_or(f64::NAN)
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.dag.memory() + self.words.memory() + 8 * self.scores.len()
+        self.dag.memory() + 4 * self.word_of.len() + self.words.memory() + 8 * self.scores.len()
     }
 }

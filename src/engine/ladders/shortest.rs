@@ -18,6 +18,8 @@ pub enum Answer<T> {
     NotConnected,
     /// The end word is not in the dictionary, or the rules exclude it.
     EndNotListed,
+    /// There are ladders, but none of the [`Shape`](crate::Shape) that was asked for.
+    NoneOfThatShape,
 }
 
 impl<T> Answer<T> {
@@ -35,6 +37,7 @@ impl<T> Answer<T> {
             Self::Found(value) => Answer::Found(map(value)),
             Self::NotConnected => Answer::NotConnected,
             Self::EndNotListed => Answer::EndNotListed,
+            Self::NoneOfThatShape => Answer::NoneOfThatShape,
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::engine::meter::{Halt, Meter, unmetered};
 /// words. Past it, each ladder costs as much as counting.
 const KEPT_COUNT_BYTES: usize = 64 << 20;
 
-/// Yields each shortest ladder once, in an order that depends only on a seed and the ladders.
+/// Yields each ladder once, in an order that depends only on a seed and the ladders.
 ///
 /// ```
 /// use word_ladder::{BigUint, Dictionary};
@@ -98,11 +98,7 @@ impl Shuffled {
             }
         }
         self.position += 1u8;
-        Ok(Some(Ladder {
-            words: self.ladders.words(),
-            nodes: &self.path,
-            changed: self.path.len(),
-        }))
+        Ok(Some(Ladder { ladders: &self.ladders, nodes: &self.path, changed: self.path.len() }))
     }
 
     pub(crate) fn memory(&self) -> usize {

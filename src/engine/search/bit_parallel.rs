@@ -82,16 +82,18 @@ impl BitParallelBfs {
     #[inline]
     pub(crate) fn step(&mut self, mut visit: impl FnMut(usize, Mask)) -> bool {
         let Self { size, neighbours, reached, next, open } = self;
-        let gather = |reached: &[Mask], at: usize| {
-            let others = neighbours.get(at as u32).iter().map(|&other| reached[other as usize]);
-            others.fold(reached[at], union)
+        let gather = |reached: &[Mask], at: u32, own: Mask| {
+            neighbours.get(at).iter().fold(own, |all, &other| union(all, reached[other as usize]))
         };
-        (*size..neighbours.len()).for_each(|group| reached[group] = gather(reached, group));
+        for group in *size..neighbours.len() {
+            reached[group] = gather(reached, group as u32, reached[group]);
+        }
         // A word stays open for one step more than it needs, which leaves it full in both buffers.
+        let (now, after) = (&reached[..], &mut next[..]);
         open.retain(|&word| {
-            let (at, before) = (word as usize, reached[word as usize]);
-            visit(at, before.map(|bits| !bits));
-            next[at] = gather(reached, at);
+            let before = now[word as usize];
+            visit(word as usize, zip(before, ALL, |a, b| a ^ b));
+            after[word as usize] = gather(now, word, before);
             before != ALL
         });
         std::mem::swap(reached, next);

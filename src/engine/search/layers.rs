@@ -1,10 +1,10 @@
-//! The words on shortest paths, traced layer by layer once their distances are known.
+//! The words on ladders, traced layer by layer once their distances are known.
 
 use crate::engine::graph::{Direction, GroupScans, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
 
-/// The listed words on shortest ladders, layer by layer, each layer sorted.
+/// Listed words, layer by layer, each layer sorted.
 #[derive(Debug)]
 pub(crate) struct Layers {
     pub(crate) words: Vec<WordId>,
@@ -55,6 +55,19 @@ impl<'a> Tracer<'a> {
         meter: &dyn Meter,
         belongs: impl Fn(WordId) -> bool,
     ) -> Result<(), Halt> {
+        self.gather(layer, direction, meter, belongs)?;
+        self.close_layer(layer, meter)
+    }
+
+    /// Puts those words in `found`, and leaves the layer open.
+    #[inline]
+    pub(super) fn gather(
+        &mut self,
+        layer: usize,
+        direction: Direction,
+        meter: &dyn Meter,
+        belongs: impl Fn(WordId) -> bool,
+    ) -> Result<(), Halt> {
         let beside = match direction {
             Direction::Forward => layer - 1,
             Direction::Backward => layer + 1,
@@ -62,8 +75,7 @@ impl<'a> Tracer<'a> {
         let from = &self.layers.words[self.layers.ranges[beside].clone()];
         let (found, slots) = (&mut self.found, &mut *self.slots);
         let add = |to| add_once(found, slots, to);
-        self.graph.picked_steps_from(from, direction, self.scans, meter, belongs, add)?;
-        self.close_layer(layer, meter)
+        self.graph.picked_steps_from(from, direction, self.scans, meter, belongs, add)
     }
 
     pub(super) fn close_layer(&mut self, layer: usize, meter: &dyn Meter) -> Result<(), Halt> {

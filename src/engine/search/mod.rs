@@ -12,6 +12,7 @@ mod frontier;
 mod layers;
 mod scratch;
 mod table;
+mod walks;
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
@@ -22,6 +23,7 @@ use layers::Layers;
 pub(super) use scratch::PooledScratch;
 use scratch::{Scratch, ScratchPool};
 use table::DistanceTable;
+pub(super) use walks::walk_layers;
 
 use super::graph::{Anchor, Direction, Filter, RuledGraph, Rules, WordGraph};
 use super::meter::{Halt, Meter, unmetered};
@@ -53,10 +55,10 @@ impl SearchIndex {
         self.table.get().map(DistanceTable::memory)
     }
 
-    /// The steps between two words, if the table is built and they are listed just as they are typed.
+    /// The steps between two words, if the table is built and they are short and typed as listed.
     #[inline]
     pub(super) fn known_steps(&self, begin: &str, end: &str) -> Option<Option<u8>> {
-        Some(self.table.get()?.steps(self.graph.find(begin)?, self.graph.find(end)?))
+        self.table.get()?.look_up(begin, end)
     }
 }
 

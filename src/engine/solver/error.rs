@@ -36,6 +36,8 @@ pub enum QuestionErrorKind {
     NoScores,
     /// The end word is not in the dictionary, or the rules exclude it.
     EndNotListed,
+    /// The ladders of a [`Shape`](crate::Shape) need more memory than the solver may take.
+    TooLarge,
     /// Only a request to the service can have no words.
     #[doc(hidden)]
     NoWords,

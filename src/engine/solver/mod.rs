@@ -6,6 +6,7 @@
 mod batch;
 mod error;
 mod puzzles;
+mod shape;
 mod shortcuts;
 mod word;
 
@@ -14,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) use error::at_least;
 pub use error::{QuestionError, QuestionErrorKind};
 pub use puzzles::PuzzleSpec;
+pub use shape::Shape;
 pub use shortcuts::QueryError;
 
 use super::dictionary::Dictionary;
@@ -59,6 +61,7 @@ pub struct Solver<'a, M = Unmetered> {
     folding: &'a Folding,
     rules: &'a Rules,
     meter: &'a M,
+    max_shape_bytes: usize,
 }
 
 impl<'a> Solver<'a> {
@@ -71,7 +74,7 @@ impl<'a> Solver<'a> {
     /// The same solver, which `token` can stop. [`Batch`](crate::Batch) and
     /// [`Puzzles`](crate::Puzzles) work as they are read, so give it to their `try_next` too.
     pub fn cancelled_by(self, token: &'a CancelToken) -> Solver<'a, CancelToken> {
-        Solver::metered(self.words, self.rules, token)
+        Solver::metered(self.words, self.rules, token).max_shape_bytes(self.max_shape_bytes)
     }
 }
 
@@ -86,7 +89,7 @@ impl<'a, M: Meter> Solver<'a, M> {
             WordSource::Dictionary(dictionary, _) => dictionary.folding(),
             WordSource::List(_) | WordSource::Unavailable => Folding::NONE,
         };
-        Self { words, folding, rules, meter }
+        Self { words, folding, rules, meter, max_shape_bytes: 1 << 30 }
     }
 
     /// The number of words in a shortest ladder, both ends included.

@@ -40,6 +40,8 @@ pub struct PuzzleSpec<'a> {
     pub min_solution_score: Option<f64>,
     /// Never pick these as ends. They stay legal moves.
     pub avoid_ends: &'a [&'a str],
+    /// Also make each puzzle's [`rungs`](Puzzle::rungs). It has no part in their order.
+    pub with_rungs: bool,
 }
 
 impl<M: Meter> Solver<'_, M> {
@@ -77,6 +79,7 @@ impl<M: Meter> Solver<'_, M> {
             lengths: min_length as usize..=max_length as usize,
             unique_solution: spec.unique_solution,
             min_solution_score: spec.min_solution_score,
+            with_rungs: spec.with_rungs,
             seed: spec.seed.cast_unsigned(),
             eligible: self.eligible_ends(spec, picked, graph)?,
         };

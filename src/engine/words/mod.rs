@@ -4,6 +4,7 @@ mod excerpt;
 mod folding;
 mod letters;
 mod normal;
+mod pattern;
 mod string_list;
 mod word_set;
 
@@ -13,5 +14,6 @@ pub use folding::{Folding, FoldingError, FoldingSpec};
 pub(crate) use letters::{letter_codes, letter_count, letters};
 pub use normal::WordError;
 pub(crate) use normal::{fold, normalise};
+pub(super) use pattern::{BLANK, fits};
 pub(crate) use string_list::StringList;
 pub(super) use word_set::{Unsorted, WordId, WordSet};

@@ -20,7 +20,7 @@ pub(super) fn answer(request: &mut Request<AllLaddersRequest>) -> Result<Stream<
         0 if request.packed => u64::MAX,
         size => size.max(1),
     };
-    let answer = request.solver().ladders(&request.begin_word, &request.end_word)?;
+    let answer = request.ladders(|message| [&message.begin_word, &message.end_word])?;
     let head = Head { pin: request.pin(), outcome: Some(request.outcome(&answer)) };
     let counted = request.with_summary.then(|| counted(request, &answer)).transpose()?;
     let summary = counted.map(|CountResponse { count, length, outcome, dictionary }| Summary {

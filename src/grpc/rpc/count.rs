@@ -7,7 +7,8 @@ use crate::grpc::wire::fields::Decodable;
 use crate::proto::{CountRequest, CountResponse};
 
 pub(super) fn answer(request: &mut Request<CountRequest>) -> Result<CountResponse, Error> {
-    counted(request, &request.solver().ladders(&request.begin_word, &request.end_word)?)
+    let answer = request.ladders(|message| [&message.begin_word, &message.end_word])?;
+    counted(request, &answer)
 }
 
 pub(super) fn counted(

@@ -27,6 +27,7 @@ pub(super) fn answer(
         skip: request.skip,
         ends_dictionary: ends.map(Entry::dictionary),
         min_solution_score: request.min_solution_score,
+        with_rungs: request.with_rungs,
         avoid_ends: &avoid_ends.iter().collect::<Vec<_>>(),
     })?;
     let stream = PuzzleStream { puzzles, setup_memory: request.job.held() };
@@ -51,6 +52,7 @@ impl Messages for PuzzleStream {
             length: puzzle.solution.len() as i32,
             count: decimal(&puzzle.count, job)?,
             solution: Some(Ladder { words: puzzle.solution }),
+            rungs: puzzle.rungs,
         };
         out.message(&message, job)?;
         Ok(self.puzzles.may_have_more())

@@ -2,7 +2,7 @@
 
 use super::reply::Stream;
 use super::request::Request;
-use crate::engine::LadderGraph;
+use crate::engine::{LadderGraph, Meter};
 use crate::grpc::budget::{HEAVY_ITEM_BYTES, Job, Messages};
 use crate::grpc::wire::fields::ladder_graph_response::NODES;
 use crate::grpc::wire::{Error, Framer, Head, write_message};
@@ -10,11 +10,11 @@ use crate::proto::LadderGraphRequest;
 use crate::proto::ladder_graph_response::Node;
 
 pub(super) fn answer(request: &mut Request<LadderGraphRequest>) -> Result<Stream<Nodes>, Error> {
-    let answer = request.solver().ladders(&request.begin_word, &request.end_word)?;
+    let answer = request.ladders(|message| [&message.begin_word, &message.end_word])?;
     let head = Head { pin: request.pin(), outcome: Some(request.outcome(&answer)) };
     let graph = answer.found().map(|ladders| ladders.metered_graph(request.job)).transpose()?;
     let nodes = |graph: LadderGraph| Nodes {
-        is_heavy: graph.largest_node() >= HEAVY_ITEM_BYTES,
+        is_heavy: graph.merges_nodes() || graph.largest_node() >= HEAVY_ITEM_BYTES,
         graph,
         next: 0,
     };
@@ -31,6 +31,9 @@ impl Messages for Nodes {
     fn write_next(&mut self, out: &mut Framer, job: &Job) -> Result<bool, Error> {
         let total = self.graph.iter().len();
         out.items(job, |out| {
+            if self.is_heavy {
+                job.spend(16 * self.graph.parent_links(self.next))?;
+            }
             let node = self.graph.node(self.next);
             let message = Node {
                 word: node.word.into(),

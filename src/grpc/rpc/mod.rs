@@ -13,6 +13,7 @@ mod list_dictionaries;
 mod neighbors;
 mod reply;
 mod request;
+mod shape;
 mod solve;
 
 use reply::{Reply, streaming, unary};

@@ -9,7 +9,7 @@ use crate::engine::{Answer, Meter, Solver, StringList, WordSource, excerpt};
 use crate::grpc::budget::{Job, RequestBody};
 use crate::grpc::wire::fields::{Decodable, Field};
 use crate::grpc::wire::{Decoded, Encoding, Error, decode, from_json, inflate};
-use crate::proto::Outcome;
+use crate::proto::{self, Outcome};
 
 /// Keeps a status well inside the 8 KiB that clients allow for trailers.
 const MAX_NAMES_SHOWN: usize = 20;
@@ -83,6 +83,10 @@ impl<'a, M: Decodable> Request<'a, M> {
         Solver::metered(words, &self.decoded.rules, self.job)
     }
 
+    pub(super) fn shape(&self) -> &proto::Shape {
+        &self.decoded.shape
+    }
+
     pub(super) fn take_list(&mut self, field: Field) -> StringList {
         self.decoded.take_list(field)
     }
@@ -114,6 +118,7 @@ pub(super) fn outcome<T>(answer: &Answer<T>, has_words: bool) -> Outcome {
     match answer {
         Answer::Found(_) => Outcome::Found,
         Answer::NotConnected => Outcome::NotConnected,
+        Answer::NoneOfThatShape => Outcome::NoneOfThatShape,
         Answer::EndNotListed if has_words => Outcome::EndNotListed,
         Answer::EndNotListed => Outcome::NoWords,
     }

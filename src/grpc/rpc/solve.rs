@@ -6,7 +6,7 @@ use crate::grpc::wire::Error;
 use crate::proto::{CountResponse, Ladder, SolveRequest, SolveResponse};
 
 pub(super) fn answer(request: &mut Request<SolveRequest>) -> Result<SolveResponse, Error> {
-    let answer = request.solver().ladders(&request.begin_word, &request.end_word)?;
+    let answer = request.ladders(|message| [&message.begin_word, &message.end_word])?;
     let CountResponse { count, length, outcome, dictionary } = counted(request, &answer)?;
     let best = answer.found().map(|ladders| ladders.metered_best(request.job)).transpose()?;
     let lowest_score = best.as_ref().and_then(|best| best.lowest_score);

@@ -13,12 +13,13 @@ use crate::proto;
 
 const WORD_LIST: &str = "word_list";
 
-/// A request. The lists and the rules of `message` are empty, and stand beside it.
+/// A request. The lists, the rules and the shape of `message` are empty, and stand beside it.
 #[derive(Debug)]
 pub(crate) struct Decoded<M> {
     pub(crate) message: M,
     pub(crate) word_list: StringList,
     pub(crate) rules: Rules,
+    pub(crate) shape: proto::Shape,
     lists: Lists,
 }
 
@@ -53,15 +54,16 @@ pub(crate) fn decode<M: Decodable>(
     limits: &Limits,
     meter: &impl Meter,
 ) -> Result<Decoded<M>, Error> {
-    let (rules, lists) = Default::default();
-    let mut decoder = Decoder { limits, meter, entries: 0, rules, lists };
+    let (rules, shape, lists) = Default::default();
+    let mut decoder = Decoder { limits, meter, entries: 0, rules, shape, lists };
     let mut message = M::default();
     decoder.merge(&mut message, "request", bytes)?;
-    let Decoder { rules, mut lists, .. } = decoder;
+    let Decoder { rules, shape, mut lists, .. } = decoder;
     Ok(Decoded {
         message,
         word_list: lists.take(WORD_LIST),
         rules: engine_rules(&rules, |field| lists.take(field.name)),
+        shape,
         lists,
     })
 }
@@ -71,6 +73,7 @@ struct Decoder<'a, T> {
     meter: &'a T,
     entries: usize,
     rules: proto::Rules,
+    shape: proto::Shape,
     lists: Lists,
 }
 
@@ -93,6 +96,11 @@ impl<T: Meter> Decoder<'_, T> {
                     let mut rules = std::mem::take(&mut self.rules);
                     self.merge(&mut rules, name, nested)?;
                     self.rules = rules;
+                }
+                (Some(Field { kind: FieldKind::Shape, name, .. }), Some(nested)) => {
+                    let mut shape = std::mem::take(&mut self.shape);
+                    self.merge(&mut shape, name, nested)?;
+                    self.shape = shape;
                 }
                 _ => {
                     self.meter.hold(span.bytes.len())?;

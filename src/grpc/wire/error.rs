@@ -118,7 +118,7 @@ impl From<QuestionError> for Error {
             Kind::NoScores => "NO_SCORES",
             Kind::EndNotListed => "END_NOT_LISTED",
             Kind::NoWords => "NO_WORDS",
-            Kind::Halted => return Self::Halted,
+            Kind::Halted | Kind::TooLarge => return Self::Halted,
         };
         Self::invalid(error.field(), reason, error.cause())
     }

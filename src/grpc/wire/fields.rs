@@ -16,6 +16,7 @@ pub(super) enum FieldKind {
     /// Repeated text.
     List,
     Rules,
+    Shape,
     Other,
 }
 

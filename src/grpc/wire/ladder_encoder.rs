@@ -13,9 +13,9 @@ const SHORT_COPY: usize = 16;
 
 /// Writes the `ladders` of `AllLaddersResponse`.
 pub(crate) struct LadderEncoder {
-    /// Each node's word as a field of `Ladder`, and where each ends.
+    /// Each word as a field of `Ladder`, and for each node where its word starts and ends.
     fields: Vec<u8>,
-    field_ends: Vec<usize>,
+    bounds: Vec<[u32; 2]>,
     ladder: Vec<u8>,
     /// Where each word of the ladder starts in `ladder`, and where the last ends.
     starts: Vec<usize>,
@@ -25,25 +25,27 @@ impl LadderEncoder {
     pub(crate) fn new(dag: &Ladders, meter: &dyn Meter) -> Result<Self, Halt> {
         let words = dag.words();
         let size = words.memory() + MAX_HEADER_BYTES * words.len();
-        meter.spend(size)?;
-        meter.hold(2 * size)?;
+        meter.spend(size + 4 * dag.node_count())?;
+        meter.hold(2 * size + 8 * dag.node_count())?;
         let mut fields = Vec::with_capacity(SHORT_COPY + size);
         fields.resize(SHORT_COPY, 0);
-        let mut field_ends = Vec::with_capacity(words.len() + 1);
-        field_ends.push(SHORT_COPY);
+        let mut word_bounds = Vec::with_capacity(words.len());
         for word in words.iter() {
+            let start = fields.len() as u32;
             write_header(WORDS, word.len(), &mut fields);
             fields.extend_from_slice(word.as_bytes());
-            field_ends.push(fields.len());
+            word_bounds.push([start, fields.len() as u32]);
         }
-        let field_size = |node: u32| field_ends[node as usize + 1] - field_ends[node as usize];
+        let nodes = 0..dag.node_count() as u32;
+        let bounds: Vec<_> = nodes.map(|node| word_bounds[dag.word_of(node)]).collect();
+        let field_size = |node: u32| (bounds[node as usize][1] - bounds[node as usize][0]) as usize;
         let widest = |layer| dag.layer(layer).map(field_size).max().unwrap_or(0);
         let longest = SHORT_COPY + (0..dag.length()).map(widest).sum::<usize>();
         Ok(Self {
             ladder: vec![0; longest],
             starts: vec![longest; dag.length() + 1],
             fields,
-            field_ends,
+            bounds,
         })
     }
 
@@ -53,7 +55,7 @@ impl LadderEncoder {
         let mut start = self.starts[ladder.changed];
         let changed = ladder.nodes[..ladder.changed].iter().zip(&mut self.starts);
         for (&node, word_start) in changed.rev() {
-            let ends = &self.field_ends[node as usize..][..2];
+            let ends = self.bounds[node as usize].map(|at| at as usize);
             let size = ends[1] - ends[0];
             let (to, from) = (&mut self.ladder[..start], &self.fields[..ends[1]]);
             match (to.last_chunk_mut::<SHORT_COPY>(), from.last_chunk()) {
@@ -74,6 +76,6 @@ impl LadderEncoder {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.fields.len() + self.ladder.len() + 8 * (self.field_ends.len() + self.starts.len())
+        self.fields.len() + self.ladder.len() + 8 * (self.bounds.len() + self.starts.len())
     }
 }

@@ -3,7 +3,7 @@
 //! A word gets its index when a ladder first has it, so a short stream of a large answer
 //! sends few words. Past a row's head, only what the cursor changed is looked up again.
 
-use crate::engine::{Halt, Ladder, Ladders, Meter, StringList};
+use crate::engine::{Halt, Ladder, Ladders, Meter};
 use crate::proto::PackedLadders;
 
 const UNSENT: u32 = u32::MAX;
@@ -23,8 +23,9 @@ pub(crate) struct PackedEncoder {
 /// The words that the client has, or is about to get.
 #[derive(Default)]
 struct WordTable {
-    /// For each node of the DAG.
+    /// For each node of the DAG, and for each of its words. Many nodes may have one word.
     indexes: Vec<u32>,
+    word_indexes: Vec<u32>,
     len: u32,
     new_words: Vec<String>,
     new_bytes: usize,
@@ -32,10 +33,10 @@ struct WordTable {
 
 impl WordTable {
     #[inline(always)]
-    fn write<const WIDTH: usize>(&mut self, nodes: &[u32], words: &StringList, row: &mut [u8]) {
+    fn write<const WIDTH: usize>(&mut self, nodes: &[u32], ladders: &Ladders, row: &mut [u8]) {
         for (&node, cell) in nodes.iter().zip(&mut row.as_chunks_mut::<WIDTH>().0[..nodes.len()]) {
             let index = match self.indexes[node as usize] {
-                UNSENT => self.add(node as usize, words),
+                UNSENT => self.add(node, ladders),
                 index => index,
             };
             cell.copy_from_slice(&index.to_le_bytes()[..WIDTH]);
@@ -43,26 +44,34 @@ impl WordTable {
     }
 
     #[cold]
-    fn add(&mut self, node: usize, words: &StringList) -> u32 {
-        self.new_bytes += 3 + words.get(node).len();
-        self.new_words.push(words.get(node).into());
-        (self.indexes[node], self.len) = (self.len, self.len + 1);
-        self.indexes[node]
+    fn add(&mut self, node: u32, ladders: &Ladders) -> u32 {
+        let word = ladders.word_of(node);
+        if self.word_indexes[word] == UNSENT {
+            self.new_bytes += 3 + ladders.words().get(word).len();
+            self.new_words.push(ladders.words().get(word).into());
+            (self.word_indexes[word], self.len) = (self.len, self.len + 1);
+        }
+        self.indexes[node as usize] = self.word_indexes[word];
+        self.word_indexes[word]
     }
 }
 
 impl PackedEncoder {
     pub(crate) fn new(dag: &Ladders, meter: &dyn Meter) -> Result<Self, Halt> {
-        let nodes = dag.words().len();
+        let (nodes, words) = (dag.node_count(), dag.words().len());
         meter.spend(2 * nodes)?;
-        meter.hold(4 * nodes)?;
-        let width = match nodes {
+        meter.hold(4 * (nodes + words))?;
+        let width = match words {
             ..=0x100 => 1,
             0x101..=0x1_0000 => 2,
             _ => 4,
         };
         Ok(Self {
-            table: WordTable { indexes: vec![UNSENT; nodes], ..WordTable::default() },
+            table: WordTable {
+                indexes: vec![UNSENT; nodes],
+                word_indexes: vec![UNSENT; words],
+                ..WordTable::default()
+            },
             rows: Vec::new(),
             row: vec![0; dag.length() * width],
             width,
@@ -83,12 +92,16 @@ impl PackedEncoder {
     #[inline]
     fn push_as<const WIDTH: usize>(&mut self, ladder: Ladder) {
         if ladder.changed > HEAD || ladder.nodes.len() < HEAD {
-            self.table.write::<WIDTH>(&ladder.nodes[..ladder.changed], ladder.words, &mut self.row);
+            self.table.write::<WIDTH>(
+                &ladder.nodes[..ladder.changed],
+                ladder.ladders,
+                &mut self.row,
+            );
         }
         let start = self.rows.len();
         self.rows.extend_from_slice(&self.row);
         if let Some(head) = ladder.nodes.first_chunk::<HEAD>() {
-            self.table.write::<WIDTH>(head, ladder.words, &mut self.rows[start..]);
+            self.table.write::<WIDTH>(head, ladder.ladders, &mut self.rows[start..]);
         }
     }
 
@@ -117,6 +130,8 @@ impl PackedEncoder {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        4 * self.table.indexes.len() + self.row.len() + self.rows.capacity()
+        4 * (self.table.indexes.len() + self.table.word_indexes.len())
+            + self.row.len()
+            + self.rows.capacity()
     }
 }

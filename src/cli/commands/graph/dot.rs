@@ -14,8 +14,9 @@ const START: &str = r##"digraph ladders {
 
 #[derive(Default)]
 pub(super) struct Dot {
-    /// Nodes are named by number, so that a user's words appear only inside labels.
-    numbers: HashMap<String, usize>,
+    /// Nodes are named by number, so that a user's words appear only inside labels. A word may
+    /// be in several layers.
+    numbers: HashMap<(i32, String), usize>,
     /// The count of the begin word, which every ladder passes through.
     total: String,
 }
@@ -41,10 +42,11 @@ impl Dot {
             0.7 + 2.3 * share,
             0.04 + 0.46 * share,
         );
-        for parent in node.parents.iter().filter_map(|word| self.numbers.get(word)) {
+        let number_of = |word: &String| self.numbers.get(&(node.layer() - 1, word.clone()));
+        for parent in node.parents.iter().filter_map(number_of) {
             let _infallible = write!(text, "\n  n{parent} -> n{number};");
         }
-        self.numbers.insert(node.word.clone(), number);
+        self.numbers.insert((node.layer(), node.word.clone()), number);
         text
     }
 }

@@ -6,9 +6,9 @@ use clap::Args;
 use dot::Dot;
 use serde_json::json;
 
-use crate::cli::context::{Context, request, require_ladder};
+use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
-use crate::cli::options::Pair;
+use crate::cli::options::ShapedPair;
 use crate::cli::output::Output;
 
 #[derive(Args, Debug)]
@@ -17,14 +17,15 @@ pub(super) struct Flags {
     #[arg(long)]
     scores: bool,
     #[command(flatten)]
-    pub(super) pair: Pair,
+    pub(super) ends: ShapedPair,
 }
 
-pub(super) async fn run(Flags { scores, pair }: Flags, out: &mut Output) -> Result<(), Failure> {
-    let mut context = Context::for_pair(&pair).await?;
+pub(super) async fn run(Flags { scores, ends }: Flags, out: &mut Output) -> Result<(), Failure> {
+    let (pair, shape) = ends.split()?;
+    let context = Context::for_pair(&pair).await?;
     let request = request!(
         context,
-        LadderGraphRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone() }
+        LadderGraphRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone(), shape }
     );
     let (mut stream, mut dot) = (context.client.stream(request), Dot::default());
     while let Some(message) = stream.next().await? {
@@ -44,6 +45,6 @@ pub(super) async fn run(Flags { scores, pair }: Flags, out: &mut Output) -> Resu
             out.result(|| dot.node(&node), json)?;
         }
     }
-    require_ladder(stream.outcome().unwrap_or_default(), &pair, &context.folding)?;
+    context.require_ladder(stream.outcome().unwrap_or_default(), &pair).await?;
     if out.json { Ok(()) } else { out.line(Dot::END) }
 }

@@ -15,13 +15,16 @@ prop_compose! {
         word_list in vec(".{0,4}", 0..4),
         rules in prop::option::of((any::<[bool; 4]>(), vec(".{0,3}", 0..3), any::<Option<f64>>())),
         limit: Option<i64>,
+        shape in prop::option::of((any::<[i32; 2]>(), vec(".{0,3}", 0..3))),
     ) -> Vec<u8> {
         let [begin_word, end_word, dictionary, offset] = texts;
         let rules = rules.map(|([allow_unlisted_end, uphill, add_or_drop, rearrange], avoid, min_score)| {
             proto::Rules { allow_unlisted_end, avoid, min_score, uphill, add_or_drop, rearrange }
         });
+        let shape = shape.map(|([extra_steps, length], rungs)| proto::Shape { extra_steps, length, rungs });
         proto::AllLaddersRequest {
-            begin_word, end_word, word_list, dictionary, rules, offset, limit, ..Default::default()
+            begin_word, end_word, word_list, dictionary, rules, offset, limit, shape,
+            ..Default::default()
         }
         .encode_to_vec()
     }

@@ -5,6 +5,10 @@
 //! are stored whole so that all distances to one word are a single row, which keeps a
 //! pruned search within a few cache lines.
 
+mod short_words;
+
+use short_words::ShortWords;
+
 use super::bit_parallel::{BitParallelBfs, Mask, SEARCHES, zip};
 use super::components::Components;
 use super::layers::{Layers, Tracer};
@@ -25,6 +29,8 @@ pub(super) struct DistanceTable {
     columns: Vec<u32>,
     rows: Vec<Row>,
     cells: Vec<u8>,
+    /// Each with its row and its column.
+    short_words: ShortWords<(Row, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -74,24 +80,33 @@ impl DistanceTable {
                 start += size;
             }
         }
-        Ok(Some(Self { columns, rows, cells }))
+        let places = rows.iter().copied().zip(columns.iter().copied());
+        let short_words =
+            ShortWords::new(graph.words().list().iter().zip(places), room - cell_count);
+        Ok(Some(Self { columns, rows, cells, short_words }))
     }
 
     pub(super) fn memory(&self) -> usize {
-        size_of_val(&self.rows[..]) + self.cells.len()
+        size_of_val(&self.rows[..]) + self.cells.len() + self.short_words.memory()
     }
 
-    /// The steps between two words, if a ladder joins them.
+    /// The steps between two words, if they are listed and short.
     #[inline]
-    pub(super) fn steps(&self, from: WordId, to: WordId) -> Option<u8> {
-        let row = self.rows[to as usize];
-        (row.component == self.rows[from as usize].component)
-            .then(|| self.cells[row.start + self.columns[from as usize] as usize])
+    pub(super) fn look_up(&self, from: &str, to: &str) -> Option<Option<u8>> {
+        let (&(from, column), &(to, _)) = (self.short_words.get(from)?, self.short_words.get(to)?);
+        Some(self.cell(to, from.component, column))
+    }
+
+    #[inline]
+    fn cell(&self, row: Row, component: u32, column: u32) -> Option<u8> {
+        (row.component == component).then(|| self.cells[row.start + column as usize])
     }
 
     #[inline]
     pub(super) fn steps_to_nearest(&self, from: WordId, targets: &[WordId]) -> Option<usize> {
-        targets.iter().filter_map(|&to| self.steps(from, to)).min().map(usize::from)
+        let (component, column) = (self.rows[from as usize].component, self.columns[from as usize]);
+        let steps_to = |&to: &WordId| self.cell(self.rows[to as usize], component, column);
+        targets.iter().filter_map(steps_to).min().map(usize::from)
     }
 
     #[inline]
@@ -156,7 +171,7 @@ fn fill(bfs: &mut BitParallelBfs, size: usize, square: &mut [u8]) -> bool {
         bfs.start(sources.clone());
         let is_unfinished = (1..=usize::from(u8::MAX) + 1).all(|step| {
             bits.resize_with(1 + step.ilog2() as usize, || vec![Mask::default(); size]);
-            let flipped = &mut bits[step.trailing_zeros() as usize];
+            let flipped = &mut bits[step.trailing_zeros() as usize][..];
             bfs.step(|word, pending| flipped[word] = zip(flipped[word], pending, |a, b| a ^ b))
         });
         if is_unfinished {

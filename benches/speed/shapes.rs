@@ -1,0 +1,146 @@
+//! Longer ladders from black to white, beside a depth-first search and the Python peers.
+
+use std::hint::black_box;
+use std::path::Path;
+
+use pathfinding::prelude::dijkstra_all;
+use serde_json::json;
+use word_ladder::{BigUint, Dictionary, Ladders, Shape, Solver};
+
+use crate::report::{self, compare, race, time};
+use crate::support::calls::Ask;
+use crate::support::server::Server;
+use crate::workload::Workload;
+
+const ENDS: [&str; 2] = ["black", "white"];
+const DFS: &str = "DFS with distance pruning";
+
+/// Lists simple paths of one length, back from the end word. It enters a word only if the begin
+/// word is near enough, and it has each word's neighbours nearest first, so it stops at the first
+/// that is not.
+struct DepthFirst {
+    neighbours: Vec<Vec<(u32, u32)>>,
+    is_used: Vec<bool>,
+    path: Vec<u32>,
+}
+
+impl DepthFirst {
+    fn count(
+        workload: &Workload,
+        [begin, end]: [u32; 2],
+        extra: usize,
+        mut visit: impl FnMut(&[u32]),
+    ) -> u64 {
+        let steps = dijkstra_all(&begin, |&id| workload.neighbours(id).map(|next| (next, 1u32)));
+        let by_steps = |id| {
+            let known =
+                workload.neighbours(id).filter_map(|next| Some((steps.get(&next)?.1, next)));
+            let mut all: Vec<_> = known.collect();
+            all.sort_unstable();
+            all
+        };
+        let neighbours = (0..workload.words.len() as u32).map(by_steps).collect::<Vec<_>>();
+        let layer = steps[&end].1 as usize + extra;
+        let mut search = Self {
+            is_used: vec![false; neighbours.len()],
+            neighbours,
+            path: vec![begin; layer + 1],
+        };
+        search.enter(end, layer, &mut visit)
+    }
+
+    fn enter(&mut self, word: u32, layer: usize, visit: &mut impl FnMut(&[u32])) -> u64 {
+        self.path[layer] = word;
+        if layer == 1 {
+            visit(&self.path);
+            return 1;
+        }
+        self.is_used[word as usize] = true;
+        let (mut count, mut at) = (0, 0);
+        while let Some(&(steps, next)) = self.neighbours[word as usize].get(at)
+            && (steps as usize) < layer
+        {
+            if !self.is_used[next as usize] {
+                count += self.enter(next, layer - 1, visit);
+            }
+            at += 1;
+        }
+        self.is_used[word as usize] = false;
+        count
+    }
+}
+
+fn list(ladders: Ladders) -> u64 {
+    let (mut cursor, mut count) = (ladders.into_cursor(), 0);
+    while let Some(ladder) = cursor.advance() {
+        black_box(ladder);
+        count += 1;
+    }
+    count
+}
+
+pub fn run(workload: &Workload, python: Option<&Path>) {
+    let dictionary = Dictionary::new(&workload.words);
+    let ids = ENDS.map(|end| workload.words.iter().position(|word| word == end).unwrap() as u32);
+    let ladders = |extra| {
+        let answer = Solver::new(&dictionary).shaped(ENDS[0], ENDS[1], Shape::ExtraSteps(extra));
+        answer.unwrap().found().unwrap()
+    };
+    // Eight extra steps on Knuth's words, and as many as give about as much work on others.
+    let extra = (0..).find(|&extra| ladders(extra).count() > 30_000_000u32.into()).unwrap();
+    let total = u64::try_from(ladders(extra).count()).unwrap();
+    let [count, their_count, listing, their_listing, sample] = race([
+        &mut || assert_eq!(ladders(extra).count(), total.into()),
+        &mut || assert_eq!(DepthFirst::count(workload, ids, extra as usize, |_| {}), total),
+        &mut || assert_eq!(list(ladders(extra)), total),
+        &mut || {
+            assert_eq!(
+                DepthFirst::count(workload, ids, extra as usize, |path| _ = black_box(path)),
+                total
+            )
+        },
+        &mut || {
+            let mut shuffled = ladders(extra).into_shuffled(1, &BigUint::ZERO);
+            (0..1000).for_each(|_| _ = black_box(shuffled.advance().unwrap()));
+        },
+    ]);
+    report::comparisons();
+    compare(&format!("Count of the {total} with {extra} extra steps"), count, DFS, their_count);
+    compare("Listing them, building included", listing, DFS, their_listing);
+    compare("1,000 of them, shuffled", sample, "one count of them", count);
+    if let Some(python) = python {
+        let (few, steps) = (list(ladders(3)), ladders(3).length() - 1);
+        let task =
+            json!({"adjacency": workload.adjacency, "ends": ids, "steps": steps, "count": few});
+        let peers = crate::python::run(python, "simple_paths.py", &task).times("listing");
+        let [ours] = race([&mut || assert_eq!(list(ladders(3)), few)]);
+        for (at, (peer, theirs)) in peers.iter().enumerate() {
+            compare(
+                if at == 0 { "Listing those with 3 extra steps" } else { "" },
+                ours,
+                peer,
+                *theirs,
+            );
+        }
+    }
+    report::figures();
+    (extra..extra + 3).for_each(|extra| crate::block_on(on_a_server(workload, extra)));
+}
+
+/// Where the edge lies for a server with the default limits.
+async fn on_a_server(workload: &Workload, extra: i32) {
+    let server = Server::start(&[]).await;
+    let ask =
+        Ask { list: workload.words.clone(), ..Ask::new(ENDS[0], ENDS[1], &[]) }.extra_steps(extra);
+    let (mut client, started) = (server.client().await, std::time::Instant::now());
+    let answer = client
+        .count(ask.count())
+        .await
+        .map_or("refused".into(), |answer| answer.into_inner().count);
+    let (seconds, peak) =
+        (started.elapsed().as_secs_f64(), server.usage().map_or(0, |usage| usage.peak_mib));
+    report::state(
+        &format!("`Count` with {extra} extra steps"),
+        &format!("{answer}; {}, {peak} MiB", time(seconds)),
+    );
+}
