@@ -113,3 +113,24 @@ fn bad_ends_are_errors() {
         Err(QueryError::LengthsDiffer { begin: 3, end: 4 })
     );
 }
+
+/// A long listing copies first words from a table. A cursor that has just been placed does not.
+#[test]
+fn a_long_listing_agrees_with_each_offset() {
+    let cube = Dictionary::new((0..256).map(|bits| format!("{bits:08b}")));
+    let shape = word_ladder::Shape::ExtraSteps(2);
+    let longer = word_ladder::Solver::new(&cube).shaped("00000000", "01111111", shape);
+    for ladders in [cube.ladders("00000000", "11111111").unwrap(), longer.unwrap().found()] {
+        let (ladders, mut count) = (ladders.unwrap(), 0usize);
+        for ladder in ladders.clone() {
+            if count % 1009 < 2 {
+                assert_eq!(
+                    ladders.clone().into_cursor_at(&count.into()).into_iter().next(),
+                    Some(ladder)
+                );
+            }
+            count += 1;
+        }
+        assert!(count > 40_000 && ladders.count() == count.into());
+    }
+}

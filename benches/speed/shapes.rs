@@ -14,17 +14,18 @@ use crate::workload::Workload;
 
 const ENDS: [&str; 2] = ["black", "white"];
 const DFS: &str = "DFS with distance pruning";
+const SORTED_DFS: &str = "the same, with neighbours sorted by distance";
 
 /// Lists simple paths of one length, back from the end word. It enters a word only if the begin
-/// word is near enough, and it has each word's neighbours nearest first, so it stops at the first
-/// that is not.
-struct DepthFirst {
+/// word is near enough. If `SORTED`, it has each word's neighbours nearest first, and so stops at
+/// the first that is not.
+struct DepthFirst<const SORTED: bool> {
     neighbours: Vec<Vec<(u32, u32)>>,
     is_used: Vec<bool>,
     path: Vec<u32>,
 }
 
-impl DepthFirst {
+impl<const SORTED: bool> DepthFirst<SORTED> {
     fn count(
         workload: &Workload,
         [begin, end]: [u32; 2],
@@ -36,7 +37,7 @@ impl DepthFirst {
             let known =
                 workload.neighbours(id).filter_map(|next| Some((steps.get(&next)?.1, next)));
             let mut all: Vec<_> = known.collect();
-            all.sort_unstable();
+            all.sort_by_key(|&(steps, _)| if SORTED { steps } else { 0 });
             all
         };
         let neighbours = (0..workload.words.len() as u32).map(by_steps).collect::<Vec<_>>();
@@ -58,9 +59,9 @@ impl DepthFirst {
         self.is_used[word as usize] = true;
         let (mut count, mut at) = (0, 0);
         while let Some(&(steps, next)) = self.neighbours[word as usize].get(at)
-            && (steps as usize) < layer
+            && (!SORTED || (steps as usize) < layer)
         {
-            if !self.is_used[next as usize] {
+            if (steps as usize) < layer && !self.is_used[next as usize] {
                 count += self.enter(next, layer - 1, visit);
             }
             at += 1;
@@ -89,24 +90,25 @@ pub fn run(workload: &Workload, python: Option<&Path>) {
     // Eight extra steps on Knuth's words, and as many as give about as much work on others.
     let extra = (0..).find(|&extra| ladders(extra).count() > 30_000_000u32.into()).unwrap();
     let total = u64::try_from(ladders(extra).count()).unwrap();
-    let [count, their_count, listing, their_listing, sample] = race([
-        &mut || assert_eq!(ladders(extra).count(), total.into()),
-        &mut || assert_eq!(DepthFirst::count(workload, ids, extra as usize, |_| {}), total),
-        &mut || assert_eq!(list(ladders(extra)), total),
-        &mut || {
-            assert_eq!(
-                DepthFirst::count(workload, ids, extra as usize, |path| _ = black_box(path)),
-                total
-            )
-        },
-        &mut || {
-            let mut shuffled = ladders(extra).into_shuffled(1, &BigUint::ZERO);
-            (0..1000).for_each(|_| _ = black_box(shuffled.advance().unwrap()));
-        },
-    ]);
+    let (steps, keep) = (extra as usize, |path: &[u32]| _ = black_box(path));
+    let [count, plain_count, sorted_count, listing, plain_listing, sorted_listing, sample] =
+        race([
+            &mut || assert_eq!(ladders(extra).count(), total.into()),
+            &mut || assert_eq!(DepthFirst::<false>::count(workload, ids, steps, |_| {}), total),
+            &mut || assert_eq!(DepthFirst::<true>::count(workload, ids, steps, |_| {}), total),
+            &mut || assert_eq!(list(ladders(extra)), total),
+            &mut || assert_eq!(DepthFirst::<false>::count(workload, ids, steps, keep), total),
+            &mut || assert_eq!(DepthFirst::<true>::count(workload, ids, steps, keep), total),
+            &mut || {
+                let mut shuffled = ladders(extra).into_shuffled(1, &BigUint::ZERO);
+                (0..1000).for_each(|_| _ = black_box(shuffled.advance().unwrap()));
+            },
+        ]);
     report::comparisons();
-    compare(&format!("Count of the {total} with {extra} extra steps"), count, DFS, their_count);
-    compare("Listing them, building included", listing, DFS, their_listing);
+    compare(&format!("Count of the {total} with {extra} extra steps"), count, DFS, plain_count);
+    compare("", count, SORTED_DFS, sorted_count);
+    compare("Listing them, building included", listing, DFS, plain_listing);
+    compare("", listing, SORTED_DFS, sorted_listing);
     compare("1,000 of them, shuffled", sample, "one count of them", count);
     if let Some(python) = python {
         let (few, steps) = (list(ladders(3)), ladders(3).length() - 1);

@@ -2,11 +2,15 @@
 //!
 //! It works as an odometer. Each layer has a wheel of choices, the parents of the word
 //! after it, and the wheel nearest the begin word turns fastest. The DAG has no dead ends,
-//! so every turn gives a ladder.
+//! so every turn gives a ladder. In a long listing, a table of prefixes takes the place of the
+//! fastest wheels.
+
+use std::ops::Range;
 
 use num_bigint::BigUint;
 
 use super::dag::Node;
+use super::prefixes::{CUT, Prefixes};
 use super::set::Ladders;
 use crate::engine::meter::{Halt, Meter, unmetered};
 
@@ -24,12 +28,18 @@ pub struct Cursor {
     merged_at: usize,
     merging: Vec<Node>,
     state: Phase,
+    /// Empty until it has paid to make them. Then `rows` are those left for the node at `CUT`.
+    prefixes: Prefixes,
+    rows: Range<usize>,
+    /// Turns of the slow wheels until it has.
+    turns_left: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
     Fresh,
     Turning,
+    Copying,
     Done,
 }
 
@@ -64,7 +74,8 @@ impl Ladders {
 
     /// A cursor that has skipped `offset` ladders, at about the cost of counting them.
     pub fn into_cursor_at(self, offset: &BigUint) -> Cursor {
-        unmetered(|meter| self.seek(offset, meter))
+        let turns_left = 256 + self.node_count() / 16;
+        Cursor { turns_left, ..unmetered(|meter| self.seek(offset, meter)) }
     }
 
     /// The first ladder, without a cursor.
@@ -77,6 +88,7 @@ impl Ladders {
         words
     }
 
+    /// A cursor whose memory never grows, so it makes no table of prefixes.
     pub(crate) fn seek(mut self, offset: &BigUint, meter: &dyn Meter) -> Result<Cursor, Halt> {
         let last = self.length() - 1;
         let (start, state) = match *offset == BigUint::ZERO {
@@ -99,6 +111,9 @@ impl Ladders {
             merged_at,
             merging: Vec::new(),
             state,
+            prefixes: Prefixes::default(),
+            rows: 0..0,
+            turns_left: usize::MAX,
         };
         for layer in (0..last).rev() {
             let (mut at, end) = cursor.wheel(layer, cursor.path[layer + 1]);
@@ -119,6 +134,7 @@ impl Cursor {
     pub fn advance(&mut self) -> Option<Ladder<'_>> {
         let changed = match self.state {
             Phase::Turning => self.turn()?,
+            Phase::Copying => self.copy_prefix()?,
             Phase::Fresh => {
                 self.state = Phase::Turning;
                 self.path.len()
@@ -132,11 +148,46 @@ impl Cursor {
         self.ladders.memory() + 20 * self.path.len() + 4 * self.merging.capacity()
     }
 
-    /// Turns the first wheel that has a choice left and resets those before it.
     #[inline(always)]
     fn turn(&mut self) -> Option<usize> {
         // Layer 0 is always the begin word.
-        let mut wheels = self.wheels.iter_mut().enumerate().skip(1);
+        let changed = self.turn_from(1)?;
+        if changed > CUT {
+            self.turns_left = self.turns_left.wrapping_sub(1);
+            if self.turns_left == 0 {
+                self.start_copying();
+            }
+        }
+        Some(changed)
+    }
+
+    /// The ladder at hand is the first through its node at `CUT`.
+    #[cold]
+    fn start_copying(&mut self) {
+        if let Some(prefixes) = Prefixes::of(&self.ladders.dag) {
+            let rows = prefixes.of_node(self.path[CUT]);
+            (self.rows, self.prefixes, self.state) =
+                (rows.start + 1..rows.end, prefixes, Phase::Copying);
+        }
+    }
+
+    #[inline(always)]
+    fn copy_prefix(&mut self) -> Option<usize> {
+        let mut changed = CUT;
+        if self.rows.is_empty() {
+            changed = self.turn_from(CUT)?;
+            self.rows = self.prefixes.of_node(self.path[CUT]);
+        }
+        self.path[1..CUT].copy_from_slice(&self.prefixes.rows[self.rows.start]);
+        self.rows.start += 1;
+        Some(changed)
+    }
+
+    /// Turns the first wheel from `lowest` on that has a choice left, and resets those between.
+    /// Returns how many words may have changed.
+    #[inline(always)]
+    fn turn_from(&mut self, lowest: usize) -> Option<usize> {
+        let mut wheels = self.wheels.iter_mut().enumerate().skip(lowest);
         let Some((turned, wheel)) = wheels.find(|(_, (at, end))| at + 1 < *end) else {
             self.state = Phase::Done;
             return None;
@@ -144,7 +195,7 @@ impl Cursor {
         wheel.0 += 1;
         let mut node = self.ladders.dag.parents[wheel.0];
         self.path[turned] = node;
-        for layer in (1..turned).rev() {
+        for layer in (lowest..turned).rev() {
             let wheel = self.wheel(layer, node);
             node = self.ladders.dag.parents[wheel.0];
             self.wheels[layer] = wheel;

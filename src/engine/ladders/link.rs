@@ -102,11 +102,13 @@ impl ParentDag {
         }
         entries.sort_unstable();
         let mut groups = SharedGroups { base: self.shared.len(), ..SharedGroups::default() };
+        let describe = |&id: &WordId| (node_of(id), graph.height(id, direction));
+        let described: Vec<_> = ordered.iter().map(describe).collect();
         for group in entries.chunk_by(|a, b| a >> 32 == b >> 32) {
             let (start, words) =
-                (self.shared.len() as u32, group.iter().map(|&at| ordered[at as u32 as usize]));
-            self.shared.extend(words.clone().map(&node_of));
-            groups.heights.extend(words.map(|id| graph.height(id, direction)));
+                (self.shared.len() as u32, group.iter().map(|&at| described[at as u32 as usize]));
+            self.shared.extend(words.clone().map(|word| word.0));
+            groups.heights.extend(words.map(|word| word.1));
             groups.ranges.insert((group[0] >> 32) as u32, start..self.shared.len() as u32);
         }
         Ok(groups)

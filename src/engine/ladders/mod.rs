@@ -11,6 +11,7 @@ mod fold;
 mod link;
 mod one_to_many;
 mod permutation;
+mod prefixes;
 mod set;
 mod shaped;
 mod shortest;
