@@ -37,6 +37,8 @@ const (
 	// The end word is not in the list because the request gave no words at all:
 	// set `word_list` or `dictionary`.
 	Outcome_OUTCOME_NO_WORDS Outcome = 4
+	// There are ladders, but none of the `shape` that the request set.
+	Outcome_OUTCOME_NONE_OF_THAT_SHAPE Outcome = 5
 )
 
 // Enum value maps for Outcome.
@@ -47,13 +49,15 @@ var (
 		2: "OUTCOME_NOT_CONNECTED",
 		3: "OUTCOME_END_NOT_LISTED",
 		4: "OUTCOME_NO_WORDS",
+		5: "OUTCOME_NONE_OF_THAT_SHAPE",
 	}
 	Outcome_value = map[string]int32{
-		"OUTCOME_UNSPECIFIED":    0,
-		"OUTCOME_FOUND":          1,
-		"OUTCOME_NOT_CONNECTED":  2,
-		"OUTCOME_END_NOT_LISTED": 3,
-		"OUTCOME_NO_WORDS":       4,
+		"OUTCOME_UNSPECIFIED":        0,
+		"OUTCOME_FOUND":              1,
+		"OUTCOME_NOT_CONNECTED":      2,
+		"OUTCOME_END_NOT_LISTED":     3,
+		"OUTCOME_NO_WORDS":           4,
+		"OUTCOME_NONE_OF_THAT_SHAPE": 5,
 	}
 )
 
@@ -141,7 +145,7 @@ func (x CheckLadderResponse_Fault_Reason) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use CheckLadderResponse_Fault_Reason.Descriptor instead.
 func (CheckLadderResponse_Fault_Reason) EnumDescriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{21, 0, 0}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{22, 0, 0}
 }
 
 // Changes to the standard rules. `avoid` and `min_score` never exclude the begin
@@ -239,6 +243,75 @@ func (x *Rules) GetRearrange() bool {
 	return false
 }
 
+// Asks for other ladders than the shortest. They are all of one length, and no word
+// comes twice in any of them. Wherever a call or its answer speaks of shortest ladders,
+// it then means these; their order, offsets and shuffles follow the same rules. Set at
+// most one field; with none, they are the shortest.
+type Shape struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Exactly this many steps more than a shortest ladder has.
+	ExtraSteps int32 `protobuf:"varint,1,opt,name=extra_steps,json=extraSteps,proto3" json:"extra_steps,omitempty"`
+	// Exactly this many words, both ends included.
+	Length int32 `protobuf:"varint,2,opt,name=length,proto3" json:"length,omitempty"`
+	// One pattern for each word between the ends, in order, which also fixes the length.
+	// A pattern is normalised like a word. "?" in it stands for any one letter, and an
+	// empty pattern for any word: ["", "?o??", "ward"].
+	Rungs         []string `protobuf:"bytes,3,rep,name=rungs,proto3" json:"rungs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Shape) Reset() {
+	*x = Shape{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Shape) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Shape) ProtoMessage() {}
+
+func (x *Shape) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Shape.ProtoReflect.Descriptor instead.
+func (*Shape) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Shape) GetExtraSteps() int32 {
+	if x != nil {
+		return x.ExtraSteps
+	}
+	return 0
+}
+
+func (x *Shape) GetLength() int32 {
+	if x != nil {
+		return x.Length
+	}
+	return 0
+}
+
+func (x *Shape) GetRungs() []string {
+	if x != nil {
+		return x.Rungs
+	}
+	return nil
+}
+
 // One ladder.
 type Ladder struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -250,7 +323,7 @@ type Ladder struct {
 
 func (x *Ladder) Reset() {
 	*x = Ladder{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[1]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -262,7 +335,7 @@ func (x *Ladder) String() string {
 func (*Ladder) ProtoMessage() {}
 
 func (x *Ladder) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[1]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -275,7 +348,7 @@ func (x *Ladder) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ladder.ProtoReflect.Descriptor instead.
 func (*Ladder) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{1}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Ladder) GetWords() []string {
@@ -304,7 +377,7 @@ type LengthRequest struct {
 
 func (x *LengthRequest) Reset() {
 	*x = LengthRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[2]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -316,7 +389,7 @@ func (x *LengthRequest) String() string {
 func (*LengthRequest) ProtoMessage() {}
 
 func (x *LengthRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[2]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -329,7 +402,7 @@ func (x *LengthRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LengthRequest.ProtoReflect.Descriptor instead.
 func (*LengthRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{2}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *LengthRequest) GetBeginWord() string {
@@ -382,7 +455,7 @@ type LengthResponse struct {
 
 func (x *LengthResponse) Reset() {
 	*x = LengthResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[3]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -394,7 +467,7 @@ func (x *LengthResponse) String() string {
 func (*LengthResponse) ProtoMessage() {}
 
 func (x *LengthResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[3]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -407,7 +480,7 @@ func (x *LengthResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LengthResponse.ProtoReflect.Descriptor instead.
 func (*LengthResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{3}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *LengthResponse) GetLength() int32 {
@@ -462,14 +535,16 @@ type AllLaddersRequest struct {
 	// Send the ladders in an order that this seed shuffles, still each exactly once, so
 	// that the first n are a pseudorandom sample. `offset` and `limit` count in that order.
 	// It depends only on the seed and the ladders, and is the same in every release.
-	ShuffleSeed   *int64 `protobuf:"varint,11,opt,name=shuffle_seed,json=shuffleSeed,proto3,oneof" json:"shuffle_seed,omitempty"`
+	ShuffleSeed *int64 `protobuf:"varint,11,opt,name=shuffle_seed,json=shuffleSeed,proto3,oneof" json:"shuffle_seed,omitempty"`
+	// Other ladders than the shortest; optional.
+	Shape         *Shape `protobuf:"bytes,13,opt,name=shape,proto3" json:"shape,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *AllLaddersRequest) Reset() {
 	*x = AllLaddersRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[4]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -481,7 +556,7 @@ func (x *AllLaddersRequest) String() string {
 func (*AllLaddersRequest) ProtoMessage() {}
 
 func (x *AllLaddersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[4]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -494,7 +569,7 @@ func (x *AllLaddersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AllLaddersRequest.ProtoReflect.Descriptor instead.
 func (*AllLaddersRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{4}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *AllLaddersRequest) GetBeginWord() string {
@@ -574,6 +649,13 @@ func (x *AllLaddersRequest) GetShuffleSeed() int64 {
 	return 0
 }
 
+func (x *AllLaddersRequest) GetShape() *Shape {
+	if x != nil {
+		return x.Shape
+	}
+	return nil
+}
+
 // The next ladders, in order, or the summary. Exactly one field is set.
 type AllLaddersResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -589,7 +671,7 @@ type AllLaddersResponse struct {
 
 func (x *AllLaddersResponse) Reset() {
 	*x = AllLaddersResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[5]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -601,7 +683,7 @@ func (x *AllLaddersResponse) String() string {
 func (*AllLaddersResponse) ProtoMessage() {}
 
 func (x *AllLaddersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[5]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -614,7 +696,7 @@ func (x *AllLaddersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AllLaddersResponse.ProtoReflect.Descriptor instead.
 func (*AllLaddersResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{5}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *AllLaddersResponse) GetLadders() []*Ladder {
@@ -658,7 +740,7 @@ type PackedLadders struct {
 
 func (x *PackedLadders) Reset() {
 	*x = PackedLadders{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[6]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -670,7 +752,7 @@ func (x *PackedLadders) String() string {
 func (*PackedLadders) ProtoMessage() {}
 
 func (x *PackedLadders) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[6]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -683,7 +765,7 @@ func (x *PackedLadders) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PackedLadders.ProtoReflect.Descriptor instead.
 func (*PackedLadders) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{6}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *PackedLadders) GetNewWords() []string {
@@ -726,14 +808,16 @@ type CountRequest struct {
 	// A list that the server holds: a name ("en") or a pin ("name@fingerprint").
 	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
 	// Changes to the standard rules; optional.
-	Rules         *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// Other ladders than the shortest; optional.
+	Shape         *Shape `protobuf:"bytes,7,opt,name=shape,proto3" json:"shape,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CountRequest) Reset() {
 	*x = CountRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[7]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -745,7 +829,7 @@ func (x *CountRequest) String() string {
 func (*CountRequest) ProtoMessage() {}
 
 func (x *CountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[7]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -758,7 +842,7 @@ func (x *CountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CountRequest.ProtoReflect.Descriptor instead.
 func (*CountRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{7}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *CountRequest) GetBeginWord() string {
@@ -796,6 +880,13 @@ func (x *CountRequest) GetRules() *Rules {
 	return nil
 }
 
+func (x *CountRequest) GetShape() *Shape {
+	if x != nil {
+		return x.Shape
+	}
+	return nil
+}
+
 // How many shortest ladders there are.
 type CountResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -813,7 +904,7 @@ type CountResponse struct {
 
 func (x *CountResponse) Reset() {
 	*x = CountResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[8]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -825,7 +916,7 @@ func (x *CountResponse) String() string {
 func (*CountResponse) ProtoMessage() {}
 
 func (x *CountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[8]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -838,7 +929,7 @@ func (x *CountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CountResponse.ProtoReflect.Descriptor instead.
 func (*CountResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{8}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *CountResponse) GetCount() string {
@@ -881,14 +972,16 @@ type SolveRequest struct {
 	// A list that the server holds: a name ("en") or a pin ("name@fingerprint").
 	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
 	// Changes to the standard rules; optional.
-	Rules         *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// Other ladders than the shortest; optional.
+	Shape         *Shape `protobuf:"bytes,7,opt,name=shape,proto3" json:"shape,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *SolveRequest) Reset() {
 	*x = SolveRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[9]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -900,7 +993,7 @@ func (x *SolveRequest) String() string {
 func (*SolveRequest) ProtoMessage() {}
 
 func (x *SolveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[9]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -913,7 +1006,7 @@ func (x *SolveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SolveRequest.ProtoReflect.Descriptor instead.
 func (*SolveRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{9}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *SolveRequest) GetBeginWord() string {
@@ -951,6 +1044,13 @@ func (x *SolveRequest) GetRules() *Rules {
 	return nil
 }
 
+func (x *SolveRequest) GetShape() *Shape {
+	if x != nil {
+		return x.Shape
+	}
+	return nil
+}
+
 // Par, the number of ways to make it, and the best of them.
 type SolveResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -975,7 +1075,7 @@ type SolveResponse struct {
 
 func (x *SolveResponse) Reset() {
 	*x = SolveResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[10]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -987,7 +1087,7 @@ func (x *SolveResponse) String() string {
 func (*SolveResponse) ProtoMessage() {}
 
 func (x *SolveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[10]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1000,7 +1100,7 @@ func (x *SolveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SolveResponse.ProtoReflect.Descriptor instead.
 func (*SolveResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{10}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *SolveResponse) GetCount() string {
@@ -1069,7 +1169,7 @@ type BatchLengthRequest struct {
 
 func (x *BatchLengthRequest) Reset() {
 	*x = BatchLengthRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[11]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1081,7 +1181,7 @@ func (x *BatchLengthRequest) String() string {
 func (*BatchLengthRequest) ProtoMessage() {}
 
 func (x *BatchLengthRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[11]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1094,7 +1194,7 @@ func (x *BatchLengthRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchLengthRequest.ProtoReflect.Descriptor instead.
 func (*BatchLengthRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{11}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *BatchLengthRequest) GetBeginWords() []string {
@@ -1154,7 +1254,7 @@ type BatchLengthResponse struct {
 
 func (x *BatchLengthResponse) Reset() {
 	*x = BatchLengthResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[12]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1166,7 +1266,7 @@ func (x *BatchLengthResponse) String() string {
 func (*BatchLengthResponse) ProtoMessage() {}
 
 func (x *BatchLengthResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[12]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1179,7 +1279,7 @@ func (x *BatchLengthResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchLengthResponse.ProtoReflect.Descriptor instead.
 func (*BatchLengthResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{12}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *BatchLengthResponse) GetLengths() []int32 {
@@ -1215,14 +1315,16 @@ type LadderGraphRequest struct {
 	// A list that the server holds: a name ("en") or a pin ("name@fingerprint").
 	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
 	// Changes to the standard rules; optional.
-	Rules         *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// Other ladders than the shortest; optional.
+	Shape         *Shape `protobuf:"bytes,7,opt,name=shape,proto3" json:"shape,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *LadderGraphRequest) Reset() {
 	*x = LadderGraphRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[13]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1234,7 +1336,7 @@ func (x *LadderGraphRequest) String() string {
 func (*LadderGraphRequest) ProtoMessage() {}
 
 func (x *LadderGraphRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[13]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1247,7 +1349,7 @@ func (x *LadderGraphRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LadderGraphRequest.ProtoReflect.Descriptor instead.
 func (*LadderGraphRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{13}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *LadderGraphRequest) GetBeginWord() string {
@@ -1285,6 +1387,13 @@ func (x *LadderGraphRequest) GetRules() *Rules {
 	return nil
 }
 
+func (x *LadderGraphRequest) GetShape() *Shape {
+	if x != nil {
+		return x.Shape
+	}
+	return nil
+}
+
 // The next part of the graph.
 type LadderGraphResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1296,7 +1405,7 @@ type LadderGraphResponse struct {
 
 func (x *LadderGraphResponse) Reset() {
 	*x = LadderGraphResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[14]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1308,7 +1417,7 @@ func (x *LadderGraphResponse) String() string {
 func (*LadderGraphResponse) ProtoMessage() {}
 
 func (x *LadderGraphResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[14]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1321,7 +1430,7 @@ func (x *LadderGraphResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LadderGraphResponse.ProtoReflect.Descriptor instead.
 func (*LadderGraphResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{14}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *LadderGraphResponse) GetNodes() []*LadderGraphResponse_Node {
@@ -1346,7 +1455,7 @@ type WordDistance struct {
 
 func (x *WordDistance) Reset() {
 	*x = WordDistance{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[15]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1358,7 +1467,7 @@ func (x *WordDistance) String() string {
 func (*WordDistance) ProtoMessage() {}
 
 func (x *WordDistance) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[15]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1371,7 +1480,7 @@ func (x *WordDistance) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WordDistance.ProtoReflect.Descriptor instead.
 func (*WordDistance) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{15}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *WordDistance) GetWord() string {
@@ -1414,7 +1523,7 @@ type NeighborsRequest struct {
 
 func (x *NeighborsRequest) Reset() {
 	*x = NeighborsRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[16]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1426,7 +1535,7 @@ func (x *NeighborsRequest) String() string {
 func (*NeighborsRequest) ProtoMessage() {}
 
 func (x *NeighborsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[16]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1439,7 +1548,7 @@ func (x *NeighborsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NeighborsRequest.ProtoReflect.Descriptor instead.
 func (*NeighborsRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{16}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *NeighborsRequest) GetWord() string {
@@ -1490,7 +1599,7 @@ type NeighborsResponse struct {
 
 func (x *NeighborsResponse) Reset() {
 	*x = NeighborsResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[17]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1502,7 +1611,7 @@ func (x *NeighborsResponse) String() string {
 func (*NeighborsResponse) ProtoMessage() {}
 
 func (x *NeighborsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[17]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1515,7 +1624,7 @@ func (x *NeighborsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NeighborsResponse.ProtoReflect.Descriptor instead.
 func (*NeighborsResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{17}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *NeighborsResponse) GetNeighbors() []*WordDistance {
@@ -1551,7 +1660,7 @@ type DistancesRequest struct {
 
 func (x *DistancesRequest) Reset() {
 	*x = DistancesRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[18]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1563,7 +1672,7 @@ func (x *DistancesRequest) String() string {
 func (*DistancesRequest) ProtoMessage() {}
 
 func (x *DistancesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[18]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1576,7 +1685,7 @@ func (x *DistancesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DistancesRequest.ProtoReflect.Descriptor instead.
 func (*DistancesRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{18}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *DistancesRequest) GetMaxSteps() int32 {
@@ -1625,7 +1734,7 @@ type DistancesResponse struct {
 
 func (x *DistancesResponse) Reset() {
 	*x = DistancesResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[19]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1637,7 +1746,7 @@ func (x *DistancesResponse) String() string {
 func (*DistancesResponse) ProtoMessage() {}
 
 func (x *DistancesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[19]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1650,7 +1759,7 @@ func (x *DistancesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DistancesResponse.ProtoReflect.Descriptor instead.
 func (*DistancesResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{19}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *DistancesResponse) GetWords() []*WordDistance {
@@ -1680,7 +1789,7 @@ type CheckLadderRequest struct {
 
 func (x *CheckLadderRequest) Reset() {
 	*x = CheckLadderRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[20]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1692,7 +1801,7 @@ func (x *CheckLadderRequest) String() string {
 func (*CheckLadderRequest) ProtoMessage() {}
 
 func (x *CheckLadderRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[20]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1705,7 +1814,7 @@ func (x *CheckLadderRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckLadderRequest.ProtoReflect.Descriptor instead.
 func (*CheckLadderRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{20}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *CheckLadderRequest) GetWords() []string {
@@ -1763,7 +1872,7 @@ type CheckLadderResponse struct {
 
 func (x *CheckLadderResponse) Reset() {
 	*x = CheckLadderResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[21]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1775,7 +1884,7 @@ func (x *CheckLadderResponse) String() string {
 func (*CheckLadderResponse) ProtoMessage() {}
 
 func (x *CheckLadderResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[21]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1788,7 +1897,7 @@ func (x *CheckLadderResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckLadderResponse.ProtoReflect.Descriptor instead.
 func (*CheckLadderResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{21}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *CheckLadderResponse) GetValid() bool {
@@ -1864,14 +1973,16 @@ type GeneratePuzzlesRequest struct {
 	MinSolutionScore *float64 `protobuf:"fixed64,14,opt,name=min_solution_score,json=minSolutionScore,proto3,oneof" json:"min_solution_score,omitempty"`
 	// Never pick these as ends. They stay legal moves, and may be an end that you give.
 	// Like every field but `skip` and `limit`, it changes the order.
-	AvoidEnds     []string `protobuf:"bytes,15,rep,name=avoid_ends,json=avoidEnds,proto3" json:"avoid_ends,omitempty"`
+	AvoidEnds []string `protobuf:"bytes,15,rep,name=avoid_ends,json=avoidEnds,proto3" json:"avoid_ends,omitempty"`
+	// Also send `rungs`. It changes neither the puzzles nor their order.
+	WithRungs     bool `protobuf:"varint,17,opt,name=with_rungs,json=withRungs,proto3" json:"with_rungs,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GeneratePuzzlesRequest) Reset() {
 	*x = GeneratePuzzlesRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[22]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1883,7 +1994,7 @@ func (x *GeneratePuzzlesRequest) String() string {
 func (*GeneratePuzzlesRequest) ProtoMessage() {}
 
 func (x *GeneratePuzzlesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[22]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1896,7 +2007,7 @@ func (x *GeneratePuzzlesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GeneratePuzzlesRequest.ProtoReflect.Descriptor instead.
 func (*GeneratePuzzlesRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{22}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *GeneratePuzzlesRequest) GetBeginWord() string {
@@ -2004,6 +2115,13 @@ func (x *GeneratePuzzlesRequest) GetAvoidEnds() []string {
 	return nil
 }
 
+func (x *GeneratePuzzlesRequest) GetWithRungs() bool {
+	if x != nil {
+		return x.WithRungs
+	}
+	return false
+}
+
 // One puzzle.
 type GeneratePuzzlesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2017,14 +2135,18 @@ type GeneratePuzzlesResponse struct {
 	Count string `protobuf:"bytes,4,opt,name=count,proto3" json:"count,omitempty"`
 	// The first shortest ladder, in the order of AllLadders. Under `min_solution_score`,
 	// the ladder that Solve gives.
-	Solution      *Ladder `protobuf:"bytes,5,opt,name=solution,proto3" json:"solution,omitempty"`
+	Solution *Ladder `protobuf:"bytes,5,opt,name=solution,proto3" json:"solution,omitempty"`
+	// Under `with_rungs`, the puzzle as blanks to fill in: patterns, as in `Shape`, that
+	// `solution` fits and no other ladder does. Hiding any one letter that they show would
+	// let another fit. They depend only on the solution and the words.
+	Rungs         []string `protobuf:"bytes,6,rep,name=rungs,proto3" json:"rungs,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GeneratePuzzlesResponse) Reset() {
 	*x = GeneratePuzzlesResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[23]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2036,7 +2158,7 @@ func (x *GeneratePuzzlesResponse) String() string {
 func (*GeneratePuzzlesResponse) ProtoMessage() {}
 
 func (x *GeneratePuzzlesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[23]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2049,7 +2171,7 @@ func (x *GeneratePuzzlesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GeneratePuzzlesResponse.ProtoReflect.Descriptor instead.
 func (*GeneratePuzzlesResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{23}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *GeneratePuzzlesResponse) GetBeginWord() string {
@@ -2087,6 +2209,13 @@ func (x *GeneratePuzzlesResponse) GetSolution() *Ladder {
 	return nil
 }
 
+func (x *GeneratePuzzlesResponse) GetRungs() []string {
+	if x != nil {
+		return x.Rungs
+	}
+	return nil
+}
+
 // Has no fields.
 type ListDictionariesRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -2096,7 +2225,7 @@ type ListDictionariesRequest struct {
 
 func (x *ListDictionariesRequest) Reset() {
 	*x = ListDictionariesRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[24]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2108,7 +2237,7 @@ func (x *ListDictionariesRequest) String() string {
 func (*ListDictionariesRequest) ProtoMessage() {}
 
 func (x *ListDictionariesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[24]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2121,7 +2250,7 @@ func (x *ListDictionariesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDictionariesRequest.ProtoReflect.Descriptor instead.
 func (*ListDictionariesRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{24}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{25}
 }
 
 // What the server holds.
@@ -2135,7 +2264,7 @@ type ListDictionariesResponse struct {
 
 func (x *ListDictionariesResponse) Reset() {
 	*x = ListDictionariesResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2147,7 +2276,7 @@ func (x *ListDictionariesResponse) String() string {
 func (*ListDictionariesResponse) ProtoMessage() {}
 
 func (x *ListDictionariesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2160,7 +2289,7 @@ func (x *ListDictionariesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDictionariesResponse.ProtoReflect.Descriptor instead.
 func (*ListDictionariesResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{25}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ListDictionariesResponse) GetDictionaries() []*ListDictionariesResponse_Dictionary {
@@ -2187,7 +2316,7 @@ type AllLaddersResponse_Summary struct {
 
 func (x *AllLaddersResponse_Summary) Reset() {
 	*x = AllLaddersResponse_Summary{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2199,7 +2328,7 @@ func (x *AllLaddersResponse_Summary) String() string {
 func (*AllLaddersResponse_Summary) ProtoMessage() {}
 
 func (x *AllLaddersResponse_Summary) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2212,7 +2341,7 @@ func (x *AllLaddersResponse_Summary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AllLaddersResponse_Summary.ProtoReflect.Descriptor instead.
 func (*AllLaddersResponse_Summary) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{5, 0}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{6, 0}
 }
 
 func (x *AllLaddersResponse_Summary) GetCount() string {
@@ -2262,7 +2391,7 @@ type LadderGraphResponse_Node struct {
 
 func (x *LadderGraphResponse_Node) Reset() {
 	*x = LadderGraphResponse_Node{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2274,7 +2403,7 @@ func (x *LadderGraphResponse_Node) String() string {
 func (*LadderGraphResponse_Node) ProtoMessage() {}
 
 func (x *LadderGraphResponse_Node) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2287,7 +2416,7 @@ func (x *LadderGraphResponse_Node) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LadderGraphResponse_Node.ProtoReflect.Descriptor instead.
 func (*LadderGraphResponse_Node) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{14, 0}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{15, 0}
 }
 
 func (x *LadderGraphResponse_Node) GetWord() string {
@@ -2340,7 +2469,7 @@ type CheckLadderResponse_Fault struct {
 
 func (x *CheckLadderResponse_Fault) Reset() {
 	*x = CheckLadderResponse_Fault{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2352,7 +2481,7 @@ func (x *CheckLadderResponse_Fault) String() string {
 func (*CheckLadderResponse_Fault) ProtoMessage() {}
 
 func (x *CheckLadderResponse_Fault) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2365,7 +2494,7 @@ func (x *CheckLadderResponse_Fault) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckLadderResponse_Fault.ProtoReflect.Descriptor instead.
 func (*CheckLadderResponse_Fault) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{21, 0}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{22, 0}
 }
 
 func (x *CheckLadderResponse_Fault) GetIndex() int32 {
@@ -2413,7 +2542,7 @@ type ListDictionariesResponse_Dictionary struct {
 
 func (x *ListDictionariesResponse_Dictionary) Reset() {
 	*x = ListDictionariesResponse_Dictionary{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2425,7 +2554,7 @@ func (x *ListDictionariesResponse_Dictionary) String() string {
 func (*ListDictionariesResponse_Dictionary) ProtoMessage() {}
 
 func (x *ListDictionariesResponse_Dictionary) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2438,7 +2567,7 @@ func (x *ListDictionariesResponse_Dictionary) ProtoReflect() protoreflect.Messag
 
 // Deprecated: Use ListDictionariesResponse_Dictionary.ProtoReflect.Descriptor instead.
 func (*ListDictionariesResponse_Dictionary) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{25, 0}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{26, 0}
 }
 
 func (x *ListDictionariesResponse_Dictionary) GetName() string {
@@ -2552,7 +2681,12 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\vadd_or_drop\x18\x05 \x01(\bB\x04\xf8\x8f#\x02R\taddOrDrop\x12\"\n" +
 	"\trearrange\x18\x06 \x01(\bB\x04\xf8\x8f#\x03R\trearrangeB\f\n" +
 	"\n" +
-	"_min_score\"\x1e\n" +
+	"_min_score\"h\n" +
+	"\x05Shape\x12%\n" +
+	"\vextra_steps\x18\x01 \x01(\x05B\x04\xf8\x8f#\x03R\n" +
+	"extraSteps\x12\x1c\n" +
+	"\x06length\x18\x02 \x01(\x05B\x04\xf8\x8f#\x03R\x06length\x12\x1a\n" +
+	"\x05rungs\x18\x03 \x03(\tB\x04\xf8\x8f#\x03R\x05rungs\"\x1e\n" +
 	"\x06Ladder\x12\x14\n" +
 	"\x05words\x18\x01 \x03(\tR\x05words\"\xb2\x01\n" +
 	"\rLengthRequest\x12\x1d\n" +
@@ -2570,7 +2704,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x03 \x01(\tR\n" +
 	"dictionaryB\t\n" +
-	"\a_length\"\xa0\x03\n" +
+	"\a_length\"\xd2\x03\n" +
 	"\x11AllLaddersRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2587,7 +2721,8 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06packed\x18\t \x01(\bB\b\xf8\x8f#\x02\x80\x90#\x01R\x06packed\x12+\n" +
 	"\fwith_summary\x18\n" +
 	" \x01(\bB\b\xf8\x8f#\x02\x80\x90#\x01R\vwithSummary\x12,\n" +
-	"\fshuffle_seed\x18\v \x01(\x03B\x04\xf8\x8f#\x02H\x01R\vshuffleSeed\x88\x01\x01B\b\n" +
+	"\fshuffle_seed\x18\v \x01(\x03B\x04\xf8\x8f#\x02H\x01R\vshuffleSeed\x88\x01\x01\x120\n" +
+	"\x05shape\x18\r \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shapeB\b\n" +
 	"\x06_limitB\x0f\n" +
 	"\r_shuffle_seed\"\xe8\x02\n" +
 	"\x12AllLaddersResponse\x12/\n" +
@@ -2607,7 +2742,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06length\x18\x02 \x01(\x05R\x06length\x12\x1f\n" +
 	"\vindex_width\x18\x03 \x01(\x05R\n" +
 	"indexWidth\x12\x18\n" +
-	"\aindexes\x18\x04 \x01(\fR\aindexes\"\xb1\x01\n" +
+	"\aindexes\x18\x04 \x01(\fR\aindexes\"\xe3\x01\n" +
 	"\fCountRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2616,7 +2751,8 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\"\x9f\x01\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x120\n" +
+	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shape\"\x9f\x01\n" +
 	"\rCountResponse\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\tR\x05count\x12\x1b\n" +
 	"\x06length\x18\x02 \x01(\x05H\x00R\x06length\x88\x01\x01\x120\n" +
@@ -2624,7 +2760,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionaryB\t\n" +
-	"\a_length\"\xb7\x01\n" +
+	"\a_length\"\xe9\x01\n" +
 	"\fSolveRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2633,7 +2769,8 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules:\x04\xf8\x8f#\x02\"\x87\x02\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x120\n" +
+	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shape:\x04\xf8\x8f#\x02\"\x87\x02\n" +
 	"\rSolveResponse\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\tR\x05count\x12\x1b\n" +
 	"\x06length\x18\x02 \x01(\x05H\x00R\x06length\x88\x01\x01\x120\n" +
@@ -2659,7 +2796,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x13BatchLengthResponse\x12\x18\n" +
 	"\alengths\x18\x01 \x03(\x05R\alengths\x122\n" +
 	"\boutcomes\x18\x02 \x03(\x0e2\x16.wordladder.v1.OutcomeR\boutcomes\x12\x16\n" +
-	"\x06counts\x18\x03 \x03(\tR\x06counts\"\xb7\x01\n" +
+	"\x06counts\x18\x03 \x03(\tR\x06counts\"\xe9\x01\n" +
 	"\x12LadderGraphRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2668,7 +2805,8 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\"\xf1\x01\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x120\n" +
+	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shape\"\xf1\x01\n" +
 	"\x13LadderGraphResponse\x12=\n" +
 	"\x05nodes\x18\x01 \x03(\v2'.wordladder.v1.LadderGraphResponse.NodeR\x05nodes\x1a\x9a\x01\n" +
 	"\x04Node\x12\x12\n" +
@@ -2737,7 +2875,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x11REASON_NOT_UPHILL\x10\x03B\b\n" +
 	"\x06_validB\v\n" +
 	"\t_completeB\x12\n" +
-	"\x10_shortest_length\"\xcf\x04\n" +
+	"\x10_shortest_length\"\xf4\x04\n" +
 	"\x16GeneratePuzzlesRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2760,18 +2898,21 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x0fends_dictionary\x18\r \x01(\tR\x0eendsDictionary\x127\n" +
 	"\x12min_solution_score\x18\x0e \x01(\x01B\x04\xf8\x8f#\x02H\x03R\x10minSolutionScore\x88\x01\x01\x12#\n" +
 	"\n" +
-	"avoid_ends\x18\x0f \x03(\tB\x04\xf8\x8f#\x02R\tavoidEndsB\r\n" +
+	"avoid_ends\x18\x0f \x03(\tB\x04\xf8\x8f#\x02R\tavoidEnds\x12#\n" +
+	"\n" +
+	"with_rungs\x18\x11 \x01(\bB\x04\xf8\x8f#\x03R\twithRungsB\r\n" +
 	"\v_min_lengthB\r\n" +
 	"\v_max_lengthB\b\n" +
 	"\x06_limitB\x15\n" +
-	"\x13_min_solution_score\"\xb4\x01\n" +
+	"\x13_min_solution_score\"\xd0\x01\n" +
 	"\x17GeneratePuzzlesResponse\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
 	"\bend_word\x18\x02 \x01(\tR\aendWord\x12\x16\n" +
 	"\x06length\x18\x03 \x01(\x05R\x06length\x12\x14\n" +
 	"\x05count\x18\x04 \x01(\tR\x05count\x121\n" +
-	"\bsolution\x18\x05 \x01(\v2\x15.wordladder.v1.LadderR\bsolution\"\x19\n" +
+	"\bsolution\x18\x05 \x01(\v2\x15.wordladder.v1.LadderR\bsolution\x12\x1a\n" +
+	"\x05rungs\x18\x06 \x03(\tB\x04\xf8\x8f#\x03R\x05rungs\"\x19\n" +
 	"\x17ListDictionariesRequest\"\x99\x03\n" +
 	"\x18ListDictionariesResponse\x12V\n" +
 	"\fdictionaries\x18\x01 \x03(\v22.wordladder.v1.ListDictionariesResponse.DictionaryR\fdictionaries\x1a\xa4\x02\n" +
@@ -2786,13 +2927,14 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\fpolite_score\x18\x06 \x01(\x01B\x04\xf8\x8f#\x03H\x01R\vpoliteScore\x88\x01\x01\x12+\n" +
 	"\x0eends_inherited\x18\a \x01(\bB\x04\xf8\x8f#\x03R\rendsInheritedB\t\n" +
 	"\a_scoredB\x0f\n" +
-	"\r_polite_score*\x82\x01\n" +
+	"\r_polite_score*\xa2\x01\n" +
 	"\aOutcome\x12\x17\n" +
 	"\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rOUTCOME_FOUND\x10\x01\x12\x19\n" +
 	"\x15OUTCOME_NOT_CONNECTED\x10\x02\x12\x1a\n" +
 	"\x16OUTCOME_END_NOT_LISTED\x10\x03\x12\x14\n" +
-	"\x10OUTCOME_NO_WORDS\x10\x042\xdf\a\n" +
+	"\x10OUTCOME_NO_WORDS\x10\x04\x12\x1e\n" +
+	"\x1aOUTCOME_NONE_OF_THAT_SHAPE\x10\x052\xdf\a\n" +
 	"\x11WordLadderService\x12J\n" +
 	"\x06Length\x12\x1c.wordladder.v1.LengthRequest\x1a\x1d.wordladder.v1.LengthResponse\"\x03\x90\x02\x01\x12X\n" +
 	"\n" +
@@ -2825,100 +2967,105 @@ func file_wordladder_v1_word_ladder_proto_rawDescGZIP() []byte {
 }
 
 var file_wordladder_v1_word_ladder_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_wordladder_v1_word_ladder_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
+var file_wordladder_v1_word_ladder_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
 var file_wordladder_v1_word_ladder_proto_goTypes = []any{
 	(Outcome)(0),                                // 0: wordladder.v1.Outcome
 	(CheckLadderResponse_Fault_Reason)(0),       // 1: wordladder.v1.CheckLadderResponse.Fault.Reason
 	(*Rules)(nil),                               // 2: wordladder.v1.Rules
-	(*Ladder)(nil),                              // 3: wordladder.v1.Ladder
-	(*LengthRequest)(nil),                       // 4: wordladder.v1.LengthRequest
-	(*LengthResponse)(nil),                      // 5: wordladder.v1.LengthResponse
-	(*AllLaddersRequest)(nil),                   // 6: wordladder.v1.AllLaddersRequest
-	(*AllLaddersResponse)(nil),                  // 7: wordladder.v1.AllLaddersResponse
-	(*PackedLadders)(nil),                       // 8: wordladder.v1.PackedLadders
-	(*CountRequest)(nil),                        // 9: wordladder.v1.CountRequest
-	(*CountResponse)(nil),                       // 10: wordladder.v1.CountResponse
-	(*SolveRequest)(nil),                        // 11: wordladder.v1.SolveRequest
-	(*SolveResponse)(nil),                       // 12: wordladder.v1.SolveResponse
-	(*BatchLengthRequest)(nil),                  // 13: wordladder.v1.BatchLengthRequest
-	(*BatchLengthResponse)(nil),                 // 14: wordladder.v1.BatchLengthResponse
-	(*LadderGraphRequest)(nil),                  // 15: wordladder.v1.LadderGraphRequest
-	(*LadderGraphResponse)(nil),                 // 16: wordladder.v1.LadderGraphResponse
-	(*WordDistance)(nil),                        // 17: wordladder.v1.WordDistance
-	(*NeighborsRequest)(nil),                    // 18: wordladder.v1.NeighborsRequest
-	(*NeighborsResponse)(nil),                   // 19: wordladder.v1.NeighborsResponse
-	(*DistancesRequest)(nil),                    // 20: wordladder.v1.DistancesRequest
-	(*DistancesResponse)(nil),                   // 21: wordladder.v1.DistancesResponse
-	(*CheckLadderRequest)(nil),                  // 22: wordladder.v1.CheckLadderRequest
-	(*CheckLadderResponse)(nil),                 // 23: wordladder.v1.CheckLadderResponse
-	(*GeneratePuzzlesRequest)(nil),              // 24: wordladder.v1.GeneratePuzzlesRequest
-	(*GeneratePuzzlesResponse)(nil),             // 25: wordladder.v1.GeneratePuzzlesResponse
-	(*ListDictionariesRequest)(nil),             // 26: wordladder.v1.ListDictionariesRequest
-	(*ListDictionariesResponse)(nil),            // 27: wordladder.v1.ListDictionariesResponse
-	(*AllLaddersResponse_Summary)(nil),          // 28: wordladder.v1.AllLaddersResponse.Summary
-	(*LadderGraphResponse_Node)(nil),            // 29: wordladder.v1.LadderGraphResponse.Node
-	(*CheckLadderResponse_Fault)(nil),           // 30: wordladder.v1.CheckLadderResponse.Fault
-	(*ListDictionariesResponse_Dictionary)(nil), // 31: wordladder.v1.ListDictionariesResponse.Dictionary
-	(*descriptorpb.FieldOptions)(nil),           // 32: google.protobuf.FieldOptions
-	(*descriptorpb.MessageOptions)(nil),         // 33: google.protobuf.MessageOptions
+	(*Shape)(nil),                               // 3: wordladder.v1.Shape
+	(*Ladder)(nil),                              // 4: wordladder.v1.Ladder
+	(*LengthRequest)(nil),                       // 5: wordladder.v1.LengthRequest
+	(*LengthResponse)(nil),                      // 6: wordladder.v1.LengthResponse
+	(*AllLaddersRequest)(nil),                   // 7: wordladder.v1.AllLaddersRequest
+	(*AllLaddersResponse)(nil),                  // 8: wordladder.v1.AllLaddersResponse
+	(*PackedLadders)(nil),                       // 9: wordladder.v1.PackedLadders
+	(*CountRequest)(nil),                        // 10: wordladder.v1.CountRequest
+	(*CountResponse)(nil),                       // 11: wordladder.v1.CountResponse
+	(*SolveRequest)(nil),                        // 12: wordladder.v1.SolveRequest
+	(*SolveResponse)(nil),                       // 13: wordladder.v1.SolveResponse
+	(*BatchLengthRequest)(nil),                  // 14: wordladder.v1.BatchLengthRequest
+	(*BatchLengthResponse)(nil),                 // 15: wordladder.v1.BatchLengthResponse
+	(*LadderGraphRequest)(nil),                  // 16: wordladder.v1.LadderGraphRequest
+	(*LadderGraphResponse)(nil),                 // 17: wordladder.v1.LadderGraphResponse
+	(*WordDistance)(nil),                        // 18: wordladder.v1.WordDistance
+	(*NeighborsRequest)(nil),                    // 19: wordladder.v1.NeighborsRequest
+	(*NeighborsResponse)(nil),                   // 20: wordladder.v1.NeighborsResponse
+	(*DistancesRequest)(nil),                    // 21: wordladder.v1.DistancesRequest
+	(*DistancesResponse)(nil),                   // 22: wordladder.v1.DistancesResponse
+	(*CheckLadderRequest)(nil),                  // 23: wordladder.v1.CheckLadderRequest
+	(*CheckLadderResponse)(nil),                 // 24: wordladder.v1.CheckLadderResponse
+	(*GeneratePuzzlesRequest)(nil),              // 25: wordladder.v1.GeneratePuzzlesRequest
+	(*GeneratePuzzlesResponse)(nil),             // 26: wordladder.v1.GeneratePuzzlesResponse
+	(*ListDictionariesRequest)(nil),             // 27: wordladder.v1.ListDictionariesRequest
+	(*ListDictionariesResponse)(nil),            // 28: wordladder.v1.ListDictionariesResponse
+	(*AllLaddersResponse_Summary)(nil),          // 29: wordladder.v1.AllLaddersResponse.Summary
+	(*LadderGraphResponse_Node)(nil),            // 30: wordladder.v1.LadderGraphResponse.Node
+	(*CheckLadderResponse_Fault)(nil),           // 31: wordladder.v1.CheckLadderResponse.Fault
+	(*ListDictionariesResponse_Dictionary)(nil), // 32: wordladder.v1.ListDictionariesResponse.Dictionary
+	(*descriptorpb.FieldOptions)(nil),           // 33: google.protobuf.FieldOptions
+	(*descriptorpb.MessageOptions)(nil),         // 34: google.protobuf.MessageOptions
 }
 var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
 	2,  // 0: wordladder.v1.LengthRequest.rules:type_name -> wordladder.v1.Rules
 	0,  // 1: wordladder.v1.LengthResponse.outcome:type_name -> wordladder.v1.Outcome
 	2,  // 2: wordladder.v1.AllLaddersRequest.rules:type_name -> wordladder.v1.Rules
-	3,  // 3: wordladder.v1.AllLaddersResponse.ladders:type_name -> wordladder.v1.Ladder
-	8,  // 4: wordladder.v1.AllLaddersResponse.packed:type_name -> wordladder.v1.PackedLadders
-	28, // 5: wordladder.v1.AllLaddersResponse.summary:type_name -> wordladder.v1.AllLaddersResponse.Summary
-	2,  // 6: wordladder.v1.CountRequest.rules:type_name -> wordladder.v1.Rules
-	0,  // 7: wordladder.v1.CountResponse.outcome:type_name -> wordladder.v1.Outcome
-	2,  // 8: wordladder.v1.SolveRequest.rules:type_name -> wordladder.v1.Rules
-	0,  // 9: wordladder.v1.SolveResponse.outcome:type_name -> wordladder.v1.Outcome
-	3,  // 10: wordladder.v1.SolveResponse.ladder:type_name -> wordladder.v1.Ladder
-	2,  // 11: wordladder.v1.BatchLengthRequest.rules:type_name -> wordladder.v1.Rules
-	0,  // 12: wordladder.v1.BatchLengthResponse.outcomes:type_name -> wordladder.v1.Outcome
-	2,  // 13: wordladder.v1.LadderGraphRequest.rules:type_name -> wordladder.v1.Rules
-	29, // 14: wordladder.v1.LadderGraphResponse.nodes:type_name -> wordladder.v1.LadderGraphResponse.Node
-	2,  // 15: wordladder.v1.NeighborsRequest.rules:type_name -> wordladder.v1.Rules
-	17, // 16: wordladder.v1.NeighborsResponse.neighbors:type_name -> wordladder.v1.WordDistance
-	2,  // 17: wordladder.v1.DistancesRequest.rules:type_name -> wordladder.v1.Rules
-	17, // 18: wordladder.v1.DistancesResponse.words:type_name -> wordladder.v1.WordDistance
-	2,  // 19: wordladder.v1.CheckLadderRequest.rules:type_name -> wordladder.v1.Rules
-	30, // 20: wordladder.v1.CheckLadderResponse.faults:type_name -> wordladder.v1.CheckLadderResponse.Fault
-	2,  // 21: wordladder.v1.GeneratePuzzlesRequest.rules:type_name -> wordladder.v1.Rules
-	3,  // 22: wordladder.v1.GeneratePuzzlesResponse.solution:type_name -> wordladder.v1.Ladder
-	31, // 23: wordladder.v1.ListDictionariesResponse.dictionaries:type_name -> wordladder.v1.ListDictionariesResponse.Dictionary
-	0,  // 24: wordladder.v1.AllLaddersResponse.Summary.outcome:type_name -> wordladder.v1.Outcome
-	1,  // 25: wordladder.v1.CheckLadderResponse.Fault.reason:type_name -> wordladder.v1.CheckLadderResponse.Fault.Reason
-	32, // 26: wordladder.v1.since:extendee -> google.protobuf.FieldOptions
-	32, // 27: wordladder.v1.may_be_ignored:extendee -> google.protobuf.FieldOptions
-	33, // 28: wordladder.v1.call_since:extendee -> google.protobuf.MessageOptions
-	4,  // 29: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
-	6,  // 30: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
-	9,  // 31: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
-	11, // 32: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
-	13, // 33: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
-	15, // 34: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
-	18, // 35: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
-	20, // 36: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
-	22, // 37: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
-	24, // 38: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
-	26, // 39: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
-	5,  // 40: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
-	7,  // 41: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
-	10, // 42: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
-	12, // 43: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
-	14, // 44: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
-	16, // 45: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
-	19, // 46: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
-	21, // 47: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
-	23, // 48: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
-	25, // 49: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
-	27, // 50: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
-	40, // [40:51] is the sub-list for method output_type
-	29, // [29:40] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	26, // [26:29] is the sub-list for extension extendee
-	0,  // [0:26] is the sub-list for field type_name
+	3,  // 3: wordladder.v1.AllLaddersRequest.shape:type_name -> wordladder.v1.Shape
+	4,  // 4: wordladder.v1.AllLaddersResponse.ladders:type_name -> wordladder.v1.Ladder
+	9,  // 5: wordladder.v1.AllLaddersResponse.packed:type_name -> wordladder.v1.PackedLadders
+	29, // 6: wordladder.v1.AllLaddersResponse.summary:type_name -> wordladder.v1.AllLaddersResponse.Summary
+	2,  // 7: wordladder.v1.CountRequest.rules:type_name -> wordladder.v1.Rules
+	3,  // 8: wordladder.v1.CountRequest.shape:type_name -> wordladder.v1.Shape
+	0,  // 9: wordladder.v1.CountResponse.outcome:type_name -> wordladder.v1.Outcome
+	2,  // 10: wordladder.v1.SolveRequest.rules:type_name -> wordladder.v1.Rules
+	3,  // 11: wordladder.v1.SolveRequest.shape:type_name -> wordladder.v1.Shape
+	0,  // 12: wordladder.v1.SolveResponse.outcome:type_name -> wordladder.v1.Outcome
+	4,  // 13: wordladder.v1.SolveResponse.ladder:type_name -> wordladder.v1.Ladder
+	2,  // 14: wordladder.v1.BatchLengthRequest.rules:type_name -> wordladder.v1.Rules
+	0,  // 15: wordladder.v1.BatchLengthResponse.outcomes:type_name -> wordladder.v1.Outcome
+	2,  // 16: wordladder.v1.LadderGraphRequest.rules:type_name -> wordladder.v1.Rules
+	3,  // 17: wordladder.v1.LadderGraphRequest.shape:type_name -> wordladder.v1.Shape
+	30, // 18: wordladder.v1.LadderGraphResponse.nodes:type_name -> wordladder.v1.LadderGraphResponse.Node
+	2,  // 19: wordladder.v1.NeighborsRequest.rules:type_name -> wordladder.v1.Rules
+	18, // 20: wordladder.v1.NeighborsResponse.neighbors:type_name -> wordladder.v1.WordDistance
+	2,  // 21: wordladder.v1.DistancesRequest.rules:type_name -> wordladder.v1.Rules
+	18, // 22: wordladder.v1.DistancesResponse.words:type_name -> wordladder.v1.WordDistance
+	2,  // 23: wordladder.v1.CheckLadderRequest.rules:type_name -> wordladder.v1.Rules
+	31, // 24: wordladder.v1.CheckLadderResponse.faults:type_name -> wordladder.v1.CheckLadderResponse.Fault
+	2,  // 25: wordladder.v1.GeneratePuzzlesRequest.rules:type_name -> wordladder.v1.Rules
+	4,  // 26: wordladder.v1.GeneratePuzzlesResponse.solution:type_name -> wordladder.v1.Ladder
+	32, // 27: wordladder.v1.ListDictionariesResponse.dictionaries:type_name -> wordladder.v1.ListDictionariesResponse.Dictionary
+	0,  // 28: wordladder.v1.AllLaddersResponse.Summary.outcome:type_name -> wordladder.v1.Outcome
+	1,  // 29: wordladder.v1.CheckLadderResponse.Fault.reason:type_name -> wordladder.v1.CheckLadderResponse.Fault.Reason
+	33, // 30: wordladder.v1.since:extendee -> google.protobuf.FieldOptions
+	33, // 31: wordladder.v1.may_be_ignored:extendee -> google.protobuf.FieldOptions
+	34, // 32: wordladder.v1.call_since:extendee -> google.protobuf.MessageOptions
+	5,  // 33: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
+	7,  // 34: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
+	10, // 35: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
+	12, // 36: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
+	14, // 37: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
+	16, // 38: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
+	19, // 39: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
+	21, // 40: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
+	23, // 41: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
+	25, // 42: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
+	27, // 43: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
+	6,  // 44: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
+	8,  // 45: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
+	11, // 46: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
+	13, // 47: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
+	15, // 48: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
+	17, // 49: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
+	20, // 50: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
+	22, // 51: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
+	24, // 52: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
+	26, // 53: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
+	28, // 54: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
+	44, // [44:55] is the sub-list for method output_type
+	33, // [33:44] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	30, // [30:33] is the sub-list for extension extendee
+	0,  // [0:30] is the sub-list for field type_name
 }
 
 func init() { file_wordladder_v1_word_ladder_proto_init() }
@@ -2927,24 +3074,24 @@ func file_wordladder_v1_word_ladder_proto_init() {
 		return
 	}
 	file_wordladder_v1_word_ladder_proto_msgTypes[0].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[3].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[4].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[8].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[10].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[15].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[18].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[21].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[5].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[9].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[11].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[16].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[19].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[22].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[26].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[23].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[27].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[29].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[28].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[30].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_wordladder_v1_word_ladder_proto_rawDesc), len(file_wordladder_v1_word_ladder_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   30,
+			NumMessages:   31,
 			NumExtensions: 3,
 			NumServices:   1,
 		},

@@ -36,8 +36,9 @@ const (
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// Finds shortest word ladders: chains of dictionary words in which each word
-// differs from the one before it in exactly one letter.
+// Finds word ladders: chains of dictionary words in which each word differs from
+// the one before it in exactly one letter. They are the shortest ones, unless a
+// request's `shape` asks for others.
 //
 // Each word is trimmed of Unicode white space, lower-cased as a whole (no locale)
 // and put in NFC, and comes back in that form. A letter is one extended grapheme
@@ -92,6 +93,9 @@ type WordLadderServiceClient interface {
 	BatchLength(ctx context.Context, in *BatchLengthRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[BatchLengthResponse], error)
 	// The parent DAG of all shortest ladders, one node for each word on them. Nodes
 	// come by layer, then by code point. Sends `wordladder-outcome` as AllLadders does.
+	// Under a `shape` a word has one node for each layer in which some ladder has it, so
+	// a layer lists the words that can fill that rung, and a walk along parents that
+	// repeats a word is no ladder.
 	LadderGraph(ctx context.Context, in *LadderGraphRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[LadderGraphResponse], error)
 	// The legal moves from a word, best first when an end word is given.
 	Neighbors(ctx context.Context, in *NeighborsRequest, opts ...grpc.CallOption) (*NeighborsResponse, error)
@@ -275,8 +279,9 @@ func (c *wordLadderServiceClient) ListDictionaries(ctx context.Context, in *List
 // All implementations must embed UnimplementedWordLadderServiceServer
 // for forward compatibility.
 //
-// Finds shortest word ladders: chains of dictionary words in which each word
-// differs from the one before it in exactly one letter.
+// Finds word ladders: chains of dictionary words in which each word differs from
+// the one before it in exactly one letter. They are the shortest ones, unless a
+// request's `shape` asks for others.
 //
 // Each word is trimmed of Unicode white space, lower-cased as a whole (no locale)
 // and put in NFC, and comes back in that form. A letter is one extended grapheme
@@ -331,6 +336,9 @@ type WordLadderServiceServer interface {
 	BatchLength(*BatchLengthRequest, grpc.ServerStreamingServer[BatchLengthResponse]) error
 	// The parent DAG of all shortest ladders, one node for each word on them. Nodes
 	// come by layer, then by code point. Sends `wordladder-outcome` as AllLadders does.
+	// Under a `shape` a word has one node for each layer in which some ladder has it, so
+	// a layer lists the words that can fill that rung, and a walk along parents that
+	// repeats a word is no ladder.
 	LadderGraph(*LadderGraphRequest, grpc.ServerStreamingServer[LadderGraphResponse]) error
 	// The legal moves from a word, best first when an end word is given.
 	Neighbors(context.Context, *NeighborsRequest) (*NeighborsResponse, error)

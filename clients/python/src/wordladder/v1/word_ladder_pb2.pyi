@@ -39,6 +39,8 @@ class _OutcomeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Outcome.Value
     """The end word is not in the list because the request gave no words at all:
     set `word_list` or `dictionary`.
     """
+    OUTCOME_NONE_OF_THAT_SHAPE: _Outcome.ValueType  # 5
+    """There are ladders, but none of the `shape` that the request set."""
 
 class Outcome(_Outcome, metaclass=_OutcomeEnumTypeWrapper):
     """Whether there is a ladder, and if not, why."""
@@ -55,6 +57,8 @@ OUTCOME_NO_WORDS: Outcome.ValueType  # 4
 """The end word is not in the list because the request gave no words at all:
 set `word_list` or `dictionary`.
 """
+OUTCOME_NONE_OF_THAT_SHAPE: Outcome.ValueType  # 5
+"""There are ladders, but none of the `shape` that the request set."""
 Global___Outcome: _TypeAlias = Outcome  # noqa: Y015
 
 @_typing.final
@@ -109,6 +113,45 @@ class Rules(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__min_score) -> _WhichOneofReturnType__min_score | None: ...
 
 Global___Rules: _TypeAlias = Rules  # noqa: Y015
+
+@_typing.final
+class Shape(_message.Message):
+    """Asks for other ladders than the shortest. They are all of one length, and no word
+    comes twice in any of them. Wherever a call or its answer speaks of shortest ladders,
+    it then means these; their order, offsets and shuffles follow the same rules. Set at
+    most one field; with none, they are the shortest.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EXTRA_STEPS_FIELD_NUMBER: _builtins.int
+    LENGTH_FIELD_NUMBER: _builtins.int
+    RUNGS_FIELD_NUMBER: _builtins.int
+    extra_steps: _builtins.int
+    """Exactly this many steps more than a shortest ladder has."""
+    length: _builtins.int
+    """Exactly this many words, both ends included."""
+    @_builtins.property
+    def rungs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """One pattern for each word between the ends, in order, which also fixes the length.
+        A pattern is normalised like a word. "?" in it stands for any one letter, and an
+        empty pattern for any word: ["", "?o??", "ward"].
+        """
+
+    def __init__(
+        self,
+        *,
+        extra_steps: _builtins.int = ...,
+        length: _builtins.int = ...,
+        rungs: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["extra_steps", b"extra_steps", "length", b"length", "rungs", b"rungs"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Shape: _TypeAlias = Shape  # noqa: Y015
 
 @_typing.final
 class Ladder(_message.Message):
@@ -225,6 +268,7 @@ class AllLaddersRequest(_message.Message):
     PACKED_FIELD_NUMBER: _builtins.int
     WITH_SUMMARY_FIELD_NUMBER: _builtins.int
     SHUFFLE_SEED_FIELD_NUMBER: _builtins.int
+    SHAPE_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """The first word of the ladder. It need not be in the list."""
     end_word: _builtins.str
@@ -262,6 +306,10 @@ class AllLaddersRequest(_message.Message):
     def rules(self) -> Global___Rules:
         """Changes to the standard rules; optional."""
 
+    @_builtins.property
+    def shape(self) -> Global___Shape:
+        """Other ladders than the shortest; optional."""
+
     def __init__(
         self,
         *,
@@ -276,10 +324,11 @@ class AllLaddersRequest(_message.Message):
         packed: _builtins.bool = ...,
         with_summary: _builtins.bool = ...,
         shuffle_seed: _builtins.int | None = ...,
+        shape: Global___Shape | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_shuffle_seed", b"_shuffle_seed", "limit", b"limit", "rules", b"rules", "shuffle_seed", b"shuffle_seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_shuffle_seed", b"_shuffle_seed", "limit", b"limit", "rules", b"rules", "shape", b"shape", "shuffle_seed", b"shuffle_seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_shuffle_seed", b"_shuffle_seed", "batch_size", b"batch_size", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "limit", b"limit", "offset", b"offset", "packed", b"packed", "rules", b"rules", "shuffle_seed", b"shuffle_seed", "with_summary", b"with_summary", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_shuffle_seed", b"_shuffle_seed", "batch_size", b"batch_size", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "limit", b"limit", "offset", b"offset", "packed", b"packed", "rules", b"rules", "shape", b"shape", "shuffle_seed", b"shuffle_seed", "with_summary", b"with_summary", "word_list", b"word_list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
     _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
@@ -414,6 +463,7 @@ class CountRequest(_message.Message):
     WORD_LIST_FIELD_NUMBER: _builtins.int
     DICTIONARY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    SHAPE_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """The first word of the ladder. It need not be in the list."""
     end_word: _builtins.str
@@ -428,6 +478,10 @@ class CountRequest(_message.Message):
     def rules(self) -> Global___Rules:
         """Changes to the standard rules; optional."""
 
+    @_builtins.property
+    def shape(self) -> Global___Shape:
+        """Other ladders than the shortest; optional."""
+
     def __init__(
         self,
         *,
@@ -436,10 +490,11 @@ class CountRequest(_message.Message):
         word_list: _abc.Iterable[_builtins.str] | None = ...,
         dictionary: _builtins.str = ...,
         rules: Global___Rules | None = ...,
+        shape: Global___Shape | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "shape", b"shape"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "shape", b"shape", "word_list", b"word_list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -492,6 +547,7 @@ class SolveRequest(_message.Message):
     WORD_LIST_FIELD_NUMBER: _builtins.int
     DICTIONARY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    SHAPE_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """The first word of the ladder. It need not be in the list."""
     end_word: _builtins.str
@@ -506,6 +562,10 @@ class SolveRequest(_message.Message):
     def rules(self) -> Global___Rules:
         """Changes to the standard rules; optional."""
 
+    @_builtins.property
+    def shape(self) -> Global___Shape:
+        """Other ladders than the shortest; optional."""
+
     def __init__(
         self,
         *,
@@ -514,10 +574,11 @@ class SolveRequest(_message.Message):
         word_list: _abc.Iterable[_builtins.str] | None = ...,
         dictionary: _builtins.str = ...,
         rules: Global___Rules | None = ...,
+        shape: Global___Shape | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "shape", b"shape"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "shape", b"shape", "word_list", b"word_list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -679,6 +740,7 @@ class LadderGraphRequest(_message.Message):
     WORD_LIST_FIELD_NUMBER: _builtins.int
     DICTIONARY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    SHAPE_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """The first word of the ladder. It need not be in the list."""
     end_word: _builtins.str
@@ -693,6 +755,10 @@ class LadderGraphRequest(_message.Message):
     def rules(self) -> Global___Rules:
         """Changes to the standard rules; optional."""
 
+    @_builtins.property
+    def shape(self) -> Global___Shape:
+        """Other ladders than the shortest; optional."""
+
     def __init__(
         self,
         *,
@@ -701,10 +767,11 @@ class LadderGraphRequest(_message.Message):
         word_list: _abc.Iterable[_builtins.str] | None = ...,
         dictionary: _builtins.str = ...,
         rules: Global___Rules | None = ...,
+        shape: Global___Shape | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "shape", b"shape"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "shape", b"shape", "word_list", b"word_list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1139,6 +1206,7 @@ class GeneratePuzzlesRequest(_message.Message):
     ENDS_DICTIONARY_FIELD_NUMBER: _builtins.int
     MIN_SOLUTION_SCORE_FIELD_NUMBER: _builtins.int
     AVOID_ENDS_FIELD_NUMBER: _builtins.int
+    WITH_RUNGS_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """Optional: every puzzle begins with this word."""
     end_word: _builtins.str
@@ -1171,6 +1239,8 @@ class GeneratePuzzlesRequest(_message.Message):
     between the ends. Lengths and counts still use all the words, so no player can beat
     par. Needs a scored dictionary.
     """
+    with_rungs: _builtins.bool
+    """Also send `rungs`. It changes neither the puzzles nor their order."""
     @_builtins.property
     def word_list(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The words that a ladder may use. Leave it empty if `dictionary` is set."""
@@ -1203,10 +1273,11 @@ class GeneratePuzzlesRequest(_message.Message):
         ends_dictionary: _builtins.str = ...,
         min_solution_score: _builtins.float | None = ...,
         avoid_ends: _abc.Iterable[_builtins.str] | None = ...,
+        with_rungs: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_max_length", b"_max_length", "_min_length", b"_min_length", "_min_solution_score", b"_min_solution_score", "limit", b"limit", "max_length", b"max_length", "min_length", b"min_length", "min_solution_score", b"min_solution_score", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_max_length", b"_max_length", "_min_length", b"_min_length", "_min_solution_score", b"_min_solution_score", "avoid_ends", b"avoid_ends", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "ends_dictionary", b"ends_dictionary", "letters", b"letters", "limit", b"limit", "max_length", b"max_length", "min_length", b"min_length", "min_solution_score", b"min_solution_score", "rules", b"rules", "seed", b"seed", "skip", b"skip", "unique_solution", b"unique_solution", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_max_length", b"_max_length", "_min_length", b"_min_length", "_min_solution_score", b"_min_solution_score", "avoid_ends", b"avoid_ends", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "ends_dictionary", b"ends_dictionary", "letters", b"letters", "limit", b"limit", "max_length", b"max_length", "min_length", b"min_length", "min_solution_score", b"min_solution_score", "rules", b"rules", "seed", b"seed", "skip", b"skip", "unique_solution", b"unique_solution", "with_rungs", b"with_rungs", "word_list", b"word_list"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
     _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
@@ -1238,6 +1309,7 @@ class GeneratePuzzlesResponse(_message.Message):
     LENGTH_FIELD_NUMBER: _builtins.int
     COUNT_FIELD_NUMBER: _builtins.int
     SOLUTION_FIELD_NUMBER: _builtins.int
+    RUNGS_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """The word that the player starts from."""
     end_word: _builtins.str
@@ -1252,6 +1324,13 @@ class GeneratePuzzlesResponse(_message.Message):
         the ladder that Solve gives.
         """
 
+    @_builtins.property
+    def rungs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Under `with_rungs`, the puzzle as blanks to fill in: patterns, as in `Shape`, that
+        `solution` fits and no other ladder does. Hiding any one letter that they show would
+        let another fit. They depend only on the solution and the words.
+        """
+
     def __init__(
         self,
         *,
@@ -1260,10 +1339,11 @@ class GeneratePuzzlesResponse(_message.Message):
         length: _builtins.int = ...,
         count: _builtins.str = ...,
         solution: Global___Ladder | None = ...,
+        rungs: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["solution", b"solution"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "count", b"count", "end_word", b"end_word", "length", b"length", "solution", b"solution"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "count", b"count", "end_word", b"end_word", "length", b"length", "rungs", b"rungs", "solution", b"solution"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

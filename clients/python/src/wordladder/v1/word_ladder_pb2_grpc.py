@@ -26,8 +26,9 @@ if _version_not_supported:
 
 
 class WordLadderServiceStub(object):
-    """Finds shortest word ladders: chains of dictionary words in which each word
-    differs from the one before it in exactly one letter.
+    """Finds word ladders: chains of dictionary words in which each word differs from
+    the one before it in exactly one letter. They are the shortest ones, unless a
+    request's `shape` asks for others.
 
     Each word is trimmed of Unicode white space, lower-cased as a whole (no locale)
     and put in NFC, and comes back in that form. A letter is one extended grapheme
@@ -126,8 +127,9 @@ class WordLadderServiceStub(object):
 
 
 class WordLadderServiceServicer(object):
-    """Finds shortest word ladders: chains of dictionary words in which each word
-    differs from the one before it in exactly one letter.
+    """Finds word ladders: chains of dictionary words in which each word differs from
+    the one before it in exactly one letter. They are the shortest ones, unless a
+    request's `shape` asks for others.
 
     Each word is trimmed of Unicode white space, lower-cased as a whole (no locale)
     and put in NFC, and comes back in that form. A letter is one extended grapheme
@@ -209,6 +211,9 @@ class WordLadderServiceServicer(object):
     def LadderGraph(self, request, context):
         """The parent DAG of all shortest ladders, one node for each word on them. Nodes
         come by layer, then by code point. Sends `wordladder-outcome` as AllLadders does.
+        Under a `shape` a word has one node for each layer in which some ladder has it, so
+        a layer lists the words that can fill that rung, and a walk along parents that
+        repeats a word is no ladder.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -319,8 +324,9 @@ def add_WordLadderServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class WordLadderService(object):
-    """Finds shortest word ladders: chains of dictionary words in which each word
-    differs from the one before it in exactly one letter.
+    """Finds word ladders: chains of dictionary words in which each word differs from
+    the one before it in exactly one letter. They are the shortest ones, unless a
+    request's `shape` asks for others.
 
     Each word is trimmed of Unicode white space, lower-cased as a whole (no locale)
     and put in NFC, and comes back in that form. A letter is one extended grapheme

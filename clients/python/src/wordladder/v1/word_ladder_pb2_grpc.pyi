@@ -27,8 +27,9 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class WordLadderServiceStub:
-    """Finds shortest word ladders: chains of dictionary words in which each word
-    differs from the one before it in exactly one letter.
+    """Finds word ladders: chains of dictionary words in which each word differs from
+    the one before it in exactly one letter. They are the shortest ones, unless a
+    request's `shape` asks for others.
 
     Each word is trimmed of Unicode white space, lower-cased as a whole (no locale)
     and put in NFC, and comes back in that form. A letter is one extended grapheme
@@ -91,6 +92,9 @@ class WordLadderServiceStub:
     LadderGraph: _grpc.UnaryStreamMultiCallable[_word_ladder_pb2.LadderGraphRequest, _word_ladder_pb2.LadderGraphResponse]
     """The parent DAG of all shortest ladders, one node for each word on them. Nodes
     come by layer, then by code point. Sends `wordladder-outcome` as AllLadders does.
+    Under a `shape` a word has one node for each layer in which some ladder has it, so
+    a layer lists the words that can fill that rung, and a walk along parents that
+    repeats a word is no ladder.
     """
     Neighbors: _grpc.UnaryUnaryMultiCallable[_word_ladder_pb2.NeighborsRequest, _word_ladder_pb2.NeighborsResponse]
     """The legal moves from a word, best first when an end word is given."""
@@ -110,8 +114,9 @@ class WordLadderServiceStub:
 
 @_typing.type_check_only
 class WordLadderServiceAsyncStub(WordLadderServiceStub):
-    """Finds shortest word ladders: chains of dictionary words in which each word
-    differs from the one before it in exactly one letter.
+    """Finds word ladders: chains of dictionary words in which each word differs from
+    the one before it in exactly one letter. They are the shortest ones, unless a
+    request's `shape` asks for others.
 
     Each word is trimmed of Unicode white space, lower-cased as a whole (no locale)
     and put in NFC, and comes back in that form. A letter is one extended grapheme
@@ -171,6 +176,9 @@ class WordLadderServiceAsyncStub(WordLadderServiceStub):
     LadderGraph: _aio.UnaryStreamMultiCallable[_word_ladder_pb2.LadderGraphRequest, _word_ladder_pb2.LadderGraphResponse]  # type: ignore[assignment]
     """The parent DAG of all shortest ladders, one node for each word on them. Nodes
     come by layer, then by code point. Sends `wordladder-outcome` as AllLadders does.
+    Under a `shape` a word has one node for each layer in which some ladder has it, so
+    a layer lists the words that can fill that rung, and a walk along parents that
+    repeats a word is no ladder.
     """
     Neighbors: _aio.UnaryUnaryMultiCallable[_word_ladder_pb2.NeighborsRequest, _word_ladder_pb2.NeighborsResponse]  # type: ignore[assignment]
     """The legal moves from a word, best first when an end word is given."""
@@ -189,8 +197,9 @@ class WordLadderServiceAsyncStub(WordLadderServiceStub):
     """The dictionaries that this server holds, by name."""
 
 class WordLadderServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Finds shortest word ladders: chains of dictionary words in which each word
-    differs from the one before it in exactly one letter.
+    """Finds word ladders: chains of dictionary words in which each word differs from
+    the one before it in exactly one letter. They are the shortest ones, unless a
+    request's `shape` asks for others.
 
     Each word is trimmed of Unicode white space, lower-cased as a whole (no locale)
     and put in NFC, and comes back in that form. A letter is one extended grapheme
@@ -284,6 +293,9 @@ class WordLadderServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_abc.Iterator[_word_ladder_pb2.LadderGraphResponse], _abc.AsyncIterator[_word_ladder_pb2.LadderGraphResponse]]:
         """The parent DAG of all shortest ladders, one node for each word on them. Nodes
         come by layer, then by code point. Sends `wordladder-outcome` as AllLadders does.
+        Under a `shape` a word has one node for each layer in which some ladder has it, so
+        a layer lists the words that can fill that rung, and a walk along parents that
+        repeats a word is no ladder.
         """
 
     @_abc_1.abstractmethod

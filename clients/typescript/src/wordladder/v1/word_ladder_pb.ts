@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wordladder/v1/word_ladder.proto.
  */
 export const file_wordladder_v1_word_ladder: GenFile = /*@__PURE__*/
-  fileDesc("Ch93b3JkbGFkZGVyL3YxL3dvcmRfbGFkZGVyLnByb3RvEg13b3JkbGFkZGVyLnYxIpwBCgVSdWxlcxIaChJhbGxvd191bmxpc3RlZF9lbmQYASABKAgSDQoFYXZvaWQYAiADKAkSFgoJbWluX3Njb3JlGAMgASgBSACIAQESDgoGdXBoaWxsGAQgASgIEhkKC2FkZF9vcl9kcm9wGAUgASgIQgT4jyMCEhcKCXJlYXJyYW5nZRgGIAEoCEIE+I8jA0IMCgpfbWluX3Njb3JlIhcKBkxhZGRlchINCgV3b3JkcxgBIAMoCSKBAQoNTGVuZ3RoUmVxdWVzdBISCgpiZWdpbl93b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcyJtCg5MZW5ndGhSZXNwb25zZRITCgZsZW5ndGgYASABKAVIAIgBARInCgdvdXRjb21lGAIgASgOMhYud29yZGxhZGRlci52MS5PdXRjb21lEhIKCmRpY3Rpb25hcnkYAyABKAlCCQoHX2xlbmd0aCKzAgoRQWxsTGFkZGVyc1JlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSDgoGb2Zmc2V0GAYgASgJEhIKBWxpbWl0GAcgASgDSACIAQESEgoKYmF0Y2hfc2l6ZRgIIAEoBRIYCgZwYWNrZWQYCSABKAhCCPiPIwKAkCMBEh4KDHdpdGhfc3VtbWFyeRgKIAEoCEII+I8jAoCQIwESHwoMc2h1ZmZsZV9zZWVkGAsgASgDQgT4jyMCSAGIAQFCCAoGX2xpbWl0Qg8KDV9zaHVmZmxlX3NlZWQiqQIKEkFsbExhZGRlcnNSZXNwb25zZRImCgdsYWRkZXJzGAEgAygLMhUud29yZGxhZGRlci52MS5MYWRkZXISMgoGcGFja2VkGAIgASgLMhwud29yZGxhZGRlci52MS5QYWNrZWRMYWRkZXJzQgT4jyMCEkAKB3N1bW1hcnkYAyABKAsyKS53b3JkbGFkZGVyLnYxLkFsbExhZGRlcnNSZXNwb25zZS5TdW1tYXJ5QgT4jyMCGnUKB1N1bW1hcnkSDQoFY291bnQYASABKAkSEwoGbGVuZ3RoGAIgASgFSACIAQESJwoHb3V0Y29tZRgDIAEoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRISCgpkaWN0aW9uYXJ5GAQgASgJQgkKB19sZW5ndGgiWAoNUGFja2VkTGFkZGVycxIRCgluZXdfd29yZHMYASADKAkSDgoGbGVuZ3RoGAIgASgFEhMKC2luZGV4X3dpZHRoGAMgASgFEg8KB2luZGV4ZXMYBCABKAwigAEKDENvdW50UmVxdWVzdBISCgpiZWdpbl93b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcyJ7Cg1Db3VudFJlc3BvbnNlEg0KBWNvdW50GAEgASgJEhMKBmxlbmd0aBgCIAEoBUgAiAEBEicKB291dGNvbWUYAyABKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSEgoKZGljdGlvbmFyeRgEIAEoCUIJCgdfbGVuZ3RoIoYBCgxTb2x2ZVJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXM6BPiPIwIizgEKDVNvbHZlUmVzcG9uc2USDQoFY291bnQYASABKAkSEwoGbGVuZ3RoGAIgASgFSACIAQESJwoHb3V0Y29tZRgDIAEoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRISCgpkaWN0aW9uYXJ5GAQgASgJEiUKBmxhZGRlchgFIAEoCzIVLndvcmRsYWRkZXIudjEuTGFkZGVyEhkKDGxvd2VzdF9zY29yZRgGIAEoAUgBiAEBQgkKB19sZW5ndGhCDwoNX2xvd2VzdF9zY29yZSKjAQoSQmF0Y2hMZW5ndGhSZXF1ZXN0EhMKC2JlZ2luX3dvcmRzGAEgAygJEhEKCWVuZF93b3JkcxgCIAMoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSEwoLd2l0aF9jb3VudHMYBiABKAg6BPiPIwIiYAoTQmF0Y2hMZW5ndGhSZXNwb25zZRIPCgdsZW5ndGhzGAEgAygFEigKCG91dGNvbWVzGAIgAygOMhYud29yZGxhZGRlci52MS5PdXRjb21lEg4KBmNvdW50cxgDIAMoCSKGAQoSTGFkZGVyR3JhcGhSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzIsUBChNMYWRkZXJHcmFwaFJlc3BvbnNlEjYKBW5vZGVzGAEgAygLMicud29yZGxhZGRlci52MS5MYWRkZXJHcmFwaFJlc3BvbnNlLk5vZGUadgoETm9kZRIMCgR3b3JkGAEgASgJEhIKBWxheWVyGAIgASgFSACIAQESDwoHcGFyZW50cxgDIAMoCRINCgVjb3VudBgEIAEoCRIYCgVzY29yZRgFIAEoAUIE+I8jAkgBiAEBQggKBl9sYXllckIICgZfc2NvcmUiXgoMV29yZERpc3RhbmNlEgwKBHdvcmQYASABKAkSEgoFc3RlcHMYAiABKAVIAIgBARIYCgVzY29yZRgDIAEoAUIE+I8jAkgBiAEBQggKBl9zdGVwc0IICgZfc2NvcmUifgoQTmVpZ2hib3JzUmVxdWVzdBIMCgR3b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcyJXChFOZWlnaGJvcnNSZXNwb25zZRIuCgluZWlnaGJvcnMYASADKAsyGy53b3JkbGFkZGVyLnYxLldvcmREaXN0YW5jZRISCgpkaWN0aW9uYXJ5GAIgASgJIpYBChBEaXN0YW5jZXNSZXF1ZXN0EhYKCW1heF9zdGVwcxgBIAEoBUgAiAEBEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlc0IMCgpfbWF4X3N0ZXBzIj8KEURpc3RhbmNlc1Jlc3BvbnNlEioKBXdvcmRzGAEgAygLMhsud29yZGxhZGRlci52MS5Xb3JkRGlzdGFuY2UigQEKEkNoZWNrTGFkZGVyUmVxdWVzdBINCgV3b3JkcxgBIAMoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMiugMKE0NoZWNrTGFkZGVyUmVzcG9uc2USEgoFdmFsaWQYASABKAhIAIgBARI4CgZmYXVsdHMYAiADKAsyKC53b3JkbGFkZGVyLnYxLkNoZWNrTGFkZGVyUmVzcG9uc2UuRmF1bHQSFQoIY29tcGxldGUYAyABKAhIAYgBARIcCg9zaG9ydGVzdF9sZW5ndGgYBCABKAVIAogBARISCgpkaWN0aW9uYXJ5GAUgASgJGuABCgVGYXVsdBINCgVpbmRleBgBIAEoBRI/CgZyZWFzb24YAiABKA4yLy53b3JkbGFkZGVyLnYxLkNoZWNrTGFkZGVyUmVzcG9uc2UuRmF1bHQuUmVhc29uEhYKCGV4Y2x1ZGVkGAMgASgIQgT4jyMCIm8KBlJlYXNvbhIWChJSRUFTT05fVU5TUEVDSUZJRUQQABIfChtSRUFTT05fTk9UX09ORV9MRVRURVJfQVBBUlQQARIVChFSRUFTT05fTk9UX0xJU1RFRBACEhUKEVJFQVNPTl9OT1RfVVBISUxMEANCCAoGX3ZhbGlkQgsKCV9jb21wbGV0ZUISChBfc2hvcnRlc3RfbGVuZ3RoIq8DChZHZW5lcmF0ZVB1enpsZXNSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEg8KB2xldHRlcnMYBiABKAUSFwoKbWluX2xlbmd0aBgHIAEoBUgAiAEBEhcKCm1heF9sZW5ndGgYCCABKAVIAYgBARIXCg91bmlxdWVfc29sdXRpb24YCSABKAgSDAoEc2VlZBgKIAEoAxISCgVsaW1pdBgLIAEoBUgCiAEBEgwKBHNraXAYDCABKAUSFwoPZW5kc19kaWN0aW9uYXJ5GA0gASgJEiUKEm1pbl9zb2x1dGlvbl9zY29yZRgOIAEoAUIE+I8jAkgDiAEBEhgKCmF2b2lkX2VuZHMYDyADKAlCBPiPIwJCDQoLX21pbl9sZW5ndGhCDQoLX21heF9sZW5ndGhCCAoGX2xpbWl0QhUKE19taW5fc29sdXRpb25fc2NvcmUihwEKF0dlbmVyYXRlUHV6emxlc1Jlc3BvbnNlEhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSDgoGbGVuZ3RoGAMgASgFEg0KBWNvdW50GAQgASgJEicKCHNvbHV0aW9uGAUgASgLMhUud29yZGxhZGRlci52MS5MYWRkZXIiGQoXTGlzdERpY3Rpb25hcmllc1JlcXVlc3QiuQIKGExpc3REaWN0aW9uYXJpZXNSZXNwb25zZRJICgxkaWN0aW9uYXJpZXMYASADKAsyMi53b3JkbGFkZGVyLnYxLkxpc3REaWN0aW9uYXJpZXNSZXNwb25zZS5EaWN0aW9uYXJ5GtIBCgpEaWN0aW9uYXJ5EgwKBG5hbWUYASABKAkSEwoLZmluZ2VycHJpbnQYAiABKAkSEgoKd29yZF9jb3VudBgDIAEoAxITCgZzY29yZWQYBCABKAhIAIgBARIdCg9lbmRzX2RpY3Rpb25hcnkYBSABKAlCBPiPIwMSHwoMcG9saXRlX3Njb3JlGAYgASgBQgT4jyMDSAGIAQESHAoOZW5kc19pbmhlcml0ZWQYByABKAhCBPiPIwNCCQoHX3Njb3JlZEIPCg1fcG9saXRlX3Njb3JlKoIBCgdPdXRjb21lEhcKE09VVENPTUVfVU5TUEVDSUZJRUQQABIRCg1PVVRDT01FX0ZPVU5EEAESGQoVT1VUQ09NRV9OT1RfQ09OTkVDVEVEEAISGgoWT1VUQ09NRV9FTkRfTk9UX0xJU1RFRBADEhQKEE9VVENPTUVfTk9fV09SRFMQBDLfBwoRV29yZExhZGRlclNlcnZpY2USSgoGTGVuZ3RoEhwud29yZGxhZGRlci52MS5MZW5ndGhSZXF1ZXN0Gh0ud29yZGxhZGRlci52MS5MZW5ndGhSZXNwb25zZSIDkAIBElgKCkFsbExhZGRlcnMSIC53b3JkbGFkZGVyLnYxLkFsbExhZGRlcnNSZXF1ZXN0GiEud29yZGxhZGRlci52MS5BbGxMYWRkZXJzUmVzcG9uc2UiA5ACATABEkcKBUNvdW50Ehsud29yZGxhZGRlci52MS5Db3VudFJlcXVlc3QaHC53b3JkbGFkZGVyLnYxLkNvdW50UmVzcG9uc2UiA5ACARJHCgVTb2x2ZRIbLndvcmRsYWRkZXIudjEuU29sdmVSZXF1ZXN0Ghwud29yZGxhZGRlci52MS5Tb2x2ZVJlc3BvbnNlIgOQAgESWwoLQmF0Y2hMZW5ndGgSIS53b3JkbGFkZGVyLnYxLkJhdGNoTGVuZ3RoUmVxdWVzdBoiLndvcmRsYWRkZXIudjEuQmF0Y2hMZW5ndGhSZXNwb25zZSIDkAIBMAESWwoLTGFkZGVyR3JhcGgSIS53b3JkbGFkZGVyLnYxLkxhZGRlckdyYXBoUmVxdWVzdBoiLndvcmRsYWRkZXIudjEuTGFkZGVyR3JhcGhSZXNwb25zZSIDkAIBMAESUwoJTmVpZ2hib3JzEh8ud29yZGxhZGRlci52MS5OZWlnaGJvcnNSZXF1ZXN0GiAud29yZGxhZGRlci52MS5OZWlnaGJvcnNSZXNwb25zZSIDkAIBElUKCURpc3RhbmNlcxIfLndvcmRsYWRkZXIudjEuRGlzdGFuY2VzUmVxdWVzdBogLndvcmRsYWRkZXIudjEuRGlzdGFuY2VzUmVzcG9uc2UiA5ACATABElkKC0NoZWNrTGFkZGVyEiEud29yZGxhZGRlci52MS5DaGVja0xhZGRlclJlcXVlc3QaIi53b3JkbGFkZGVyLnYxLkNoZWNrTGFkZGVyUmVzcG9uc2UiA5ACARJnCg9HZW5lcmF0ZVB1enpsZXMSJS53b3JkbGFkZGVyLnYxLkdlbmVyYXRlUHV6emxlc1JlcXVlc3QaJi53b3JkbGFkZGVyLnYxLkdlbmVyYXRlUHV6emxlc1Jlc3BvbnNlIgOQAgEwARJoChBMaXN0RGljdGlvbmFyaWVzEiYud29yZGxhZGRlci52MS5MaXN0RGljdGlvbmFyaWVzUmVxdWVzdBonLndvcmRsYWRkZXIudjEuTGlzdERpY3Rpb25hcmllc1Jlc3BvbnNlIgOQAgE6NQoFc2luY2USHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGP+xBCABKAVSBXNpbmNlOkUKDm1heV9iZV9pZ25vcmVkEh0uZ29vZ2xlLnByb3RvYnVmLkZpZWxkT3B0aW9ucxiAsgQgASgIUgxtYXlCZUlnbm9yZWQ6QAoKY2FsbF9zaW5jZRIfLmdvb2dsZS5wcm90b2J1Zi5NZXNzYWdlT3B0aW9ucxj/sQQgASgFUgljYWxsU2luY2VCbwoNd29yZGxhZGRlci52MUIPV29yZExhZGRlclByb3RvUAFaGndvcmRsYWRkZXIvdjE7d29yZGxhZGRlcnYxqgINV29yZExhZGRlci5WMcoCDVdvcmRMYWRkZXJcVjHqAg5Xb3JkTGFkZGVyOjpWMWIGcHJvdG8z", [file_google_protobuf_descriptor]);
+  fileDesc("Ch93b3JkbGFkZGVyL3YxL3dvcmRfbGFkZGVyLnByb3RvEg13b3JkbGFkZGVyLnYxIpwBCgVSdWxlcxIaChJhbGxvd191bmxpc3RlZF9lbmQYASABKAgSDQoFYXZvaWQYAiADKAkSFgoJbWluX3Njb3JlGAMgASgBSACIAQESDgoGdXBoaWxsGAQgASgIEhkKC2FkZF9vcl9kcm9wGAUgASgIQgT4jyMCEhcKCXJlYXJyYW5nZRgGIAEoCEIE+I8jA0IMCgpfbWluX3Njb3JlIk0KBVNoYXBlEhkKC2V4dHJhX3N0ZXBzGAEgASgFQgT4jyMDEhQKBmxlbmd0aBgCIAEoBUIE+I8jAxITCgVydW5ncxgDIAMoCUIE+I8jAyIXCgZMYWRkZXISDQoFd29yZHMYASADKAkigQEKDUxlbmd0aFJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMibQoOTGVuZ3RoUmVzcG9uc2USEwoGbGVuZ3RoGAEgASgFSACIAQESJwoHb3V0Y29tZRgCIAEoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRISCgpkaWN0aW9uYXJ5GAMgASgJQgkKB19sZW5ndGgi3gIKEUFsbExhZGRlcnNSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEg4KBm9mZnNldBgGIAEoCRISCgVsaW1pdBgHIAEoA0gAiAEBEhIKCmJhdGNoX3NpemUYCCABKAUSGAoGcGFja2VkGAkgASgIQgj4jyMCgJAjARIeCgx3aXRoX3N1bW1hcnkYCiABKAhCCPiPIwKAkCMBEh8KDHNodWZmbGVfc2VlZBgLIAEoA0IE+I8jAkgBiAEBEikKBXNoYXBlGA0gASgLMhQud29yZGxhZGRlci52MS5TaGFwZUIE+I8jA0IICgZfbGltaXRCDwoNX3NodWZmbGVfc2VlZCKpAgoSQWxsTGFkZGVyc1Jlc3BvbnNlEiYKB2xhZGRlcnMYASADKAsyFS53b3JkbGFkZGVyLnYxLkxhZGRlchIyCgZwYWNrZWQYAiABKAsyHC53b3JkbGFkZGVyLnYxLlBhY2tlZExhZGRlcnNCBPiPIwISQAoHc3VtbWFyeRgDIAEoCzIpLndvcmRsYWRkZXIudjEuQWxsTGFkZGVyc1Jlc3BvbnNlLlN1bW1hcnlCBPiPIwIadQoHU3VtbWFyeRINCgVjb3VudBgBIAEoCRITCgZsZW5ndGgYAiABKAVIAIgBARInCgdvdXRjb21lGAMgASgOMhYud29yZGxhZGRlci52MS5PdXRjb21lEhIKCmRpY3Rpb25hcnkYBCABKAlCCQoHX2xlbmd0aCJYCg1QYWNrZWRMYWRkZXJzEhEKCW5ld193b3JkcxgBIAMoCRIOCgZsZW5ndGgYAiABKAUSEwoLaW5kZXhfd2lkdGgYAyABKAUSDwoHaW5kZXhlcxgEIAEoDCKrAQoMQ291bnRSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEikKBXNoYXBlGAcgASgLMhQud29yZGxhZGRlci52MS5TaGFwZUIE+I8jAyJ7Cg1Db3VudFJlc3BvbnNlEg0KBWNvdW50GAEgASgJEhMKBmxlbmd0aBgCIAEoBUgAiAEBEicKB291dGNvbWUYAyABKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSEgoKZGljdGlvbmFyeRgEIAEoCUIJCgdfbGVuZ3RoIrEBCgxTb2x2ZVJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSKQoFc2hhcGUYByABKAsyFC53b3JkbGFkZGVyLnYxLlNoYXBlQgT4jyMDOgT4jyMCIs4BCg1Tb2x2ZVJlc3BvbnNlEg0KBWNvdW50GAEgASgJEhMKBmxlbmd0aBgCIAEoBUgAiAEBEicKB291dGNvbWUYAyABKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSEgoKZGljdGlvbmFyeRgEIAEoCRIlCgZsYWRkZXIYBSABKAsyFS53b3JkbGFkZGVyLnYxLkxhZGRlchIZCgxsb3dlc3Rfc2NvcmUYBiABKAFIAYgBAUIJCgdfbGVuZ3RoQg8KDV9sb3dlc3Rfc2NvcmUiowEKEkJhdGNoTGVuZ3RoUmVxdWVzdBITCgtiZWdpbl93b3JkcxgBIAMoCRIRCgllbmRfd29yZHMYAiADKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEhMKC3dpdGhfY291bnRzGAYgASgIOgT4jyMCImAKE0JhdGNoTGVuZ3RoUmVzcG9uc2USDwoHbGVuZ3RocxgBIAMoBRIoCghvdXRjb21lcxgCIAMoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRIOCgZjb3VudHMYAyADKAkisQEKEkxhZGRlckdyYXBoUmVxdWVzdBISCgpiZWdpbl93b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxIpCgVzaGFwZRgHIAEoCzIULndvcmRsYWRkZXIudjEuU2hhcGVCBPiPIwMixQEKE0xhZGRlckdyYXBoUmVzcG9uc2USNgoFbm9kZXMYASADKAsyJy53b3JkbGFkZGVyLnYxLkxhZGRlckdyYXBoUmVzcG9uc2UuTm9kZRp2CgROb2RlEgwKBHdvcmQYASABKAkSEgoFbGF5ZXIYAiABKAVIAIgBARIPCgdwYXJlbnRzGAMgAygJEg0KBWNvdW50GAQgASgJEhgKBXNjb3JlGAUgASgBQgT4jyMCSAGIAQFCCAoGX2xheWVyQggKBl9zY29yZSJeCgxXb3JkRGlzdGFuY2USDAoEd29yZBgBIAEoCRISCgVzdGVwcxgCIAEoBUgAiAEBEhgKBXNjb3JlGAMgASgBQgT4jyMCSAGIAQFCCAoGX3N0ZXBzQggKBl9zY29yZSJ+ChBOZWlnaGJvcnNSZXF1ZXN0EgwKBHdvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzIlcKEU5laWdoYm9yc1Jlc3BvbnNlEi4KCW5laWdoYm9ycxgBIAMoCzIbLndvcmRsYWRkZXIudjEuV29yZERpc3RhbmNlEhIKCmRpY3Rpb25hcnkYAiABKAkilgEKEERpc3RhbmNlc1JlcXVlc3QSFgoJbWF4X3N0ZXBzGAEgASgFSACIAQESEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzQgwKCl9tYXhfc3RlcHMiPwoRRGlzdGFuY2VzUmVzcG9uc2USKgoFd29yZHMYASADKAsyGy53b3JkbGFkZGVyLnYxLldvcmREaXN0YW5jZSKBAQoSQ2hlY2tMYWRkZXJSZXF1ZXN0Eg0KBXdvcmRzGAEgAygJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcyK6AwoTQ2hlY2tMYWRkZXJSZXNwb25zZRISCgV2YWxpZBgBIAEoCEgAiAEBEjgKBmZhdWx0cxgCIAMoCzIoLndvcmRsYWRkZXIudjEuQ2hlY2tMYWRkZXJSZXNwb25zZS5GYXVsdBIVCghjb21wbGV0ZRgDIAEoCEgBiAEBEhwKD3Nob3J0ZXN0X2xlbmd0aBgEIAEoBUgCiAEBEhIKCmRpY3Rpb25hcnkYBSABKAka4AEKBUZhdWx0Eg0KBWluZGV4GAEgASgFEj8KBnJlYXNvbhgCIAEoDjIvLndvcmRsYWRkZXIudjEuQ2hlY2tMYWRkZXJSZXNwb25zZS5GYXVsdC5SZWFzb24SFgoIZXhjbHVkZWQYAyABKAhCBPiPIwIibwoGUmVhc29uEhYKElJFQVNPTl9VTlNQRUNJRklFRBAAEh8KG1JFQVNPTl9OT1RfT05FX0xFVFRFUl9BUEFSVBABEhUKEVJFQVNPTl9OT1RfTElTVEVEEAISFQoRUkVBU09OX05PVF9VUEhJTEwQA0IICgZfdmFsaWRCCwoJX2NvbXBsZXRlQhIKEF9zaG9ydGVzdF9sZW5ndGgiyQMKFkdlbmVyYXRlUHV6emxlc1JlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSDwoHbGV0dGVycxgGIAEoBRIXCgptaW5fbGVuZ3RoGAcgASgFSACIAQESFwoKbWF4X2xlbmd0aBgIIAEoBUgBiAEBEhcKD3VuaXF1ZV9zb2x1dGlvbhgJIAEoCBIMCgRzZWVkGAogASgDEhIKBWxpbWl0GAsgASgFSAKIAQESDAoEc2tpcBgMIAEoBRIXCg9lbmRzX2RpY3Rpb25hcnkYDSABKAkSJQoSbWluX3NvbHV0aW9uX3Njb3JlGA4gASgBQgT4jyMCSAOIAQESGAoKYXZvaWRfZW5kcxgPIAMoCUIE+I8jAhIYCgp3aXRoX3J1bmdzGBEgASgIQgT4jyMDQg0KC19taW5fbGVuZ3RoQg0KC19tYXhfbGVuZ3RoQggKBl9saW1pdEIVChNfbWluX3NvbHV0aW9uX3Njb3JlIpwBChdHZW5lcmF0ZVB1enpsZXNSZXNwb25zZRISCgpiZWdpbl93b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEg4KBmxlbmd0aBgDIAEoBRINCgVjb3VudBgEIAEoCRInCghzb2x1dGlvbhgFIAEoCzIVLndvcmRsYWRkZXIudjEuTGFkZGVyEhMKBXJ1bmdzGAYgAygJQgT4jyMDIhkKF0xpc3REaWN0aW9uYXJpZXNSZXF1ZXN0IrkCChhMaXN0RGljdGlvbmFyaWVzUmVzcG9uc2USSAoMZGljdGlvbmFyaWVzGAEgAygLMjIud29yZGxhZGRlci52MS5MaXN0RGljdGlvbmFyaWVzUmVzcG9uc2UuRGljdGlvbmFyeRrSAQoKRGljdGlvbmFyeRIMCgRuYW1lGAEgASgJEhMKC2ZpbmdlcnByaW50GAIgASgJEhIKCndvcmRfY291bnQYAyABKAMSEwoGc2NvcmVkGAQgASgISACIAQESHQoPZW5kc19kaWN0aW9uYXJ5GAUgASgJQgT4jyMDEh8KDHBvbGl0ZV9zY29yZRgGIAEoAUIE+I8jA0gBiAEBEhwKDmVuZHNfaW5oZXJpdGVkGAcgASgIQgT4jyMDQgkKB19zY29yZWRCDwoNX3BvbGl0ZV9zY29yZSqiAQoHT3V0Y29tZRIXChNPVVRDT01FX1VOU1BFQ0lGSUVEEAASEQoNT1VUQ09NRV9GT1VORBABEhkKFU9VVENPTUVfTk9UX0NPTk5FQ1RFRBACEhoKFk9VVENPTUVfRU5EX05PVF9MSVNURUQQAxIUChBPVVRDT01FX05PX1dPUkRTEAQSHgoaT1VUQ09NRV9OT05FX09GX1RIQVRfU0hBUEUQBTLfBwoRV29yZExhZGRlclNlcnZpY2USSgoGTGVuZ3RoEhwud29yZGxhZGRlci52MS5MZW5ndGhSZXF1ZXN0Gh0ud29yZGxhZGRlci52MS5MZW5ndGhSZXNwb25zZSIDkAIBElgKCkFsbExhZGRlcnMSIC53b3JkbGFkZGVyLnYxLkFsbExhZGRlcnNSZXF1ZXN0GiEud29yZGxhZGRlci52MS5BbGxMYWRkZXJzUmVzcG9uc2UiA5ACATABEkcKBUNvdW50Ehsud29yZGxhZGRlci52MS5Db3VudFJlcXVlc3QaHC53b3JkbGFkZGVyLnYxLkNvdW50UmVzcG9uc2UiA5ACARJHCgVTb2x2ZRIbLndvcmRsYWRkZXIudjEuU29sdmVSZXF1ZXN0Ghwud29yZGxhZGRlci52MS5Tb2x2ZVJlc3BvbnNlIgOQAgESWwoLQmF0Y2hMZW5ndGgSIS53b3JkbGFkZGVyLnYxLkJhdGNoTGVuZ3RoUmVxdWVzdBoiLndvcmRsYWRkZXIudjEuQmF0Y2hMZW5ndGhSZXNwb25zZSIDkAIBMAESWwoLTGFkZGVyR3JhcGgSIS53b3JkbGFkZGVyLnYxLkxhZGRlckdyYXBoUmVxdWVzdBoiLndvcmRsYWRkZXIudjEuTGFkZGVyR3JhcGhSZXNwb25zZSIDkAIBMAESUwoJTmVpZ2hib3JzEh8ud29yZGxhZGRlci52MS5OZWlnaGJvcnNSZXF1ZXN0GiAud29yZGxhZGRlci52MS5OZWlnaGJvcnNSZXNwb25zZSIDkAIBElUKCURpc3RhbmNlcxIfLndvcmRsYWRkZXIudjEuRGlzdGFuY2VzUmVxdWVzdBogLndvcmRsYWRkZXIudjEuRGlzdGFuY2VzUmVzcG9uc2UiA5ACATABElkKC0NoZWNrTGFkZGVyEiEud29yZGxhZGRlci52MS5DaGVja0xhZGRlclJlcXVlc3QaIi53b3JkbGFkZGVyLnYxLkNoZWNrTGFkZGVyUmVzcG9uc2UiA5ACARJnCg9HZW5lcmF0ZVB1enpsZXMSJS53b3JkbGFkZGVyLnYxLkdlbmVyYXRlUHV6emxlc1JlcXVlc3QaJi53b3JkbGFkZGVyLnYxLkdlbmVyYXRlUHV6emxlc1Jlc3BvbnNlIgOQAgEwARJoChBMaXN0RGljdGlvbmFyaWVzEiYud29yZGxhZGRlci52MS5MaXN0RGljdGlvbmFyaWVzUmVxdWVzdBonLndvcmRsYWRkZXIudjEuTGlzdERpY3Rpb25hcmllc1Jlc3BvbnNlIgOQAgE6NQoFc2luY2USHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGP+xBCABKAVSBXNpbmNlOkUKDm1heV9iZV9pZ25vcmVkEh0uZ29vZ2xlLnByb3RvYnVmLkZpZWxkT3B0aW9ucxiAsgQgASgIUgxtYXlCZUlnbm9yZWQ6QAoKY2FsbF9zaW5jZRIfLmdvb2dsZS5wcm90b2J1Zi5NZXNzYWdlT3B0aW9ucxj/sQQgASgFUgljYWxsU2luY2VCbwoNd29yZGxhZGRlci52MUIPV29yZExhZGRlclByb3RvUAFaGndvcmRsYWRkZXIvdjE7d29yZGxhZGRlcnYxqgINV29yZExhZGRlci5WMcoCDVdvcmRMYWRkZXJcVjHqAg5Xb3JkTGFkZGVyOjpWMWIGcHJvdG8z", [file_google_protobuf_descriptor]);
 
 /**
  * Changes to the standard rules. `avoid` and `min_score` never exclude the begin
@@ -75,6 +75,46 @@ export const RulesSchema: GenMessage<Rules> = /*@__PURE__*/
   messageDesc(file_wordladder_v1_word_ladder, 0);
 
 /**
+ * Asks for other ladders than the shortest. They are all of one length, and no word
+ * comes twice in any of them. Wherever a call or its answer speaks of shortest ladders,
+ * it then means these; their order, offsets and shuffles follow the same rules. Set at
+ * most one field; with none, they are the shortest.
+ *
+ * @generated from message wordladder.v1.Shape
+ */
+export type Shape = Message<"wordladder.v1.Shape"> & {
+  /**
+   * Exactly this many steps more than a shortest ladder has.
+   *
+   * @generated from field: int32 extra_steps = 1;
+   */
+  extraSteps: number;
+
+  /**
+   * Exactly this many words, both ends included.
+   *
+   * @generated from field: int32 length = 2;
+   */
+  length: number;
+
+  /**
+   * One pattern for each word between the ends, in order, which also fixes the length.
+   * A pattern is normalised like a word. "?" in it stands for any one letter, and an
+   * empty pattern for any word: ["", "?o??", "ward"].
+   *
+   * @generated from field: repeated string rungs = 3;
+   */
+  rungs: string[];
+};
+
+/**
+ * Describes the message wordladder.v1.Shape.
+ * Use `create(ShapeSchema)` to create a new message.
+ */
+export const ShapeSchema: GenMessage<Shape> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 1);
+
+/**
  * One ladder.
  *
  * @generated from message wordladder.v1.Ladder
@@ -93,7 +133,7 @@ export type Ladder = Message<"wordladder.v1.Ladder"> & {
  * Use `create(LadderSchema)` to create a new message.
  */
 export const LadderSchema: GenMessage<Ladder> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 1);
+  messageDesc(file_wordladder_v1_word_ladder, 2);
 
 /**
  * Two words, and the words that may join them.
@@ -142,7 +182,7 @@ export type LengthRequest = Message<"wordladder.v1.LengthRequest"> & {
  * Use `create(LengthRequestSchema)` to create a new message.
  */
 export const LengthRequestSchema: GenMessage<LengthRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 2);
+  messageDesc(file_wordladder_v1_word_ladder, 3);
 
 /**
  * The length of a shortest ladder.
@@ -177,7 +217,7 @@ export type LengthResponse = Message<"wordladder.v1.LengthResponse"> & {
  * Use `create(LengthResponseSchema)` to create a new message.
  */
 export const LengthResponseSchema: GenMessage<LengthResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 3);
+  messageDesc(file_wordladder_v1_word_ladder, 4);
 
 /**
  * Two words, the words that may join them, and which of the ladders to send.
@@ -268,6 +308,13 @@ export type AllLaddersRequest = Message<"wordladder.v1.AllLaddersRequest"> & {
    * @generated from field: optional int64 shuffle_seed = 11;
    */
   shuffleSeed?: bigint | undefined;
+
+  /**
+   * Other ladders than the shortest; optional.
+   *
+   * @generated from field: wordladder.v1.Shape shape = 13;
+   */
+  shape?: Shape | undefined;
 };
 
 /**
@@ -275,7 +322,7 @@ export type AllLaddersRequest = Message<"wordladder.v1.AllLaddersRequest"> & {
  * Use `create(AllLaddersRequestSchema)` to create a new message.
  */
 export const AllLaddersRequestSchema: GenMessage<AllLaddersRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 4);
+  messageDesc(file_wordladder_v1_word_ladder, 5);
 
 /**
  * The next ladders, in order, or the summary. Exactly one field is set.
@@ -310,7 +357,7 @@ export type AllLaddersResponse = Message<"wordladder.v1.AllLaddersResponse"> & {
  * Use `create(AllLaddersResponseSchema)` to create a new message.
  */
 export const AllLaddersResponseSchema: GenMessage<AllLaddersResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 5);
+  messageDesc(file_wordladder_v1_word_ladder, 6);
 
 /**
  * The whole answer, whatever `offset` and `limit` pick from it.
@@ -352,7 +399,7 @@ export type AllLaddersResponse_Summary = Message<"wordladder.v1.AllLaddersRespon
  * Use `create(AllLaddersResponse_SummarySchema)` to create a new message.
  */
 export const AllLaddersResponse_SummarySchema: GenMessage<AllLaddersResponse_Summary> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 5, 0);
+  messageDesc(file_wordladder_v1_word_ladder, 6, 0);
 
 /**
  * Ladders as rows of indexes into a table of words. Each stream, a resumed one
@@ -397,7 +444,7 @@ export type PackedLadders = Message<"wordladder.v1.PackedLadders"> & {
  * Use `create(PackedLaddersSchema)` to create a new message.
  */
 export const PackedLaddersSchema: GenMessage<PackedLadders> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 6);
+  messageDesc(file_wordladder_v1_word_ladder, 7);
 
 /**
  * Two words, and the words that may join them.
@@ -439,6 +486,13 @@ export type CountRequest = Message<"wordladder.v1.CountRequest"> & {
    * @generated from field: wordladder.v1.Rules rules = 5;
    */
   rules?: Rules | undefined;
+
+  /**
+   * Other ladders than the shortest; optional.
+   *
+   * @generated from field: wordladder.v1.Shape shape = 7;
+   */
+  shape?: Shape | undefined;
 };
 
 /**
@@ -446,7 +500,7 @@ export type CountRequest = Message<"wordladder.v1.CountRequest"> & {
  * Use `create(CountRequestSchema)` to create a new message.
  */
 export const CountRequestSchema: GenMessage<CountRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 7);
+  messageDesc(file_wordladder_v1_word_ladder, 8);
 
 /**
  * How many shortest ladders there are.
@@ -488,7 +542,7 @@ export type CountResponse = Message<"wordladder.v1.CountResponse"> & {
  * Use `create(CountResponseSchema)` to create a new message.
  */
 export const CountResponseSchema: GenMessage<CountResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 8);
+  messageDesc(file_wordladder_v1_word_ladder, 9);
 
 /**
  * Two words, and the words that may join them.
@@ -530,6 +584,13 @@ export type SolveRequest = Message<"wordladder.v1.SolveRequest"> & {
    * @generated from field: wordladder.v1.Rules rules = 5;
    */
   rules?: Rules | undefined;
+
+  /**
+   * Other ladders than the shortest; optional.
+   *
+   * @generated from field: wordladder.v1.Shape shape = 7;
+   */
+  shape?: Shape | undefined;
 };
 
 /**
@@ -537,7 +598,7 @@ export type SolveRequest = Message<"wordladder.v1.SolveRequest"> & {
  * Use `create(SolveRequestSchema)` to create a new message.
  */
 export const SolveRequestSchema: GenMessage<SolveRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 9);
+  messageDesc(file_wordladder_v1_word_ladder, 10);
 
 /**
  * Par, the number of ways to make it, and the best of them.
@@ -596,7 +657,7 @@ export type SolveResponse = Message<"wordladder.v1.SolveResponse"> & {
  * Use `create(SolveResponseSchema)` to create a new message.
  */
 export const SolveResponseSchema: GenMessage<SolveResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 10);
+  messageDesc(file_wordladder_v1_word_ladder, 11);
 
 /**
  * Many pairs of words, and the words that may join them. The two lists of ends are of
@@ -655,7 +716,7 @@ export type BatchLengthRequest = Message<"wordladder.v1.BatchLengthRequest"> & {
  * Use `create(BatchLengthRequestSchema)` to create a new message.
  */
 export const BatchLengthRequestSchema: GenMessage<BatchLengthRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 11);
+  messageDesc(file_wordladder_v1_word_ladder, 12);
 
 /**
  * The answers for the next pairs, one entry in each field for each pair.
@@ -690,7 +751,7 @@ export type BatchLengthResponse = Message<"wordladder.v1.BatchLengthResponse"> &
  * Use `create(BatchLengthResponseSchema)` to create a new message.
  */
 export const BatchLengthResponseSchema: GenMessage<BatchLengthResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 12);
+  messageDesc(file_wordladder_v1_word_ladder, 13);
 
 /**
  * Two words, and the words that may join them.
@@ -732,6 +793,13 @@ export type LadderGraphRequest = Message<"wordladder.v1.LadderGraphRequest"> & {
    * @generated from field: wordladder.v1.Rules rules = 5;
    */
   rules?: Rules | undefined;
+
+  /**
+   * Other ladders than the shortest; optional.
+   *
+   * @generated from field: wordladder.v1.Shape shape = 7;
+   */
+  shape?: Shape | undefined;
 };
 
 /**
@@ -739,7 +807,7 @@ export type LadderGraphRequest = Message<"wordladder.v1.LadderGraphRequest"> & {
  * Use `create(LadderGraphRequestSchema)` to create a new message.
  */
 export const LadderGraphRequestSchema: GenMessage<LadderGraphRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 13);
+  messageDesc(file_wordladder_v1_word_ladder, 14);
 
 /**
  * The next part of the graph.
@@ -760,7 +828,7 @@ export type LadderGraphResponse = Message<"wordladder.v1.LadderGraphResponse"> &
  * Use `create(LadderGraphResponseSchema)` to create a new message.
  */
 export const LadderGraphResponseSchema: GenMessage<LadderGraphResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 14);
+  messageDesc(file_wordladder_v1_word_ladder, 15);
 
 /**
  * A word that is on at least one shortest ladder.
@@ -809,7 +877,7 @@ export type LadderGraphResponse_Node = Message<"wordladder.v1.LadderGraphRespons
  * Use `create(LadderGraphResponse_NodeSchema)` to create a new message.
  */
 export const LadderGraphResponse_NodeSchema: GenMessage<LadderGraphResponse_Node> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 14, 0);
+  messageDesc(file_wordladder_v1_word_ladder, 15, 0);
 
 /**
  * A word and how far it is from the end word.
@@ -844,7 +912,7 @@ export type WordDistance = Message<"wordladder.v1.WordDistance"> & {
  * Use `create(WordDistanceSchema)` to create a new message.
  */
 export const WordDistanceSchema: GenMessage<WordDistance> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 15);
+  messageDesc(file_wordladder_v1_word_ladder, 16);
 
 /**
  * A position in a game.
@@ -893,7 +961,7 @@ export type NeighborsRequest = Message<"wordladder.v1.NeighborsRequest"> & {
  * Use `create(NeighborsRequestSchema)` to create a new message.
  */
 export const NeighborsRequestSchema: GenMessage<NeighborsRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 16);
+  messageDesc(file_wordladder_v1_word_ladder, 17);
 
 /**
  * The legal moves.
@@ -921,7 +989,7 @@ export type NeighborsResponse = Message<"wordladder.v1.NeighborsResponse"> & {
  * Use `create(NeighborsResponseSchema)` to create a new message.
  */
 export const NeighborsResponseSchema: GenMessage<NeighborsResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 17);
+  messageDesc(file_wordladder_v1_word_ladder, 18);
 
 /**
  * An end word, and the words that may lead to it.
@@ -970,7 +1038,7 @@ export type DistancesRequest = Message<"wordladder.v1.DistancesRequest"> & {
  * Use `create(DistancesRequestSchema)` to create a new message.
  */
 export const DistancesRequestSchema: GenMessage<DistancesRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 18);
+  messageDesc(file_wordladder_v1_word_ladder, 19);
 
 /**
  * The next part of the table of distances.
@@ -991,7 +1059,7 @@ export type DistancesResponse = Message<"wordladder.v1.DistancesResponse"> & {
  * Use `create(DistancesResponseSchema)` to create a new message.
  */
 export const DistancesResponseSchema: GenMessage<DistancesResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 19);
+  messageDesc(file_wordladder_v1_word_ladder, 20);
 
 /**
  * A player's moves.
@@ -1041,7 +1109,7 @@ export type CheckLadderRequest = Message<"wordladder.v1.CheckLadderRequest"> & {
  * Use `create(CheckLadderRequestSchema)` to create a new message.
  */
 export const CheckLadderRequestSchema: GenMessage<CheckLadderRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 20);
+  messageDesc(file_wordladder_v1_word_ladder, 21);
 
 /**
  * The verdict on the moves.
@@ -1091,7 +1159,7 @@ export type CheckLadderResponse = Message<"wordladder.v1.CheckLadderResponse"> &
  * Use `create(CheckLadderResponseSchema)` to create a new message.
  */
 export const CheckLadderResponseSchema: GenMessage<CheckLadderResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 21);
+  messageDesc(file_wordladder_v1_word_ladder, 22);
 
 /**
  * One illegal move. A move with several faults reports the first listed here.
@@ -1126,7 +1194,7 @@ export type CheckLadderResponse_Fault = Message<"wordladder.v1.CheckLadderRespon
  * Use `create(CheckLadderResponse_FaultSchema)` to create a new message.
  */
 export const CheckLadderResponse_FaultSchema: GenMessage<CheckLadderResponse_Fault> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 21, 0);
+  messageDesc(file_wordladder_v1_word_ladder, 22, 0);
 
 /**
  * Why a move is illegal.
@@ -1170,7 +1238,7 @@ export enum CheckLadderResponse_Fault_Reason {
  * Describes the enum wordladder.v1.CheckLadderResponse.Fault.Reason.
  */
 export const CheckLadderResponse_Fault_ReasonSchema: GenEnum<CheckLadderResponse_Fault_Reason> = /*@__PURE__*/
-  enumDesc(file_wordladder_v1_word_ladder, 21, 0, 0);
+  enumDesc(file_wordladder_v1_word_ladder, 22, 0, 0);
 
 /**
  * What kind of puzzles to make, and which of them to send.
@@ -1288,6 +1356,13 @@ export type GeneratePuzzlesRequest = Message<"wordladder.v1.GeneratePuzzlesReque
    * @generated from field: repeated string avoid_ends = 15;
    */
   avoidEnds: string[];
+
+  /**
+   * Also send `rungs`. It changes neither the puzzles nor their order.
+   *
+   * @generated from field: bool with_rungs = 17;
+   */
+  withRungs: boolean;
 };
 
 /**
@@ -1295,7 +1370,7 @@ export type GeneratePuzzlesRequest = Message<"wordladder.v1.GeneratePuzzlesReque
  * Use `create(GeneratePuzzlesRequestSchema)` to create a new message.
  */
 export const GeneratePuzzlesRequestSchema: GenMessage<GeneratePuzzlesRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 22);
+  messageDesc(file_wordladder_v1_word_ladder, 23);
 
 /**
  * One puzzle.
@@ -1338,6 +1413,15 @@ export type GeneratePuzzlesResponse = Message<"wordladder.v1.GeneratePuzzlesResp
    * @generated from field: wordladder.v1.Ladder solution = 5;
    */
   solution?: Ladder | undefined;
+
+  /**
+   * Under `with_rungs`, the puzzle as blanks to fill in: patterns, as in `Shape`, that
+   * `solution` fits and no other ladder does. Hiding any one letter that they show would
+   * let another fit. They depend only on the solution and the words.
+   *
+   * @generated from field: repeated string rungs = 6;
+   */
+  rungs: string[];
 };
 
 /**
@@ -1345,7 +1429,7 @@ export type GeneratePuzzlesResponse = Message<"wordladder.v1.GeneratePuzzlesResp
  * Use `create(GeneratePuzzlesResponseSchema)` to create a new message.
  */
 export const GeneratePuzzlesResponseSchema: GenMessage<GeneratePuzzlesResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 23);
+  messageDesc(file_wordladder_v1_word_ladder, 24);
 
 /**
  * Has no fields.
@@ -1360,7 +1444,7 @@ export type ListDictionariesRequest = Message<"wordladder.v1.ListDictionariesReq
  * Use `create(ListDictionariesRequestSchema)` to create a new message.
  */
 export const ListDictionariesRequestSchema: GenMessage<ListDictionariesRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 24);
+  messageDesc(file_wordladder_v1_word_ladder, 25);
 
 /**
  * What the server holds.
@@ -1381,7 +1465,7 @@ export type ListDictionariesResponse = Message<"wordladder.v1.ListDictionariesRe
  * Use `create(ListDictionariesResponseSchema)` to create a new message.
  */
 export const ListDictionariesResponseSchema: GenMessage<ListDictionariesResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 25);
+  messageDesc(file_wordladder_v1_word_ladder, 26);
 
 /**
  * A named list of words.
@@ -1445,7 +1529,7 @@ export type ListDictionariesResponse_Dictionary = Message<"wordladder.v1.ListDic
  * Use `create(ListDictionariesResponse_DictionarySchema)` to create a new message.
  */
 export const ListDictionariesResponse_DictionarySchema: GenMessage<ListDictionariesResponse_Dictionary> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 25, 0);
+  messageDesc(file_wordladder_v1_word_ladder, 26, 0);
 
 /**
  * Whether there is a ladder, and if not, why.
@@ -1488,6 +1572,13 @@ export enum Outcome {
    * @generated from enum value: OUTCOME_NO_WORDS = 4;
    */
   NO_WORDS = 4,
+
+  /**
+   * There are ladders, but none of the `shape` that the request set.
+   *
+   * @generated from enum value: OUTCOME_NONE_OF_THAT_SHAPE = 5;
+   */
+  NONE_OF_THAT_SHAPE = 5,
 }
 
 /**
@@ -1497,8 +1588,9 @@ export const OutcomeSchema: GenEnum<Outcome> = /*@__PURE__*/
   enumDesc(file_wordladder_v1_word_ladder, 0);
 
 /**
- * Finds shortest word ladders: chains of dictionary words in which each word
- * differs from the one before it in exactly one letter.
+ * Finds word ladders: chains of dictionary words in which each word differs from
+ * the one before it in exactly one letter. They are the shortest ones, unless a
+ * request's `shape` asks for others.
  *
  * Each word is trimmed of Unicode white space, lower-cased as a whole (no locale)
  * and put in NFC, and comes back in that form. A letter is one extended grapheme
@@ -1597,6 +1689,9 @@ export const WordLadderService: GenService<{
   /**
    * The parent DAG of all shortest ladders, one node for each word on them. Nodes
    * come by layer, then by code point. Sends `wordladder-outcome` as AllLadders does.
+   * Under a `shape` a word has one node for each layer in which some ladder has it, so
+   * a layer lists the words that can fill that rung, and a walk along parents that
+   * repeats a word is no ladder.
    *
    * @generated from rpc wordladder.v1.WordLadderService.LadderGraph
    */
