@@ -199,14 +199,14 @@ mod generate {
         let names = || message.field.iter().map(FieldDescriptorProto::name);
         let all: String =
             names().map(|name| format!("{module}::{}, ", name.to_shouty_snake_case())).collect();
-        let dictionary = match names().any(|name| name == "dictionary") {
-            true => "&self.dictionary",
-            false => "\"\"",
+        let words = match names().any(|name| name == "dictionary") {
+            true => "(&self.dictionary, &self.word_scores)",
+            false => "Default::default()",
         };
         format!(
             "impl Decodable for proto::{} {{\n\
              const FIELDS: &[Field] = &[{all}];\n\
-             fn dictionary(&self) -> &str {{ {dictionary} }}\n}}\n",
+             fn dictionary_and_scores(&self) -> (&str, &[f64]) {{ {words} }}\n}}\n",
             message.name()
         )
     }

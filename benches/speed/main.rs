@@ -14,6 +14,7 @@ mod report;
 mod shapes;
 mod sizes;
 mod streams;
+mod survey;
 mod workload;
 
 use std::path::PathBuf;
@@ -34,7 +35,7 @@ struct Options {
     /// A word file, one word a line, for steps that add or drop a letter [default: `en`]
     #[arg(long)]
     mixed_words: Option<PathBuf>,
-    /// A CSV file with a header, sequences first and their fitness last, for the uphill row
+    /// A CSV file with a header, sequences first and their fitness last, for the uphill and survey rows
     #[arg(long)]
     landscape: Option<PathBuf>,
     /// A Python with `benches/requirements.txt` installed, for the peers written in it
@@ -52,6 +53,7 @@ enum Part {
     Engine,
     AddOrDrop,
     Shapes,
+    Survey,
     Streams,
     Batches,
     Calls,
@@ -70,6 +72,11 @@ fn main() {
     }
     if wanted(Part::Shapes) {
         shapes::run(&workload::Workload::new(options.words.as_deref()), options.python.as_deref());
+    }
+    if wanted(Part::Survey) {
+        let words = workload::Workload::new(options.words.as_deref());
+        let (mixed, landscape) = (options.mixed_words.as_deref(), options.landscape.as_deref());
+        survey::run(&words, mixed, landscape, options.python.as_deref());
     }
     if wanted(Part::Streams) {
         block_on(streams::run());

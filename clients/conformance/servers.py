@@ -12,7 +12,6 @@ from harness import BINARY, Server, run
 from wordladder.v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
 
-
 def released_binary(revision):
     name = f"WORD_LADDER_REVISION_{revision}_BINARY"
     return os.environ.get(name) or pytest.skip(f"{name} names no server")

@@ -1,32 +1,40 @@
 //! A client, with the words and rules that a command's flags call for.
 
+use std::time::Duration;
+
 use super::connection;
 use super::failure::Failure;
 use super::options::{CommonFlags, Pair};
 use super::output::note;
 use super::source::{FILE_DICTIONARY, name_of};
+use super::upload::Upload;
+use crate::catalog::{Catalog, Entry};
 use crate::client::Client;
 use crate::engine::{DictionaryBuilder, Folding, excerpt, words};
-use crate::grpc::engine_rules;
+use crate::grpc::Limits;
 use crate::proto::{self, Outcome, since};
 
+const ADVICE_TIMEOUT: Duration = Duration::from_secs(5);
 const TURKISH: &str = "; İ is i only in a Turkish dictionary, which takes --language tr beside \
                        --words, or language = \"tr\" in a catalog";
 
 pub(super) struct Context {
     pub(super) client: Client,
-    pub(super) word_list: Vec<String>,
+    pub(super) upload: Upload,
     pub(super) dictionary: String,
     pub(super) rules: Option<proto::Rules>,
     /// That of the dictionary, if it is in this process.
     folding: Folding,
+    /// All the words of a file that is sent to a server.
+    file: Option<DictionaryBuilder>,
 }
 
 /// A request with the context's words and rules, and the fields given.
 macro_rules! request {
     ($context:expr, $request:ident { $($fields:tt)* }) => {
         $crate::proto::$request {
-            word_list: $context.word_list.clone(),
+            word_list: $context.upload.words.clone(),
+            word_scores: $context.upload.scores.clone(),
             dictionary: $context.dictionary.clone(),
             rules: $context.rules.clone(),
             $($fields)*
@@ -41,8 +49,8 @@ impl Context {
         common: &CommonFlags,
         letters: Option<usize>,
     ) -> Result<Self, Failure> {
-        let (mut word_list, mut dictionary) = (Vec::new(), common.dictionary.clone());
-        let mut folding = Folding::default();
+        let (mut upload, mut dictionary) = (Upload::default(), common.dictionary.clone());
+        let (mut folding, mut file) = (Folding::default(), None);
         let client = match &common.remote.server {
             None => {
                 if common.source.words.is_some() {
@@ -56,19 +64,47 @@ impl Context {
                 connection::in_process(catalog, &common.remote)?
             }
             Some(server) => {
-                if let Some(words) = common.source.read_for_server()? {
-                    word_list = to_send(&words, common, letters)?;
+                file = common.source.read_for_server()?;
+                if let Some(words) = &file {
+                    upload = Upload::new(words, common, letters)?;
                     dictionary.clear();
                 }
-                connection::remote(server, &common.remote).await?
+                let client = connection::remote(server, &common.remote).await?;
+                upload.fit(&client).await?;
+                client
             }
         };
         common.rules.avoided_phrase().inspect(|phrase| note(format_args!("warning: {phrase}")));
-        Ok(Self { client, word_list, dictionary, rules: Some(common.rules.message()), folding })
+        Ok(Self { client, upload, dictionary, rules: Some(common.rules.message()), folding, file })
+    }
+
+    /// For a command about the words `ends`, which warns of each that is not listed.
+    pub(super) async fn for_ends(
+        common: &CommonFlags,
+        ends: [Option<&str>; 2],
+        letters: usize,
+    ) -> Result<Self, Failure> {
+        let letters = ends[0].or(ends[1]).map_or(letters, letters_in);
+        let mut context = Self::open(common, Some(letters)).await?;
+        let (client, dictionary) = match context.file.take() {
+            Some(words) => {
+                let catalog = Catalog::new([Entry::new(FILE_DICTIONARY, words)], 0);
+                (Client::of_catalog(catalog, Limits::defaults()), FILE_DICTIONARY)
+            }
+            None => (context.client.clone(), &*context.dictionary),
+        };
+        // This is only advice: it is not tried again, and the command's own call reports any fault.
+        let timeout = common.remote.timeout.map_or(ADVICE_TIMEOUT, |own| own.min(ADVICE_TIMEOUT));
+        let client = client.retries(0).timeout(Some(timeout));
+        for typed in ends.into_iter().flatten().take(if ends[0] == ends[1] { 1 } else { 2 }) {
+            let Ok(suggestions) = client.suggestions(dictionary, typed).await else { break };
+            suggestions.inspect(|meant| warn_unlisted(typed, meant));
+        }
+        Ok(context)
     }
 
     pub(super) async fn for_pair(pair: &Pair) -> Result<Self, Failure> {
-        Self::open(&pair.common, Some(letters_in(&pair.begin))).await
+        Self::for_ends(&pair.common, [Some(&pair.begin), Some(&pair.end)], 0).await
     }
 
     /// Fails, saying why, unless there is a ladder.
@@ -109,34 +145,15 @@ impl Context {
     }
 }
 
-/// The `word_list` for a server.
-fn to_send(
-    words: &DictionaryBuilder,
-    common: &CommonFlags,
-    letters: Option<usize>,
-) -> Result<Vec<String>, Failure> {
-    let lacking = |what, flag| {
-        Err(Failure::Error(format!(
-            "with --server, --words is sent without its {what}; leave out --server, \
-             or have the server load the file with {flag}"
-        )))
+fn warn_unlisted(typed: &str, meant: &[String]) {
+    let question = match meant.split_last() {
+        None => String::new(),
+        Some((only, [])) => format!("; did you mean {only}?"),
+        Some((last, others)) => format!("; did you mean {} or {last}?", others.join(", ")),
     };
-    let rules = engine_rules(&common.rules.message(), |_| Default::default());
-    if !words.folding().is_none() {
-        return lacking("folding", "--catalog");
-    } else if rules.needing_scores().is_some() {
-        return lacking("scores", "--dictionaries");
-    }
-    // Other lengths make no difference, but an empty list would mean "no words".
-    let (mut list, letters) = (Vec::new(), letters.filter(|_| !rules.use_every_length()));
-    words.each_sorted(|word, _| {
-        if list.is_empty() || letters.is_none_or(|letters| words::letter_count(word) == letters) {
-            list.push(word.to_owned());
-        }
-    });
-    Ok(list)
+    note(format_args!("warning: {} is not listed{question}", excerpt(typed)));
 }
 
-pub(super) fn letters_in(text: &str) -> usize {
+fn letters_in(text: &str) -> usize {
     words::letter_count(&words::fold(text))
 }

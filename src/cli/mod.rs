@@ -8,6 +8,7 @@ mod options;
 mod output;
 mod progress;
 mod source;
+mod upload;
 
 use std::process::ExitCode;
 

@@ -72,6 +72,9 @@ pub(super) struct CommonFlags {
     /// Set by the commands that use a second dictionary.
     #[arg(skip)]
     pub(super) needs_whole_catalog: bool,
+    /// Set by the commands whose answer depends on scores, whatever the rules.
+    #[arg(skip)]
+    pub(super) uses_scores: bool,
     #[command(flatten)]
     pub(super) source: SourceFlags,
     #[command(flatten)]

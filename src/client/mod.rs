@@ -25,6 +25,7 @@ mod ladders;
 mod pairs;
 mod responses;
 mod retry;
+mod spelling;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};

@@ -51,19 +51,22 @@ impl Dictionary {
     /// For a single question: the words of a list whose number of letters is `wanted`.
     pub(super) fn single_use(
         entries: &StringList,
+        scores: &[f64],
         wanted: impl Fn(usize) -> bool,
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
         let mut words = Unsorted::default();
-        for entry in entries.iter() {
+        for (at, entry) in entries.iter().enumerate() {
             meter.spend(entry.len() * if entry.is_ascii() { 1 } else { 32 })?;
             match words::normalise(entry) {
-                Ok(word) if wanted(words::letter_count(&word)) => words.push(&word, None),
+                Ok(word) if wanted(words::letter_count(&word)) => {
+                    words.push(&word, scores.get(at).copied())
+                }
                 _ => {}
             }
         }
         meter.spend(32 * words.list().len())?;
-        meter.hold(words.list().memory())?;
+        meter.hold(words.list().memory() + 2 * size_of_val(scores))?;
         meter.peak(words.sorting_memory())?;
         Ok(Self {
             is_single_use: true,

@@ -1,7 +1,7 @@
 //! The engine. It is synchronous and knows nothing of sockets, messages or files.
 //!
-//! Imports run one way: `solver`, `dictionary`, `graph_cache`, `game`, `ladders`, `search`,
-//! `graph`, `moves`, `words`.
+//! Imports run one way: `solver`, `dictionary`, `graph_cache`, `survey`, `game`, `ladders`,
+//! `search`, `graph`, `moves`, `words`.
 
 mod dictionary;
 mod game;
@@ -14,6 +14,7 @@ mod mix;
 mod moves;
 mod search;
 mod solver;
+mod survey;
 pub(crate) mod words;
 
 pub use dictionary::{Dictionary, DictionaryBuilder};
@@ -26,6 +27,7 @@ pub use ladders::{
 pub use meter::CancelToken;
 pub use search::{WordDistance, WordsByDistance};
 pub use solver::{PuzzleSpec, QueryError, QuestionError, QuestionErrorKind, Shape, Solver};
+pub use survey::Survey;
 pub use words::{Folding, FoldingError, FoldingSpec, WordError};
 
 pub(crate) use ladders::decimal;

@@ -123,7 +123,7 @@ fn flags_say_how_to_read_a_file() {
     );
     let folding = "--language es --ignore-accents --keep-letters ñ --replace ß=ss";
     assert_prints(&format!("words -w - {folding}"), "Añó\nMaß\n", "año\nmass\n");
-    assert_prints(&format!("length MAß mäsa -w - {folding}"), "masa\n", "2\n");
+    assert_prints(&format!("length MAß mäsa -w - {folding}"), "masa\nmass", "2\n");
     assert_prints("length cat dot -w -", "cat\nco\u{ad}t\ndot", "3\n");
 
     let (_site, catalog) = site();

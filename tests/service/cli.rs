@@ -17,6 +17,15 @@ pub struct Ran {
     pub stderr: String,
 }
 
+impl Ran {
+    /// Leaves out the warnings about ends that are not listed, which `spelling.rs` checks.
+    pub fn without_spelling(self) -> Self {
+        let is_other =
+            |line: &&str| !(line.starts_with("warning: \"") && line.contains("not listed"));
+        Self { stderr: self.stderr.split_inclusive('\n').filter(is_other).collect(), ..self }
+    }
+}
+
 fn spawn(command: &mut Command, input: &str) -> Child {
     let mut child = command
         .stdin(Stdio::piped())
@@ -98,7 +107,7 @@ async fn commands_print_the_same_in_process_and_remotely() {
         ("count cat dog --timeout 1ns", 2, "", "error: "),
     ] {
         for line in [line.into(), format!("{line} --server {}", server.url())] {
-            let ran = run_line(&line, CLASSIC);
+            let ran = run_line(&line, CLASSIC).without_spelling();
             assert_eq!((ran.code, &*ran.stdout), (code, stdout), "{line}: {ran:?}");
             assert!(
                 ran.stderr.contains(stderr) && ran.stderr.is_empty() == stderr.is_empty(),
@@ -142,14 +151,12 @@ fn json_lines_use_the_names_of_the_contract() {
 }
 
 #[test]
-fn a_word_file_keeps_its_scores_in_process_only() {
+fn a_word_file_keeps_its_scores() {
     let table = "word;fitness\naa;1\nba;2\nbc;3\ncc;4\nac;5\nnot one;6\n";
     let ran = run_line("all aa cc --words - --uphill", table);
     assert_eq!(ran.stdout, "aa ba bc cc\n");
     assert!(ran.stderr.starts_with("warning: standard input: skipped 1 entry"), "{ran:?}");
     assert_eq!(run_line("length aa cc --words - --min-score -1e3", table).stdout, "3\n");
-    let ran = run_line("all aa cc --words - --uphill --server 127.0.0.1:1", table);
-    assert!(ran.code == 2 && ran.stderr.contains("without its scores"), "{ran:?}");
 }
 
 #[test]

@@ -65,7 +65,7 @@ async fn they_print_the_same_in_process_and_remotely() {
         ("batch", "", 0, "", ""),
     ] {
         for line in [line.into(), format!("{line} --server {}", server.url())] {
-            let ran = run_line(&line, input);
+            let ran = run_line(&line, input).without_spelling();
             assert_eq!((ran.code, &*ran.stdout), (code, stdout), "{line}: {ran:?}");
             assert!(
                 ran.stderr.contains(stderr) && ran.stderr.is_empty() == stderr.is_empty(),
@@ -106,7 +106,7 @@ async fn a_broken_batch_is_resumed() {
 }
 
 /// Answers any call with one plain ladder, and names its `revision` unless that is 1.
-async fn serve_as(revision: u16, listener: tokio::net::TcpListener) {
+pub async fn serve_as(revision: u16, listener: tokio::net::TcpListener) {
     while let Ok((socket, _)) = listener.accept().await {
         let mut connection = h2::server::handshake(socket).await.unwrap();
         while let Some(Ok((_, mut respond))) = connection.accept().await {
@@ -144,6 +144,7 @@ async fn an_older_server_lists_ladders_and_never_ignores_an_option() {
         ("puzzles --ends-dictionary= --avoid-ends cat", "--avoid-ends"),
         ("solve cat cot", "solve"),
         ("batch", "batch"),
+        ("survey", "survey"),
     ] {
         let ran = run_line(&format!("{line} {server}"), "cat cot");
         assert!(

@@ -95,6 +95,7 @@ async fn deadlines_and_cancellation() {
         ("AllLadders", stream.clone(), "500m"),
         ("Count", framed(&lists::hypercube(19).count()), "50m"),
         ("Count", framed(&Ask::named("cold", "warm", "en").extra_steps(30).count()), "100m"),
+        ("Survey", framed(&lists::hypercube(17).survey()), "1500m"),
         ("Length", framed(&classic().length()), "1n"),
         ("/grpc.health.v1.Health/Watch", watch, "100m"),
     ] {

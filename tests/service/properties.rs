@@ -159,12 +159,8 @@ pub async fn check_answer(
     }
 
     check_other_forms(client, ask, expected).await;
-    // A `word_list` has no scores.
-    let no_scores = Default::default();
-    let scored =
-        Model { scores: if ask.list.is_empty() { model.scores } else { &no_scores }, ..*model };
     let (solved, best) =
-        (client.solve(ask.solve()).await.unwrap().into_inner(), scored.best(expected));
+        (client.solve(ask.solve()).await.unwrap().into_inner(), model.best(expected));
     assert_eq!(
         solved.lowest_score,
         best.as_ref().map(|best| best.1).filter(|score| score.is_finite()),
@@ -224,11 +220,7 @@ async fn check_games(
         let request =
             NeighborsRequest { end_word: end.unwrap_or_default().into(), ..ask.neighbors() };
         let moves = client.neighbors(request).await.unwrap().into_inner().neighbors;
-        assert!(
-            moves.iter().all(
-                |entry| entry.score == model.score(&entry.word).filter(|_| ask.list.is_empty())
-            )
-        );
+        assert!(moves.iter().all(|entry| entry.score == model.score(&entry.word)));
         let moves: Vec<_> = moves.into_iter().map(|entry| (entry.word, entry.steps)).collect();
         assert_eq!(moves, model.neighbors(&ask.begin, end), "{ask:?}");
     }

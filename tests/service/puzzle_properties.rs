@@ -34,8 +34,7 @@ async fn puzzles_are_exactly_those_of_the_model() {
             unique_solution: random.below(2) == 0,
             seed: case as i64 - 100,
             limit: Some(i32::MAX),
-            min_solution_score: (ask.list.is_empty() && random.below(3) == 0)
-                .then(|| random.below(9) as f64),
+            min_solution_score: (random.below(3) == 0).then(|| random.below(9) as f64),
             avoid_ends: (0..random.below(2) * 9).map(|_| world.word(&mut random)).collect(),
             ..ask.puzzles()
         };

@@ -111,9 +111,11 @@ impl World {
         if self.scores.get(&ask.begin) > self.scores.get(&ask.end) && random.below(4) > 0 {
             std::mem::swap(&mut ask.begin, &mut ask.end);
         }
-        if !ask.rules.uphill && ask.rules.min_score.is_none() && random.below(3) == 0 {
+        if random.below(3) == 0 {
             ask.dictionary.clear();
             ask.list = self.scores.keys().rev().cloned().chain(["another-length".into()]).collect();
+            let score = |word| self.scores.get(word).copied().flatten().unwrap_or(f64::NAN);
+            ask.scores = ask.list.iter().map(score).collect();
         }
         ask
     }

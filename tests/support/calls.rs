@@ -13,6 +13,7 @@ pub struct Ask {
     pub begin: String,
     pub end: String,
     pub list: Vec<String>,
+    pub scores: Vec<f64>,
     pub dictionary: String,
     pub rules: Rules,
     pub shape: Option<Shape>,
@@ -25,6 +26,7 @@ macro_rules! request {
             $request {
                 $($field: self.$source.clone(),)*
                 word_list: self.list.clone(),
+                word_scores: self.scores.clone(),
                 dictionary: self.dictionary.clone(),
                 rules: Some(self.rules.clone()),
                 ..Default::default()
@@ -71,6 +73,7 @@ impl Ask {
     request!(length -> LengthRequest { begin_word: begin, end_word: end });
     request!(count -> CountRequest { begin_word: begin, end_word: end, shape: shape });
     request!(solve -> SolveRequest { begin_word: begin, end_word: end, shape: shape });
+    request!(survey -> SurveyRequest {});
     request!(no_pairs -> BatchLengthRequest {});
     request!(all -> AllLaddersRequest { begin_word: begin, end_word: end, shape: shape });
     request!(graph -> LadderGraphRequest { begin_word: begin, end_word: end, shape: shape });

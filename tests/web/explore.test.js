@@ -250,3 +250,21 @@ test("Copy puts a command on the clipboard", async (t) => {
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   assert.equal(copied, await shownCommand(page, "curl"));
 });
+
+test("an end that is not listed is named, with the words that were probably meant", async (t) => {
+  const page = await site.open(t);
+  const offered = () => page.locator("#spelling button").allTextContents();
+  assert.equal(await page.locator("#spelling .notice").count(), 0);
+  await search(page, { from: "wram", to: "cold" });
+  assert.equal(await textOf(page, "#spelling h3"), "“wram” is not listed");
+  assert.equal(await page.locator("#answer").isVisible(), true);
+
+  await search(page, { from: "cold", to: "wram" });
+  assert.deepEqual([(await offered())[0], (await offered()).length], ["warm", 3]);
+  await page.locator("#spelling button").first().click();
+  await settled(page);
+  assert.deepEqual([await textOf(page, "#par"), await offered()], ["5 words", []]);
+
+  await search(page, { from: "cog", to: "dgo", list: "ago cog dog ego go" });
+  assert.deepEqual(await offered(), ["dog", "ago", "ego"]);
+});

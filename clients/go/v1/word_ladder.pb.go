@@ -370,7 +370,9 @@ type LengthRequest struct {
 	// A list that the server holds: a name ("en") or a pin ("name@fingerprint").
 	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
 	// Changes to the standard rules; optional.
-	Rules         *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores    []float64 `protobuf:"fixed64,6,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -436,6 +438,13 @@ func (x *LengthRequest) GetDictionary() string {
 func (x *LengthRequest) GetRules() *Rules {
 	if x != nil {
 		return x.Rules
+	}
+	return nil
+}
+
+func (x *LengthRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
 	}
 	return nil
 }
@@ -536,6 +545,8 @@ type AllLaddersRequest struct {
 	// that the first n are a pseudorandom sample. `offset` and `limit` count in that order.
 	// It depends only on the seed and the ladders, and is the same in every release.
 	ShuffleSeed *int64 `protobuf:"varint,11,opt,name=shuffle_seed,json=shuffleSeed,proto3,oneof" json:"shuffle_seed,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores []float64 `protobuf:"fixed64,12,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	// Other ladders than the shortest; optional.
 	Shape         *Shape `protobuf:"bytes,13,opt,name=shape,proto3" json:"shape,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -647,6 +658,13 @@ func (x *AllLaddersRequest) GetShuffleSeed() int64 {
 		return *x.ShuffleSeed
 	}
 	return 0
+}
+
+func (x *AllLaddersRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
+	}
+	return nil
 }
 
 func (x *AllLaddersRequest) GetShape() *Shape {
@@ -809,6 +827,8 @@ type CountRequest struct {
 	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
 	// Changes to the standard rules; optional.
 	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores []float64 `protobuf:"fixed64,6,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	// Other ladders than the shortest; optional.
 	Shape         *Shape `protobuf:"bytes,7,opt,name=shape,proto3" json:"shape,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -876,6 +896,13 @@ func (x *CountRequest) GetDictionary() string {
 func (x *CountRequest) GetRules() *Rules {
 	if x != nil {
 		return x.Rules
+	}
+	return nil
+}
+
+func (x *CountRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
 	}
 	return nil
 }
@@ -973,6 +1000,8 @@ type SolveRequest struct {
 	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
 	// Changes to the standard rules; optional.
 	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores []float64 `protobuf:"fixed64,6,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	// Other ladders than the shortest; optional.
 	Shape         *Shape `protobuf:"bytes,7,opt,name=shape,proto3" json:"shape,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1040,6 +1069,13 @@ func (x *SolveRequest) GetDictionary() string {
 func (x *SolveRequest) GetRules() *Rules {
 	if x != nil {
 		return x.Rules
+	}
+	return nil
+}
+
+func (x *SolveRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
 	}
 	return nil
 }
@@ -1162,7 +1198,9 @@ type BatchLengthRequest struct {
 	// Changes to the standard rules; optional.
 	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
 	// Also count each pair's shortest ladders.
-	WithCounts    bool `protobuf:"varint,6,opt,name=with_counts,json=withCounts,proto3" json:"with_counts,omitempty"`
+	WithCounts bool `protobuf:"varint,6,opt,name=with_counts,json=withCounts,proto3" json:"with_counts,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores    []float64 `protobuf:"fixed64,7,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1237,6 +1275,13 @@ func (x *BatchLengthRequest) GetWithCounts() bool {
 		return x.WithCounts
 	}
 	return false
+}
+
+func (x *BatchLengthRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
+	}
+	return nil
 }
 
 // The answers for the next pairs, one entry in each field for each pair.
@@ -1316,6 +1361,8 @@ type LadderGraphRequest struct {
 	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
 	// Changes to the standard rules; optional.
 	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores []float64 `protobuf:"fixed64,6,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	// Other ladders than the shortest; optional.
 	Shape         *Shape `protobuf:"bytes,7,opt,name=shape,proto3" json:"shape,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1383,6 +1430,13 @@ func (x *LadderGraphRequest) GetDictionary() string {
 func (x *LadderGraphRequest) GetRules() *Rules {
 	if x != nil {
 		return x.Rules
+	}
+	return nil
+}
+
+func (x *LadderGraphRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
 	}
 	return nil
 }
@@ -1516,7 +1570,9 @@ type NeighborsRequest struct {
 	// A list that the server holds: a name ("en") or a pin ("name@fingerprint").
 	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
 	// Changes to the standard rules; optional.
-	Rules         *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores    []float64 `protobuf:"fixed64,6,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1582,6 +1638,13 @@ func (x *NeighborsRequest) GetDictionary() string {
 func (x *NeighborsRequest) GetRules() *Rules {
 	if x != nil {
 		return x.Rules
+	}
+	return nil
+}
+
+func (x *NeighborsRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
 	}
 	return nil
 }
@@ -1653,7 +1716,9 @@ type DistancesRequest struct {
 	// A list that the server holds: a name ("en") or a pin ("name@fingerprint").
 	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
 	// Changes to the standard rules; optional.
-	Rules         *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores    []float64 `protobuf:"fixed64,6,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1723,6 +1788,13 @@ func (x *DistancesRequest) GetRules() *Rules {
 	return nil
 }
 
+func (x *DistancesRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
+	}
+	return nil
+}
+
 // The next part of the table of distances.
 type DistancesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1782,7 +1854,9 @@ type CheckLadderRequest struct {
 	// A list that the server holds: a name ("en") or a pin ("name@fingerprint").
 	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
 	// Changes to the standard rules; optional.
-	Rules         *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores    []float64 `protobuf:"fixed64,6,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1848,6 +1922,13 @@ func (x *CheckLadderRequest) GetDictionary() string {
 func (x *CheckLadderRequest) GetRules() *Rules {
 	if x != nil {
 		return x.Rules
+	}
+	return nil
+}
+
+func (x *CheckLadderRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
 	}
 	return nil
 }
@@ -1974,6 +2055,8 @@ type GeneratePuzzlesRequest struct {
 	// Never pick these as ends. They stay legal moves, and may be an end that you give.
 	// Like every field but `skip` and `limit`, it changes the order.
 	AvoidEnds []string `protobuf:"bytes,15,rep,name=avoid_ends,json=avoidEnds,proto3" json:"avoid_ends,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores []float64 `protobuf:"fixed64,16,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	// Also send `rungs`. It changes neither the puzzles nor their order.
 	WithRungs     bool `protobuf:"varint,17,opt,name=with_rungs,json=withRungs,proto3" json:"with_rungs,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -2115,6 +2198,13 @@ func (x *GeneratePuzzlesRequest) GetAvoidEnds() []string {
 	return nil
 }
 
+func (x *GeneratePuzzlesRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
+	}
+	return nil
+}
+
 func (x *GeneratePuzzlesRequest) GetWithRungs() bool {
 	if x != nil {
 		return x.WithRungs
@@ -2216,6 +2306,209 @@ func (x *GeneratePuzzlesResponse) GetRungs() []string {
 	return nil
 }
 
+// The words to survey.
+type SurveyRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Only the words of this many letters; 0 means those of every length.
+	Letters int32 `protobuf:"varint,1,opt,name=letters,proto3" json:"letters,omitempty"`
+	// The most words in each list of examples; 20 if unset.
+	MaxExamples *int32 `protobuf:"varint,2,opt,name=max_examples,json=maxExamples,proto3,oneof" json:"max_examples,omitempty"`
+	// The words that a ladder may use. Leave it empty if `dictionary` is set.
+	WordList []string `protobuf:"bytes,3,rep,name=word_list,json=wordList,proto3" json:"word_list,omitempty"`
+	// A list that the server holds: a name ("en") or a pin ("name@fingerprint").
+	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
+	// Changes to the standard rules; optional.
+	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores    []float64 `protobuf:"fixed64,6,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SurveyRequest) Reset() {
+	*x = SurveyRequest{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SurveyRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SurveyRequest) ProtoMessage() {}
+
+func (x *SurveyRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SurveyRequest.ProtoReflect.Descriptor instead.
+func (*SurveyRequest) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *SurveyRequest) GetLetters() int32 {
+	if x != nil {
+		return x.Letters
+	}
+	return 0
+}
+
+func (x *SurveyRequest) GetMaxExamples() int32 {
+	if x != nil && x.MaxExamples != nil {
+		return *x.MaxExamples
+	}
+	return 0
+}
+
+func (x *SurveyRequest) GetWordList() []string {
+	if x != nil {
+		return x.WordList
+	}
+	return nil
+}
+
+func (x *SurveyRequest) GetDictionary() string {
+	if x != nil {
+		return x.Dictionary
+	}
+	return ""
+}
+
+func (x *SurveyRequest) GetRules() *Rules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+func (x *SurveyRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
+	}
+	return nil
+}
+
+// The graph whose nodes are the words and whose links are the moves. Every figure is
+// exact, and every number is always set.
+type SurveyResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The words that the rules leave.
+	WordCount *int64 `protobuf:"varint,1,opt,name=word_count,json=wordCount,proto3,oneof" json:"word_count,omitempty"`
+	// Pairs of words that are one move apart.
+	LinkCount *int64 `protobuf:"varint,2,opt,name=link_count,json=linkCount,proto3,oneof" json:"link_count,omitempty"`
+	// The sizes of the components, largest first. A word with no move is one of size 1.
+	ComponentSizes []*SurveyResponse_Tally `protobuf:"bytes,3,rep,name=component_sizes,json=componentSizes,proto3" json:"component_sizes,omitempty"`
+	// How many moves the words have, most first.
+	Degrees []*SurveyResponse_Tally `protobuf:"bytes,4,rep,name=degrees,proto3" json:"degrees,omitempty"`
+	// The first words with no move, by code point.
+	IsolatedWords []string `protobuf:"bytes,5,rep,name=isolated_words,json=isolatedWords,proto3" json:"isolated_words,omitempty"`
+	// The first words with the most moves, by code point.
+	BusiestWords []string `protobuf:"bytes,6,rep,name=busiest_words,json=busiestWords,proto3" json:"busiest_words,omitempty"`
+	// The hardest puzzle: a shortest ladder that no other shortest ladder is longer than.
+	// Of those, it has the first begin word by code point, then the first end word, and is
+	// the ladder that Solve gives for them. Unset if no word has a move.
+	Hardest *Ladder `protobuf:"bytes,7,opt,name=hardest,proto3" json:"hardest,omitempty"`
+	// The dictionary used, as "name@fingerprint"; empty for a `word_list`.
+	Dictionary    string `protobuf:"bytes,8,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SurveyResponse) Reset() {
+	*x = SurveyResponse{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SurveyResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SurveyResponse) ProtoMessage() {}
+
+func (x *SurveyResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SurveyResponse.ProtoReflect.Descriptor instead.
+func (*SurveyResponse) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *SurveyResponse) GetWordCount() int64 {
+	if x != nil && x.WordCount != nil {
+		return *x.WordCount
+	}
+	return 0
+}
+
+func (x *SurveyResponse) GetLinkCount() int64 {
+	if x != nil && x.LinkCount != nil {
+		return *x.LinkCount
+	}
+	return 0
+}
+
+func (x *SurveyResponse) GetComponentSizes() []*SurveyResponse_Tally {
+	if x != nil {
+		return x.ComponentSizes
+	}
+	return nil
+}
+
+func (x *SurveyResponse) GetDegrees() []*SurveyResponse_Tally {
+	if x != nil {
+		return x.Degrees
+	}
+	return nil
+}
+
+func (x *SurveyResponse) GetIsolatedWords() []string {
+	if x != nil {
+		return x.IsolatedWords
+	}
+	return nil
+}
+
+func (x *SurveyResponse) GetBusiestWords() []string {
+	if x != nil {
+		return x.BusiestWords
+	}
+	return nil
+}
+
+func (x *SurveyResponse) GetHardest() *Ladder {
+	if x != nil {
+		return x.Hardest
+	}
+	return nil
+}
+
+func (x *SurveyResponse) GetDictionary() string {
+	if x != nil {
+		return x.Dictionary
+	}
+	return ""
+}
+
 // Has no fields.
 type ListDictionariesRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -2225,7 +2518,7 @@ type ListDictionariesRequest struct {
 
 func (x *ListDictionariesRequest) Reset() {
 	*x = ListDictionariesRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2237,7 +2530,7 @@ func (x *ListDictionariesRequest) String() string {
 func (*ListDictionariesRequest) ProtoMessage() {}
 
 func (x *ListDictionariesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2250,7 +2543,7 @@ func (x *ListDictionariesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDictionariesRequest.ProtoReflect.Descriptor instead.
 func (*ListDictionariesRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{25}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{27}
 }
 
 // What the server holds.
@@ -2264,7 +2557,7 @@ type ListDictionariesResponse struct {
 
 func (x *ListDictionariesResponse) Reset() {
 	*x = ListDictionariesResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2276,7 +2569,7 @@ func (x *ListDictionariesResponse) String() string {
 func (*ListDictionariesResponse) ProtoMessage() {}
 
 func (x *ListDictionariesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2289,7 +2582,7 @@ func (x *ListDictionariesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDictionariesResponse.ProtoReflect.Descriptor instead.
 func (*ListDictionariesResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{26}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ListDictionariesResponse) GetDictionaries() []*ListDictionariesResponse_Dictionary {
@@ -2316,7 +2609,7 @@ type AllLaddersResponse_Summary struct {
 
 func (x *AllLaddersResponse_Summary) Reset() {
 	*x = AllLaddersResponse_Summary{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2328,7 +2621,7 @@ func (x *AllLaddersResponse_Summary) String() string {
 func (*AllLaddersResponse_Summary) ProtoMessage() {}
 
 func (x *AllLaddersResponse_Summary) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2391,7 +2684,7 @@ type LadderGraphResponse_Node struct {
 
 func (x *LadderGraphResponse_Node) Reset() {
 	*x = LadderGraphResponse_Node{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2403,7 +2696,7 @@ func (x *LadderGraphResponse_Node) String() string {
 func (*LadderGraphResponse_Node) ProtoMessage() {}
 
 func (x *LadderGraphResponse_Node) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2469,7 +2762,7 @@ type CheckLadderResponse_Fault struct {
 
 func (x *CheckLadderResponse_Fault) Reset() {
 	*x = CheckLadderResponse_Fault{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2481,7 +2774,7 @@ func (x *CheckLadderResponse_Fault) String() string {
 func (*CheckLadderResponse_Fault) ProtoMessage() {}
 
 func (x *CheckLadderResponse_Fault) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2518,6 +2811,61 @@ func (x *CheckLadderResponse_Fault) GetExcluded() bool {
 	return false
 }
 
+// How often one value comes.
+type SurveyResponse_Tally struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A size, or a number of moves.
+	Value *int64 `protobuf:"varint,1,opt,name=value,proto3,oneof" json:"value,omitempty"`
+	// How many components or words have it; never 0.
+	Count         *int64 `protobuf:"varint,2,opt,name=count,proto3,oneof" json:"count,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SurveyResponse_Tally) Reset() {
+	*x = SurveyResponse_Tally{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SurveyResponse_Tally) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SurveyResponse_Tally) ProtoMessage() {}
+
+func (x *SurveyResponse_Tally) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SurveyResponse_Tally.ProtoReflect.Descriptor instead.
+func (*SurveyResponse_Tally) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{26, 0}
+}
+
+func (x *SurveyResponse_Tally) GetValue() int64 {
+	if x != nil && x.Value != nil {
+		return *x.Value
+	}
+	return 0
+}
+
+func (x *SurveyResponse_Tally) GetCount() int64 {
+	if x != nil && x.Count != nil {
+		return *x.Count
+	}
+	return 0
+}
+
 // A named list of words.
 type ListDictionariesResponse_Dictionary struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2542,7 +2890,7 @@ type ListDictionariesResponse_Dictionary struct {
 
 func (x *ListDictionariesResponse_Dictionary) Reset() {
 	*x = ListDictionariesResponse_Dictionary{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2554,7 +2902,7 @@ func (x *ListDictionariesResponse_Dictionary) String() string {
 func (*ListDictionariesResponse_Dictionary) ProtoMessage() {}
 
 func (x *ListDictionariesResponse_Dictionary) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2567,7 +2915,7 @@ func (x *ListDictionariesResponse_Dictionary) ProtoReflect() protoreflect.Messag
 
 // Deprecated: Use ListDictionariesResponse_Dictionary.ProtoReflect.Descriptor instead.
 func (*ListDictionariesResponse_Dictionary) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{26, 0}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{28, 0}
 }
 
 func (x *ListDictionariesResponse_Dictionary) GetName() string {
@@ -2688,7 +3036,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06length\x18\x02 \x01(\x05B\x04\xf8\x8f#\x03R\x06length\x12\x1a\n" +
 	"\x05rungs\x18\x03 \x03(\tB\x04\xf8\x8f#\x03R\x05rungs\"\x1e\n" +
 	"\x06Ladder\x12\x14\n" +
-	"\x05words\x18\x01 \x03(\tR\x05words\"\xb2\x01\n" +
+	"\x05words\x18\x01 \x03(\tR\x05words\"\xd9\x01\n" +
 	"\rLengthRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2697,14 +3045,16 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\"\x8a\x01\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
+	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"wordScores\"\x8a\x01\n" +
 	"\x0eLengthResponse\x12\x1b\n" +
 	"\x06length\x18\x01 \x01(\x05H\x00R\x06length\x88\x01\x01\x120\n" +
 	"\aoutcome\x18\x02 \x01(\x0e2\x16.wordladder.v1.OutcomeR\aoutcome\x12\x1e\n" +
 	"\n" +
 	"dictionary\x18\x03 \x01(\tR\n" +
 	"dictionaryB\t\n" +
-	"\a_length\"\xd2\x03\n" +
+	"\a_length\"\xf9\x03\n" +
 	"\x11AllLaddersRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2721,7 +3071,9 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06packed\x18\t \x01(\bB\b\xf8\x8f#\x02\x80\x90#\x01R\x06packed\x12+\n" +
 	"\fwith_summary\x18\n" +
 	" \x01(\bB\b\xf8\x8f#\x02\x80\x90#\x01R\vwithSummary\x12,\n" +
-	"\fshuffle_seed\x18\v \x01(\x03B\x04\xf8\x8f#\x02H\x01R\vshuffleSeed\x88\x01\x01\x120\n" +
+	"\fshuffle_seed\x18\v \x01(\x03B\x04\xf8\x8f#\x02H\x01R\vshuffleSeed\x88\x01\x01\x12%\n" +
+	"\vword_scores\x18\f \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"wordScores\x120\n" +
 	"\x05shape\x18\r \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shapeB\b\n" +
 	"\x06_limitB\x0f\n" +
 	"\r_shuffle_seed\"\xe8\x02\n" +
@@ -2742,7 +3094,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06length\x18\x02 \x01(\x05R\x06length\x12\x1f\n" +
 	"\vindex_width\x18\x03 \x01(\x05R\n" +
 	"indexWidth\x12\x18\n" +
-	"\aindexes\x18\x04 \x01(\fR\aindexes\"\xe3\x01\n" +
+	"\aindexes\x18\x04 \x01(\fR\aindexes\"\x8a\x02\n" +
 	"\fCountRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2751,7 +3103,9 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x120\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
+	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"wordScores\x120\n" +
 	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shape\"\x9f\x01\n" +
 	"\rCountResponse\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\tR\x05count\x12\x1b\n" +
@@ -2760,7 +3114,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionaryB\t\n" +
-	"\a_length\"\xe9\x01\n" +
+	"\a_length\"\x90\x02\n" +
 	"\fSolveRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2769,7 +3123,9 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x120\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
+	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"wordScores\x120\n" +
 	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shape:\x04\xf8\x8f#\x02\"\x87\x02\n" +
 	"\rSolveResponse\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\tR\x05count\x12\x1b\n" +
@@ -2781,7 +3137,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06ladder\x18\x05 \x01(\v2\x15.wordladder.v1.LadderR\x06ladder\x12&\n" +
 	"\flowest_score\x18\x06 \x01(\x01H\x01R\vlowestScore\x88\x01\x01B\t\n" +
 	"\a_lengthB\x0f\n" +
-	"\r_lowest_score\"\xe2\x01\n" +
+	"\r_lowest_score\"\x89\x02\n" +
 	"\x12BatchLengthRequest\x12\x1f\n" +
 	"\vbegin_words\x18\x01 \x03(\tR\n" +
 	"beginWords\x12\x1b\n" +
@@ -2792,11 +3148,13 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"dictionary\x12*\n" +
 	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
 	"\vwith_counts\x18\x06 \x01(\bR\n" +
-	"withCounts:\x04\xf8\x8f#\x02\"{\n" +
+	"withCounts\x12%\n" +
+	"\vword_scores\x18\a \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"wordScores:\x04\xf8\x8f#\x02\"{\n" +
 	"\x13BatchLengthResponse\x12\x18\n" +
 	"\alengths\x18\x01 \x03(\x05R\alengths\x122\n" +
 	"\boutcomes\x18\x02 \x03(\x0e2\x16.wordladder.v1.OutcomeR\boutcomes\x12\x16\n" +
-	"\x06counts\x18\x03 \x03(\tR\x06counts\"\xe9\x01\n" +
+	"\x06counts\x18\x03 \x03(\tR\x06counts\"\x90\x02\n" +
 	"\x12LadderGraphRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2805,7 +3163,9 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x120\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
+	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"wordScores\x120\n" +
 	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shape\"\xf1\x01\n" +
 	"\x13LadderGraphResponse\x12=\n" +
 	"\x05nodes\x18\x01 \x03(\v2'.wordladder.v1.LadderGraphResponse.NodeR\x05nodes\x1a\x9a\x01\n" +
@@ -2822,7 +3182,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x05steps\x18\x02 \x01(\x05H\x00R\x05steps\x88\x01\x01\x12\x1f\n" +
 	"\x05score\x18\x03 \x01(\x01B\x04\xf8\x8f#\x02H\x01R\x05score\x88\x01\x01B\b\n" +
 	"\x06_stepsB\b\n" +
-	"\x06_score\"\xaa\x01\n" +
+	"\x06_score\"\xd1\x01\n" +
 	"\x10NeighborsRequest\x12\x12\n" +
 	"\x04word\x18\x01 \x01(\tR\x04word\x12\x19\n" +
 	"\bend_word\x18\x02 \x01(\tR\aendWord\x12\x1b\n" +
@@ -2830,12 +3190,14 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\"n\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
+	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"wordScores\"n\n" +
 	"\x11NeighborsResponse\x129\n" +
 	"\tneighbors\x18\x01 \x03(\v2\x1b.wordladder.v1.WordDistanceR\tneighbors\x12\x1e\n" +
 	"\n" +
 	"dictionary\x18\x02 \x01(\tR\n" +
-	"dictionary\"\xc6\x01\n" +
+	"dictionary\"\xed\x01\n" +
 	"\x10DistancesRequest\x12 \n" +
 	"\tmax_steps\x18\x01 \x01(\x05H\x00R\bmaxSteps\x88\x01\x01\x12\x19\n" +
 	"\bend_word\x18\x02 \x01(\tR\aendWord\x12\x1b\n" +
@@ -2843,11 +3205,13 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rulesB\f\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
+	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"wordScoresB\f\n" +
 	"\n" +
 	"_max_steps\"F\n" +
 	"\x11DistancesResponse\x121\n" +
-	"\x05words\x18\x01 \x03(\v2\x1b.wordladder.v1.WordDistanceR\x05words\"\xae\x01\n" +
+	"\x05words\x18\x01 \x03(\v2\x1b.wordladder.v1.WordDistanceR\x05words\"\xd5\x01\n" +
 	"\x12CheckLadderRequest\x12\x14\n" +
 	"\x05words\x18\x01 \x03(\tR\x05words\x12\x19\n" +
 	"\bend_word\x18\x02 \x01(\tR\aendWord\x12\x1b\n" +
@@ -2855,7 +3219,9 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\"\x88\x04\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
+	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"wordScores\"\x88\x04\n" +
 	"\x13CheckLadderResponse\x12\x19\n" +
 	"\x05valid\x18\x01 \x01(\bH\x00R\x05valid\x88\x01\x01\x12@\n" +
 	"\x06faults\x18\x02 \x03(\v2(.wordladder.v1.CheckLadderResponse.FaultR\x06faults\x12\x1f\n" +
@@ -2875,7 +3241,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x11REASON_NOT_UPHILL\x10\x03B\b\n" +
 	"\x06_validB\v\n" +
 	"\t_completeB\x12\n" +
-	"\x10_shortest_length\"\xf4\x04\n" +
+	"\x10_shortest_length\"\x9b\x05\n" +
 	"\x16GeneratePuzzlesRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -2898,7 +3264,9 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x0fends_dictionary\x18\r \x01(\tR\x0eendsDictionary\x127\n" +
 	"\x12min_solution_score\x18\x0e \x01(\x01B\x04\xf8\x8f#\x02H\x03R\x10minSolutionScore\x88\x01\x01\x12#\n" +
 	"\n" +
-	"avoid_ends\x18\x0f \x03(\tB\x04\xf8\x8f#\x02R\tavoidEnds\x12#\n" +
+	"avoid_ends\x18\x0f \x03(\tB\x04\xf8\x8f#\x02R\tavoidEnds\x12%\n" +
+	"\vword_scores\x18\x10 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"wordScores\x12#\n" +
 	"\n" +
 	"with_rungs\x18\x11 \x01(\bB\x04\xf8\x8f#\x03R\twithRungsB\r\n" +
 	"\v_min_lengthB\r\n" +
@@ -2912,7 +3280,38 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06length\x18\x03 \x01(\x05R\x06length\x12\x14\n" +
 	"\x05count\x18\x04 \x01(\tR\x05count\x121\n" +
 	"\bsolution\x18\x05 \x01(\v2\x15.wordladder.v1.LadderR\bsolution\x12\x1a\n" +
-	"\x05rungs\x18\x06 \x03(\tB\x04\xf8\x8f#\x03R\x05rungs\"\x19\n" +
+	"\x05rungs\x18\x06 \x03(\tB\x04\xf8\x8f#\x03R\x05rungs\"\xf2\x01\n" +
+	"\rSurveyRequest\x12\x18\n" +
+	"\aletters\x18\x01 \x01(\x05R\aletters\x12&\n" +
+	"\fmax_examples\x18\x02 \x01(\x05H\x00R\vmaxExamples\x88\x01\x01\x12\x1b\n" +
+	"\tword_list\x18\x03 \x03(\tR\bwordList\x12\x1e\n" +
+	"\n" +
+	"dictionary\x18\x04 \x01(\tR\n" +
+	"dictionary\x12*\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
+	"\vword_scores\x18\x06 \x03(\x01R\n" +
+	"wordScores:\x04\xf8\x8f#\x03B\x0f\n" +
+	"\r_max_examples\"\xf3\x03\n" +
+	"\x0eSurveyResponse\x12\"\n" +
+	"\n" +
+	"word_count\x18\x01 \x01(\x03H\x00R\twordCount\x88\x01\x01\x12\"\n" +
+	"\n" +
+	"link_count\x18\x02 \x01(\x03H\x01R\tlinkCount\x88\x01\x01\x12L\n" +
+	"\x0fcomponent_sizes\x18\x03 \x03(\v2#.wordladder.v1.SurveyResponse.TallyR\x0ecomponentSizes\x12=\n" +
+	"\adegrees\x18\x04 \x03(\v2#.wordladder.v1.SurveyResponse.TallyR\adegrees\x12%\n" +
+	"\x0eisolated_words\x18\x05 \x03(\tR\risolatedWords\x12#\n" +
+	"\rbusiest_words\x18\x06 \x03(\tR\fbusiestWords\x12/\n" +
+	"\ahardest\x18\a \x01(\v2\x15.wordladder.v1.LadderR\ahardest\x12\x1e\n" +
+	"\n" +
+	"dictionary\x18\b \x01(\tR\n" +
+	"dictionary\x1aQ\n" +
+	"\x05Tally\x12\x19\n" +
+	"\x05value\x18\x01 \x01(\x03H\x00R\x05value\x88\x01\x01\x12\x19\n" +
+	"\x05count\x18\x02 \x01(\x03H\x01R\x05count\x88\x01\x01B\b\n" +
+	"\x06_valueB\b\n" +
+	"\x06_countB\r\n" +
+	"\v_word_countB\r\n" +
+	"\v_link_count\"\x19\n" +
 	"\x17ListDictionariesRequest\"\x99\x03\n" +
 	"\x18ListDictionariesResponse\x12V\n" +
 	"\fdictionaries\x18\x01 \x03(\v22.wordladder.v1.ListDictionariesResponse.DictionaryR\fdictionaries\x1a\xa4\x02\n" +
@@ -2934,7 +3333,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x15OUTCOME_NOT_CONNECTED\x10\x02\x12\x1a\n" +
 	"\x16OUTCOME_END_NOT_LISTED\x10\x03\x12\x14\n" +
 	"\x10OUTCOME_NO_WORDS\x10\x04\x12\x1e\n" +
-	"\x1aOUTCOME_NONE_OF_THAT_SHAPE\x10\x052\xdf\a\n" +
+	"\x1aOUTCOME_NONE_OF_THAT_SHAPE\x10\x052\xab\b\n" +
 	"\x11WordLadderService\x12J\n" +
 	"\x06Length\x12\x1c.wordladder.v1.LengthRequest\x1a\x1d.wordladder.v1.LengthResponse\"\x03\x90\x02\x01\x12X\n" +
 	"\n" +
@@ -2946,7 +3345,8 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\tNeighbors\x12\x1f.wordladder.v1.NeighborsRequest\x1a .wordladder.v1.NeighborsResponse\"\x03\x90\x02\x01\x12U\n" +
 	"\tDistances\x12\x1f.wordladder.v1.DistancesRequest\x1a .wordladder.v1.DistancesResponse\"\x03\x90\x02\x010\x01\x12Y\n" +
 	"\vCheckLadder\x12!.wordladder.v1.CheckLadderRequest\x1a\".wordladder.v1.CheckLadderResponse\"\x03\x90\x02\x01\x12g\n" +
-	"\x0fGeneratePuzzles\x12%.wordladder.v1.GeneratePuzzlesRequest\x1a&.wordladder.v1.GeneratePuzzlesResponse\"\x03\x90\x02\x010\x01\x12h\n" +
+	"\x0fGeneratePuzzles\x12%.wordladder.v1.GeneratePuzzlesRequest\x1a&.wordladder.v1.GeneratePuzzlesResponse\"\x03\x90\x02\x010\x01\x12J\n" +
+	"\x06Survey\x12\x1c.wordladder.v1.SurveyRequest\x1a\x1d.wordladder.v1.SurveyResponse\"\x03\x90\x02\x01\x12h\n" +
 	"\x10ListDictionaries\x12&.wordladder.v1.ListDictionariesRequest\x1a'.wordladder.v1.ListDictionariesResponse\"\x03\x90\x02\x01:5\n" +
 	"\x05since\x12\x1d.google.protobuf.FieldOptions\x18\xff\xb1\x04 \x01(\x05R\x05since:E\n" +
 	"\x0emay_be_ignored\x12\x1d.google.protobuf.FieldOptions\x18\x80\xb2\x04 \x01(\bR\fmayBeIgnored:@\n" +
@@ -2967,7 +3367,7 @@ func file_wordladder_v1_word_ladder_proto_rawDescGZIP() []byte {
 }
 
 var file_wordladder_v1_word_ladder_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_wordladder_v1_word_ladder_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
+var file_wordladder_v1_word_ladder_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
 var file_wordladder_v1_word_ladder_proto_goTypes = []any{
 	(Outcome)(0),                                // 0: wordladder.v1.Outcome
 	(CheckLadderResponse_Fault_Reason)(0),       // 1: wordladder.v1.CheckLadderResponse.Fault.Reason
@@ -2996,14 +3396,17 @@ var file_wordladder_v1_word_ladder_proto_goTypes = []any{
 	(*CheckLadderResponse)(nil),                 // 24: wordladder.v1.CheckLadderResponse
 	(*GeneratePuzzlesRequest)(nil),              // 25: wordladder.v1.GeneratePuzzlesRequest
 	(*GeneratePuzzlesResponse)(nil),             // 26: wordladder.v1.GeneratePuzzlesResponse
-	(*ListDictionariesRequest)(nil),             // 27: wordladder.v1.ListDictionariesRequest
-	(*ListDictionariesResponse)(nil),            // 28: wordladder.v1.ListDictionariesResponse
-	(*AllLaddersResponse_Summary)(nil),          // 29: wordladder.v1.AllLaddersResponse.Summary
-	(*LadderGraphResponse_Node)(nil),            // 30: wordladder.v1.LadderGraphResponse.Node
-	(*CheckLadderResponse_Fault)(nil),           // 31: wordladder.v1.CheckLadderResponse.Fault
-	(*ListDictionariesResponse_Dictionary)(nil), // 32: wordladder.v1.ListDictionariesResponse.Dictionary
-	(*descriptorpb.FieldOptions)(nil),           // 33: google.protobuf.FieldOptions
-	(*descriptorpb.MessageOptions)(nil),         // 34: google.protobuf.MessageOptions
+	(*SurveyRequest)(nil),                       // 27: wordladder.v1.SurveyRequest
+	(*SurveyResponse)(nil),                      // 28: wordladder.v1.SurveyResponse
+	(*ListDictionariesRequest)(nil),             // 29: wordladder.v1.ListDictionariesRequest
+	(*ListDictionariesResponse)(nil),            // 30: wordladder.v1.ListDictionariesResponse
+	(*AllLaddersResponse_Summary)(nil),          // 31: wordladder.v1.AllLaddersResponse.Summary
+	(*LadderGraphResponse_Node)(nil),            // 32: wordladder.v1.LadderGraphResponse.Node
+	(*CheckLadderResponse_Fault)(nil),           // 33: wordladder.v1.CheckLadderResponse.Fault
+	(*SurveyResponse_Tally)(nil),                // 34: wordladder.v1.SurveyResponse.Tally
+	(*ListDictionariesResponse_Dictionary)(nil), // 35: wordladder.v1.ListDictionariesResponse.Dictionary
+	(*descriptorpb.FieldOptions)(nil),           // 36: google.protobuf.FieldOptions
+	(*descriptorpb.MessageOptions)(nil),         // 37: google.protobuf.MessageOptions
 }
 var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
 	2,  // 0: wordladder.v1.LengthRequest.rules:type_name -> wordladder.v1.Rules
@@ -3012,7 +3415,7 @@ var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
 	3,  // 3: wordladder.v1.AllLaddersRequest.shape:type_name -> wordladder.v1.Shape
 	4,  // 4: wordladder.v1.AllLaddersResponse.ladders:type_name -> wordladder.v1.Ladder
 	9,  // 5: wordladder.v1.AllLaddersResponse.packed:type_name -> wordladder.v1.PackedLadders
-	29, // 6: wordladder.v1.AllLaddersResponse.summary:type_name -> wordladder.v1.AllLaddersResponse.Summary
+	31, // 6: wordladder.v1.AllLaddersResponse.summary:type_name -> wordladder.v1.AllLaddersResponse.Summary
 	2,  // 7: wordladder.v1.CountRequest.rules:type_name -> wordladder.v1.Rules
 	3,  // 8: wordladder.v1.CountRequest.shape:type_name -> wordladder.v1.Shape
 	0,  // 9: wordladder.v1.CountResponse.outcome:type_name -> wordladder.v1.Outcome
@@ -3024,48 +3427,54 @@ var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
 	0,  // 15: wordladder.v1.BatchLengthResponse.outcomes:type_name -> wordladder.v1.Outcome
 	2,  // 16: wordladder.v1.LadderGraphRequest.rules:type_name -> wordladder.v1.Rules
 	3,  // 17: wordladder.v1.LadderGraphRequest.shape:type_name -> wordladder.v1.Shape
-	30, // 18: wordladder.v1.LadderGraphResponse.nodes:type_name -> wordladder.v1.LadderGraphResponse.Node
+	32, // 18: wordladder.v1.LadderGraphResponse.nodes:type_name -> wordladder.v1.LadderGraphResponse.Node
 	2,  // 19: wordladder.v1.NeighborsRequest.rules:type_name -> wordladder.v1.Rules
 	18, // 20: wordladder.v1.NeighborsResponse.neighbors:type_name -> wordladder.v1.WordDistance
 	2,  // 21: wordladder.v1.DistancesRequest.rules:type_name -> wordladder.v1.Rules
 	18, // 22: wordladder.v1.DistancesResponse.words:type_name -> wordladder.v1.WordDistance
 	2,  // 23: wordladder.v1.CheckLadderRequest.rules:type_name -> wordladder.v1.Rules
-	31, // 24: wordladder.v1.CheckLadderResponse.faults:type_name -> wordladder.v1.CheckLadderResponse.Fault
+	33, // 24: wordladder.v1.CheckLadderResponse.faults:type_name -> wordladder.v1.CheckLadderResponse.Fault
 	2,  // 25: wordladder.v1.GeneratePuzzlesRequest.rules:type_name -> wordladder.v1.Rules
 	4,  // 26: wordladder.v1.GeneratePuzzlesResponse.solution:type_name -> wordladder.v1.Ladder
-	32, // 27: wordladder.v1.ListDictionariesResponse.dictionaries:type_name -> wordladder.v1.ListDictionariesResponse.Dictionary
-	0,  // 28: wordladder.v1.AllLaddersResponse.Summary.outcome:type_name -> wordladder.v1.Outcome
-	1,  // 29: wordladder.v1.CheckLadderResponse.Fault.reason:type_name -> wordladder.v1.CheckLadderResponse.Fault.Reason
-	33, // 30: wordladder.v1.since:extendee -> google.protobuf.FieldOptions
-	33, // 31: wordladder.v1.may_be_ignored:extendee -> google.protobuf.FieldOptions
-	34, // 32: wordladder.v1.call_since:extendee -> google.protobuf.MessageOptions
-	5,  // 33: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
-	7,  // 34: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
-	10, // 35: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
-	12, // 36: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
-	14, // 37: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
-	16, // 38: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
-	19, // 39: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
-	21, // 40: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
-	23, // 41: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
-	25, // 42: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
-	27, // 43: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
-	6,  // 44: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
-	8,  // 45: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
-	11, // 46: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
-	13, // 47: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
-	15, // 48: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
-	17, // 49: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
-	20, // 50: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
-	22, // 51: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
-	24, // 52: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
-	26, // 53: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
-	28, // 54: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
-	44, // [44:55] is the sub-list for method output_type
-	33, // [33:44] is the sub-list for method input_type
-	33, // [33:33] is the sub-list for extension type_name
-	30, // [30:33] is the sub-list for extension extendee
-	0,  // [0:30] is the sub-list for field type_name
+	2,  // 27: wordladder.v1.SurveyRequest.rules:type_name -> wordladder.v1.Rules
+	34, // 28: wordladder.v1.SurveyResponse.component_sizes:type_name -> wordladder.v1.SurveyResponse.Tally
+	34, // 29: wordladder.v1.SurveyResponse.degrees:type_name -> wordladder.v1.SurveyResponse.Tally
+	4,  // 30: wordladder.v1.SurveyResponse.hardest:type_name -> wordladder.v1.Ladder
+	35, // 31: wordladder.v1.ListDictionariesResponse.dictionaries:type_name -> wordladder.v1.ListDictionariesResponse.Dictionary
+	0,  // 32: wordladder.v1.AllLaddersResponse.Summary.outcome:type_name -> wordladder.v1.Outcome
+	1,  // 33: wordladder.v1.CheckLadderResponse.Fault.reason:type_name -> wordladder.v1.CheckLadderResponse.Fault.Reason
+	36, // 34: wordladder.v1.since:extendee -> google.protobuf.FieldOptions
+	36, // 35: wordladder.v1.may_be_ignored:extendee -> google.protobuf.FieldOptions
+	37, // 36: wordladder.v1.call_since:extendee -> google.protobuf.MessageOptions
+	5,  // 37: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
+	7,  // 38: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
+	10, // 39: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
+	12, // 40: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
+	14, // 41: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
+	16, // 42: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
+	19, // 43: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
+	21, // 44: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
+	23, // 45: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
+	25, // 46: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
+	27, // 47: wordladder.v1.WordLadderService.Survey:input_type -> wordladder.v1.SurveyRequest
+	29, // 48: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
+	6,  // 49: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
+	8,  // 50: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
+	11, // 51: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
+	13, // 52: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
+	15, // 53: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
+	17, // 54: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
+	20, // 55: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
+	22, // 56: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
+	24, // 57: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
+	26, // 58: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
+	28, // 59: wordladder.v1.WordLadderService.Survey:output_type -> wordladder.v1.SurveyResponse
+	30, // 60: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
+	49, // [49:61] is the sub-list for method output_type
+	37, // [37:49] is the sub-list for method input_type
+	37, // [37:37] is the sub-list for extension type_name
+	34, // [34:37] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_wordladder_v1_word_ladder_proto_init() }
@@ -3082,16 +3491,19 @@ func file_wordladder_v1_word_ladder_proto_init() {
 	file_wordladder_v1_word_ladder_proto_msgTypes[19].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[22].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[23].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[27].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[28].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[25].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[26].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[29].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[30].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[32].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[33].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_wordladder_v1_word_ladder_proto_rawDesc), len(file_wordladder_v1_word_ladder_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   31,
+			NumMessages:   34,
 			NumExtensions: 3,
 			NumServices:   1,
 		},

@@ -29,6 +29,7 @@ const (
 	WordLadderService_Distances_FullMethodName        = "/wordladder.v1.WordLadderService/Distances"
 	WordLadderService_CheckLadder_FullMethodName      = "/wordladder.v1.WordLadderService/CheckLadder"
 	WordLadderService_GeneratePuzzles_FullMethodName  = "/wordladder.v1.WordLadderService/GeneratePuzzles"
+	WordLadderService_Survey_FullMethodName           = "/wordladder.v1.WordLadderService/Survey"
 	WordLadderService_ListDictionaries_FullMethodName = "/wordladder.v1.WordLadderService/ListDictionaries"
 )
 
@@ -53,6 +54,9 @@ const (
 // order, repeats, words of other lengths, and entries that are blank or hold white
 // space or control characters make no difference. The begin word need not be in
 // the list. The end word must be, unless `rules` says otherwise.
+//
+// `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
+// infinite score is refused. Entries that are one word keep their highest score.
 //
 // Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
 // end word, or no words at all, as an `Outcome`. The other calls refuse both with
@@ -108,6 +112,9 @@ type WordLadderServiceClient interface {
 	// depends only on the request and the words, in every release, and not on `skip`
 	// or `limit`. The stream ends early with OK only when no more exist.
 	GeneratePuzzles(ctx context.Context, in *GeneratePuzzlesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[GeneratePuzzlesResponse], error)
+	// The whole graph at a glance: its size, its components, the words with no move and
+	// the hardest puzzle. Refuses `uphill`.
+	Survey(ctx context.Context, in *SurveyRequest, opts ...grpc.CallOption) (*SurveyResponse, error)
 	// The dictionaries that this server holds, by name.
 	ListDictionaries(ctx context.Context, in *ListDictionariesRequest, opts ...grpc.CallOption) (*ListDictionariesResponse, error)
 }
@@ -265,6 +272,16 @@ func (c *wordLadderServiceClient) GeneratePuzzles(ctx context.Context, in *Gener
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type WordLadderService_GeneratePuzzlesClient = grpc.ServerStreamingClient[GeneratePuzzlesResponse]
 
+func (c *wordLadderServiceClient) Survey(ctx context.Context, in *SurveyRequest, opts ...grpc.CallOption) (*SurveyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SurveyResponse)
+	err := c.cc.Invoke(ctx, WordLadderService_Survey_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *wordLadderServiceClient) ListDictionaries(ctx context.Context, in *ListDictionariesRequest, opts ...grpc.CallOption) (*ListDictionariesResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListDictionariesResponse)
@@ -296,6 +313,9 @@ func (c *wordLadderServiceClient) ListDictionaries(ctx context.Context, in *List
 // order, repeats, words of other lengths, and entries that are blank or hold white
 // space or control characters make no difference. The begin word need not be in
 // the list. The end word must be, unless `rules` says otherwise.
+//
+// `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
+// infinite score is refused. Entries that are one word keep their highest score.
 //
 // Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
 // end word, or no words at all, as an `Outcome`. The other calls refuse both with
@@ -351,6 +371,9 @@ type WordLadderServiceServer interface {
 	// depends only on the request and the words, in every release, and not on `skip`
 	// or `limit`. The stream ends early with OK only when no more exist.
 	GeneratePuzzles(*GeneratePuzzlesRequest, grpc.ServerStreamingServer[GeneratePuzzlesResponse]) error
+	// The whole graph at a glance: its size, its components, the words with no move and
+	// the hardest puzzle. Refuses `uphill`.
+	Survey(context.Context, *SurveyRequest) (*SurveyResponse, error)
 	// The dictionaries that this server holds, by name.
 	ListDictionaries(context.Context, *ListDictionariesRequest) (*ListDictionariesResponse, error)
 	mustEmbedUnimplementedWordLadderServiceServer()
@@ -392,6 +415,9 @@ func (UnimplementedWordLadderServiceServer) CheckLadder(context.Context, *CheckL
 }
 func (UnimplementedWordLadderServiceServer) GeneratePuzzles(*GeneratePuzzlesRequest, grpc.ServerStreamingServer[GeneratePuzzlesResponse]) error {
 	return status.Error(codes.Unimplemented, "method GeneratePuzzles not implemented")
+}
+func (UnimplementedWordLadderServiceServer) Survey(context.Context, *SurveyRequest) (*SurveyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Survey not implemented")
 }
 func (UnimplementedWordLadderServiceServer) ListDictionaries(context.Context, *ListDictionariesRequest) (*ListDictionariesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListDictionaries not implemented")
@@ -562,6 +588,24 @@ func _WordLadderService_GeneratePuzzles_Handler(srv interface{}, stream grpc.Ser
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type WordLadderService_GeneratePuzzlesServer = grpc.ServerStreamingServer[GeneratePuzzlesResponse]
 
+func _WordLadderService_Survey_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SurveyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WordLadderServiceServer).Survey(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WordLadderService_Survey_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WordLadderServiceServer).Survey(ctx, req.(*SurveyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _WordLadderService_ListDictionaries_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListDictionariesRequest)
 	if err := dec(in); err != nil {
@@ -606,6 +650,10 @@ var WordLadderService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "CheckLadder",
 			Handler:    _WordLadderService_CheckLadder_Handler,
+		},
+		{
+			MethodName: "Survey",
+			Handler:    _WordLadderService_Survey_Handler,
 		},
 		{
 			MethodName: "ListDictionaries",

@@ -82,6 +82,7 @@ async fn total(client: &Client, request: &AllLaddersRequest) -> Option<u64> {
         begin_word: request.begin_word,
         end_word: request.end_word,
         word_list: request.word_list,
+        word_scores: request.word_scores,
         dictionary: request.dictionary,
         rules: request.rules,
         shape: request.shape,

@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::json;
 
-use crate::cli::context::{Context, letters_in, request};
+use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
 use crate::cli::options::CommonFlags;
 use crate::cli::output::Output;
@@ -23,7 +23,8 @@ pub(super) struct Flags {
 }
 
 pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let context = Context::open(&flags.common, Some(letters_in(&flags.played[0]))).await?;
+    let context =
+        Context::for_ends(&flags.common, [Some(&flags.played[0]), flags.end.as_deref()], 0).await?;
     let request = request!(
         context,
         CheckLadderRequest { words: flags.played.clone(), end_word: flags.end.unwrap_or_default() }

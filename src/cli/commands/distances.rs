@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::json;
 
-use crate::cli::context::{Context, letters_in, request};
+use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
 use crate::cli::options::CommonFlags;
 use crate::cli::output::Output;
@@ -23,8 +23,9 @@ pub(super) struct Flags {
     pub(super) common: CommonFlags,
 }
 
-pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let context = Context::open(&flags.common, Some(letters_in(&flags.end))).await?;
+pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failure> {
+    flags.common.uses_scores = flags.scores;
+    let context = Context::for_ends(&flags.common, [None, Some(&flags.end)], 0).await?;
     let request =
         request!(context, DistancesRequest { end_word: flags.end, max_steps: flags.max_steps });
     let mut stream = context.client.stream(request);

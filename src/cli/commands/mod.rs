@@ -13,6 +13,7 @@ mod length;
 mod neighbors;
 mod puzzles;
 mod solve;
+mod survey;
 mod words;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -57,6 +58,8 @@ enum Command {
     Puzzles(puzzles::Flags),
     /// Write or update a schedule of daily puzzles
     Calendar(Box<calendar::Flags>),
+    /// Report how well the words hang together: components, moves, and the hardest puzzle
+    Survey(survey::Flags),
     /// List the dictionaries: name, fingerprint, words, and whether they have scores
     Dictionaries(dictionaries::Flags),
     /// Print the words and scores of a file or a dictionary, as they were read
@@ -85,6 +88,7 @@ impl Cli {
             Command::Check(flags) => ask(flags.common.json, flags, check::run),
             Command::Distances(flags) => ask(flags.common.json, flags, distances::run),
             Command::Puzzles(flags) => ask(flags.common.json, flags, puzzles::run),
+            Command::Survey(flags) => ask(flags.common.json, flags, survey::run),
             Command::Dictionaries(flags) => ask(flags.json, flags, dictionaries::run),
             Command::Words(flags) => ask(flags.json, flags, words::run),
             Command::Health(flags) => ask(flags.json, flags, health::run),

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::distances::print_distance;
-use crate::cli::context::{Context, letters_in, request};
+use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
 use crate::cli::options::CommonFlags;
 use crate::cli::output::Output;
@@ -22,8 +22,10 @@ pub(super) struct Flags {
     pub(super) common: CommonFlags,
 }
 
-pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
-    let context = Context::open(&flags.common, Some(letters_in(&flags.word))).await?;
+pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failure> {
+    flags.common.uses_scores = flags.scores;
+    let context =
+        Context::for_ends(&flags.common, [Some(&flags.word), flags.end.as_deref()], 0).await?;
     let request = request!(
         context,
         NeighborsRequest { word: flags.word.clone(), end_word: flags.end.unwrap_or_default() }

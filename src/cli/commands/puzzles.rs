@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::json;
 
-use crate::cli::context::{Context, letters_in, request};
+use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
 use crate::cli::options::CommonFlags;
 use crate::cli::output::{Output, note};
@@ -76,9 +76,10 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     let given = flags.begin.as_deref().or(flags.end.as_deref());
     // With 0, the service counts the given word's letters, which its folding may change.
     let letters = flags.letters.unwrap_or(if given.is_some() { 0 } else { DEFAULT_LETTERS });
-    let length = given.map_or(letters.unsigned_abs() as usize, letters_in);
     flags.common.needs_whole_catalog = true;
-    let context = Context::open(&flags.common, Some(length)).await?;
+    flags.common.uses_scores = flags.min_solution_score.is_some();
+    let ends = [flags.begin.as_deref(), flags.end.as_deref()];
+    let context = Context::for_ends(&flags.common, ends, letters.unsigned_abs() as usize).await?;
     let ends_dictionary = match flags.ends_dictionary {
         Some(name) => name,
         None => own_ends(&context, flags.seed.is_some() || flags.skip.is_some()).await?,

@@ -8,7 +8,8 @@ use crate::cli::options::ShapedPair;
 use crate::cli::output::Output;
 
 pub(super) async fn run(ends: ShapedPair, out: &mut Output) -> Result<(), Failure> {
-    let (pair, shape) = ends.split()?;
+    let (mut pair, shape) = ends.split()?;
+    pair.common.uses_scores = true;
     let context = Context::for_pair(&pair).await?;
     let request = request!(
         context,

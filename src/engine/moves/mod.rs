@@ -84,6 +84,12 @@ impl Moves {
         self != Self::STANDARD && self.kinds().any(Move::changes_length)
     }
 
+    /// Those of them that stay among the words of one length.
+    pub(crate) fn keeping_length(self) -> Self {
+        let changing = KINDS.iter().filter(|kind| kind.1.changes_length());
+        changing.fold(self, |moves, kind| moves.with(kind.0, false))
+    }
+
     #[inline]
     pub(crate) fn join(self, a: &str, b: &str) -> bool {
         self.kinds().any(|kind| kind.joins(a, b))

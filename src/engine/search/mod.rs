@@ -7,6 +7,7 @@ mod bfs;
 mod bidirectional;
 mod bit_parallel;
 mod components;
+mod diameter;
 mod distances;
 mod frontier;
 mod layers;
@@ -18,6 +19,8 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 pub(super) use bfs::Bfs;
+use components::Components;
+pub(super) use diameter::Diameter;
 pub use distances::{WordDistance, WordsByDistance};
 use layers::Layers;
 pub(super) use scratch::PooledScratch;
@@ -102,6 +105,10 @@ impl<'a> Searcher<'a> {
 
     pub(super) fn scratch(&self, meter: &dyn Meter) -> Result<PooledScratch<'_>, Halt> {
         self.index.scratch.take(&self.index.graph.adjacency, meter)
+    }
+
+    pub(super) fn components(&self, meter: &dyn Meter) -> Result<Components, Halt> {
+        Components::of(self.graph(), &mut *self.scratch(meter)?, meter)
     }
 
     pub(super) fn bfs(

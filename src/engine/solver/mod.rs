@@ -8,6 +8,7 @@ mod error;
 mod puzzles;
 mod shape;
 mod shortcuts;
+mod survey;
 mod word;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -35,8 +36,8 @@ static STANDARD_RULES: Rules = Rules::new();
 pub(crate) enum WordSource<'a> {
     /// With its name, for messages.
     Dictionary(&'a Dictionary, &'a str),
-    /// Entries as they came. Each question indexes those that it needs.
-    List(&'a StringList),
+    /// Entries as they came, and no scores or one for each. A question indexes those it needs.
+    List(&'a StringList, &'a [f64]),
     /// The request named a dictionary that could not be found. The solver still reports a fault in
     /// the question itself, which comes first. If it finds none, it halts.
     Unavailable,
@@ -87,7 +88,7 @@ impl<'a, M: Meter> Solver<'a, M> {
     pub(crate) fn metered(words: WordSource<'a>, rules: &'a Rules, meter: &'a M) -> Self {
         let folding = match words {
             WordSource::Dictionary(dictionary, _) => dictionary.folding(),
-            WordSource::List(_) | WordSource::Unavailable => Folding::NONE,
+            WordSource::List(..) | WordSource::Unavailable => Folding::NONE,
         };
         Self { words, folding, rules, meter, max_shape_bytes: 1 << 30 }
     }
@@ -249,6 +250,14 @@ impl<'a, M: Meter> Solver<'a, M> {
         let mut single_use = None;
         let dictionary =
             self.dictionary(|letters| all.contains(&self.rules.graph(letters)), &mut single_use)?;
+        self.searchers_in(dictionary, all)
+    }
+
+    fn searchers_in(
+        &self,
+        dictionary: &Dictionary,
+        all: &BTreeSet<GraphKey>,
+    ) -> Result<BTreeMap<GraphKey, Searcher<'static>>, QuestionError> {
         dictionary.prepare(all, self.meter)?;
         let entry = |&key| Ok((key, self.searcher_in(dictionary, key)?.into_owned()));
         all.iter().map(entry).collect()
@@ -275,19 +284,24 @@ impl<'a, M: Meter> Solver<'a, M> {
         }
         Ok(match self.words {
             WordSource::Dictionary(dictionary, _) => dictionary,
-            WordSource::List(entries) => {
-                single_use.insert(Dictionary::single_use(entries, is_needed, self.meter)?)
+            WordSource::List(entries, scores) => {
+                single_use.insert(Dictionary::single_use(entries, scores, is_needed, self.meter)?)
             }
             WordSource::Unavailable => Err(Halt)?,
         })
     }
 
     /// For the questions whose answer has no way to say that there are no words.
-    fn searcher_with_words(&self, letters: usize) -> Result<Searcher<'static>, QuestionError> {
-        if matches!(self.words, WordSource::List(entries) if entries.is_empty()) {
+    fn check_has_words(&self) -> Result<(), QuestionError> {
+        if matches!(self.words, WordSource::List(entries, _) if entries.is_empty()) {
             let cause = "the request gives no words; set word_list or dictionary";
             return Err(Kind::NoWords.of("word_list", cause));
         }
+        Ok(())
+    }
+
+    fn searcher_with_words(&self, letters: usize) -> Result<Searcher<'static>, QuestionError> {
+        self.check_has_words()?;
         self.with_searcher(letters, |searcher| Ok(searcher.into_owned()))
     }
 
@@ -304,7 +318,8 @@ impl<'a, M: Meter> Solver<'a, M> {
             }
             WordSource::Dictionary(dictionary, _) if dictionary.is_scored() => return Ok(()),
             WordSource::Dictionary(_, name) => name,
-            WordSource::List(_) => "a word_list",
+            WordSource::List(_, scores) if scores.iter().any(|s| !s.is_nan()) => return Ok(()),
+            WordSource::List(..) => "a word_list",
         };
         Err(Kind::NoScores
             .of(field, format!("needs a dictionary with scores, and {name} has none")))

@@ -15,6 +15,7 @@ mod reply;
 mod request;
 mod shape;
 mod solve;
+mod survey;
 
 use reply::{Reply, streaming, unary};
 pub(super) use request::Input;

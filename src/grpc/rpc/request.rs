@@ -58,7 +58,8 @@ impl<'a, M: Decodable> Request<'a, M> {
         }
         let decoded: Decoded<M> = decode(&bytes, limits, job)?;
         drop(bytes);
-        let entry = match decoded.message.dictionary() {
+        let (dictionary, scores) = decoded.message.dictionary_and_scores();
+        let entry = match dictionary {
             "" => Ok(None),
             // The template that grpcurl prints has one empty entry.
             _ if !decoded.word_list.text().is_empty() => {
@@ -67,6 +68,8 @@ impl<'a, M: Decodable> Request<'a, M> {
             }
             key => look_up(dictionaries, "dictionary", key, job).map(Some),
         };
+        let entry =
+            entry.and_then(|entry| check_scores(scores, &decoded.word_list).map(|()| entry));
         let mut request = Self { decoded, dictionaries, entry, job };
         handler(&mut request).map_err(|error| match (error, request.entry) {
             (Error::Halted, Err(no_words)) => no_words,
@@ -77,7 +80,7 @@ impl<'a, M: Decodable> Request<'a, M> {
     pub(super) fn solver(&self) -> Solver<'_, Job> {
         let words = match self.entry {
             Ok(Some(entry)) => WordSource::Dictionary(entry.dictionary(), entry.name()),
-            Ok(None) => WordSource::List(&self.decoded.word_list),
+            Ok(None) => WordSource::List(&self.decoded.word_list, self.dictionary_and_scores().1),
             Err(_) => WordSource::Unavailable,
         };
         Solver::metered(words, &self.decoded.rules, self.job)
@@ -122,6 +125,21 @@ pub(super) fn outcome<T>(answer: &Answer<T>, has_words: bool) -> Outcome {
         Answer::EndNotListed if has_words => Outcome::EndNotListed,
         Answer::EndNotListed => Outcome::NoWords,
     }
+}
+
+fn check_scores(scores: &[f64], words: &StringList) -> Result<(), Error> {
+    if !scores.is_empty() && scores.len() != words.len() {
+        let cause = format!(
+            "has {} entries, but word_list has {}; give one for each, and NaN for none",
+            scores.len(),
+            words.len()
+        );
+        return Err(Error::invalid("word_scores", "LENGTH_MISMATCH", cause));
+    }
+    scores.iter().position(|score| score.is_infinite()).map_or(Ok(()), |at| {
+        let cause = "is infinite; give a finite score, or NaN for none";
+        Err(Error::invalid(&format!("word_scores[{at}]"), "OUT_OF_RANGE", cause))
+    })
 }
 
 /// A string field is unset if it is empty.

@@ -24,8 +24,8 @@ pub(super) enum FieldKind {
 pub(crate) trait Decodable: prost::Message + Default {
     const FIELDS: &[Field];
 
-    /// Empty if the message has no such field.
-    fn dictionary(&self) -> &str;
+    /// Empty if the message has no such fields.
+    fn dictionary_and_scores(&self) -> (&str, &[f64]);
 }
 
 include!(concat!(env!("OUT_DIR"), "/fields.rs"));

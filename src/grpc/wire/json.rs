@@ -39,7 +39,10 @@ pub(crate) fn from_json(
 ) -> Result<Vec<u8>, Error> {
     let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json).trim_ascii();
     let values = most_values(json);
-    if values > limits.max_words + MOST_FIELDS {
+    let most = |lists: usize| lists * limits.max_words + MOST_FIELDS;
+    // Each entry may bring a score.
+    let has = |key: &str| json.windows(key.len()).any(|bytes| bytes == key.as_bytes());
+    if values > most(2) || values > most(1) && !has("\"wordScores\"") && !has("\"word_scores\"") {
         return Err(Error::too_many_entries(limits.max_words));
     }
     meter.spend(4 * json.len() + 64 * values)?;

@@ -51,7 +51,8 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
         let mut answers = client.batch_length(BatchLengthRequest {
             begin_words: pairs.begin_words.clone(),
             end_words: pairs.end_words.clone(),
-            word_list: context.word_list.clone(),
+            word_list: context.upload.words.clone(),
+            word_scores: context.upload.scores.clone(),
             dictionary: context.dictionary,
             rules: context.rules.clone(),
             with_counts: flags.counts,

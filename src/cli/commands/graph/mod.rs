@@ -21,7 +21,8 @@ pub(super) struct Flags {
 }
 
 pub(super) async fn run(Flags { scores, ends }: Flags, out: &mut Output) -> Result<(), Failure> {
-    let (pair, shape) = ends.split()?;
+    let (mut pair, shape) = ends.split()?;
+    pair.common.uses_scores = scores;
     let context = Context::for_pair(&pair).await?;
     let request = request!(
         context,

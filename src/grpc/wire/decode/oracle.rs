@@ -47,6 +47,7 @@ pub fn assert_all_agree(bytes: &[u8]) {
     assert_agrees!(bytes, LadderGraphRequest; shape);
     assert_agrees!(bytes, NeighborsRequest);
     assert_agrees!(bytes, DistancesRequest);
+    assert_agrees!(bytes, SurveyRequest);
     assert_agrees!(bytes, CheckLadderRequest, words);
     assert_agrees!(bytes, GeneratePuzzlesRequest, avoid_ends);
     assert_agrees!(bytes, SolveRequest; shape);

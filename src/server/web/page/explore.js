@@ -16,6 +16,7 @@ import { fetchPage } from "./ladder-page.js";
 import { notice } from "./notices.js";
 import { QueryForm } from "./query-form.js";
 import { FIRST_PLACE, pairRequest } from "./query.js";
+import { spellingAdvice } from "./spelling.js";
 import { Task } from "./task.js";
 
 const LONGEST_LARGE_COUNT = 15;
@@ -63,9 +64,10 @@ export class Explore {
     this.#turning.cancel();
     this.#graph.cancel();
     part("no-answer").replaceChildren();
+    part("spelling").replaceChildren();
     this.#searching.run("Finding ladders…", async (signal) => {
       try {
-        if (!this.#form.hasDictionaries) {
+        if (this.#form.dictionaries.length === 0) {
           this.#form.offer((await call("ListDictionaries", {}, signal)).dictionaries ?? []);
         }
         if (query.from && query.to) this.#showAnswer(await fetchPage(query, place, signal));
@@ -77,7 +79,24 @@ export class Explore {
         this.#form.blame(error.field);
         this.#advise(refusalAdvice(error, query));
       }
+      await this.#checkSpelling(query, signal);
     });
+  }
+
+  /**
+   * This is only advice, so a call that fails leaves it out.
+   * @param {Query} query
+   * @param {AbortSignal} signal
+   */
+  async #checkSpelling(query, signal) {
+    if (!query.from || !query.to) return;
+    const checks = /** @type {const} */ (["from", "to"]).map((end) =>
+      spellingAdvice(query, end, this.#form.dictionaries, signal).catch(() => undefined),
+    );
+    const notices = (await Promise.all(checks)).flatMap((advice) =>
+      advice ? [this.#notice("plain", advice)] : [],
+    );
+    if (!signal.aborted) part("spelling").replaceChildren(...notices);
   }
 
   /** @param {Place} place */
@@ -129,11 +148,19 @@ export class Explore {
   }
 
   /** @param {Advice} advice */
-  #advise({ title, text, remedies }) {
+  #advise(advice) {
+    part("no-answer").replaceChildren(this.#notice("warning", advice));
+  }
+
+  /**
+   * @param {"plain" | "warning"} tone
+   * @param {Advice} advice
+   */
+  #notice(tone, { title, text, remedies }) {
     const buttons = remedies.map(({ label, change }) =>
       button(label, () => this.#ask({ ...this.#query, ...change })),
     );
-    part("no-answer").replaceChildren(notice("warning", title, text, ...buttons));
+    return notice(tone, title, text, ...buttons);
   }
 
   /** @param {Place} place */

@@ -5,15 +5,12 @@
  * @property {string[]} [avoid]
  * @property {number} [minScore]
  * @property {boolean} [addOrDrop]
+ * @property {boolean} [rearrange]
  * @property {boolean} [allowUnlistedEnd]
  * @property {boolean} [uphill]
  *
- * @typedef {object} PairRequest
- * @property {string} beginWord
- * @property {string} endWord
- * @property {string} [dictionary]
- * @property {string[]} [wordList]
- * @property {Rules} [rules]
+ * @typedef {{ dictionary?: string, wordList?: string[], rules?: Rules }} Words
+ * @typedef {Words & { beginWord: string, endWord: string }} PairRequest
  *
  * @typedef {PairRequest & Selection} AllLaddersRequest
  *
@@ -39,6 +36,7 @@
  * @typedef {{ word: string, layer: number, count: string, parents?: string[], score?: number }} GraphNode
  * @typedef {{ endsDictionary?: string, politeScore?: number }} Facts
  * @typedef {{ name: string, wordCount?: string, scored: boolean } & Facts} Dictionary
+ * @typedef {{ word: string, score?: number }} Neighbor
  * @typedef {{ reason: string }} Fault
  * @typedef {{ beginWord: string, endWord: string, solution: Ladder }} Puzzle
  *
@@ -56,10 +54,12 @@
  * @property {[object, { dictionaries?: Dictionary[] }]} ListDictionaries
  * @property {[PairRequest, Summary & { ladder?: Ladder }]} Solve
  * @property {[{ words: string[], dictionary: string }, { faults?: Fault[] }]} CheckLadder
+ * @property {[Words & { word: string }, { neighbors?: Neighbor[] }]} Neighbors
  *
  * @typedef {object} StreamingMethods
  * @property {[AllLaddersRequest, { summary?: Summary, ladders?: Ladder[] }]} AllLadders
  * @property {[PairRequest, { nodes: GraphNode[] }]} LadderGraph
+ * @property {[Words & { endWord: string, maxSteps: number }, object]} Distances
  * @property {[PuzzlesRequest, Puzzle]} GeneratePuzzles
  */
 

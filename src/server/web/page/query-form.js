@@ -47,8 +47,8 @@ export class QueryForm {
     }
   }
 
-  get hasDictionaries() {
-    return this.#dictionaries.length > 0;
+  get dictionaries() {
+    return this.#dictionaries;
   }
 
   /** @param {Dictionary[]} dictionaries */

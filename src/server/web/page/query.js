@@ -1,6 +1,6 @@
 // What Explore asks, as it was typed, and the requests that ask it.
 
-/** @import { AllLaddersRequest, PairRequest, Rules } from "./messages.js" */
+/** @import { AllLaddersRequest, PairRequest, Rules, Words } from "./messages.js" */
 
 /**
  * @typedef {object} Query
@@ -51,9 +51,17 @@ export function pairRequest(query) {
   return {
     beginWord: query.from,
     endWord: query.to,
-    ...(query.dictionary ? { dictionary: query.dictionary } : { wordList: wordsIn(query.list) }),
+    ...wordsOf(query),
     ...(Object.keys(rules).length > 0 && { rules }),
   };
+}
+
+/**
+ * @param {Query} query
+ * @returns {Words}
+ */
+export function wordsOf({ dictionary, list }) {
+  return dictionary ? { dictionary } : { wordList: wordsIn(list) };
 }
 
 /**

@@ -188,6 +188,7 @@ class LengthRequest(_message.Message):
     WORD_LIST_FIELD_NUMBER: _builtins.int
     DICTIONARY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """The first word of the ladder. It need not be in the list."""
     end_word: _builtins.str
@@ -202,6 +203,10 @@ class LengthRequest(_message.Message):
     def rules(self) -> Global___Rules:
         """Changes to the standard rules; optional."""
 
+    @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
     def __init__(
         self,
         *,
@@ -210,10 +215,11 @@ class LengthRequest(_message.Message):
         word_list: _abc.Iterable[_builtins.str] | None = ...,
         dictionary: _builtins.str = ...,
         rules: Global___Rules | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -268,6 +274,7 @@ class AllLaddersRequest(_message.Message):
     PACKED_FIELD_NUMBER: _builtins.int
     WITH_SUMMARY_FIELD_NUMBER: _builtins.int
     SHUFFLE_SEED_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
     SHAPE_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """The first word of the ladder. It need not be in the list."""
@@ -307,6 +314,10 @@ class AllLaddersRequest(_message.Message):
         """Changes to the standard rules; optional."""
 
     @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
+    @_builtins.property
     def shape(self) -> Global___Shape:
         """Other ladders than the shortest; optional."""
 
@@ -324,11 +335,12 @@ class AllLaddersRequest(_message.Message):
         packed: _builtins.bool = ...,
         with_summary: _builtins.bool = ...,
         shuffle_seed: _builtins.int | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
         shape: Global___Shape | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_shuffle_seed", b"_shuffle_seed", "limit", b"limit", "rules", b"rules", "shape", b"shape", "shuffle_seed", b"shuffle_seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_shuffle_seed", b"_shuffle_seed", "batch_size", b"batch_size", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "limit", b"limit", "offset", b"offset", "packed", b"packed", "rules", b"rules", "shape", b"shape", "shuffle_seed", b"shuffle_seed", "with_summary", b"with_summary", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_shuffle_seed", b"_shuffle_seed", "batch_size", b"batch_size", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "limit", b"limit", "offset", b"offset", "packed", b"packed", "rules", b"rules", "shape", b"shape", "shuffle_seed", b"shuffle_seed", "with_summary", b"with_summary", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
     _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
@@ -463,6 +475,7 @@ class CountRequest(_message.Message):
     WORD_LIST_FIELD_NUMBER: _builtins.int
     DICTIONARY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
     SHAPE_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """The first word of the ladder. It need not be in the list."""
@@ -479,6 +492,10 @@ class CountRequest(_message.Message):
         """Changes to the standard rules; optional."""
 
     @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
+    @_builtins.property
     def shape(self) -> Global___Shape:
         """Other ladders than the shortest; optional."""
 
@@ -490,11 +507,12 @@ class CountRequest(_message.Message):
         word_list: _abc.Iterable[_builtins.str] | None = ...,
         dictionary: _builtins.str = ...,
         rules: Global___Rules | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
         shape: Global___Shape | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "shape", b"shape"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "shape", b"shape", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "shape", b"shape", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -547,6 +565,7 @@ class SolveRequest(_message.Message):
     WORD_LIST_FIELD_NUMBER: _builtins.int
     DICTIONARY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
     SHAPE_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """The first word of the ladder. It need not be in the list."""
@@ -563,6 +582,10 @@ class SolveRequest(_message.Message):
         """Changes to the standard rules; optional."""
 
     @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
+    @_builtins.property
     def shape(self) -> Global___Shape:
         """Other ladders than the shortest; optional."""
 
@@ -574,11 +597,12 @@ class SolveRequest(_message.Message):
         word_list: _abc.Iterable[_builtins.str] | None = ...,
         dictionary: _builtins.str = ...,
         rules: Global___Rules | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
         shape: Global___Shape | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "shape", b"shape"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "shape", b"shape", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "shape", b"shape", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -655,6 +679,7 @@ class BatchLengthRequest(_message.Message):
     DICTIONARY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
     WITH_COUNTS_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
     dictionary: _builtins.str
     """A list that the server holds: a name ("en") or a pin ("name@fingerprint")."""
     with_counts: _builtins.bool
@@ -675,6 +700,10 @@ class BatchLengthRequest(_message.Message):
     def rules(self) -> Global___Rules:
         """Changes to the standard rules; optional."""
 
+    @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
     def __init__(
         self,
         *,
@@ -684,10 +713,11 @@ class BatchLengthRequest(_message.Message):
         dictionary: _builtins.str = ...,
         rules: Global___Rules | None = ...,
         with_counts: _builtins.bool = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_words", b"begin_words", "dictionary", b"dictionary", "end_words", b"end_words", "rules", b"rules", "with_counts", b"with_counts", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_words", b"begin_words", "dictionary", b"dictionary", "end_words", b"end_words", "rules", b"rules", "with_counts", b"with_counts", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -740,6 +770,7 @@ class LadderGraphRequest(_message.Message):
     WORD_LIST_FIELD_NUMBER: _builtins.int
     DICTIONARY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
     SHAPE_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """The first word of the ladder. It need not be in the list."""
@@ -756,6 +787,10 @@ class LadderGraphRequest(_message.Message):
         """Changes to the standard rules; optional."""
 
     @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
+    @_builtins.property
     def shape(self) -> Global___Shape:
         """Other ladders than the shortest; optional."""
 
@@ -767,11 +802,12 @@ class LadderGraphRequest(_message.Message):
         word_list: _abc.Iterable[_builtins.str] | None = ...,
         dictionary: _builtins.str = ...,
         rules: Global___Rules | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
         shape: Global___Shape | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "shape", b"shape"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "shape", b"shape", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "shape", b"shape", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -894,6 +930,7 @@ class NeighborsRequest(_message.Message):
     WORD_LIST_FIELD_NUMBER: _builtins.int
     DICTIONARY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
     word: _builtins.str
     """The word to move from. It need not be in the list."""
     end_word: _builtins.str
@@ -908,6 +945,10 @@ class NeighborsRequest(_message.Message):
     def rules(self) -> Global___Rules:
         """Changes to the standard rules; optional."""
 
+    @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
     def __init__(
         self,
         *,
@@ -916,10 +957,11 @@ class NeighborsRequest(_message.Message):
         word_list: _abc.Iterable[_builtins.str] | None = ...,
         dictionary: _builtins.str = ...,
         rules: Global___Rules | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "word", b"word", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "word", b"word", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -964,6 +1006,7 @@ class DistancesRequest(_message.Message):
     WORD_LIST_FIELD_NUMBER: _builtins.int
     DICTIONARY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
     max_steps: _builtins.int
     """Leave out words further away than this."""
     end_word: _builtins.str
@@ -978,6 +1021,10 @@ class DistancesRequest(_message.Message):
     def rules(self) -> Global___Rules:
         """Changes to the standard rules; optional."""
 
+    @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
     def __init__(
         self,
         *,
@@ -986,10 +1033,11 @@ class DistancesRequest(_message.Message):
         word_list: _abc.Iterable[_builtins.str] | None = ...,
         dictionary: _builtins.str = ...,
         rules: Global___Rules | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_max_steps", b"_max_steps", "max_steps", b"max_steps", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_max_steps", b"_max_steps", "dictionary", b"dictionary", "end_word", b"end_word", "max_steps", b"max_steps", "rules", b"rules", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_max_steps", b"_max_steps", "dictionary", b"dictionary", "end_word", b"end_word", "max_steps", b"max_steps", "rules", b"rules", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__max_steps: _TypeAlias = _typing.Literal["max_steps"]  # noqa: Y015
     _WhichOneofArgType__max_steps: _TypeAlias = _typing.Literal["_max_steps", b"_max_steps"]  # noqa: Y015
@@ -1032,6 +1080,7 @@ class CheckLadderRequest(_message.Message):
     WORD_LIST_FIELD_NUMBER: _builtins.int
     DICTIONARY_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
     end_word: _builtins.str
     """Optional: the goal."""
     dictionary: _builtins.str
@@ -1050,6 +1099,10 @@ class CheckLadderRequest(_message.Message):
     def rules(self) -> Global___Rules:
         """Changes to the standard rules; optional."""
 
+    @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
     def __init__(
         self,
         *,
@@ -1058,10 +1111,11 @@ class CheckLadderRequest(_message.Message):
         word_list: _abc.Iterable[_builtins.str] | None = ...,
         dictionary: _builtins.str = ...,
         rules: Global___Rules | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "word_list", b"word_list", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary", "end_word", b"end_word", "rules", b"rules", "word_list", b"word_list", "word_scores", b"word_scores", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1206,6 +1260,7 @@ class GeneratePuzzlesRequest(_message.Message):
     ENDS_DICTIONARY_FIELD_NUMBER: _builtins.int
     MIN_SOLUTION_SCORE_FIELD_NUMBER: _builtins.int
     AVOID_ENDS_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
     WITH_RUNGS_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """Optional: every puzzle begins with this word."""
@@ -1255,6 +1310,10 @@ class GeneratePuzzlesRequest(_message.Message):
         Like every field but `skip` and `limit`, it changes the order.
         """
 
+    @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
     def __init__(
         self,
         *,
@@ -1273,11 +1332,12 @@ class GeneratePuzzlesRequest(_message.Message):
         ends_dictionary: _builtins.str = ...,
         min_solution_score: _builtins.float | None = ...,
         avoid_ends: _abc.Iterable[_builtins.str] | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
         with_rungs: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_max_length", b"_max_length", "_min_length", b"_min_length", "_min_solution_score", b"_min_solution_score", "limit", b"limit", "max_length", b"max_length", "min_length", b"min_length", "min_solution_score", b"min_solution_score", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_max_length", b"_max_length", "_min_length", b"_min_length", "_min_solution_score", b"_min_solution_score", "avoid_ends", b"avoid_ends", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "ends_dictionary", b"ends_dictionary", "letters", b"letters", "limit", b"limit", "max_length", b"max_length", "min_length", b"min_length", "min_solution_score", b"min_solution_score", "rules", b"rules", "seed", b"seed", "skip", b"skip", "unique_solution", b"unique_solution", "with_rungs", b"with_rungs", "word_list", b"word_list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_max_length", b"_max_length", "_min_length", b"_min_length", "_min_solution_score", b"_min_solution_score", "avoid_ends", b"avoid_ends", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "ends_dictionary", b"ends_dictionary", "letters", b"letters", "limit", b"limit", "max_length", b"max_length", "min_length", b"min_length", "min_solution_score", b"min_solution_score", "rules", b"rules", "seed", b"seed", "skip", b"skip", "unique_solution", b"unique_solution", "with_rungs", b"with_rungs", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
     _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
@@ -1348,6 +1408,159 @@ class GeneratePuzzlesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GeneratePuzzlesResponse: _TypeAlias = GeneratePuzzlesResponse  # noqa: Y015
+
+@_typing.final
+class SurveyRequest(_message.Message):
+    """The words to survey."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LETTERS_FIELD_NUMBER: _builtins.int
+    MAX_EXAMPLES_FIELD_NUMBER: _builtins.int
+    WORD_LIST_FIELD_NUMBER: _builtins.int
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
+    letters: _builtins.int
+    """Only the words of this many letters; 0 means those of every length."""
+    max_examples: _builtins.int
+    """The most words in each list of examples; 20 if unset."""
+    dictionary: _builtins.str
+    """A list that the server holds: a name ("en") or a pin ("name@fingerprint")."""
+    @_builtins.property
+    def word_list(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The words that a ladder may use. Leave it empty if `dictionary` is set."""
+
+    @_builtins.property
+    def rules(self) -> Global___Rules:
+        """Changes to the standard rules; optional."""
+
+    @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
+    def __init__(
+        self,
+        *,
+        letters: _builtins.int = ...,
+        max_examples: _builtins.int | None = ...,
+        word_list: _abc.Iterable[_builtins.str] | None = ...,
+        dictionary: _builtins.str = ...,
+        rules: Global___Rules | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_max_examples", b"_max_examples", "max_examples", b"max_examples", "rules", b"rules"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_max_examples", b"_max_examples", "dictionary", b"dictionary", "letters", b"letters", "max_examples", b"max_examples", "rules", b"rules", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__max_examples: _TypeAlias = _typing.Literal["max_examples"]  # noqa: Y015
+    _WhichOneofArgType__max_examples: _TypeAlias = _typing.Literal["_max_examples", b"_max_examples"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__max_examples) -> _WhichOneofReturnType__max_examples | None: ...
+
+Global___SurveyRequest: _TypeAlias = SurveyRequest  # noqa: Y015
+
+@_typing.final
+class SurveyResponse(_message.Message):
+    """The graph whose nodes are the words and whose links are the moves. Every figure is
+    exact, and every number is always set.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Tally(_message.Message):
+        """How often one value comes."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        VALUE_FIELD_NUMBER: _builtins.int
+        COUNT_FIELD_NUMBER: _builtins.int
+        value: _builtins.int
+        """A size, or a number of moves."""
+        count: _builtins.int
+        """How many components or words have it; never 0."""
+        def __init__(
+            self,
+            *,
+            value: _builtins.int | None = ...,
+            count: _builtins.int | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["_count", b"_count", "_value", b"_value", "count", b"count", "value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_count", b"_count", "_value", b"_value", "count", b"count", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        _WhichOneofReturnType__count: _TypeAlias = _typing.Literal["count"]  # noqa: Y015
+        _WhichOneofArgType__count: _TypeAlias = _typing.Literal["_count", b"_count"]  # noqa: Y015
+        _WhichOneofReturnType__value: _TypeAlias = _typing.Literal["value"]  # noqa: Y015
+        _WhichOneofArgType__value: _TypeAlias = _typing.Literal["_value", b"_value"]  # noqa: Y015
+        @_typing.overload
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__count) -> _WhichOneofReturnType__count | None: ...
+        @_typing.overload
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__value) -> _WhichOneofReturnType__value | None: ...
+
+    WORD_COUNT_FIELD_NUMBER: _builtins.int
+    LINK_COUNT_FIELD_NUMBER: _builtins.int
+    COMPONENT_SIZES_FIELD_NUMBER: _builtins.int
+    DEGREES_FIELD_NUMBER: _builtins.int
+    ISOLATED_WORDS_FIELD_NUMBER: _builtins.int
+    BUSIEST_WORDS_FIELD_NUMBER: _builtins.int
+    HARDEST_FIELD_NUMBER: _builtins.int
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    word_count: _builtins.int
+    """The words that the rules leave."""
+    link_count: _builtins.int
+    """Pairs of words that are one move apart."""
+    dictionary: _builtins.str
+    """The dictionary used, as "name@fingerprint"; empty for a `word_list`."""
+    @_builtins.property
+    def component_sizes(self) -> _containers.RepeatedCompositeFieldContainer[Global___SurveyResponse.Tally]:
+        """The sizes of the components, largest first. A word with no move is one of size 1."""
+
+    @_builtins.property
+    def degrees(self) -> _containers.RepeatedCompositeFieldContainer[Global___SurveyResponse.Tally]:
+        """How many moves the words have, most first."""
+
+    @_builtins.property
+    def isolated_words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The first words with no move, by code point."""
+
+    @_builtins.property
+    def busiest_words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The first words with the most moves, by code point."""
+
+    @_builtins.property
+    def hardest(self) -> Global___Ladder:
+        """The hardest puzzle: a shortest ladder that no other shortest ladder is longer than.
+        Of those, it has the first begin word by code point, then the first end word, and is
+        the ladder that Solve gives for them. Unset if no word has a move.
+        """
+
+    def __init__(
+        self,
+        *,
+        word_count: _builtins.int | None = ...,
+        link_count: _builtins.int | None = ...,
+        component_sizes: _abc.Iterable[Global___SurveyResponse.Tally] | None = ...,
+        degrees: _abc.Iterable[Global___SurveyResponse.Tally] | None = ...,
+        isolated_words: _abc.Iterable[_builtins.str] | None = ...,
+        busiest_words: _abc.Iterable[_builtins.str] | None = ...,
+        hardest: Global___Ladder | None = ...,
+        dictionary: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_link_count", b"_link_count", "_word_count", b"_word_count", "hardest", b"hardest", "link_count", b"link_count", "word_count", b"word_count"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_link_count", b"_link_count", "_word_count", b"_word_count", "busiest_words", b"busiest_words", "component_sizes", b"component_sizes", "degrees", b"degrees", "dictionary", b"dictionary", "hardest", b"hardest", "isolated_words", b"isolated_words", "link_count", b"link_count", "word_count", b"word_count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__link_count: _TypeAlias = _typing.Literal["link_count"]  # noqa: Y015
+    _WhichOneofArgType__link_count: _TypeAlias = _typing.Literal["_link_count", b"_link_count"]  # noqa: Y015
+    _WhichOneofReturnType__word_count: _TypeAlias = _typing.Literal["word_count"]  # noqa: Y015
+    _WhichOneofArgType__word_count: _TypeAlias = _typing.Literal["_word_count", b"_word_count"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__link_count) -> _WhichOneofReturnType__link_count | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__word_count) -> _WhichOneofReturnType__word_count | None: ...
+
+Global___SurveyResponse: _TypeAlias = SurveyResponse  # noqa: Y015
 
 @_typing.final
 class ListDictionariesRequest(_message.Message):

@@ -44,6 +44,9 @@ class WordLadderServiceStub(object):
     space or control characters make no difference. The begin word need not be in
     the list. The end word must be, unless `rules` says otherwise.
 
+    `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
+    infinite score is refused. Entries that are one word keep their highest score.
+
     Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
     end word, or no words at all, as an `Outcome`. The other calls refuse both with
     INVALID_ARGUMENT.
@@ -119,6 +122,11 @@ class WordLadderServiceStub(object):
                 request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.GeneratePuzzlesRequest.SerializeToString,
                 response_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.GeneratePuzzlesResponse.FromString,
                 _registered_method=True)
+        self.Survey = channel.unary_unary(
+                '/wordladder.v1.WordLadderService/Survey',
+                request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyRequest.SerializeToString,
+                response_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyResponse.FromString,
+                _registered_method=True)
         self.ListDictionaries = channel.unary_unary(
                 '/wordladder.v1.WordLadderService/ListDictionaries',
                 request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.ListDictionariesRequest.SerializeToString,
@@ -144,6 +152,9 @@ class WordLadderServiceServicer(object):
     order, repeats, words of other lengths, and entries that are blank or hold white
     space or control characters make no difference. The begin word need not be in
     the list. The end word must be, unless `rules` says otherwise.
+
+    `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
+    infinite score is refused. Entries that are one word keep their highest score.
 
     Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
     end word, or no words at all, as an `Outcome`. The other calls refuse both with
@@ -250,6 +261,14 @@ class WordLadderServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Survey(self, request, context):
+        """The whole graph at a glance: its size, its components, the words with no move and
+        the hardest puzzle. Refuses `uphill`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListDictionaries(self, request, context):
         """The dictionaries that this server holds, by name.
         """
@@ -310,6 +329,11 @@ def add_WordLadderServiceServicer_to_server(servicer, server):
                     request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.GeneratePuzzlesRequest.FromString,
                     response_serializer=wordladder_dot_v1_dot_word__ladder__pb2.GeneratePuzzlesResponse.SerializeToString,
             ),
+            'Survey': grpc.unary_unary_rpc_method_handler(
+                    servicer.Survey,
+                    request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyRequest.FromString,
+                    response_serializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyResponse.SerializeToString,
+            ),
             'ListDictionaries': grpc.unary_unary_rpc_method_handler(
                     servicer.ListDictionaries,
                     request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.ListDictionariesRequest.FromString,
@@ -341,6 +365,9 @@ class WordLadderService(object):
     order, repeats, words of other lengths, and entries that are blank or hold white
     space or control characters make no difference. The begin word need not be in
     the list. The end word must be, unless `rules` says otherwise.
+
+    `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
+    infinite score is refused. Entries that are one word keep their highest score.
 
     Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
     end word, or no words at all, as an `Outcome`. The other calls refuse both with
@@ -621,6 +648,33 @@ class WordLadderService(object):
             '/wordladder.v1.WordLadderService/GeneratePuzzles',
             wordladder_dot_v1_dot_word__ladder__pb2.GeneratePuzzlesRequest.SerializeToString,
             wordladder_dot_v1_dot_word__ladder__pb2.GeneratePuzzlesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Survey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/wordladder.v1.WordLadderService/Survey',
+            wordladder_dot_v1_dot_word__ladder__pb2.SurveyRequest.SerializeToString,
+            wordladder_dot_v1_dot_word__ladder__pb2.SurveyResponse.FromString,
             options,
             channel_credentials,
             insecure,

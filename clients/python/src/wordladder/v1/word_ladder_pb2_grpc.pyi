@@ -45,6 +45,9 @@ class WordLadderServiceStub:
     space or control characters make no difference. The begin word need not be in
     the list. The end word must be, unless `rules` says otherwise.
 
+    `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
+    infinite score is refused. Entries that are one word keep their highest score.
+
     Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
     end word, or no words at all, as an `Outcome`. The other calls refuse both with
     INVALID_ARGUMENT.
@@ -109,6 +112,10 @@ class WordLadderServiceStub:
     depends only on the request and the words, in every release, and not on `skip`
     or `limit`. The stream ends early with OK only when no more exist.
     """
+    Survey: _grpc.UnaryUnaryMultiCallable[_word_ladder_pb2.SurveyRequest, _word_ladder_pb2.SurveyResponse]
+    """The whole graph at a glance: its size, its components, the words with no move and
+    the hardest puzzle. Refuses `uphill`.
+    """
     ListDictionaries: _grpc.UnaryUnaryMultiCallable[_word_ladder_pb2.ListDictionariesRequest, _word_ladder_pb2.ListDictionariesResponse]
     """The dictionaries that this server holds, by name."""
 
@@ -131,6 +138,9 @@ class WordLadderServiceAsyncStub(WordLadderServiceStub):
     order, repeats, words of other lengths, and entries that are blank or hold white
     space or control characters make no difference. The begin word need not be in
     the list. The end word must be, unless `rules` says otherwise.
+
+    `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
+    infinite score is refused. Entries that are one word keep their highest score.
 
     Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
     end word, or no words at all, as an `Outcome`. The other calls refuse both with
@@ -193,6 +203,10 @@ class WordLadderServiceAsyncStub(WordLadderServiceStub):
     depends only on the request and the words, in every release, and not on `skip`
     or `limit`. The stream ends early with OK only when no more exist.
     """
+    Survey: _aio.UnaryUnaryMultiCallable[_word_ladder_pb2.SurveyRequest, _word_ladder_pb2.SurveyResponse]  # type: ignore[assignment]
+    """The whole graph at a glance: its size, its components, the words with no move and
+    the hardest puzzle. Refuses `uphill`.
+    """
     ListDictionaries: _aio.UnaryUnaryMultiCallable[_word_ladder_pb2.ListDictionariesRequest, _word_ladder_pb2.ListDictionariesResponse]  # type: ignore[assignment]
     """The dictionaries that this server holds, by name."""
 
@@ -214,6 +228,9 @@ class WordLadderServiceServicer(metaclass=_abc_1.ABCMeta):
     order, repeats, words of other lengths, and entries that are blank or hold white
     space or control characters make no difference. The begin word need not be in
     the list. The end word must be, unless `rules` says otherwise.
+
+    `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
+    infinite score is refused. Entries that are one word keep their highest score.
 
     Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
     end word, or no words at all, as an `Outcome`. The other calls refuse both with
@@ -333,6 +350,16 @@ class WordLadderServiceServicer(metaclass=_abc_1.ABCMeta):
         """Distinct solvable puzzles; a pair and its reverse count as one. Their order
         depends only on the request and the words, in every release, and not on `skip`
         or `limit`. The stream ends early with OK only when no more exist.
+        """
+
+    @_abc_1.abstractmethod
+    def Survey(
+        self,
+        request: _word_ladder_pb2.SurveyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_word_ladder_pb2.SurveyResponse, _abc.Awaitable[_word_ladder_pb2.SurveyResponse]]:
+        """The whole graph at a glance: its size, its components, the words with no move and
+        the hardest puzzle. Refuses `uphill`.
         """
 
     @_abc_1.abstractmethod

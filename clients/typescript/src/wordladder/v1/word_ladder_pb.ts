@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wordladder/v1/word_ladder.proto.
  */
 export const file_wordladder_v1_word_ladder: GenFile = /*@__PURE__*/
-  fileDesc("Ch93b3JkbGFkZGVyL3YxL3dvcmRfbGFkZGVyLnByb3RvEg13b3JkbGFkZGVyLnYxIpwBCgVSdWxlcxIaChJhbGxvd191bmxpc3RlZF9lbmQYASABKAgSDQoFYXZvaWQYAiADKAkSFgoJbWluX3Njb3JlGAMgASgBSACIAQESDgoGdXBoaWxsGAQgASgIEhkKC2FkZF9vcl9kcm9wGAUgASgIQgT4jyMCEhcKCXJlYXJyYW5nZRgGIAEoCEIE+I8jA0IMCgpfbWluX3Njb3JlIk0KBVNoYXBlEhkKC2V4dHJhX3N0ZXBzGAEgASgFQgT4jyMDEhQKBmxlbmd0aBgCIAEoBUIE+I8jAxITCgVydW5ncxgDIAMoCUIE+I8jAyIXCgZMYWRkZXISDQoFd29yZHMYASADKAkigQEKDUxlbmd0aFJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMibQoOTGVuZ3RoUmVzcG9uc2USEwoGbGVuZ3RoGAEgASgFSACIAQESJwoHb3V0Y29tZRgCIAEoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRISCgpkaWN0aW9uYXJ5GAMgASgJQgkKB19sZW5ndGgi3gIKEUFsbExhZGRlcnNSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEg4KBm9mZnNldBgGIAEoCRISCgVsaW1pdBgHIAEoA0gAiAEBEhIKCmJhdGNoX3NpemUYCCABKAUSGAoGcGFja2VkGAkgASgIQgj4jyMCgJAjARIeCgx3aXRoX3N1bW1hcnkYCiABKAhCCPiPIwKAkCMBEh8KDHNodWZmbGVfc2VlZBgLIAEoA0IE+I8jAkgBiAEBEikKBXNoYXBlGA0gASgLMhQud29yZGxhZGRlci52MS5TaGFwZUIE+I8jA0IICgZfbGltaXRCDwoNX3NodWZmbGVfc2VlZCKpAgoSQWxsTGFkZGVyc1Jlc3BvbnNlEiYKB2xhZGRlcnMYASADKAsyFS53b3JkbGFkZGVyLnYxLkxhZGRlchIyCgZwYWNrZWQYAiABKAsyHC53b3JkbGFkZGVyLnYxLlBhY2tlZExhZGRlcnNCBPiPIwISQAoHc3VtbWFyeRgDIAEoCzIpLndvcmRsYWRkZXIudjEuQWxsTGFkZGVyc1Jlc3BvbnNlLlN1bW1hcnlCBPiPIwIadQoHU3VtbWFyeRINCgVjb3VudBgBIAEoCRITCgZsZW5ndGgYAiABKAVIAIgBARInCgdvdXRjb21lGAMgASgOMhYud29yZGxhZGRlci52MS5PdXRjb21lEhIKCmRpY3Rpb25hcnkYBCABKAlCCQoHX2xlbmd0aCJYCg1QYWNrZWRMYWRkZXJzEhEKCW5ld193b3JkcxgBIAMoCRIOCgZsZW5ndGgYAiABKAUSEwoLaW5kZXhfd2lkdGgYAyABKAUSDwoHaW5kZXhlcxgEIAEoDCKrAQoMQ291bnRSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEikKBXNoYXBlGAcgASgLMhQud29yZGxhZGRlci52MS5TaGFwZUIE+I8jAyJ7Cg1Db3VudFJlc3BvbnNlEg0KBWNvdW50GAEgASgJEhMKBmxlbmd0aBgCIAEoBUgAiAEBEicKB291dGNvbWUYAyABKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSEgoKZGljdGlvbmFyeRgEIAEoCUIJCgdfbGVuZ3RoIrEBCgxTb2x2ZVJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSKQoFc2hhcGUYByABKAsyFC53b3JkbGFkZGVyLnYxLlNoYXBlQgT4jyMDOgT4jyMCIs4BCg1Tb2x2ZVJlc3BvbnNlEg0KBWNvdW50GAEgASgJEhMKBmxlbmd0aBgCIAEoBUgAiAEBEicKB291dGNvbWUYAyABKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSEgoKZGljdGlvbmFyeRgEIAEoCRIlCgZsYWRkZXIYBSABKAsyFS53b3JkbGFkZGVyLnYxLkxhZGRlchIZCgxsb3dlc3Rfc2NvcmUYBiABKAFIAYgBAUIJCgdfbGVuZ3RoQg8KDV9sb3dlc3Rfc2NvcmUiowEKEkJhdGNoTGVuZ3RoUmVxdWVzdBITCgtiZWdpbl93b3JkcxgBIAMoCRIRCgllbmRfd29yZHMYAiADKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEhMKC3dpdGhfY291bnRzGAYgASgIOgT4jyMCImAKE0JhdGNoTGVuZ3RoUmVzcG9uc2USDwoHbGVuZ3RocxgBIAMoBRIoCghvdXRjb21lcxgCIAMoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRIOCgZjb3VudHMYAyADKAkisQEKEkxhZGRlckdyYXBoUmVxdWVzdBISCgpiZWdpbl93b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxIpCgVzaGFwZRgHIAEoCzIULndvcmRsYWRkZXIudjEuU2hhcGVCBPiPIwMixQEKE0xhZGRlckdyYXBoUmVzcG9uc2USNgoFbm9kZXMYASADKAsyJy53b3JkbGFkZGVyLnYxLkxhZGRlckdyYXBoUmVzcG9uc2UuTm9kZRp2CgROb2RlEgwKBHdvcmQYASABKAkSEgoFbGF5ZXIYAiABKAVIAIgBARIPCgdwYXJlbnRzGAMgAygJEg0KBWNvdW50GAQgASgJEhgKBXNjb3JlGAUgASgBQgT4jyMCSAGIAQFCCAoGX2xheWVyQggKBl9zY29yZSJeCgxXb3JkRGlzdGFuY2USDAoEd29yZBgBIAEoCRISCgVzdGVwcxgCIAEoBUgAiAEBEhgKBXNjb3JlGAMgASgBQgT4jyMCSAGIAQFCCAoGX3N0ZXBzQggKBl9zY29yZSJ+ChBOZWlnaGJvcnNSZXF1ZXN0EgwKBHdvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzIlcKEU5laWdoYm9yc1Jlc3BvbnNlEi4KCW5laWdoYm9ycxgBIAMoCzIbLndvcmRsYWRkZXIudjEuV29yZERpc3RhbmNlEhIKCmRpY3Rpb25hcnkYAiABKAkilgEKEERpc3RhbmNlc1JlcXVlc3QSFgoJbWF4X3N0ZXBzGAEgASgFSACIAQESEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzQgwKCl9tYXhfc3RlcHMiPwoRRGlzdGFuY2VzUmVzcG9uc2USKgoFd29yZHMYASADKAsyGy53b3JkbGFkZGVyLnYxLldvcmREaXN0YW5jZSKBAQoSQ2hlY2tMYWRkZXJSZXF1ZXN0Eg0KBXdvcmRzGAEgAygJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcyK6AwoTQ2hlY2tMYWRkZXJSZXNwb25zZRISCgV2YWxpZBgBIAEoCEgAiAEBEjgKBmZhdWx0cxgCIAMoCzIoLndvcmRsYWRkZXIudjEuQ2hlY2tMYWRkZXJSZXNwb25zZS5GYXVsdBIVCghjb21wbGV0ZRgDIAEoCEgBiAEBEhwKD3Nob3J0ZXN0X2xlbmd0aBgEIAEoBUgCiAEBEhIKCmRpY3Rpb25hcnkYBSABKAka4AEKBUZhdWx0Eg0KBWluZGV4GAEgASgFEj8KBnJlYXNvbhgCIAEoDjIvLndvcmRsYWRkZXIudjEuQ2hlY2tMYWRkZXJSZXNwb25zZS5GYXVsdC5SZWFzb24SFgoIZXhjbHVkZWQYAyABKAhCBPiPIwIibwoGUmVhc29uEhYKElJFQVNPTl9VTlNQRUNJRklFRBAAEh8KG1JFQVNPTl9OT1RfT05FX0xFVFRFUl9BUEFSVBABEhUKEVJFQVNPTl9OT1RfTElTVEVEEAISFQoRUkVBU09OX05PVF9VUEhJTEwQA0IICgZfdmFsaWRCCwoJX2NvbXBsZXRlQhIKEF9zaG9ydGVzdF9sZW5ndGgiyQMKFkdlbmVyYXRlUHV6emxlc1JlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSDwoHbGV0dGVycxgGIAEoBRIXCgptaW5fbGVuZ3RoGAcgASgFSACIAQESFwoKbWF4X2xlbmd0aBgIIAEoBUgBiAEBEhcKD3VuaXF1ZV9zb2x1dGlvbhgJIAEoCBIMCgRzZWVkGAogASgDEhIKBWxpbWl0GAsgASgFSAKIAQESDAoEc2tpcBgMIAEoBRIXCg9lbmRzX2RpY3Rpb25hcnkYDSABKAkSJQoSbWluX3NvbHV0aW9uX3Njb3JlGA4gASgBQgT4jyMCSAOIAQESGAoKYXZvaWRfZW5kcxgPIAMoCUIE+I8jAhIYCgp3aXRoX3J1bmdzGBEgASgIQgT4jyMDQg0KC19taW5fbGVuZ3RoQg0KC19tYXhfbGVuZ3RoQggKBl9saW1pdEIVChNfbWluX3NvbHV0aW9uX3Njb3JlIpwBChdHZW5lcmF0ZVB1enpsZXNSZXNwb25zZRISCgpiZWdpbl93b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEg4KBmxlbmd0aBgDIAEoBRINCgVjb3VudBgEIAEoCRInCghzb2x1dGlvbhgFIAEoCzIVLndvcmRsYWRkZXIudjEuTGFkZGVyEhMKBXJ1bmdzGAYgAygJQgT4jyMDIhkKF0xpc3REaWN0aW9uYXJpZXNSZXF1ZXN0IrkCChhMaXN0RGljdGlvbmFyaWVzUmVzcG9uc2USSAoMZGljdGlvbmFyaWVzGAEgAygLMjIud29yZGxhZGRlci52MS5MaXN0RGljdGlvbmFyaWVzUmVzcG9uc2UuRGljdGlvbmFyeRrSAQoKRGljdGlvbmFyeRIMCgRuYW1lGAEgASgJEhMKC2ZpbmdlcnByaW50GAIgASgJEhIKCndvcmRfY291bnQYAyABKAMSEwoGc2NvcmVkGAQgASgISACIAQESHQoPZW5kc19kaWN0aW9uYXJ5GAUgASgJQgT4jyMDEh8KDHBvbGl0ZV9zY29yZRgGIAEoAUIE+I8jA0gBiAEBEhwKDmVuZHNfaW5oZXJpdGVkGAcgASgIQgT4jyMDQgkKB19zY29yZWRCDwoNX3BvbGl0ZV9zY29yZSqiAQoHT3V0Y29tZRIXChNPVVRDT01FX1VOU1BFQ0lGSUVEEAASEQoNT1VUQ09NRV9GT1VORBABEhkKFU9VVENPTUVfTk9UX0NPTk5FQ1RFRBACEhoKFk9VVENPTUVfRU5EX05PVF9MSVNURUQQAxIUChBPVVRDT01FX05PX1dPUkRTEAQSHgoaT1VUQ09NRV9OT05FX09GX1RIQVRfU0hBUEUQBTLfBwoRV29yZExhZGRlclNlcnZpY2USSgoGTGVuZ3RoEhwud29yZGxhZGRlci52MS5MZW5ndGhSZXF1ZXN0Gh0ud29yZGxhZGRlci52MS5MZW5ndGhSZXNwb25zZSIDkAIBElgKCkFsbExhZGRlcnMSIC53b3JkbGFkZGVyLnYxLkFsbExhZGRlcnNSZXF1ZXN0GiEud29yZGxhZGRlci52MS5BbGxMYWRkZXJzUmVzcG9uc2UiA5ACATABEkcKBUNvdW50Ehsud29yZGxhZGRlci52MS5Db3VudFJlcXVlc3QaHC53b3JkbGFkZGVyLnYxLkNvdW50UmVzcG9uc2UiA5ACARJHCgVTb2x2ZRIbLndvcmRsYWRkZXIudjEuU29sdmVSZXF1ZXN0Ghwud29yZGxhZGRlci52MS5Tb2x2ZVJlc3BvbnNlIgOQAgESWwoLQmF0Y2hMZW5ndGgSIS53b3JkbGFkZGVyLnYxLkJhdGNoTGVuZ3RoUmVxdWVzdBoiLndvcmRsYWRkZXIudjEuQmF0Y2hMZW5ndGhSZXNwb25zZSIDkAIBMAESWwoLTGFkZGVyR3JhcGgSIS53b3JkbGFkZGVyLnYxLkxhZGRlckdyYXBoUmVxdWVzdBoiLndvcmRsYWRkZXIudjEuTGFkZGVyR3JhcGhSZXNwb25zZSIDkAIBMAESUwoJTmVpZ2hib3JzEh8ud29yZGxhZGRlci52MS5OZWlnaGJvcnNSZXF1ZXN0GiAud29yZGxhZGRlci52MS5OZWlnaGJvcnNSZXNwb25zZSIDkAIBElUKCURpc3RhbmNlcxIfLndvcmRsYWRkZXIudjEuRGlzdGFuY2VzUmVxdWVzdBogLndvcmRsYWRkZXIudjEuRGlzdGFuY2VzUmVzcG9uc2UiA5ACATABElkKC0NoZWNrTGFkZGVyEiEud29yZGxhZGRlci52MS5DaGVja0xhZGRlclJlcXVlc3QaIi53b3JkbGFkZGVyLnYxLkNoZWNrTGFkZGVyUmVzcG9uc2UiA5ACARJnCg9HZW5lcmF0ZVB1enpsZXMSJS53b3JkbGFkZGVyLnYxLkdlbmVyYXRlUHV6emxlc1JlcXVlc3QaJi53b3JkbGFkZGVyLnYxLkdlbmVyYXRlUHV6emxlc1Jlc3BvbnNlIgOQAgEwARJoChBMaXN0RGljdGlvbmFyaWVzEiYud29yZGxhZGRlci52MS5MaXN0RGljdGlvbmFyaWVzUmVxdWVzdBonLndvcmRsYWRkZXIudjEuTGlzdERpY3Rpb25hcmllc1Jlc3BvbnNlIgOQAgE6NQoFc2luY2USHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGP+xBCABKAVSBXNpbmNlOkUKDm1heV9iZV9pZ25vcmVkEh0uZ29vZ2xlLnByb3RvYnVmLkZpZWxkT3B0aW9ucxiAsgQgASgIUgxtYXlCZUlnbm9yZWQ6QAoKY2FsbF9zaW5jZRIfLmdvb2dsZS5wcm90b2J1Zi5NZXNzYWdlT3B0aW9ucxj/sQQgASgFUgljYWxsU2luY2VCbwoNd29yZGxhZGRlci52MUIPV29yZExhZGRlclByb3RvUAFaGndvcmRsYWRkZXIvdjE7d29yZGxhZGRlcnYxqgINV29yZExhZGRlci5WMcoCDVdvcmRMYWRkZXJcVjHqAg5Xb3JkTGFkZGVyOjpWMWIGcHJvdG8z", [file_google_protobuf_descriptor]);
+  fileDesc("Ch93b3JkbGFkZGVyL3YxL3dvcmRfbGFkZGVyLnByb3RvEg13b3JkbGFkZGVyLnYxIpwBCgVSdWxlcxIaChJhbGxvd191bmxpc3RlZF9lbmQYASABKAgSDQoFYXZvaWQYAiADKAkSFgoJbWluX3Njb3JlGAMgASgBSACIAQESDgoGdXBoaWxsGAQgASgIEhkKC2FkZF9vcl9kcm9wGAUgASgIQgT4jyMCEhcKCXJlYXJyYW5nZRgGIAEoCEIE+I8jA0IMCgpfbWluX3Njb3JlIk0KBVNoYXBlEhkKC2V4dHJhX3N0ZXBzGAEgASgFQgT4jyMDEhQKBmxlbmd0aBgCIAEoBUIE+I8jAxITCgVydW5ncxgDIAMoCUIE+I8jAyIXCgZMYWRkZXISDQoFd29yZHMYASADKAkinAEKDUxlbmd0aFJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSGQoLd29yZF9zY29yZXMYBiADKAFCBPiPIwMibQoOTGVuZ3RoUmVzcG9uc2USEwoGbGVuZ3RoGAEgASgFSACIAQESJwoHb3V0Y29tZRgCIAEoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRISCgpkaWN0aW9uYXJ5GAMgASgJQgkKB19sZW5ndGgi+QIKEUFsbExhZGRlcnNSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEg4KBm9mZnNldBgGIAEoCRISCgVsaW1pdBgHIAEoA0gAiAEBEhIKCmJhdGNoX3NpemUYCCABKAUSGAoGcGFja2VkGAkgASgIQgj4jyMCgJAjARIeCgx3aXRoX3N1bW1hcnkYCiABKAhCCPiPIwKAkCMBEh8KDHNodWZmbGVfc2VlZBgLIAEoA0IE+I8jAkgBiAEBEhkKC3dvcmRfc2NvcmVzGAwgAygBQgT4jyMDEikKBXNoYXBlGA0gASgLMhQud29yZGxhZGRlci52MS5TaGFwZUIE+I8jA0IICgZfbGltaXRCDwoNX3NodWZmbGVfc2VlZCKpAgoSQWxsTGFkZGVyc1Jlc3BvbnNlEiYKB2xhZGRlcnMYASADKAsyFS53b3JkbGFkZGVyLnYxLkxhZGRlchIyCgZwYWNrZWQYAiABKAsyHC53b3JkbGFkZGVyLnYxLlBhY2tlZExhZGRlcnNCBPiPIwISQAoHc3VtbWFyeRgDIAEoCzIpLndvcmRsYWRkZXIudjEuQWxsTGFkZGVyc1Jlc3BvbnNlLlN1bW1hcnlCBPiPIwIadQoHU3VtbWFyeRINCgVjb3VudBgBIAEoCRITCgZsZW5ndGgYAiABKAVIAIgBARInCgdvdXRjb21lGAMgASgOMhYud29yZGxhZGRlci52MS5PdXRjb21lEhIKCmRpY3Rpb25hcnkYBCABKAlCCQoHX2xlbmd0aCJYCg1QYWNrZWRMYWRkZXJzEhEKCW5ld193b3JkcxgBIAMoCRIOCgZsZW5ndGgYAiABKAUSEwoLaW5kZXhfd2lkdGgYAyABKAUSDwoHaW5kZXhlcxgEIAEoDCLGAQoMQ291bnRSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEhkKC3dvcmRfc2NvcmVzGAYgAygBQgT4jyMDEikKBXNoYXBlGAcgASgLMhQud29yZGxhZGRlci52MS5TaGFwZUIE+I8jAyJ7Cg1Db3VudFJlc3BvbnNlEg0KBWNvdW50GAEgASgJEhMKBmxlbmd0aBgCIAEoBUgAiAEBEicKB291dGNvbWUYAyABKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSEgoKZGljdGlvbmFyeRgEIAEoCUIJCgdfbGVuZ3RoIswBCgxTb2x2ZVJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSGQoLd29yZF9zY29yZXMYBiADKAFCBPiPIwMSKQoFc2hhcGUYByABKAsyFC53b3JkbGFkZGVyLnYxLlNoYXBlQgT4jyMDOgT4jyMCIs4BCg1Tb2x2ZVJlc3BvbnNlEg0KBWNvdW50GAEgASgJEhMKBmxlbmd0aBgCIAEoBUgAiAEBEicKB291dGNvbWUYAyABKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSEgoKZGljdGlvbmFyeRgEIAEoCRIlCgZsYWRkZXIYBSABKAsyFS53b3JkbGFkZGVyLnYxLkxhZGRlchIZCgxsb3dlc3Rfc2NvcmUYBiABKAFIAYgBAUIJCgdfbGVuZ3RoQg8KDV9sb3dlc3Rfc2NvcmUivgEKEkJhdGNoTGVuZ3RoUmVxdWVzdBITCgtiZWdpbl93b3JkcxgBIAMoCRIRCgllbmRfd29yZHMYAiADKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEhMKC3dpdGhfY291bnRzGAYgASgIEhkKC3dvcmRfc2NvcmVzGAcgAygBQgT4jyMDOgT4jyMCImAKE0JhdGNoTGVuZ3RoUmVzcG9uc2USDwoHbGVuZ3RocxgBIAMoBRIoCghvdXRjb21lcxgCIAMoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRIOCgZjb3VudHMYAyADKAkizAEKEkxhZGRlckdyYXBoUmVxdWVzdBISCgpiZWdpbl93b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxIZCgt3b3JkX3Njb3JlcxgGIAMoAUIE+I8jAxIpCgVzaGFwZRgHIAEoCzIULndvcmRsYWRkZXIudjEuU2hhcGVCBPiPIwMixQEKE0xhZGRlckdyYXBoUmVzcG9uc2USNgoFbm9kZXMYASADKAsyJy53b3JkbGFkZGVyLnYxLkxhZGRlckdyYXBoUmVzcG9uc2UuTm9kZRp2CgROb2RlEgwKBHdvcmQYASABKAkSEgoFbGF5ZXIYAiABKAVIAIgBARIPCgdwYXJlbnRzGAMgAygJEg0KBWNvdW50GAQgASgJEhgKBXNjb3JlGAUgASgBQgT4jyMCSAGIAQFCCAoGX2xheWVyQggKBl9zY29yZSJeCgxXb3JkRGlzdGFuY2USDAoEd29yZBgBIAEoCRISCgVzdGVwcxgCIAEoBUgAiAEBEhgKBXNjb3JlGAMgASgBQgT4jyMCSAGIAQFCCAoGX3N0ZXBzQggKBl9zY29yZSKZAQoQTmVpZ2hib3JzUmVxdWVzdBIMCgR3b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxIZCgt3b3JkX3Njb3JlcxgGIAMoAUIE+I8jAyJXChFOZWlnaGJvcnNSZXNwb25zZRIuCgluZWlnaGJvcnMYASADKAsyGy53b3JkbGFkZGVyLnYxLldvcmREaXN0YW5jZRISCgpkaWN0aW9uYXJ5GAIgASgJIrEBChBEaXN0YW5jZXNSZXF1ZXN0EhYKCW1heF9zdGVwcxgBIAEoBUgAiAEBEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxIZCgt3b3JkX3Njb3JlcxgGIAMoAUIE+I8jA0IMCgpfbWF4X3N0ZXBzIj8KEURpc3RhbmNlc1Jlc3BvbnNlEioKBXdvcmRzGAEgAygLMhsud29yZGxhZGRlci52MS5Xb3JkRGlzdGFuY2UinAEKEkNoZWNrTGFkZGVyUmVxdWVzdBINCgV3b3JkcxgBIAMoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSGQoLd29yZF9zY29yZXMYBiADKAFCBPiPIwMiugMKE0NoZWNrTGFkZGVyUmVzcG9uc2USEgoFdmFsaWQYASABKAhIAIgBARI4CgZmYXVsdHMYAiADKAsyKC53b3JkbGFkZGVyLnYxLkNoZWNrTGFkZGVyUmVzcG9uc2UuRmF1bHQSFQoIY29tcGxldGUYAyABKAhIAYgBARIcCg9zaG9ydGVzdF9sZW5ndGgYBCABKAVIAogBARISCgpkaWN0aW9uYXJ5GAUgASgJGuABCgVGYXVsdBINCgVpbmRleBgBIAEoBRI/CgZyZWFzb24YAiABKA4yLy53b3JkbGFkZGVyLnYxLkNoZWNrTGFkZGVyUmVzcG9uc2UuRmF1bHQuUmVhc29uEhYKCGV4Y2x1ZGVkGAMgASgIQgT4jyMCIm8KBlJlYXNvbhIWChJSRUFTT05fVU5TUEVDSUZJRUQQABIfChtSRUFTT05fTk9UX09ORV9MRVRURVJfQVBBUlQQARIVChFSRUFTT05fTk9UX0xJU1RFRBACEhUKEVJFQVNPTl9OT1RfVVBISUxMEANCCAoGX3ZhbGlkQgsKCV9jb21wbGV0ZUISChBfc2hvcnRlc3RfbGVuZ3RoIuQDChZHZW5lcmF0ZVB1enpsZXNSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEg8KB2xldHRlcnMYBiABKAUSFwoKbWluX2xlbmd0aBgHIAEoBUgAiAEBEhcKCm1heF9sZW5ndGgYCCABKAVIAYgBARIXCg91bmlxdWVfc29sdXRpb24YCSABKAgSDAoEc2VlZBgKIAEoAxISCgVsaW1pdBgLIAEoBUgCiAEBEgwKBHNraXAYDCABKAUSFwoPZW5kc19kaWN0aW9uYXJ5GA0gASgJEiUKEm1pbl9zb2x1dGlvbl9zY29yZRgOIAEoAUIE+I8jAkgDiAEBEhgKCmF2b2lkX2VuZHMYDyADKAlCBPiPIwISGQoLd29yZF9zY29yZXMYECADKAFCBPiPIwMSGAoKd2l0aF9ydW5ncxgRIAEoCEIE+I8jA0INCgtfbWluX2xlbmd0aEINCgtfbWF4X2xlbmd0aEIICgZfbGltaXRCFQoTX21pbl9zb2x1dGlvbl9zY29yZSKcAQoXR2VuZXJhdGVQdXp6bGVzUmVzcG9uc2USEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIOCgZsZW5ndGgYAyABKAUSDQoFY291bnQYBCABKAkSJwoIc29sdXRpb24YBSABKAsyFS53b3JkbGFkZGVyLnYxLkxhZGRlchITCgVydW5ncxgGIAMoCUIE+I8jAyKzAQoNU3VydmV5UmVxdWVzdBIPCgdsZXR0ZXJzGAEgASgFEhkKDG1heF9leGFtcGxlcxgCIAEoBUgAiAEBEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxITCgt3b3JkX3Njb3JlcxgGIAMoAToE+I8jA0IPCg1fbWF4X2V4YW1wbGVzIoQDCg5TdXJ2ZXlSZXNwb25zZRIXCgp3b3JkX2NvdW50GAEgASgDSACIAQESFwoKbGlua19jb3VudBgCIAEoA0gBiAEBEjwKD2NvbXBvbmVudF9zaXplcxgDIAMoCzIjLndvcmRsYWRkZXIudjEuU3VydmV5UmVzcG9uc2UuVGFsbHkSNAoHZGVncmVlcxgEIAMoCzIjLndvcmRsYWRkZXIudjEuU3VydmV5UmVzcG9uc2UuVGFsbHkSFgoOaXNvbGF0ZWRfd29yZHMYBSADKAkSFQoNYnVzaWVzdF93b3JkcxgGIAMoCRImCgdoYXJkZXN0GAcgASgLMhUud29yZGxhZGRlci52MS5MYWRkZXISEgoKZGljdGlvbmFyeRgIIAEoCRpDCgVUYWxseRISCgV2YWx1ZRgBIAEoA0gAiAEBEhIKBWNvdW50GAIgASgDSAGIAQFCCAoGX3ZhbHVlQggKBl9jb3VudEINCgtfd29yZF9jb3VudEINCgtfbGlua19jb3VudCIZChdMaXN0RGljdGlvbmFyaWVzUmVxdWVzdCK5AgoYTGlzdERpY3Rpb25hcmllc1Jlc3BvbnNlEkgKDGRpY3Rpb25hcmllcxgBIAMoCzIyLndvcmRsYWRkZXIudjEuTGlzdERpY3Rpb25hcmllc1Jlc3BvbnNlLkRpY3Rpb25hcnka0gEKCkRpY3Rpb25hcnkSDAoEbmFtZRgBIAEoCRITCgtmaW5nZXJwcmludBgCIAEoCRISCgp3b3JkX2NvdW50GAMgASgDEhMKBnNjb3JlZBgEIAEoCEgAiAEBEh0KD2VuZHNfZGljdGlvbmFyeRgFIAEoCUIE+I8jAxIfCgxwb2xpdGVfc2NvcmUYBiABKAFCBPiPIwNIAYgBARIcCg5lbmRzX2luaGVyaXRlZBgHIAEoCEIE+I8jA0IJCgdfc2NvcmVkQg8KDV9wb2xpdGVfc2NvcmUqogEKB091dGNvbWUSFwoTT1VUQ09NRV9VTlNQRUNJRklFRBAAEhEKDU9VVENPTUVfRk9VTkQQARIZChVPVVRDT01FX05PVF9DT05ORUNURUQQAhIaChZPVVRDT01FX0VORF9OT1RfTElTVEVEEAMSFAoQT1VUQ09NRV9OT19XT1JEUxAEEh4KGk9VVENPTUVfTk9ORV9PRl9USEFUX1NIQVBFEAUyqwgKEVdvcmRMYWRkZXJTZXJ2aWNlEkoKBkxlbmd0aBIcLndvcmRsYWRkZXIudjEuTGVuZ3RoUmVxdWVzdBodLndvcmRsYWRkZXIudjEuTGVuZ3RoUmVzcG9uc2UiA5ACARJYCgpBbGxMYWRkZXJzEiAud29yZGxhZGRlci52MS5BbGxMYWRkZXJzUmVxdWVzdBohLndvcmRsYWRkZXIudjEuQWxsTGFkZGVyc1Jlc3BvbnNlIgOQAgEwARJHCgVDb3VudBIbLndvcmRsYWRkZXIudjEuQ291bnRSZXF1ZXN0Ghwud29yZGxhZGRlci52MS5Db3VudFJlc3BvbnNlIgOQAgESRwoFU29sdmUSGy53b3JkbGFkZGVyLnYxLlNvbHZlUmVxdWVzdBocLndvcmRsYWRkZXIudjEuU29sdmVSZXNwb25zZSIDkAIBElsKC0JhdGNoTGVuZ3RoEiEud29yZGxhZGRlci52MS5CYXRjaExlbmd0aFJlcXVlc3QaIi53b3JkbGFkZGVyLnYxLkJhdGNoTGVuZ3RoUmVzcG9uc2UiA5ACATABElsKC0xhZGRlckdyYXBoEiEud29yZGxhZGRlci52MS5MYWRkZXJHcmFwaFJlcXVlc3QaIi53b3JkbGFkZGVyLnYxLkxhZGRlckdyYXBoUmVzcG9uc2UiA5ACATABElMKCU5laWdoYm9ycxIfLndvcmRsYWRkZXIudjEuTmVpZ2hib3JzUmVxdWVzdBogLndvcmRsYWRkZXIudjEuTmVpZ2hib3JzUmVzcG9uc2UiA5ACARJVCglEaXN0YW5jZXMSHy53b3JkbGFkZGVyLnYxLkRpc3RhbmNlc1JlcXVlc3QaIC53b3JkbGFkZGVyLnYxLkRpc3RhbmNlc1Jlc3BvbnNlIgOQAgEwARJZCgtDaGVja0xhZGRlchIhLndvcmRsYWRkZXIudjEuQ2hlY2tMYWRkZXJSZXF1ZXN0GiIud29yZGxhZGRlci52MS5DaGVja0xhZGRlclJlc3BvbnNlIgOQAgESZwoPR2VuZXJhdGVQdXp6bGVzEiUud29yZGxhZGRlci52MS5HZW5lcmF0ZVB1enpsZXNSZXF1ZXN0GiYud29yZGxhZGRlci52MS5HZW5lcmF0ZVB1enpsZXNSZXNwb25zZSIDkAIBMAESSgoGU3VydmV5Ehwud29yZGxhZGRlci52MS5TdXJ2ZXlSZXF1ZXN0Gh0ud29yZGxhZGRlci52MS5TdXJ2ZXlSZXNwb25zZSIDkAIBEmgKEExpc3REaWN0aW9uYXJpZXMSJi53b3JkbGFkZGVyLnYxLkxpc3REaWN0aW9uYXJpZXNSZXF1ZXN0Gicud29yZGxhZGRlci52MS5MaXN0RGljdGlvbmFyaWVzUmVzcG9uc2UiA5ACATo1CgVzaW5jZRIdLmdvb2dsZS5wcm90b2J1Zi5GaWVsZE9wdGlvbnMY/7EEIAEoBVIFc2luY2U6RQoObWF5X2JlX2lnbm9yZWQSHS5nb29nbGUucHJvdG9idWYuRmllbGRPcHRpb25zGICyBCABKAhSDG1heUJlSWdub3JlZDpACgpjYWxsX3NpbmNlEh8uZ29vZ2xlLnByb3RvYnVmLk1lc3NhZ2VPcHRpb25zGP+xBCABKAVSCWNhbGxTaW5jZUJvCg13b3JkbGFkZGVyLnYxQg9Xb3JkTGFkZGVyUHJvdG9QAVoad29yZGxhZGRlci92MTt3b3JkbGFkZGVydjGqAg1Xb3JkTGFkZGVyLlYxygINV29yZExhZGRlclxWMeoCDldvcmRMYWRkZXI6OlYxYgZwcm90bzM", [file_google_protobuf_descriptor]);
 
 /**
  * Changes to the standard rules. `avoid` and `min_score` never exclude the begin
@@ -175,6 +175,13 @@ export type LengthRequest = Message<"wordladder.v1.LengthRequest"> & {
    * @generated from field: wordladder.v1.Rules rules = 5;
    */
   rules?: Rules | undefined;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 6;
+   */
+  wordScores: number[];
 };
 
 /**
@@ -308,6 +315,13 @@ export type AllLaddersRequest = Message<"wordladder.v1.AllLaddersRequest"> & {
    * @generated from field: optional int64 shuffle_seed = 11;
    */
   shuffleSeed?: bigint | undefined;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 12;
+   */
+  wordScores: number[];
 
   /**
    * Other ladders than the shortest; optional.
@@ -488,6 +502,13 @@ export type CountRequest = Message<"wordladder.v1.CountRequest"> & {
   rules?: Rules | undefined;
 
   /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 6;
+   */
+  wordScores: number[];
+
+  /**
    * Other ladders than the shortest; optional.
    *
    * @generated from field: wordladder.v1.Shape shape = 7;
@@ -584,6 +605,13 @@ export type SolveRequest = Message<"wordladder.v1.SolveRequest"> & {
    * @generated from field: wordladder.v1.Rules rules = 5;
    */
   rules?: Rules | undefined;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 6;
+   */
+  wordScores: number[];
 
   /**
    * Other ladders than the shortest; optional.
@@ -709,6 +737,13 @@ export type BatchLengthRequest = Message<"wordladder.v1.BatchLengthRequest"> & {
    * @generated from field: bool with_counts = 6;
    */
   withCounts: boolean;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 7;
+   */
+  wordScores: number[];
 };
 
 /**
@@ -793,6 +828,13 @@ export type LadderGraphRequest = Message<"wordladder.v1.LadderGraphRequest"> & {
    * @generated from field: wordladder.v1.Rules rules = 5;
    */
   rules?: Rules | undefined;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 6;
+   */
+  wordScores: number[];
 
   /**
    * Other ladders than the shortest; optional.
@@ -954,6 +996,13 @@ export type NeighborsRequest = Message<"wordladder.v1.NeighborsRequest"> & {
    * @generated from field: wordladder.v1.Rules rules = 5;
    */
   rules?: Rules | undefined;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 6;
+   */
+  wordScores: number[];
 };
 
 /**
@@ -1031,6 +1080,13 @@ export type DistancesRequest = Message<"wordladder.v1.DistancesRequest"> & {
    * @generated from field: wordladder.v1.Rules rules = 5;
    */
   rules?: Rules | undefined;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 6;
+   */
+  wordScores: number[];
 };
 
 /**
@@ -1102,6 +1158,13 @@ export type CheckLadderRequest = Message<"wordladder.v1.CheckLadderRequest"> & {
    * @generated from field: wordladder.v1.Rules rules = 5;
    */
   rules?: Rules | undefined;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 6;
+   */
+  wordScores: number[];
 };
 
 /**
@@ -1358,6 +1421,13 @@ export type GeneratePuzzlesRequest = Message<"wordladder.v1.GeneratePuzzlesReque
   avoidEnds: string[];
 
   /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 16;
+   */
+  wordScores: number[];
+
+  /**
    * Also send `rungs`. It changes neither the puzzles nor their order.
    *
    * @generated from field: bool with_rungs = 17;
@@ -1432,6 +1502,163 @@ export const GeneratePuzzlesResponseSchema: GenMessage<GeneratePuzzlesResponse> 
   messageDesc(file_wordladder_v1_word_ladder, 24);
 
 /**
+ * The words to survey.
+ *
+ * @generated from message wordladder.v1.SurveyRequest
+ */
+export type SurveyRequest = Message<"wordladder.v1.SurveyRequest"> & {
+  /**
+   * Only the words of this many letters; 0 means those of every length.
+   *
+   * @generated from field: int32 letters = 1;
+   */
+  letters: number;
+
+  /**
+   * The most words in each list of examples; 20 if unset.
+   *
+   * @generated from field: optional int32 max_examples = 2;
+   */
+  maxExamples?: number | undefined;
+
+  /**
+   * The words that a ladder may use. Leave it empty if `dictionary` is set.
+   *
+   * @generated from field: repeated string word_list = 3;
+   */
+  wordList: string[];
+
+  /**
+   * A list that the server holds: a name ("en") or a pin ("name@fingerprint").
+   *
+   * @generated from field: string dictionary = 4;
+   */
+  dictionary: string;
+
+  /**
+   * Changes to the standard rules; optional.
+   *
+   * @generated from field: wordladder.v1.Rules rules = 5;
+   */
+  rules?: Rules | undefined;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 6;
+   */
+  wordScores: number[];
+};
+
+/**
+ * Describes the message wordladder.v1.SurveyRequest.
+ * Use `create(SurveyRequestSchema)` to create a new message.
+ */
+export const SurveyRequestSchema: GenMessage<SurveyRequest> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 25);
+
+/**
+ * The graph whose nodes are the words and whose links are the moves. Every figure is
+ * exact, and every number is always set.
+ *
+ * @generated from message wordladder.v1.SurveyResponse
+ */
+export type SurveyResponse = Message<"wordladder.v1.SurveyResponse"> & {
+  /**
+   * The words that the rules leave.
+   *
+   * @generated from field: optional int64 word_count = 1;
+   */
+  wordCount?: bigint | undefined;
+
+  /**
+   * Pairs of words that are one move apart.
+   *
+   * @generated from field: optional int64 link_count = 2;
+   */
+  linkCount?: bigint | undefined;
+
+  /**
+   * The sizes of the components, largest first. A word with no move is one of size 1.
+   *
+   * @generated from field: repeated wordladder.v1.SurveyResponse.Tally component_sizes = 3;
+   */
+  componentSizes: SurveyResponse_Tally[];
+
+  /**
+   * How many moves the words have, most first.
+   *
+   * @generated from field: repeated wordladder.v1.SurveyResponse.Tally degrees = 4;
+   */
+  degrees: SurveyResponse_Tally[];
+
+  /**
+   * The first words with no move, by code point.
+   *
+   * @generated from field: repeated string isolated_words = 5;
+   */
+  isolatedWords: string[];
+
+  /**
+   * The first words with the most moves, by code point.
+   *
+   * @generated from field: repeated string busiest_words = 6;
+   */
+  busiestWords: string[];
+
+  /**
+   * The hardest puzzle: a shortest ladder that no other shortest ladder is longer than.
+   * Of those, it has the first begin word by code point, then the first end word, and is
+   * the ladder that Solve gives for them. Unset if no word has a move.
+   *
+   * @generated from field: wordladder.v1.Ladder hardest = 7;
+   */
+  hardest?: Ladder | undefined;
+
+  /**
+   * The dictionary used, as "name@fingerprint"; empty for a `word_list`.
+   *
+   * @generated from field: string dictionary = 8;
+   */
+  dictionary: string;
+};
+
+/**
+ * Describes the message wordladder.v1.SurveyResponse.
+ * Use `create(SurveyResponseSchema)` to create a new message.
+ */
+export const SurveyResponseSchema: GenMessage<SurveyResponse> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 26);
+
+/**
+ * How often one value comes.
+ *
+ * @generated from message wordladder.v1.SurveyResponse.Tally
+ */
+export type SurveyResponse_Tally = Message<"wordladder.v1.SurveyResponse.Tally"> & {
+  /**
+   * A size, or a number of moves.
+   *
+   * @generated from field: optional int64 value = 1;
+   */
+  value?: bigint | undefined;
+
+  /**
+   * How many components or words have it; never 0.
+   *
+   * @generated from field: optional int64 count = 2;
+   */
+  count?: bigint | undefined;
+};
+
+/**
+ * Describes the message wordladder.v1.SurveyResponse.Tally.
+ * Use `create(SurveyResponse_TallySchema)` to create a new message.
+ */
+export const SurveyResponse_TallySchema: GenMessage<SurveyResponse_Tally> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 26, 0);
+
+/**
  * Has no fields.
  *
  * @generated from message wordladder.v1.ListDictionariesRequest
@@ -1444,7 +1671,7 @@ export type ListDictionariesRequest = Message<"wordladder.v1.ListDictionariesReq
  * Use `create(ListDictionariesRequestSchema)` to create a new message.
  */
 export const ListDictionariesRequestSchema: GenMessage<ListDictionariesRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 25);
+  messageDesc(file_wordladder_v1_word_ladder, 27);
 
 /**
  * What the server holds.
@@ -1465,7 +1692,7 @@ export type ListDictionariesResponse = Message<"wordladder.v1.ListDictionariesRe
  * Use `create(ListDictionariesResponseSchema)` to create a new message.
  */
 export const ListDictionariesResponseSchema: GenMessage<ListDictionariesResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 26);
+  messageDesc(file_wordladder_v1_word_ladder, 28);
 
 /**
  * A named list of words.
@@ -1529,7 +1756,7 @@ export type ListDictionariesResponse_Dictionary = Message<"wordladder.v1.ListDic
  * Use `create(ListDictionariesResponse_DictionarySchema)` to create a new message.
  */
 export const ListDictionariesResponse_DictionarySchema: GenMessage<ListDictionariesResponse_Dictionary> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 26, 0);
+  messageDesc(file_wordladder_v1_word_ladder, 28, 0);
 
 /**
  * Whether there is a ladder, and if not, why.
@@ -1605,6 +1832,9 @@ export const OutcomeSchema: GenEnum<Outcome> = /*@__PURE__*/
  * order, repeats, words of other lengths, and entries that are blank or hold white
  * space or control characters make no difference. The begin word need not be in
  * the list. The end word must be, unless `rules` says otherwise.
+ *
+ * `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
+ * infinite score is refused. Entries that are one word keep their highest score.
  *
  * Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
  * end word, or no words at all, as an `Outcome`. The other calls refuse both with
@@ -1742,6 +1972,17 @@ export const WordLadderService: GenService<{
     methodKind: "server_streaming";
     input: typeof GeneratePuzzlesRequestSchema;
     output: typeof GeneratePuzzlesResponseSchema;
+  },
+  /**
+   * The whole graph at a glance: its size, its components, the words with no move and
+   * the hardest puzzle. Refuses `uphill`.
+   *
+   * @generated from rpc wordladder.v1.WordLadderService.Survey
+   */
+  survey: {
+    methodKind: "unary";
+    input: typeof SurveyRequestSchema;
+    output: typeof SurveyResponseSchema;
   },
   /**
    * The dictionaries that this server holds, by name.
