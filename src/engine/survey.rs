@@ -81,7 +81,7 @@ impl Survey {
             *self.component_sizes.entry(members.len()).or_default() += 1;
         }
         let to_match = self.hardest.as_ref().map_or(1, |words| words.len() - 1);
-        let Some(Diameter { steps, ends }) = Diameter::of(searcher, &components, to_match, meter)?
+        let Some(Diameter { steps, ends }) = Diameter::of(searcher, components, to_match, meter)?
         else {
             return Ok(());
         };

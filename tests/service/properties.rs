@@ -185,7 +185,7 @@ pub async fn check_answer(
         layer: Some(layer as i32),
         parents: parents.into_iter().collect(),
         count: through.to_string(),
-        score: scored.score(word),
+        score: model.score(word),
     });
     let response = client.ladder_graph(ask.graph()).await.unwrap();
     assert_eq!(header(&response, "wordladder-outcome").unwrap(), outcome.as_str_name());

@@ -30,12 +30,12 @@ impl Diameter {
     /// None if no two words are `least_steps` or more apart.
     pub(crate) fn of(
         searcher: &Searcher,
-        components: &Components,
+        components: Components,
         least_steps: usize,
         meter: &dyn Meter,
     ) -> Result<Option<Self>, Halt> {
         let none = (least_steps as u32, Reverse(WordId::MAX));
-        let mut search = Search { searcher, places: &components.places, best: none, meter };
+        let mut search = Search { searcher, places: components.places, best: none, meter };
         let mut largest_first: Vec<_> =
             components.members.iter().filter(|members| members.len() > least_steps).collect();
         largest_first.sort_by_key(|members| Reverse(members.len()));
@@ -55,7 +55,8 @@ impl Diameter {
 
 struct Search<'a> {
     searcher: &'a Searcher<'a>,
-    places: &'a [u32],
+    /// For each word, its place among the members of its component.
+    places: Vec<u32>,
     best: Pair,
     meter: &'a dyn Meter,
 }
@@ -114,7 +115,7 @@ impl Search<'_> {
                 // A bit-parallel step costs about as much as a whole single search.
                 let (closed, cost) = (open_before - open.len(), self.best.0 as usize);
                 if closed.saturating_mul(cost) < TRIAL * SEARCHES.min(open.len()) {
-                    return self.search_all(members, &open);
+                    return self.search_all(members, open.iter().map(|&at| members[at]).collect());
                 }
                 open_before = open.len();
             }
@@ -145,13 +146,18 @@ impl Search<'_> {
         });
     }
 
-    fn search_all(&mut self, members: &[WordId], open: &[usize]) -> Result<(), Halt> {
+    fn search_all(&mut self, members: &[WordId], mut open: Vec<WordId>) -> Result<(), Halt> {
         let graph = self.searcher.graph();
         let cost = members.len() * graph.adjacency().steps_per_word;
         self.meter.peak(200 * members.len() + 8 * cost)?;
-        let mut bfs = BitParallelBfs::new(graph, members, self.places);
+        // In this order, words that share a group lie at even strides, which caches like.
+        let mut members = members.to_vec();
+        members.sort_unstable();
+        open.sort_unstable();
+        members.iter().zip(0..).for_each(|(&id, at)| self.places[id as usize] = at);
+        let mut bfs = BitParallelBfs::new(graph, &members, &self.places);
         for sources in open.chunks(SEARCHES) {
-            bfs.start(sources.iter().copied());
+            bfs.start(sources.iter().map(|&id| self.places[id as usize] as usize));
             for steps in 1.. {
                 self.meter.spend(4 * cost)?;
                 // The first word that some search has yet to reach, and all such searches.
@@ -167,7 +173,7 @@ impl Search<'_> {
                 let is_unfinished =
                     |search| zip(mask_of(search), unfinished, |a, b| a & b) != Mask::default();
                 let sources = (0..sources.len()).filter(|&s| is_unfinished(s)).map(|s| sources[s]);
-                let first = sources.map(|at| members[at]).fold(first, WordId::min);
+                let first = sources.fold(first, WordId::min);
                 self.best = self.best.max((steps, Reverse(first)));
             }
         }
