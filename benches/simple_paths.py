@@ -4,7 +4,6 @@ Prints [["listing", peer, seconds], ...]. Each peer starts from the end that sui
 """
 
 import json
-import multiprocessing
 import sys
 import time
 from collections.abc import Callable
@@ -12,9 +11,8 @@ from pathlib import Path
 
 import networkx
 import rustworkx
+from patience import row, within_patience
 from peers import Graphs, count
-
-PATIENCE_SECONDS = 60
 
 given = json.loads(Path(sys.argv[1]).read_text())
 graphs = Graphs(given["adjacency"])
@@ -37,16 +35,6 @@ def seconds_for(peer: str, begin: int, end: int) -> float:
     return time.perf_counter() - started
 
 
-def within_patience(peer: str, begin: int, end: int) -> float:
-    with multiprocessing.get_context("fork").Pool(1) as pool:
-        try:
-            return pool.apply_async(seconds_for, [peer, begin, end]).get(PATIENCE_SECONDS)
-        except multiprocessing.TimeoutError:
-            return PATIENCE_SECONDS
-
-
-rows = []
-for name in PEERS:
-    best = min(within_patience(name, *ends) for ends in [given["ends"], given["ends"][::-1]])
-    rows.append(["listing", f"{name}, stopped" if best == PATIENCE_SECONDS else name, best])
-print(json.dumps(rows))
+both_ways = [given["ends"], given["ends"][::-1]]
+best = {name: min(within_patience(seconds_for, name, *e) for e in both_ways) for name in PEERS}
+print(json.dumps([row("listing", name, seconds) for name, seconds in best.items()]))

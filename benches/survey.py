@@ -11,13 +11,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 import networkit
+from patience import row, within_patience
 from peers import Graphs
 
 Figures = tuple[int, int, int]
 
 ROUNDS = 7
 # A peer is given no further round after this long.
-PATIENCE_SECONDS = 10
+ENOUGH_SECONDS = 10
 
 given = json.loads(Path(sys.argv[1]).read_text())
 graphs = Graphs(given["adjacency"])
@@ -38,7 +39,7 @@ def with_networkit() -> Figures:
 
 def seconds_for(survey: Callable[[], Figures]) -> float:
     samples: list[float] = []
-    while len(samples) < ROUNDS and sum(samples) < PATIENCE_SECONDS:
+    while len(samples) < ROUNDS and sum(samples) < ENOUGH_SECONDS:
         started = time.perf_counter()
         figures = survey()
         samples.append(time.perf_counter() - started)
@@ -48,4 +49,6 @@ def seconds_for(survey: Callable[[], Figures]) -> float:
 
 
 PEERS = {"NetworKit": with_networkit, "igraph": with_igraph}
-print(json.dumps([["survey", name, seconds_for(survey)] for name, survey in PEERS.items()]))
+print(
+    json.dumps([row("survey", name, within_patience(seconds_for, PEERS[name])) for name in PEERS])
+)

@@ -82,12 +82,7 @@ impl BitParallelBfs {
     #[inline]
     pub(crate) fn step(&mut self, mut visit: impl FnMut(usize, Mask)) -> bool {
         let Self { size, neighbours, reached, next, open } = self;
-        // Where there are groups, masks fill all at once, so the test for a full one is predicted.
-        let has_groups = neighbours.len() > *size;
         let gather = |reached: &[Mask], at: u32, own: Mask| {
-            if has_groups && own == ALL {
-                return ALL;
-            }
             neighbours.get(at).iter().fold(own, |all, &other| union(all, reached[other as usize]))
         };
         for group in *size..neighbours.len() {

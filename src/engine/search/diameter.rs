@@ -99,7 +99,7 @@ impl Search<'_> {
         // Members come by their distance from one of them, so the last is remote.
         let (mut source, mut open_before) = (members.len() - 1, usize::MAX);
         for searches in 1.. {
-            let note = |id, steps| bounds[self.places[id as usize] as usize].steps = steps;
+            let note = |id, steps| bounds[self.place(id)].steps = steps;
             let (depth, farthest) = self.farthest(members[source], note)?;
             self.best = self.best.max((depth, Reverse(farthest.min(members[source]))));
             self.meter.spend(8 * members.len())?;
@@ -156,27 +156,59 @@ impl Search<'_> {
         open.sort_unstable();
         members.iter().zip(0..).for_each(|(&id, at)| self.places[id as usize] = at);
         let mut bfs = BitParallelBfs::new(graph, &members, &self.places);
-        for sources in open.chunks(SEARCHES) {
-            bfs.start(sources.iter().map(|&id| self.places[id as usize] as usize));
-            for steps in 1.. {
-                self.meter.spend(4 * cost)?;
-                // The first word that some search has yet to reach, and all such searches.
-                let (mut first, mut unfinished) = (WordId::MAX, Mask::default());
-                let goes_on = bfs.step(|at, searches| {
-                    if steps >= self.best.0 && searches != Mask::default() {
-                        (first, unfinished) = (first.min(members[at]), union(unfinished, searches));
-                    }
-                });
-                if !goes_on {
-                    break;
+        let (mut is_closed, mut rest) = (vec![false; members.len()], open.into_iter());
+        loop {
+            let still_open = rest.by_ref().filter(|&id| !is_closed[self.place(id)]);
+            let sources: Vec<_> = still_open.take(SEARCHES).collect();
+            if sources.is_empty() {
+                return Ok(());
+            }
+            // A neighbour of a word that falls short can at most tie, and only an early word wins a
+            // tie. So that is the only kind left open.
+            for short in self.search_from(&sources, &members, &mut bfs, cost)? {
+                let mut near =
+                    self.searcher.bfs(&Anchor::Inside(short), Direction::Forward, self.meter)?;
+                while near.advance(1, self.meter)?.is_some() {}
+                for &id in near.reached() {
+                    is_closed[self.place(id)] |= Reverse(id) <= self.best.1;
                 }
-                let is_unfinished =
-                    |search| zip(mask_of(search), unfinished, |a, b| a & b) != Mask::default();
-                let sources = (0..sources.len()).filter(|&s| is_unfinished(s)).map(|s| sources[s]);
-                let first = sources.fold(first, WordId::min);
-                self.best = self.best.max((steps, Reverse(first)));
             }
         }
-        Ok(())
+    }
+
+    /// Returns those of the `sources` that reach every word in fewer steps than the best pair has.
+    fn search_from(
+        &mut self,
+        sources: &[WordId],
+        members: &[WordId],
+        bfs: &mut BitParallelBfs,
+        cost: usize,
+    ) -> Result<Vec<WordId>, Halt> {
+        bfs.start(sources.iter().map(|&id| self.place(id)));
+        let mut short = sources.to_vec();
+        for steps in 1.. {
+            self.meter.spend(4 * cost)?;
+            // The first word that some search has yet to reach, and all such searches.
+            let (mut first, mut unfinished) = (WordId::MAX, Mask::default());
+            let goes_on = bfs.step(|at, searches| {
+                if steps >= self.best.0 && searches != Mask::default() {
+                    (first, unfinished) = (first.min(members[at]), union(unfinished, searches));
+                }
+            });
+            if !goes_on {
+                break;
+            }
+            let is_unfinished =
+                |search| zip(mask_of(search), unfinished, |a, b| a & b) != Mask::default();
+            let far: Vec<_> =
+                (0..sources.len()).filter(|&s| is_unfinished(s)).map(|s| sources[s]).collect();
+            short.retain(|id| far.binary_search(id).is_err());
+            self.best = self.best.max((steps, Reverse(far.into_iter().fold(first, WordId::min))));
+        }
+        Ok(short)
+    }
+
+    fn place(&self, id: WordId) -> usize {
+        self.places[id as usize] as usize
     }
 }
