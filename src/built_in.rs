@@ -30,6 +30,11 @@ pub(crate) fn facts(name: &str) -> Facts {
     Facts { ends_dictionary: ends_dictionary.into(), ends_inherited: false, polite_score }
 }
 
+/// The list whose scores say which words of this one, which has none, are familiar and polite.
+pub(crate) fn scored_twin(name: &str) -> Option<&'static str> {
+    matches!(name, "en" | "en-common").then_some("en-game")
+}
+
 pub(crate) fn read(list: &str) -> DictionaryBuilder {
     let mut words = DictionaryBuilder::default();
     for line in list.lines() {

@@ -66,6 +66,9 @@ pub(super) async fn all_days(
                 warn(&format!("is not in the future, and stays though {cause}; see --replace"));
             }
             Finding::Spoiled(cause) => replace_for(cause),
+            Finding::Outdated(puzzle) if is_edited && puzzle.rungs() != day.puzzle.rungs() => {
+                warn("stays as edited, though its rungs are not those of its best solution");
+            }
             Finding::Outdated(_) if is_edited => {
                 warn("stays as edited, though it has another count or best solution");
             }

@@ -126,8 +126,15 @@ impl Context {
                 let shortest =
                     self.client.call(request!(self, LengthRequest { begin_word, end_word }));
                 let length = shortest.await?.length();
+                let rungs = match pair.rung_count {
+                    0 => String::new(),
+                    count => format!(
+                        "; --rungs asks for length {} with the ends, and its blank is ?",
+                        count + 2
+                    ),
+                };
                 format!(
-                    "none from {begin} to {end} has that shape; the shortest has length {length}"
+                    "none from {begin} to {end} has that shape; the shortest has length {length}{rungs}"
                 )
             }
             Outcome::Unspecified => return Err(Failure::error("the server gave no outcome")),

@@ -16,6 +16,9 @@ pub(super) struct Pair {
     pub(super) begin: String,
     /// The last word
     pub(super) end: String,
+    /// How many patterns `--rungs` has.
+    #[arg(skip)]
+    pub(super) rung_count: usize,
     #[command(flatten)]
     pub(super) common: CommonFlags,
 }
@@ -55,6 +58,7 @@ impl ShapedPair {
             return Err(Failure::error("with --server, --max-memory-bytes is the server's to set"));
         }
         pair.common.remote.max_memory_bytes = max_memory_bytes;
+        pair.rung_count = rungs.len();
         let (extra_steps, length) = (extra_steps.unwrap_or(0), length.unwrap_or(0));
         Ok((pair, Some(proto::Shape { extra_steps, length, rungs })))
     }
@@ -75,6 +79,9 @@ pub(super) struct CommonFlags {
     /// Set by the commands whose answer depends on scores, whatever the rules.
     #[arg(skip)]
     pub(super) uses_scores: bool,
+    /// Set by those that have no answer without them.
+    #[arg(skip)]
+    pub(super) needs_scores: bool,
     #[command(flatten)]
     pub(super) source: SourceFlags,
     #[command(flatten)]

@@ -13,7 +13,7 @@ pub(super) struct Upload {
     pub(super) words: Vec<String>,
     /// Empty if the file has none, or they cannot change the answer.
     pub(super) scores: Vec<f64>,
-    /// True if the rules cannot do without them.
+    /// True if the command cannot do without them.
     needs_scores: bool,
 }
 
@@ -32,7 +32,8 @@ impl Upload {
         }
         let rules = engine_rules(&common.rules.message(), |_| Default::default());
         let letters = letters.filter(|_| !rules.use_every_length());
-        let mut upload = Self { needs_scores: rules.needing_scores().is_some(), ..Self::default() };
+        let needs_scores = common.needs_scores || rules.needing_scores().is_some();
+        let mut upload = Self { needs_scores, ..Self::default() };
         let mut is_scored = false;
         file.each_sorted(|word, score| {
             // Other lengths make no difference, but for a first word and a first score: a list
@@ -44,7 +45,7 @@ impl Upload {
                 is_scored |= score.is_some();
             }
         });
-        if !(is_scored && (upload.needs_scores || common.uses_scores)) {
+        if !(is_scored && (needs_scores || common.uses_scores)) {
             upload.scores.clear();
         }
         Ok(upload)
@@ -63,7 +64,7 @@ impl Upload {
         let left_out = "the server is too old for the scores of --words, so they were left out";
         if self.needs_scores {
             let advice = "leave out --server, or have the server load the file with --dictionaries";
-            return Err(Failure::Error(format!("{left_out}, and the rules need them; {advice}")));
+            return Err(Failure::Error(format!("{left_out}, and a flag needs them; {advice}")));
         }
         note(format_args!("warning: {left_out}; the answer may differ without --server"));
         Ok(())

@@ -4,6 +4,7 @@ use tonic::Status;
 use tonic_types::StatusExt;
 
 use super::Client;
+use crate::built_in::scored_twin;
 use crate::engine::words;
 use crate::proto::{DistancesRequest, NeighborsRequest, Rules, WordDistance, since};
 
@@ -14,7 +15,8 @@ impl Client {
     /// one slip away: a letter changed, added or dropped, or the letters out of order.
     ///
     /// None is below the dictionary's polite score. The highest scores come first, then the words
-    /// of its ends dictionary, then those with the very letters that were typed.
+    /// of its ends dictionary, then those with the very letters that were typed. `en` and
+    /// `en-common` go by the scores of `en-game`.
     ///
     /// ```
     /// # #[tokio::main] async fn main() -> Result<(), tonic::Status> {
@@ -31,20 +33,22 @@ impl Client {
         if self.is_listed(dictionary, typed).await? {
             return Ok(None);
         }
-        let name = dictionary.split('@').next();
         let lists = self.dictionaries().await?;
-        let list = lists.into_iter().find(|list| Some(&*list.name) == name).unwrap_or_default();
+        let find = |name: &str| lists.iter().find(|list| list.name == name).cloned();
+        let list = dictionary.split('@').next().and_then(find).unwrap_or_default();
         let mut near = self.slips(dictionary, typed, list.polite_score).await?;
-        let familiar = match &*list.ends_dictionary {
-            "" => Vec::new(),
-            ends => self.slips(ends, typed, None).await?,
-        };
+        let mut familiar = Vec::new();
+        if let Some(twin) = scored_twin(&list.name).and_then(find).filter(|_| !list.scored()) {
+            let polite = self.slips(&twin.name, typed, twin.polite_score).await?;
+            near = polite.into_iter().filter(|entry| has(&near, &entry.word)).collect();
+        } else if !list.ends_dictionary.is_empty() {
+            familiar = self.slips(&list.ends_dictionary, typed, None).await?;
+        }
         let letters = sorted_letters(&words::fold(typed));
         let score = |entry: &WordDistance| entry.score.unwrap_or(f64::NEG_INFINITY);
         // Neighbours come by code point, and both sorts are stable.
         near.sort_by_cached_key(|WordDistance { word, .. }| {
-            let is_familiar = familiar.binary_search_by(|entry| entry.word.cmp(word)).is_ok();
-            (!is_familiar, sorted_letters(word) != letters)
+            (!has(&familiar, word), sorted_letters(word) != letters)
         });
         near.sort_by(|a, b| score(b).total_cmp(&score(a)));
         Ok(Some(near.into_iter().take(MOST_SUGGESTIONS).map(|entry| entry.word).collect()))
@@ -81,6 +85,10 @@ impl Client {
         let request = NeighborsRequest { dictionary, word, rules, ..Default::default() };
         Ok(self.call(request).await?.neighbors)
     }
+}
+
+fn has(sorted: &[WordDistance], word: &String) -> bool {
+    sorted.binary_search_by(|entry| entry.word.cmp(word)).is_ok()
 }
 
 fn sorted_letters(word: &str) -> Vec<char> {

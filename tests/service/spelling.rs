@@ -39,6 +39,7 @@ async fn familiar_words_come_first_and_rude_ones_never() {
         let scores: Vec<_> = meant.iter().map(|word| game.score(word).unwrap()).collect();
         assert!(scores.is_sorted_by(|a, b| a >= b) && scores.len() <= 3, "{typed}");
         assert!(scores.iter().all(|&score| score >= 1.0), "{typed}");
+        assert_eq!(client.suggestions("en", &typed).await.unwrap().unwrap(), meant);
         suggested += scores.len();
     }
     assert!(suggested > 20, "{suggested}");

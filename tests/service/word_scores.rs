@@ -82,6 +82,8 @@ async fn an_older_server_gets_no_scores_and_the_command_says_so_if_they_matter()
     assert!(run("solve cat cot", SCORED).stderr.contains("so they were left out"));
     assert!(!run("solve cat cot", "cat\ncot").stderr.contains("left out"));
     assert_eq!(run("all cat cot", SCORED).stderr, "");
-    let uphill = run("all cat cot --uphill", SCORED);
-    assert!(uphill.code == 2 && uphill.stderr.contains("left out, and the rules need them"));
+    for line in ["all cat cot --uphill", "puzzles --min-solution-score 1"] {
+        let ran = run(line, SCORED);
+        assert!(ran.code == 2 && ran.stderr.contains("left out, and a flag needs them"), "{ran:?}");
+    }
 }

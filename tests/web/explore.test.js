@@ -256,7 +256,7 @@ test("an end that is not listed is named, with the words that were probably mean
   const offered = () => page.locator("#spelling button").allTextContents();
   assert.equal(await page.locator("#spelling .notice").count(), 0);
   await search(page, { from: "wram", to: "cold" });
-  assert.equal(await textOf(page, "#spelling h3"), "“wram” is not listed");
+  assert.equal(await textOf(page, "#spelling h3"), "Check the spelling of “wram”");
   assert.equal(await page.locator("#answer").isVisible(), true);
 
   await search(page, { from: "cold", to: "wram" });

@@ -77,7 +77,7 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     // With 0, the service counts the given word's letters, which its folding may change.
     let letters = flags.letters.unwrap_or(if given.is_some() { 0 } else { DEFAULT_LETTERS });
     flags.common.needs_whole_catalog = true;
-    flags.common.uses_scores = flags.min_solution_score.is_some();
+    flags.common.needs_scores = flags.min_solution_score.is_some();
     let ends = [flags.begin.as_deref(), flags.end.as_deref()];
     let context = Context::for_ends(&flags.common, ends, letters.unsigned_abs() as usize).await?;
     let ends_dictionary = match flags.ends_dictionary {

@@ -130,7 +130,7 @@ pub(super) fn outcome<T>(answer: &Answer<T>, has_words: bool) -> Outcome {
 fn check_scores(scores: &[f64], words: &StringList) -> Result<(), Error> {
     if !scores.is_empty() && scores.len() != words.len() {
         let cause = format!(
-            "has {} entries, but word_list has {}; give one for each, and NaN for none",
+            "has size {}, but word_list has size {}; give one for each of its entries, or NaN",
             scores.len(),
             words.len()
         );

@@ -60,7 +60,7 @@ export function textOf(page, selector) {
 }
 
 export function noticeTitle(page) {
-  return textOf(page, ".notice h3");
+  return textOf(page, ".notice:not(#spelling *) h3");
 }
 
 /** Presses Tab, or Shift+Tab, until `target` has the focus. */

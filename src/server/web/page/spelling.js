@@ -6,9 +6,11 @@
 import { call, CallError, stream } from "./api.js";
 import { quoted } from "./format.js";
 import { letters, normalWord } from "./letters.js";
-import { wordsOf } from "./query.js";
+import { DEFAULT_DICTIONARY, wordsOf } from "./query.js";
 
 const MOST_SUGGESTIONS = 3;
+/** These have rude words, so they go by the scores of the default dictionary. */
+const UNSCORED_ENGLISH = new Set(["en", "en-common"]);
 
 /**
  * @param {Query} query
@@ -21,7 +23,13 @@ export async function spellingAdvice(query, end, dictionaries, signal) {
   const [typed, words] = [query[end], wordsOf(query)];
   if (await isListed(words, typed, signal)) return undefined;
   const facts = dictionaries.find(({ name }) => name === query.dictionary.split("@")[0]);
-  const near = await slips(words, typed, facts?.politeScore, signal);
+  let near = await slips(words, typed, facts?.politeScore, signal);
+  const twin = dictionaries.find(({ name }) => name === DEFAULT_DICTIONARY);
+  if (twin && facts && !facts.scored && UNSCORED_ENGLISH.has(facts.name)) {
+    const listed = new Set(near.map(({ word }) => word));
+    const polite = await slips({ dictionary: twin.name }, typed, twin.politeScore, signal);
+    near = polite.filter(({ word }) => listed.has(word));
+  }
   const ends = facts?.endsDictionary;
   const familiar = ends ? await slips({ dictionary: ends }, typed, undefined, signal) : [];
   /** @param {string} word */
@@ -34,8 +42,8 @@ export async function spellingAdvice(query, end, dictionaries, signal) {
     )
     .slice(0, MOST_SUGGESTIONS);
   return {
-    title: `${quoted(typed)} is not listed`,
-    text: meant.length > 0 ? "Did you mean one of these?" : "No listed word is spelled like it.",
+    title: `Check the spelling of ${quoted(typed)}`,
+    text: `It is not listed${meant.length > 0 ? ". Did you mean one of these?" : ", and nor is a word like it."}`,
     remedies: meant.map(({ word }) => ({ label: word, change: { [end]: word } })),
   };
 }
