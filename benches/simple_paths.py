@@ -1,25 +1,23 @@
 """Times the Python graph libraries at listing the simple paths of one length.
 
-Prints [["listing", peer, seconds], ...]. Each peer starts from the end that suits it better.
+Each peer starts from the end that suits it better.
 """
 
-import json
-import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
 import networkx
 import rustworkx
-from patience import row, within_patience
 from peers import Graphs, count
+from turns import PATIENCE_SECONDS, read_task, report, take_turns, within_patience
 
-given = json.loads(Path(sys.argv[1]).read_text())
+given = read_task()
 graphs = Graphs(given["adjacency"])
 steps = given["steps"]
 PEERS: dict[str, Callable[[int, int], int]] = {
-    "igraph": lambda a, b: len(graphs.igraph.get_all_simple_paths(a, b, steps, steps)),
-    "rustworkx": lambda a, b: len(
+    "igraph": lambda a, b: count(graphs.igraph.get_all_simple_paths(a, b, steps, steps)),
+    "rustworkx": lambda a, b: count(
         rustworkx.all_simple_paths(graphs.rustworkx, a, b, steps + 1, steps + 1)
     ),
     "NetworkX": lambda a, b: count(
@@ -36,5 +34,9 @@ def seconds_for(peer: str, begin: int, end: int) -> float:
 
 
 both_ways = [given["ends"], given["ends"][::-1]]
-best = {name: min(within_patience(seconds_for, name, *e) for e in both_ways) for name in PEERS}
-print(json.dumps([row("listing", name, seconds) for name, seconds in best.items()]))
+for name in PEERS:
+    seconds, ends = min((within_patience(seconds_for, name, *ends), ends) for ends in both_ways)
+    if seconds == PATIENCE_SECONDS:
+        report("listing", name, seconds)
+    else:
+        take_turns("listing", name, partial(seconds_for, name, *ends))

@@ -1,26 +1,19 @@
 """Times igraph and NetworKit at the components, degrees and exact diameter of a built graph.
 
-Prints [["survey", peer, seconds], ...], and fails if a figure differs from word-ladder's.
+Fails if a figure differs from word-ladder's.
 """
 
-import json
-import statistics
-import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
 import networkit
-from patience import row, within_patience
 from peers import Graphs
+from turns import read_task, take_turns, within_patience
 
 Figures = tuple[int, int, int]
 
-ROUNDS = 7
-# A peer is given no further round after this long.
-ENOUGH_SECONDS = 10
-
-given = json.loads(Path(sys.argv[1]).read_text())
+given = read_task()
 graphs = Graphs(given["adjacency"])
 
 
@@ -38,17 +31,12 @@ def with_networkit() -> Figures:
 
 
 def seconds_for(survey: Callable[[], Figures]) -> float:
-    samples: list[float] = []
-    while len(samples) < ROUNDS and sum(samples) < ENOUGH_SECONDS:
-        started = time.perf_counter()
-        figures = survey()
-        samples.append(time.perf_counter() - started)
-        if list(figures) != given["figures"]:
-            raise ValueError(f"{survey.__name__} disagrees with word-ladder: {figures}")
-    return statistics.median(samples)
+    started = time.perf_counter()
+    if list(figures := survey()) != given["figures"]:
+        raise ValueError(f"{survey.__name__} disagrees with word-ladder: {figures}")
+    return time.perf_counter() - started
 
 
-PEERS = {"NetworKit": with_networkit, "igraph": with_igraph}
-print(
-    json.dumps([row("survey", name, within_patience(seconds_for, PEERS[name])) for name in PEERS])
-)
+# NetworKit's threads would not survive a fork, so it goes last.
+take_turns("survey", "igraph", partial(within_patience, seconds_for, with_igraph))
+take_turns("survey", "NetworKit", partial(seconds_for, with_networkit))

@@ -1,19 +1,18 @@
 //! Steps that add or drop a letter: the engine beside `pathfinding`, and the cost of the index.
 
-use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
 
 use pathfinding::prelude::astar_bag;
 use word_ladder::{Dictionary, Rules, Solver, proto};
 
-use crate::engine::peer_length;
+use crate::engine::{PATHFINDING, list_paths, list_words, peer_length};
 use crate::report::{self, compare, race, time};
 use crate::support::calls::{Ask, length};
 use crate::support::server::Server;
 use crate::workload::{ENGLISH, Workload};
 
-const PAIRS: usize = 300;
+const PAIRS: usize = 1000;
 
 /// A* with a bound on the edit distance as its estimate: the letters that one word lacks.
 fn peer_ladders(workload: &Workload, (begin, end): (u32, u32)) -> usize {
@@ -28,7 +27,7 @@ fn peer_ladders(workload: &Workload, (begin, end): (u32, u32)) -> usize {
         lacking.count() + word.len().saturating_sub(goal.len())
     };
     let steps = |&id: &u32| workload.neighbours(id).map(|next| (next, 1));
-    astar_bag(&begin, steps, wrong, |&id| id == end).unwrap().0.map(black_box).count()
+    list_paths(astar_bag(&begin, steps, wrong, |&id| id == end).unwrap().0)
 }
 
 pub fn run(file: Option<&Path>) {
@@ -36,29 +35,33 @@ pub fn run(file: Option<&Path>) {
     let workload = Workload::of_every_length(&text, PAIRS);
     let (dictionary, rules) = (Dictionary::new(&workload.words), Rules::new().add_or_drop(true));
     let solver = Solver::new(&dictionary).with_rules(&rules);
-    let length = |(begin, end)| solver.length(begin, end).unwrap().found().unwrap();
-    let list = |(begin, end)| {
-        let mut cursor = solver.ladders(begin, end).unwrap().found().unwrap().into_cursor();
-        std::iter::from_fn(|| cursor.advance().map(|ladder| _ = black_box(ladder))).count()
+    let indexed = Dictionary::new(&workload.words);
+    let indexed = Solver::new(&indexed).with_rules(&rules);
+    assert!(indexed.index_distances(1, 256 << 20).unwrap());
+    let lengths = |solver: Solver| -> Vec<usize> {
+        workload
+            .spelled_pairs()
+            .map(|(begin, end)| solver.length(begin, end).unwrap().found().unwrap())
+            .collect()
     };
-    let lengths: Vec<usize> = workload.spelled_pairs().map(length).collect();
-    let counts: Vec<usize> = workload.spelled_pairs().map(list).collect();
+    let list = |(begin, end)| list_words(solver.ladders(begin, end).unwrap().found().unwrap());
+    let (expected, counts): (_, Vec<_>) =
+        (lengths(solver), workload.spelled_pairs().map(list).collect());
     let ids = || workload.pairs.iter().copied();
-    let [our_length, their_length, our_ladders, their_ladders] = race([
-        &mut || assert!(workload.spelled_pairs().map(length).eq(lengths.iter().copied())),
-        &mut || assert!(ids().map(|pair| peer_length(&workload, pair)).eq(lengths.iter().copied())),
+    let [by_landmarks, their_length, by_search, our_ladders, their_ladders] = race([
+        &mut || assert_eq!(lengths(indexed), expected),
+        &mut || {
+            assert!(ids().map(|pair| peer_length(&workload, pair)).eq(expected.iter().copied()))
+        },
+        &mut || assert_eq!(lengths(solver), expected),
         &mut || assert!(workload.spelled_pairs().map(list).eq(counts.iter().copied())),
         &mut || assert!(ids().map(|pair| peer_ladders(&workload, pair)).eq(counts.iter().copied())),
     ])
     .map(|seconds| seconds / PAIRS as f64);
     report::comparisons();
-    compare("Length under `add_or_drop`", our_length, "`pathfinding`", their_length);
-    compare(
-        "All ladders of a pair under `add_or_drop`",
-        our_ladders,
-        "`pathfinding`",
-        their_ladders,
-    );
+    compare("Length under `add_or_drop`, by landmarks", by_landmarks, PATHFINDING, their_length);
+    compare("The same, by search", by_search, PATHFINDING, their_length);
+    compare("All ladders of a pair under `add_or_drop`", our_ladders, PATHFINDING, their_ladders);
     crate::block_on(first_answers());
 }
 

@@ -4,17 +4,20 @@ use std::hint::black_box;
 use std::path::Path;
 
 use pathfinding::prelude::{astar_bag, bfs_bidirectional};
-use word_ladder::Dictionary;
+use serde_json::json;
+use word_ladder::{Dictionary, Ladder, Ladders, Solver};
 
 use crate::python::Peers;
-use crate::report::{self, compare, race};
-use crate::support::calls::Ask;
+use crate::report::{self, ROUNDS, compare, median, race, seconds_for};
+use crate::support::calls::{Ask, length};
 use crate::support::lists;
-use crate::support::reference::{EveryLetter, Patterns, Solver, sort_ladders};
+use crate::support::reference::{EveryLetter, Patterns, Solver as _, sort_ladders};
+use crate::support::server::Server;
 use crate::workload::Workload;
 
 /// The slow baselines get the first pairs only, and so does the engine beside them.
 const FEW_PAIRS: usize = 200;
+pub const PATHFINDING: &str = "`pathfinding`";
 pub const CUBE_LADDERS: usize = 3_628_800;
 
 fn every_letter(words: &[String]) -> EveryLetter<'_, u8> {
@@ -35,14 +38,30 @@ fn peer_ladders(workload: &Workload, (begin, end): (u32, u32)) -> impl Iterator<
     astar_bag(&begin, steps, wrong, |&id| id == end).unwrap().0
 }
 
-fn list(dictionary: &Dictionary, begin: &str, end: &str) -> usize {
-    let mut cursor = dictionary.ladders(begin, end).unwrap().unwrap().into_cursor();
-    let mut count = 0;
-    while let Some(ladder) = cursor.advance() {
-        black_box(ladder);
-        count += 1;
+/// Listing reads every word of every ladder, on both sides.
+#[inline]
+pub fn read(words: &[u32]) -> u32 {
+    words.iter().fold(0, |sum, &word| sum.wrapping_add(word))
+}
+
+pub fn list(ladders: Ladders) -> u64 {
+    let (mut blocks, mut words) = (ladders.into_cursor().into_blocks(), 0);
+    while let Some(block) = blocks.advance() {
+        black_box(read(block));
+        words += block.len();
     }
-    count
+    (words / blocks.length()) as u64
+}
+
+/// One at a time and as text, which suits a few ladders.
+pub fn list_words(ladders: Ladders) -> usize {
+    let mut cursor = ladders.into_cursor();
+    let letters = |ladder: Ladder| ladder.words().map(str::len).sum::<usize>();
+    std::iter::from_fn(|| cursor.advance().map(letters)).map(black_box).count()
+}
+
+pub fn list_paths(paths: impl Iterator<Item = Vec<u32>>) -> usize {
+    paths.inspect(|path| _ = black_box(read(path))).count()
 }
 
 fn check_agreement(workload: &Workload, dictionary: &Dictionary) {
@@ -57,103 +76,138 @@ fn check_agreement(workload: &Workload, dictionary: &Dictionary) {
     }
 }
 
-/// Compares with every peer, the fastest first.
-fn compare_all(work: &str, ours: f64, pathfinding: f64, others: Vec<(String, f64)>) {
-    let mut peers = [others, vec![("`pathfinding`".into(), pathfinding)]].concat();
-    peers.sort_by(|a, b| a.1.total_cmp(&b.1));
-    for (rank, (peer, theirs)) in peers.iter().enumerate() {
-        compare(if rank == 0 { work } else { "" }, ours, peer, *theirs);
+/// Our side of each race. It gives the seconds for one pair, or for the whole work.
+struct Ours<'a> {
+    workload: &'a Workload,
+    pairs: Vec<(&'a str, &'a str)>,
+    cube: (Dictionary, Ask),
+}
+
+impl Ours<'_> {
+    fn seconds(&self, work: &str, dictionary: &Dictionary) -> f64 {
+        let (pairs, (cube, across)) = (&self.pairs, &self.cube);
+        let ladders = |words: &Dictionary, begin, end| words.ladders(begin, end).unwrap().unwrap();
+        let for_each_pair = |work: &dyn Fn()| seconds_for(work) / pairs.len() as f64;
+        match work {
+            "length" => for_each_pair(&|| lengths(dictionary, pairs)),
+            "batch" => for_each_pair(&|| {
+                let (begins, ends) =
+                    (pairs.iter().map(|pair| pair.0), pairs.iter().map(|pair| pair.1));
+                let batch = Solver::new(dictionary).batch(begins, ends, false).unwrap();
+                black_box(batch.map(|answer| answer.found().unwrap().length).sum::<usize>());
+            }),
+            "ladders" => for_each_pair(&|| {
+                pairs
+                    .iter()
+                    .for_each(|&(begin, end)| _ = list_words(ladders(dictionary, begin, end)));
+            }),
+            "table" => {
+                let fresh = Dictionary::new(&self.workload.words);
+                fresh.length(pairs[0].0, pairs[0].1).unwrap();
+                seconds_for(|| assert!(fresh.index_distances(5, 1 << 30)))
+            }
+            _ => seconds_for(|| {
+                assert_eq!(list(ladders(cube, &across.begin, &across.end)), CUBE_LADDERS as u64)
+            }),
+        }
+    }
+
+    /// The medians of this with each dictionary and of `peer`, by turns.
+    fn race<const N: usize>(
+        &self,
+        work: &str,
+        dictionaries: [&Dictionary; N],
+        peer: impl Fn() -> f64,
+    ) -> ([f64; N], f64) {
+        let round = |_| (dictionaries.map(|dictionary| self.seconds(work, dictionary)), peer());
+        let (ours, theirs): (Vec<_>, _) = (0..ROUNDS).map(round).unzip();
+        (
+            std::array::from_fn(|at| median(ours.iter().map(|round| round[at]).collect())),
+            median(theirs),
+        )
+    }
+
+    fn beside_python(&self, python: &Path, indexed: &Dictionary) -> Peers {
+        let Workload { words, adjacency, pairs } = self.workload;
+        let answer = |(&(from, to), (begin, end)): (&(u32, u32), &(&str, &str))| {
+            let ladders = indexed.ladders(begin, end).unwrap().unwrap();
+            json!([from, to, ladders.length(), u64::try_from(ladders.count()).unwrap()])
+        };
+        let pairs: Vec<_> = pairs.iter().zip(&self.pairs).map(answer).collect();
+        let server = crate::block_on(async {
+            let server = Server::holding(&[("words.txt", words.join("\n"))], &[]).await;
+            length(&mut server.client().await, &Ask::named(&words[0], &words[1], "words")).await;
+            server.logged("distance table built", 1).await;
+            server
+        });
+        let task = json!({"words": words, "adjacency": adjacency, "pairs": pairs, "server": server.address});
+        Peers::run(python, "peers.py", &task, |work| self.seconds(work, indexed))
     }
 }
 
-pub fn run(workload: &Workload, inline: Option<&Path>, python: &Peers) {
+fn lengths(dictionary: &Dictionary, pairs: &[(&str, &str)]) {
+    pairs.iter().for_each(|(begin, end)| _ = black_box(dictionary.length(begin, end)));
+}
+
+pub fn run(workload: &Workload, inline: Option<&Path>, python: Option<&Path>) {
     let (searched, indexed) = (Dictionary::new(&workload.words), Dictionary::new(&workload.words));
     assert!(indexed.index_distances(5, 1 << 30));
-    let build = |_| {
-        let fresh = Dictionary::new(&workload.words);
-        fresh.length(workload.word(0), workload.word(1)).unwrap();
-        report::seconds_for(|| assert!(fresh.index_distances(5, 1 << 30)))
-    };
-    let build = report::median((0..report::ROUNDS).map(build).collect());
     check_agreement(workload, &searched);
     check_agreement(workload, &indexed);
-    let links: usize = workload.adjacency.iter().map(Vec::len).sum();
-    println!(
-        "{} words, {} edges; the distance table took {} to build.",
-        workload.words.len(),
-        links / 2,
-        report::time(build)
-    );
+    let across = lists::hypercube(10);
+    let cube = Workload::over(across.list.clone());
+    let ours = Ours {
+        workload,
+        pairs: workload.spelled_pairs().collect(),
+        cube: (Dictionary::new(&across.list), across),
+    };
+    let python = python.map(|python| ours.beside_python(python, &indexed)).unwrap_or_default();
 
     report::comparisons();
-    lengths(workload, &searched, &indexed, python);
-    all_ladders(workload, &searched, &indexed, python);
-    python
-        .times("table")
-        .iter()
-        .for_each(|(peer, theirs)| compare("Building the distance table", build, peer, *theirs));
-    listing(python);
+    let for_each_pair = |peer: &dyn Fn((u32, u32)) -> usize| {
+        seconds_for(|| workload.pairs.iter().for_each(|&pair| _ = black_box(peer(pair))))
+            / workload.pairs.len() as f64
+    };
+    let ([table, search], peer) = ours.race("length", [&indexed, &searched], || {
+        for_each_pair(&|pair| peer_length(workload, pair))
+    });
+    compare("Length, by table", table, PATHFINDING, peer);
+    python.compare("length", "");
+    python.compare("batch", "The same, with 10,000 pairs as one batch");
+    python.compare("pairs", "A million pairs from Python, through the package");
+    compare("Length, by search", search, PATHFINDING, peer);
+    plain_solvers(workload, &searched, &ours.pairs[..FEW_PAIRS]);
+
+    let ([table, search], peer) = ours.race("ladders", [&indexed, &searched], || {
+        for_each_pair(&|pair| list_paths(peer_ladders(workload, pair)))
+    });
+    compare("All ladders of a pair, by table", table, PATHFINDING, peer);
+    python.compare("ladders", "");
+    compare("All ladders of a pair, by search", search, PATHFINDING, peer);
+    python.compare("table", "Building the distance table");
+
+    let ([listing], peer) = ours.race("listing", [&searched], || {
+        seconds_for(|| assert_eq!(list_paths(peer_ladders(&cube, (0, 1023))), CUBE_LADDERS))
+    });
+    compare("Listing 10! ladders", listing, PATHFINDING, peer);
+    python.compare("listing", "");
     inline_request(inline.map_or_else(|| far_pair(workload), read_request));
 }
 
-fn lengths(workload: &Workload, searched: &Dictionary, indexed: &Dictionary, python: &Peers) {
-    let pairs: Vec<_> = workload.spelled_pairs().collect();
-    let ask = |dictionary: &Dictionary, pairs: &[(&str, &str)]| {
-        pairs.iter().for_each(|(begin, end)| _ = black_box(dictionary.length(begin, end)));
-    };
-    let [search, table, peer] =
-        race([&mut || ask(searched, &pairs), &mut || ask(indexed, &pairs), &mut || {
-            workload.pairs.iter().for_each(|&pair| _ = black_box(peer_length(workload, pair)))
-        }])
-        .map(|seconds| seconds / pairs.len() as f64);
-    compare_all("Length, by table", table, peer, python.times("length"));
-    compare("Length, by search", search, "`pathfinding`", peer);
-
-    let few = &pairs[..FEW_PAIRS];
+fn plain_solvers(workload: &Workload, searched: &Dictionary, few: &[(&str, &str)]) {
     let expected: Vec<_> =
         few.iter().map(|(b, e)| searched.length(b, e).unwrap().unwrap()).collect();
     let (letters, patterns) =
         (every_letter(&workload.words), Patterns::new(workload.words.iter().map(String::as_bytes)));
     let bytes = || few.iter().map(|(begin, end)| (begin.as_bytes(), end.as_bytes()));
     let [search, letters, patterns] = race([
-        &mut || ask(searched, few),
+        &mut || lengths(searched, few),
         &mut || assert!(bytes().map(|(b, e)| letters.length(b, e)).eq(expected.clone())),
         &mut || assert!(bytes().map(|(b, e)| patterns.length(b, e)).eq(expected.clone())),
     ])
     .map(|seconds| seconds / FEW_PAIRS as f64);
     compare("", search, "BFS trying every letter", letters);
     compare("", search, "BFS over wildcard patterns", patterns);
-}
-
-fn all_ladders(workload: &Workload, searched: &Dictionary, indexed: &Dictionary, python: &Peers) {
-    let ask = |dictionary: &Dictionary| {
-        black_box(
-            workload
-                .spelled_pairs()
-                .map(|(begin, end)| list(dictionary, begin, end))
-                .sum::<usize>(),
-        );
-    };
-    let ladders = |&pair| peer_ladders(workload, pair);
-    let [search, table, peer] = race([&mut || ask(searched), &mut || ask(indexed), &mut || {
-        workload.pairs.iter().flat_map(ladders).for_each(|path| drop(black_box(path)))
-    }])
-    .map(|seconds| seconds / workload.pairs.len() as f64);
-    compare_all("All ladders of a pair, by table", table, peer, python.times("ladders"));
-    compare("All ladders of a pair, by search", search, "`pathfinding`", peer);
-}
-
-fn listing(python: &Peers) {
-    let ask = lists::hypercube(10);
-    let (dictionary, cube) = (Dictionary::new(&ask.list), Workload::over(ask.list.clone()));
-    let [ours, peer] = race([
-        &mut || assert_eq!(list(&dictionary, &ask.begin, &ask.end), CUBE_LADDERS),
-        &mut || assert_eq!(peer_ladders(&cube, (0, 1023)).map(black_box).count(), CUBE_LADDERS),
-    ]);
-    compare_all("Listing 10! ladders", ours, peer, python.times("listing"));
-    for (work, peer, [ours, theirs]) in python.duels() {
-        compare(work, ours, peer, theirs);
-    }
 }
 
 fn far_pair(workload: &Workload) -> Ask {

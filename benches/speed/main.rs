@@ -8,6 +8,7 @@ mod batches;
 mod calls;
 mod engine;
 mod fairness;
+mod indexing;
 mod overload;
 mod python;
 mod report;
@@ -41,6 +42,9 @@ struct Options {
     /// A Python with `benches/requirements.txt` installed, for the peers written in it
     #[arg(long)]
     python: Option<PathBuf>,
+    /// The `word-ladder` command of another release, for the rows that compare with it
+    #[arg(long)]
+    baseline: Option<String>,
     /// Run only these parts
     parts: Vec<Part>,
     /// Passed by Cargo
@@ -59,6 +63,7 @@ enum Part {
     Calls,
     Fairness,
     Overload,
+    Indexing,
     Sizes,
 }
 
@@ -67,8 +72,7 @@ fn main() {
     let wanted = |part| options.parts.is_empty() || options.parts.contains(&part);
     if wanted(Part::Engine) {
         let workload = workload::Workload::new(options.words.as_deref());
-        let peers = options.python.as_deref().map(|python| python::measure(python, &workload));
-        engine::run(&workload, options.inline.as_deref(), &peers.unwrap_or_default());
+        engine::run(&workload, options.inline.as_deref(), options.python.as_deref());
     }
     if wanted(Part::Shapes) {
         shapes::run(&workload::Workload::new(options.words.as_deref()), options.python.as_deref());
@@ -79,7 +83,7 @@ fn main() {
         survey::run(&words, mixed, landscape, options.python.as_deref());
     }
     if wanted(Part::Streams) {
-        block_on(streams::run());
+        block_on(streams::run(&workload::Workload::new(options.words.as_deref())));
     }
     if wanted(Part::AddOrDrop) {
         add_or_drop::run(options.mixed_words.as_deref());
@@ -95,6 +99,9 @@ fn main() {
     }
     if wanted(Part::Fairness) {
         block_on(fairness::run());
+    }
+    if wanted(Part::Indexing) {
+        block_on(indexing::run(options.baseline.as_deref()));
     }
     if wanted(Part::Sizes) {
         block_on(sizes::run(options.large_words.as_deref()));

@@ -5,8 +5,10 @@ use std::path::Path;
 
 use pathfinding::prelude::dijkstra_all;
 use serde_json::json;
-use word_ladder::{BigUint, Dictionary, Ladders, Shape, Solver};
+use word_ladder::{BigUint, Dictionary, Shape, Solver};
 
+use crate::engine::{list, read};
+use crate::python::Peers;
 use crate::report::{self, compare, race, time};
 use crate::support::calls::Ask;
 use crate::support::server::Server;
@@ -71,15 +73,6 @@ impl<const SORTED: bool> DepthFirst<SORTED> {
     }
 }
 
-fn list(ladders: Ladders) -> u64 {
-    let (mut cursor, mut count) = (ladders.into_cursor(), 0);
-    while let Some(ladder) = cursor.advance() {
-        black_box(ladder);
-        count += 1;
-    }
-    count
-}
-
 pub fn run(workload: &Workload, python: Option<&Path>) {
     let dictionary = Dictionary::new(&workload.words);
     let ids = ENDS.map(|end| workload.words.iter().position(|word| word == end).unwrap() as u32);
@@ -90,7 +83,7 @@ pub fn run(workload: &Workload, python: Option<&Path>) {
     // Eight extra steps on Knuth's words, and as many as give about as much work on others.
     let extra = (0..).find(|&extra| ladders(extra).count() > 30_000_000u32.into()).unwrap();
     let total = u64::try_from(ladders(extra).count()).unwrap();
-    let (steps, keep) = (extra as usize, |path: &[u32]| _ = black_box(path));
+    let (steps, keep) = (extra as usize, |path: &[u32]| _ = black_box(read(path)));
     let [count, plain_count, sorted_count, listing, plain_listing, sorted_listing, sample] =
         race([
             &mut || assert_eq!(ladders(extra).count(), total.into()),
@@ -114,16 +107,9 @@ pub fn run(workload: &Workload, python: Option<&Path>) {
         let (few, steps) = (list(ladders(3)), ladders(3).length() - 1);
         let task =
             json!({"adjacency": workload.adjacency, "ends": ids, "steps": steps, "count": few});
-        let peers = crate::python::run(python, "simple_paths.py", &task).times("listing");
-        let [ours] = race([&mut || assert_eq!(list(ladders(3)), few)]);
-        for (at, (peer, theirs)) in peers.iter().enumerate() {
-            compare(
-                if at == 0 { "Listing those with 3 extra steps" } else { "" },
-                ours,
-                peer,
-                *theirs,
-            );
-        }
+        let ours = |_: &str| report::seconds_for(|| assert_eq!(list(ladders(3)), few));
+        Peers::run(python, "simple_paths.py", &task, ours)
+            .compare("listing", "Listing those with 3 extra steps");
     }
     report::figures();
     (extra..extra + 3).for_each(|extra| crate::block_on(on_a_server(workload, extra)));

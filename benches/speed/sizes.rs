@@ -77,11 +77,6 @@ pub async fn run(large_words: Option<&Path>) {
         assert_eq!(count, expected);
         state(work, &cost.show());
     }
-    let [small, large] = [170_000, 1_700_000].map(lists::random_list);
-    state_growth(
-        "Count on lists of 170,000 and 1,700,000 words",
-        [cost_of_count(&small).await.0, cost_of_count(&large).await.0],
-    );
 
     streams_and_puzzles().await;
     stalled_streams().await;

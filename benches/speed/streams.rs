@@ -17,10 +17,12 @@ use word_ladder::proto::{AllLaddersRequest, AllLaddersResponse};
 
 use crate::engine::CUBE_LADDERS;
 use crate::report::{self, ROUNDS, median};
+use crate::support::calls::{Ask, count};
 use crate::support::lists;
 use crate::support::server::Server;
 use crate::support::undecoded::Undecoded;
 use crate::support::undecoded::word_ladder_service_client::WordLadderServiceClient;
+use crate::workload::Workload;
 
 pub type UndecodedClient = WordLadderServiceClient<tonic::transport::Channel>;
 
@@ -67,7 +69,7 @@ async fn read(client: &mut UndecodedClient, request: Bytes, expected_bytes: usiz
 }
 
 /// Checks the number of ladders, and returns the second message and the bytes of all.
-async fn survey(client: &mut UndecodedClient, request: Bytes) -> (Bytes, usize) {
+async fn survey(client: &mut UndecodedClient, request: Bytes, expected: usize) -> (Bytes, usize) {
     let mut stream = client.all_ladders(request).await.unwrap().into_inner();
     let (mut first_two, mut ladders, mut bytes) = (Vec::new(), 0, 0);
     while let Some(message) = stream.message().await.unwrap() {
@@ -79,22 +81,28 @@ async fn survey(client: &mut UndecodedClient, request: Bytes) -> (Bytes, usize) 
         bytes += message.len();
         first_two.extend((first_two.len() < 2).then_some(message));
     }
-    assert_eq!(ladders, CUBE_LADDERS);
+    assert_eq!(ladders, expected);
     (first_two.remove(1), bytes)
 }
 
-pub async fn run() {
-    let server = Server::start(&[]).await;
+pub async fn run(workload: &Workload) {
+    let server = Server::holding(&[("words.txt", workload.words.join("\n"))], &[]).await;
+    let (cube, longer) =
+        (lists::hypercube(10).all(), Ask::named("black", "white", "words").extra_steps(7));
+    let longer_count = count(&mut server.client().await, &longer).await.parse().unwrap();
+    server.logged("distance table built", 1).await;
     let mut ours = UndecodedClient::connect(server.url()).await.unwrap();
     let runtime = tokio::runtime::Runtime::new().unwrap();
     report::comparisons();
-    let mut times = Vec::new();
-    for (form, batch_size, packed) in
-        [("batch size 1", 1, false), ("batch size 1000", 1000, false), ("packed", 0, true)]
-    {
-        let request = AllLaddersRequest { batch_size, packed, ..lists::hypercube(10).all() };
+    for (work, request, ladders, batch_size) in [
+        ("10! ladders, batch size 1", &cube, CUBE_LADDERS, 1),
+        ("10! ladders, batch size 1000", &cube, CUBE_LADDERS, 1000),
+        ("10! ladders, packed", &cube, CUBE_LADDERS, 0),
+        ("black to white with 7 extra steps, packed", &longer.all(), longer_count, 0),
+    ] {
+        let request = AllLaddersRequest { batch_size, packed: batch_size == 0, ..request.clone() };
         let request = Bytes::from(request.encode_to_vec());
-        let (message, total) = survey(&mut ours, request.clone()).await;
+        let (message, total) = survey(&mut ours, request.clone(), ladders).await;
         let repeats = total / message.len();
 
         let incoming =
@@ -112,17 +120,18 @@ pub async fn run() {
             samples[1].push(read(&mut theirs, request.clone(), repeats * message.len()).await);
         }
         let [ours, theirs] = samples.map(|samples| median(samples) * total as f64);
-        report::compare(&format!("Streaming 10! ladders, {form}"), ours, "constant bytes", theirs);
-        times.push(ours);
+        report::compare(&format!("Streaming {work}"), ours, "constant bytes", theirs);
     }
-    report::compare("", times[2], "batch size 1000", times[1]);
-    let shuffled =
-        AllLaddersRequest { shuffle_seed: Some(1), packed: true, ..lists::hypercube(10).all() };
-    survey(&mut ours, shuffled.encode_to_vec().into()).await;
     runtime.shutdown_background();
+    let server = Server::start(&[]).await;
+    let mut ours = UndecodedClient::connect(server.url()).await.unwrap();
+    for shuffle_seed in [None, Some(1)] {
+        let request = AllLaddersRequest { shuffle_seed, packed: true, ..cube.clone() };
+        survey(&mut ours, request.encode_to_vec().into(), CUBE_LADDERS).await;
+    }
     if let Some(usage) = server.usage() {
         report::figures();
-        let peak = format!("{} MiB", usage.peak_mib);
-        report::state("The server's peak memory while streaming them, shuffled too", &peak);
+        let work = "The server's peak memory while streaming 10! ladders, shuffled too";
+        report::state(work, &format!("{} MiB", usage.peak_mib));
     }
 }

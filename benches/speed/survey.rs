@@ -6,7 +6,8 @@ use std::path::Path;
 use serde_json::json;
 use word_ladder::{Dictionary, Rules, Solver, Survey, wordfile};
 
-use crate::report::{self, compare, race, seconds_for, time};
+use crate::python::Peers;
+use crate::report::{self, race, seconds_for, time};
 use crate::workload::{ENGLISH, Workload};
 
 fn steps(survey: &Survey) -> usize {
@@ -24,10 +25,8 @@ fn beside_peers(name: &str, workload: &Workload, rules: &Rules, python: Option<&
     let work = format!("Survey of {} {name}, indexing included", found.word_count);
     let Some(python) = python else { return println!("| {work} | {} | | | |", time(ours)) };
     let task = json!({"adjacency": workload.adjacency, "figures": figures});
-    let peers = crate::python::run(python, "survey.py", &task).times("survey");
-    for (at, (peer, theirs)) in peers.iter().enumerate() {
-        compare(if at == 0 { &work } else { "" }, ours, peer, *theirs);
-    }
+    Peers::run(python, "survey.py", &task, |_| seconds_for(|| _ = black_box(survey())))
+        .compare("survey", &work);
 }
 
 pub fn run(

@@ -68,6 +68,16 @@ func (l *Ladders) Summary(ctx context.Context) (Summary, error) {
 // All yields the ladders, and an error only as its last value. Each loop is one
 // call, which resumes by itself if it breaks. Leaving the loop cancels it.
 func (l *Ladders) All(ctx context.Context) iter.Seq2[[]string, error] {
+	return l.read(ctx, false)
+}
+
+// Scan is [Ladders.All] with no allocation for each ladder. A slice is good only
+// until the next is yielded, so keep a [slices.Clone] of it. Its words stay good.
+func (l *Ladders) Scan(ctx context.Context) iter.Seq2[[]string, error] {
+	return l.read(ctx, true)
+}
+
+func (l *Ladders) read(ctx context.Context, reuse bool) iter.Seq2[[]string, error] {
 	return func(yield func([]string, error) bool) {
 		r := &reading{ladders: l, request: proto.CloneOf(l.request)}
 		r.advance()
@@ -79,7 +89,7 @@ func (l *Ladders) All(ctx context.Context) iter.Seq2[[]string, error] {
 			if response.Summary != nil {
 				l.learn(summaryOf(response.Summary))
 			}
-			for ladder := range r.table.unpack(response.Packed) {
+			for ladder := range r.table.unpack(response.Packed, reuse) {
 				if r.received++; !yield(ladder, nil) {
 					return
 				}

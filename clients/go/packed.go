@@ -7,30 +7,48 @@ import (
 	pb "wordladder/v1"
 )
 
+// Ladders that the caller may keep are allocated this many words at a time.
+const slabWords = 512
+
 // wordTable holds the words that one stream has sent.
 type wordTable []string
 
-// unpack spells out the ladders of one message. Each is the caller's to keep.
-func (t *wordTable) unpack(packed *pb.PackedLadders) iter.Seq[[]string] {
+// unpack spells out the ladders of one message. Unless it may reuse one slice for
+// all, each is the caller's to keep.
+func (t *wordTable) unpack(packed *pb.PackedLadders, reuse bool) iter.Seq[[]string] {
 	*t = append(*t, packed.GetNewWords()...)
-	words, width := *t, int(packed.GetIndexWidth())
+	words, width, length := *t, int(packed.GetIndexWidth()), int(packed.GetLength())
 	return func(yield func([]string) bool) {
-		for indexes := packed.GetIndexes(); len(indexes) > 0; {
-			ladder := make([]string, packed.Length)
-			for step := range ladder {
-				switch width {
-				case 1:
-					ladder[step] = words[indexes[step]]
-				case 2:
-					ladder[step] = words[binary.LittleEndian.Uint16(indexes[2*step:])]
-				default:
-					ladder[step] = words[binary.LittleEndian.Uint32(indexes[4*step:])]
-				}
+		var slab []string
+		for indexes := packed.GetIndexes(); len(indexes) > 0; indexes = indexes[length*width:] {
+			if len(slab) < length {
+				slab = make([]string, min(len(indexes)/width, max(length, slabWords)))
 			}
-			indexes = indexes[len(ladder)*width:]
+			ladder := slab[:length:length]
+			if !reuse {
+				slab = slab[length:]
+			}
+			spell(ladder, indexes, width, words)
 			if !yield(ladder) {
 				return
 			}
+		}
+	}
+}
+
+func spell(ladder []string, indexes []byte, width int, words []string) {
+	switch width {
+	case 1:
+		for step := range ladder {
+			ladder[step] = words[indexes[step]]
+		}
+	case 2:
+		for step := range ladder {
+			ladder[step] = words[binary.LittleEndian.Uint16(indexes[2*step:2*step+2])]
+		}
+	default:
+		for step := range ladder {
+			ladder[step] = words[binary.LittleEndian.Uint32(indexes[4*step:4*step+4])]
 		}
 	}
 }

@@ -1,6 +1,7 @@
 """Times the programs of consumers/ that list ladders, and prints the tables in Markdown.
 
 Each reads "WAY LETTERS LIMIT STRIDE", and prints its count and one ladder in every STRIDE.
+It takes every word of every ladder.
 """
 
 import math
@@ -33,9 +34,12 @@ SMALL_JAVA = ["java", "-Xmx48m", *PROGRAMS["Java"][1:]]
 RIVALS = {"networkx": "NetworkX", "stub": "Its plain stub"}
 # For each program: its rival, and the name of each way to read.
 RACES = {
-    "Python": ("networkx", {"lists": "Python, lists", "arrow": "Python, Arrow table"}),
+    "Python": (
+        "networkx",
+        {"lists": "Python, lists", "numpy": "Python, NumPy", "arrow": "Python, Arrow table"},
+    ),
     "TypeScript": ("stub", {"lists": "TypeScript in Node"}),
-    "Go": ("stub", {"lists": "Go"}),
+    "Go": ("stub", {"lists": "Go, `All`", "scan": "Go, `Scan`"}),
     "Java": ("stub", {"lists": "Java"}),
 }
 LONG_READS = {

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use sha2::{Digest, Sha256};
 
 use crate::built_in::{self, Facts};
 use crate::engine::{
-    Dictionary, DictionaryBuilder, Folding, Halt, Meter, SearchIndex, SharedWork, WorkHandle,
+    Dictionary, DictionaryBuilder, Folding, GraphKey, Halt, Meter, SearchIndex, SharedWork,
+    WorkHandle,
 };
 
 const FINGERPRINT_BYTES: usize = 8;
@@ -93,7 +94,7 @@ impl Entry {
     }
 
     /// The indexes that have been built, each with its number of letters.
-    pub(super) fn built_indexes(&self) -> impl Iterator<Item = (usize, &Arc<SearchIndex>)> {
+    pub(super) fn built_indexes(&self) -> impl Iterator<Item = (GraphKey, Weak<SearchIndex>)> {
         self.sorted.get().into_iter().flat_map(|(_, dictionary)| dictionary.built_indexes())
     }
 }

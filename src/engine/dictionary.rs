@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::graph::{GraphKey, Rules, SetsByLength};
 use super::graph_cache::GraphCache;
-use super::meter::{Halt, Meter, unmetered};
+use super::meter::{Halt, Meter, OneCore, unmetered};
 use super::search::SearchIndex;
 use super::words::{self, Folding, StringList, Unsorted, WordError};
 
@@ -52,26 +52,12 @@ impl Dictionary {
     pub(super) fn single_use(
         entries: &StringList,
         scores: &[f64],
-        wanted: impl Fn(usize) -> bool,
+        wanted: impl Fn(usize) -> bool + Sync,
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
-        let mut words = Unsorted::default();
-        for (at, entry) in entries.iter().enumerate() {
-            meter.spend(entry.len() * if entry.is_ascii() { 1 } else { 32 })?;
-            match words::normalise(entry) {
-                Ok(word) if wanted(words::letter_count(&word)) => {
-                    words.push(&word, scores.get(at).copied())
-                }
-                _ => {}
-            }
-        }
-        meter.spend(32 * words.list().len())?;
-        meter.hold(words.list().memory() + 2 * size_of_val(scores))?;
-        meter.peak(words.sorting_memory())?;
-        Ok(Self {
-            is_single_use: true,
-            ..DictionaryBuilder { words, ..Default::default() }.build()
-        })
+        let words = Unsorted::from_entries(entries, scores, wanted, meter)?;
+        let built = DictionaryBuilder { words, ..Default::default() }.sort(meter, |_, _| {})?;
+        Ok(Self { is_single_use: true, ..built })
     }
 
     /// The number of distinct words.
@@ -116,7 +102,7 @@ impl Dictionary {
     fn listed_score(&self, word: &str) -> Option<f64> {
         let word = self.folding.normalise(word).ok()?;
         let set = self.sets.get(&words::letter_count(&word))?;
-        set.starting_with(&word).next().filter(|&id| set.word(id) == word).map(|id| set.score(id))
+        set.find(&word).map(|id| set.score(id))
     }
 
     /// A builder that holds these words and scores.
@@ -150,9 +136,8 @@ impl Dictionary {
         &self.folding
     }
 
-    /// The standard graphs that have been built, each with its number of letters.
-    pub(crate) fn built_indexes(&self) -> impl Iterator<Item = (usize, &Arc<SearchIndex>)> {
-        self.sets.keys().filter_map(|&letters| Some((letters, self.built_index(letters)?)))
+    pub(crate) fn built_indexes(&self) -> impl Iterator<Item = (GraphKey, Weak<SearchIndex>)> {
+        self.graphs.built()
     }
 
     #[inline]
@@ -215,7 +200,7 @@ impl DictionaryBuilder {
 
     /// Sorts the words. Nothing is indexed until a question needs it.
     pub fn build(self) -> Dictionary {
-        self.build_observed(|_, _| {})
+        unmetered(|meter| self.sort(meter, |_, _| {}))
     }
 
     /// Starts a dictionary that applies `folding` to its words and to those of every question.
@@ -232,16 +217,25 @@ impl DictionaryBuilder {
         self.words.list().is_empty()
     }
 
-    /// Shows `observe` each distinct word, in code-point order, with its score.
+    /// Shows `observe` each distinct word, in code-point order, with its score. It takes one core,
+    /// since a server that reloads its files has other uses for the rest.
     pub(crate) fn each_sorted(&self, observe: impl FnMut(&str, Option<f64>)) {
-        self.words.each_sorted(observe);
+        unmetered(|_| self.words.each_sorted(&OneCore, observe));
     }
 
     /// Builds, and on the way does as [`each_sorted`](Self::each_sorted).
     pub(crate) fn build_observed(self, observe: impl FnMut(&str, Option<f64>)) -> Dictionary {
-        let sets = self.words.by_length(observe).into_iter();
+        unmetered(|_| self.sort(&OneCore, observe))
+    }
+
+    fn sort(
+        self,
+        meter: &dyn Meter,
+        observe: impl FnMut(&str, Option<f64>),
+    ) -> Result<Dictionary, Halt> {
+        let sets = self.words.by_length(meter, observe)?.into_iter();
         let sets: SetsByLength = sets.map(|(letters, set)| (letters, Arc::new(set))).collect();
         let (graphs, scored) = (GraphCache::new(&sets), self.words.is_scored());
-        Dictionary { sets, graphs, scored, folding: self.folding, is_single_use: false }
+        Ok(Dictionary { sets, graphs, scored, folding: self.folding, is_single_use: false })
     }
 }

@@ -7,7 +7,7 @@ use std::any::Any;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use super::graph::{GraphKey, Lengths, SetsByLength, WordGraph};
 use super::meter::{Halt, Meter, SharedWork, WorkHandle};
@@ -57,6 +57,14 @@ impl GraphCache {
         self.0.get(&key)?.permanent.get()
     }
 
+    /// The graphs that are built. Listing them is no use of them.
+    pub(super) fn built(&self) -> impl Iterator<Item = (GraphKey, Weak<SearchIndex>)> {
+        self.0.iter().filter_map(|(&key, slot)| {
+            let evictable = || slot.evictable().as_ref().map(|graph| Arc::downgrade(&graph.index));
+            Some((key, slot.permanent.get().map(Arc::downgrade).or_else(evictable)?))
+        })
+    }
+
     /// Hands those of the graphs that are not built to the meter, which may build them apart from
     /// the question, since other questions will gain from them too.
     pub(super) fn share(
@@ -79,13 +87,13 @@ impl GraphCache {
         meter: &dyn Meter,
     ) -> Result<Cow<'_, Arc<SearchIndex>>, Halt> {
         let Some(slot) = self.0.get(&key) else {
-            return Slot::new(key.moves).build(meter).map(Cow::Owned);
+            return Slot::new(key.moves).build(false, meter).map(Cow::Owned);
         };
         if let Some(index) = slot.built() {
             return Ok(index);
         }
         self.share(is_shared.then_some(key), meter)?;
-        slot.build(meter).map(Cow::Owned)
+        slot.build(is_shared, meter).map(Cow::Owned)
     }
 
     pub(super) fn evict_unused(&self) {
@@ -115,13 +123,16 @@ impl Slot {
     }
 
     #[cold]
-    fn build(&self, meter: &dyn Meter) -> Result<Arc<SearchIndex>, Halt> {
+    fn build(&self, is_shared: bool, meter: &dyn Meter) -> Result<Arc<SearchIndex>, Halt> {
         let _only_builder = self.building.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(index) = self.built() {
             return Ok(index.into_owned());
         }
-        let built =
-            Arc::new(SearchIndex::new(WordGraph::build(&self.sets, self.moves, meter)?, meter)?);
+        let mut graph = WordGraph::build(&self.sets, self.moves, meter)?;
+        if is_shared {
+            graph.prepare_for_reuse(meter)?;
+        }
+        let built = Arc::new(SearchIndex::new(graph, meter)?);
         let (index, last_used) = (Arc::clone(&built), CLOCK.fetch_add(1, Ordering::Relaxed));
         match self.is_evictable() {
             true => *self.evictable() = Some(Evictable { index, last_used, reservation: None }),
@@ -133,7 +144,7 @@ impl Slot {
 
 impl SharedWork for Slot {
     fn run(&self, meter: &dyn Meter) -> Result<WorkHandle, Halt> {
-        Ok(self.build(meter)?)
+        Ok(self.build(true, meter)?)
     }
 
     fn is_evictable(&self) -> bool {
@@ -160,6 +171,7 @@ impl SharedWork for Slot {
 
 impl Evictable {
     fn is_idle(&self) -> bool {
-        Arc::strong_count(&self.index) == 1
+        let indexers = usize::from(self.index.is_being_indexed.load(Ordering::Relaxed));
+        Arc::strong_count(&self.index) <= 1 + indexers
     }
 }

@@ -2,6 +2,8 @@
 
 use super::words::WordId;
 
+const GROUPS_AT_ONCE: usize = 256;
+
 /// A numbered sequence of lists of ids.
 #[derive(Clone, Debug)]
 pub(crate) struct IdLists {
@@ -17,6 +19,17 @@ impl Default for IdLists {
 }
 
 impl IdLists {
+    pub(crate) fn with_capacity(lists: usize, items: usize) -> Self {
+        let mut bounds = Vec::with_capacity(lists + 1);
+        bounds.push(0);
+        Self { bounds, items: Vec::with_capacity(items) }
+    }
+
+    pub(crate) fn append(&mut self, other: &Self) {
+        self.bounds.extend(other.bounds[1..].iter().map(|bound| self.items.len() as u32 + bound));
+        self.items.extend(&other.items);
+    }
+
     /// A list for each id below `count`, to which each of the `groups` that holds the id adds
     /// `size(group)` entries. `write` is given the group's number, the group, the id's place in
     /// it, and the entries to fill.
@@ -37,11 +50,23 @@ impl IdLists {
         }
         // Each bound starts at its list's end, and filling moves it to the start.
         let mut items = vec![0; bounds[count] as usize];
-        for (number, group) in groups.enumerate() {
-            for (at, &id) in group.iter().enumerate() {
-                let bound = &mut bounds[id as usize];
-                *bound -= size(group) as u32;
-                write(number, group, at, &mut items[*bound as usize..]);
+        // The places of many groups are found before any is filled, so that the cache misses overlap.
+        let (mut ahead, mut behind, mut places) = (groups.clone(), groups.enumerate(), Vec::new());
+        loop {
+            for group in ahead.by_ref().take(GROUPS_AT_ONCE) {
+                places.extend(group.iter().map(|&id| {
+                    bounds[id as usize] -= size(group) as u32;
+                    bounds[id as usize]
+                }));
+            }
+            if places.is_empty() {
+                break;
+            }
+            let mut places = places.drain(..);
+            for (number, group) in behind.by_ref().take(GROUPS_AT_ONCE) {
+                for (at, place) in (0..group.len()).zip(&mut places) {
+                    write(number, group, at, &mut items[place as usize..]);
+                }
             }
         }
         Self { bounds, items }
@@ -92,7 +117,7 @@ impl IdLists {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[u32]> + Clone {
-        (0..self.len() as u32).map(|index| self.get(index))
+        self.bounds.windows(2).map(|list| &self.items[list[0] as usize..list[1] as usize])
     }
 
     pub(crate) fn memory(&self) -> usize {

@@ -2,8 +2,11 @@
 
 use std::any::Any;
 use std::fmt::Display;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+pub(crate) static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 /// The meter refused to go on. Only the meter knows why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +27,11 @@ pub trait Meter {
     /// Memory in use now on top of what is held. It does not add up from call to call.
     fn peak(&self, _bytes: usize) -> Result<(), Halt> {
         Ok(())
+    }
+
+    /// How many cores the job may use just now, besides its own.
+    fn idle_cores(&self) -> usize {
+        0
     }
 
     /// Checks the size of a count, which has at least this many decimal digits.
@@ -89,6 +97,10 @@ impl CancelToken {
 }
 
 impl Meter for CancelToken {
+    fn idle_cores(&self) -> usize {
+        Unmetered.idle_cores()
+    }
+
     fn spend(&self, _: usize) -> Result<(), Halt> {
         if self.0.load(Ordering::Relaxed) { Err(Halt) } else { Ok(()) }
     }
@@ -98,7 +110,16 @@ impl Meter for CancelToken {
 #[derive(Clone, Copy, Debug)]
 pub struct Unmetered;
 
-impl Meter for Unmetered {}
+impl Meter for Unmetered {
+    fn idle_cores(&self) -> usize {
+        *CORES - 1
+    }
+}
+
+/// No limits, but it leaves the other cores alone.
+pub(super) struct OneCore;
+
+impl Meter for OneCore {}
 
 #[inline]
 pub(super) fn unmetered<T>(job: impl FnOnce(&dyn Meter) -> Result<T, Halt>) -> T {

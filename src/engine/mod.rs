@@ -12,6 +12,7 @@ mod ladders;
 mod meter;
 mod mix;
 mod moves;
+mod parallel;
 mod search;
 mod solver;
 mod survey;
@@ -21,7 +22,7 @@ pub use dictionary::{Dictionary, DictionaryBuilder};
 pub use game::{Fault, FaultReason, Puzzle, Puzzles, Verdict};
 pub use graph::Rules;
 pub use ladders::{
-    Answer, Batch, BestLadder, Cursor, Ladder, LadderGraph, Ladders, Measure, OwnedLadders,
+    Answer, Batch, BestLadder, Blocks, Cursor, Ladder, LadderGraph, Ladders, Measure, OwnedLadders,
     Shuffled, WordNode,
 };
 pub use meter::CancelToken;
@@ -30,8 +31,9 @@ pub use solver::{PuzzleSpec, QueryError, QuestionError, QuestionErrorKind, Shape
 pub use survey::Survey;
 pub use words::{Folding, FoldingError, FoldingSpec, WordError};
 
-pub(crate) use ladders::decimal;
-pub(crate) use meter::{Halt, Meter, SharedWork, Unmetered, WorkHandle};
+pub(crate) use graph::GraphKey;
+pub(crate) use ladders::{Rows, decimal};
+pub(crate) use meter::{CORES, Halt, Meter, SharedWork, Unmetered, WorkHandle};
 pub(crate) use search::SearchIndex;
 pub(crate) use solver::{WordSource, at_least};
 pub(crate) use words::{StringList, excerpt};

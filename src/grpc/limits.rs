@@ -72,7 +72,7 @@ impl Limits {
 }
 
 pub(super) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    *crate::engine::CORES
 }
 
 pub(crate) fn positive() -> RangedU64ValueParser<usize> {

@@ -29,6 +29,7 @@ mod puzzles;
 mod restarts;
 mod security;
 mod shapes;
+mod shortcuts;
 mod spelling;
 mod survey;
 mod web;

@@ -28,7 +28,11 @@ pub fn clean_command(program: &str) -> Command {
 }
 
 pub fn serve_command(flags: &[&str]) -> Command {
-    let mut command = clean_command(BINARY);
+    serve_with(BINARY, flags)
+}
+
+pub fn serve_with(binary: &str, flags: &[&str]) -> Command {
+    let mut command = clean_command(binary);
     command.arg("serve").args(flags);
     command
         .env("WORD_LADDER_LISTEN", "127.0.0.1:0")

@@ -1,5 +1,6 @@
 """Lists ladders for the benchmark, which says how."""
 
+import collections
 import itertools
 import sys
 from collections.abc import Iterable
@@ -12,16 +13,23 @@ from wordladder import Client
 Answer = tuple[int, list[list[Any]]]
 
 
-def sample(ladders: Iterable[list[str]], stride: int) -> Answer:
-    counter = itertools.count()
-    picked = itertools.islice(zip(ladders, counter, strict=False), 0, None, stride)
-    samples = [ladder for ladder, _ in picked]
-    return next(counter), samples
+def sample(ladders: Iterable[list[str]], length: int, limit: int, stride: int) -> Answer:
+    """Takes every word. If a ladder were missing, a later sample would be wrong."""
+    words, count, samples = itertools.chain.from_iterable(ladders), 0, []
+    while count + stride < limit:
+        samples.append(list(itertools.islice(words, length)))
+        collections.deque(itertools.islice(words, (stride - 1) * length), 0)
+        count += stride
+    samples.append(list(itertools.islice(words, length)))
+    return count + 1 + sum(1 for _ in words) // length, samples
 
 
 def sample_tables(tables: Iterable[pyarrow.Table | pyarrow.RecordBatch], stride: int) -> Answer:
     count, samples = 0, []
     for table in tables:
+        for batch in table.to_batches() if isinstance(table, pyarrow.Table) else [table]:
+            for column in batch.columns:
+                column.indices.to_numpy().max()
         for row in range(-count % stride, len(table), stride):
             samples.append([column[row].as_py() for column in table.columns])
         count += len(table)
@@ -42,12 +50,16 @@ def run(way: str, letters: int, limit: int, stride: int) -> Answer:
     )
     match way:
         case "networkx":
-            return sample(by_networkx(letters), stride)
+            return sample(by_networkx(letters), letters + 1, limit, stride)
+        case "numpy":
+            words, indexes = ladders.to_numpy()
+            indexes.max()
+            return len(indexes), words[indexes[::stride]].tolist()
         case "arrow":
             return sample_tables([ladders.to_arrow()], stride)
         case "arrow-batches":
             return sample_tables(ladders.arrow_batches(), stride)
-    return sample(ladders, stride)
+    return sample(ladders, letters + 1, limit, stride)
 
 
 client = Client(sys.argv[1])

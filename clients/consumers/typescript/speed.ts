@@ -19,7 +19,11 @@ async function run(way: string, [letters, limit, stride]: number[]): Promise<str
   };
   const samples: string[] = [];
   let count = 0;
-  const see = (ladder: string[]) => count++ % stride === 0 && samples.push(ladder.join());
+  let read = 0;
+  const see = (ladder: string[]): void => {
+    for (const word of ladder) read += word.length;
+    if (count++ % stride === 0) samples.push(ladder.join());
+  };
   if (way === "stub") {
     for await (const response of stub.allLadders({ ...request, batchSize: 1000 })) {
       for (const ladder of response.ladders) see(ladder.words);
@@ -27,6 +31,7 @@ async function run(way: string, [letters, limit, stride]: number[]): Promise<str
   } else {
     for await (const ladder of client.allLadders(request)) see(ladder);
   }
+  if (read !== count * letters * (letters + 1)) throw new Error("letters are missing");
   return [count, ...samples].join(" ");
 }
 

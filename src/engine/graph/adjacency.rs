@@ -28,21 +28,32 @@ pub(crate) struct Adjacency {
 impl Adjacency {
     /// Joins every two of `count` words that share one of `all` the groups.
     pub(super) fn build(count: usize, all: &IdLists, meter: &dyn Meter) -> Result<Self, Halt> {
-        let largest = largest_to_expand(all, count);
+        // How many groups there are of each size that could be expanded.
+        let mut sizes = [0; LARGEST_EXPANDED_GROUP + 1];
+        let mut all_members = 0;
+        for size in all.iter().map(<[_]>::len) {
+            all_members += size;
+            sizes.get_mut(size).into_iter().for_each(|groups| *groups += 1);
+        }
+        let largest = largest_to_expand(&sizes, count);
         let small = all.iter().filter(|group| group.len() <= largest);
-        let large = all.iter().filter(|group| group.len() > largest);
-
-        let link_count: usize = small.clone().map(|g| g.len() * (g.len() - 1)).sum();
-        let member_count: usize = large.clone().map(<[_]>::len).sum();
+        let link_count: usize = (2..=largest).map(|size| sizes[size] * size * (size - 1)).sum();
+        let member_count =
+            all_members - (2..=largest).map(|size| sizes[size] * size).sum::<usize>();
         meter.spend(4 * (link_count + member_count))?;
         meter.hold(4 * link_count + 10 * member_count + 8 * count)?;
         let others = |_, group: &[WordId], at: usize, links: &mut [u32]| {
+            if let [first, second] = *group {
+                return links[0] = if at == 0 { second } else { first };
+            }
             for (slot, link) in links[..group.len() - 1].iter_mut().enumerate() {
                 *link = group[slot + usize::from(slot >= at)];
             }
         };
         let links = IdLists::by_member(count, small, |group| group.len() - 1, others);
         let mut members = IdLists::default();
+        let large =
+            all.iter().take_while(|_| member_count > 0).filter(|group| group.len() > largest);
         large.for_each(|group| members.push(group.iter().copied()));
         let number = |number, _: &[WordId], _, groups: &mut [u32]| groups[0] = number as u32;
         let groups = IdLists::by_member(count, members.iter(), |_| 1, number);
@@ -87,17 +98,11 @@ impl Adjacency {
 
 /// The greatest size such that all groups up to it can be expanded within the allowance.
 /// Pairs always are: as links they take less room than as groups.
-fn largest_to_expand(groups: &IdLists, word_count: usize) -> usize {
-    let mut extra_links = [0; LARGEST_EXPANDED_GROUP + 1];
-    for size in groups.iter().map(<[_]>::len) {
-        if let Some(extra) = extra_links.get_mut(size) {
-            *extra += size * (size - 2);
-        }
-    }
+fn largest_to_expand(sizes: &[usize], word_count: usize) -> usize {
     // The cap keeps offsets within 32 bits.
     let mut allowance = (EXTRA_LINKS_PER_WORD * word_count).min(1 << 30);
-    for (size, extra) in extra_links.into_iter().enumerate() {
-        match allowance.checked_sub(extra) {
+    for (size, groups) in sizes.iter().enumerate().skip(3) {
+        match allowance.checked_sub(groups * size * (size - 2)) {
             Some(left) => allowance = left,
             None => return size - 1,
         }

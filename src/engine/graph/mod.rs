@@ -9,4 +9,5 @@ mod word_graph;
 pub(super) use adjacency::Adjacency;
 pub(super) use ruled::{Anchor, Direction, Filter, GroupScans, RuledGraph};
 pub use rules::Rules;
-pub(super) use word_graph::{GraphKey, Lengths, SetsByLength, WordGraph};
+pub(crate) use word_graph::GraphKey;
+pub(super) use word_graph::{Lengths, SetsByLength, WordGraph};

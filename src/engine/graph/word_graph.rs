@@ -43,6 +43,18 @@ impl GraphKey {
             lengths: if moves.change_length() { Lengths::All } else { Lengths::One(letters) },
         }
     }
+
+    pub(crate) fn is_standard(self) -> bool {
+        self.moves == Moves::STANDARD
+    }
+
+    /// None if it has words of every length.
+    pub(crate) fn letters(self) -> Option<usize> {
+        match self.lengths {
+            Lengths::One(letters) => Some(letters),
+            Lengths::All => None,
+        }
+    }
 }
 
 /// Word sets by their number of letters.
@@ -55,8 +67,8 @@ pub(crate) struct WordGraph {
     pub(super) moves: Moves,
     /// One for each length, in order.
     near: Vec<NearIndex>,
-    ids: HashTable<WordId>,
-    hasher: RandomState,
+    /// Without them, a word is found by binary search.
+    ids: Option<(HashTable<WordId>, RandomState)>,
 }
 
 impl WordGraph {
@@ -76,24 +88,29 @@ impl WordGraph {
         drop(groups);
         let near = sets
             .iter()
-            .map(|(&letters, set)| NearIndex::build(Arc::clone(set), letters, moves, meter));
+            .map(|(&letters, set)| NearIndex::new(Arc::clone(set), letters, moves, meter));
         let near = near.collect::<Result<_, _>>()?;
+        Ok(Self { words, adjacency, moves, near, ids: None })
+    }
 
+    /// Builds the indexes that pay only over many questions.
+    pub(crate) fn prepare_for_reuse(&mut self, meter: &dyn Meter) -> Result<(), Halt> {
+        self.near.iter().try_for_each(|index| index.entries(meter).map(drop))?;
+        let (words, hasher) = (self.words.list(), RandomState::default());
         meter.spend(8 * words.len())?;
         meter.hold(8 * words.len())?;
-        let hasher = RandomState::default();
-        let hash = |&id: &WordId| hasher.hash_one(words.list().bytes(id as usize));
+        let hash = |&id: &WordId| hasher.hash_one(words.bytes(id as usize));
         let mut ids = HashTable::with_capacity(words.len());
-        for id in 0..words.len() as WordId {
-            ids.insert_unique(hash(&id), id, hash);
-        }
-        Ok(Self { words, adjacency, moves, near, ids, hasher })
+        (0..words.len() as WordId).for_each(|id| _ = ids.insert_unique(hash(&id), id, hash));
+        self.ids = Some((ids, hasher));
+        Ok(())
     }
 
     #[inline]
     pub(crate) fn find(&self, word: &str) -> Option<WordId> {
+        let Some((ids, hasher)) = &self.ids else { return self.words.find(word) };
         let is_it = |&id: &WordId| self.words.list().bytes(id as usize) == word.as_bytes();
-        self.ids.find(self.hasher.hash_one(word.as_bytes()), is_it).copied()
+        ids.find(hasher.hash_one(word.as_bytes()), is_it).copied()
     }
 
     /// The listed words one move from `word`, which need not be listed, in order.
@@ -103,10 +120,12 @@ impl WordGraph {
         let in_reach =
             self.near[shortest..].iter().take_while(|index| index.letters <= letters + 1);
         let mut near = Vec::new();
-        for candidate in in_reach.flat_map(|index| index.candidates(word)) {
-            meter.spend(8 + word.len())?;
-            if self.moves.join(word, candidate) {
-                near.extend(self.find(candidate));
+        for index in in_reach {
+            for candidate in index.candidates(word, meter)? {
+                meter.spend(8 + word.len())?;
+                if self.moves.join(word, candidate) {
+                    near.extend(self.find(candidate));
+                }
             }
         }
         near.sort_unstable();
@@ -125,7 +144,7 @@ fn groups(
     let mut each_kind = moves.kinds().map(|kind| kind.groups(words, shorter, meter));
     let mut all = each_kind.next().transpose()?.unwrap_or_default();
     for more in each_kind {
-        more?.iter().for_each(|group| all.push(group.iter().copied()));
+        all.append(&more?);
     }
     Ok(all)
 }

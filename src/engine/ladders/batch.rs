@@ -13,7 +13,7 @@ use foldhash::HashMap;
 use super::one_to_many::measure_all;
 use super::shortest::{Answer, Measure, measure};
 use crate::engine::graph::{Direction, GraphKey};
-use crate::engine::meter::{Halt, Meter, unmetered};
+use crate::engine::meter::{Halt, Meter, Unmetered, unmetered};
 use crate::engine::search::Searcher;
 use crate::engine::words::{StringList, letter_count};
 
@@ -28,11 +28,12 @@ pub(crate) struct PairList {
 
 impl PairList {
     /// Where a pair's word stands in `side`.
+    #[inline]
     pub(crate) fn place(side: &StringList, pair: usize) -> usize {
         pair.min(side.len() - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, pair: usize) -> [&str; 2] {
         let [begins, ends] = &self.sides;
         [begins.get(Self::place(begins, pair)), ends.get(Self::place(ends, pair))]
@@ -116,6 +117,7 @@ impl Batch {
         self.ready_memory + size_of_val(&self.ready[..])
     }
 
+    #[inline]
     pub(crate) fn is_finished(&self) -> bool {
         self.next == self.pairs.len
     }
@@ -123,7 +125,7 @@ impl Batch {
     #[inline]
     pub(crate) fn metered_next(
         &mut self,
-        meter: &dyn Meter,
+        meter: &impl Meter,
     ) -> Result<Option<Answer<Measure>>, Halt> {
         if self.is_finished() {
             return Ok(None);
@@ -193,8 +195,9 @@ fn count_bytes(answer: &Answer<Measure>) -> usize {
 impl Iterator for Batch {
     type Item = Answer<Measure>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        unmetered(|meter| self.metered_next(meter))
+        unmetered(|_| self.metered_next(&Unmetered))
     }
 }
 

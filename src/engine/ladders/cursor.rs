@@ -2,15 +2,11 @@
 //!
 //! It works as an odometer. Each layer has a wheel of choices, the parents of the word
 //! after it, and the wheel nearest the begin word turns fastest. The DAG has no dead ends,
-//! so every turn gives a ladder. In a long listing, a table of prefixes takes the place of the
-//! fastest wheels.
-
-use std::ops::Range;
+//! so every turn gives a ladder.
 
 use num_bigint::BigUint;
 
 use super::dag::Node;
-use super::prefixes::{CUT, Prefixes};
 use super::set::Ladders;
 use crate::engine::meter::{Halt, Meter, unmetered};
 
@@ -19,8 +15,8 @@ use crate::engine::meter::{Halt, Meter, unmetered};
 /// Ladders are compared word by word from the end word back, and words by code point.
 #[derive(Clone, Debug)]
 pub struct Cursor {
-    ladders: Ladders,
-    path: Vec<Node>,
+    pub(super) ladders: Ladders,
+    pub(super) path: Vec<Node>,
     /// For each layer but the last, the range of `dag.parents` from the current choice on.
     wheels: Vec<(usize, usize)>,
     /// From here on, `dag.parents` is working space with a slot for each node. A wheel that
@@ -28,18 +24,12 @@ pub struct Cursor {
     merged_at: usize,
     merging: Vec<Node>,
     state: Phase,
-    /// Empty until it has paid to make them. Then `rows` are those left for the node at `CUT`.
-    prefixes: Prefixes,
-    rows: Range<usize>,
-    /// Turns of the slow wheels until it has.
-    turns_left: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
     Fresh,
     Turning,
-    Copying,
     Done,
 }
 
@@ -74,8 +64,7 @@ impl Ladders {
 
     /// A cursor that has skipped `offset` ladders, at about the cost of counting them.
     pub fn into_cursor_at(self, offset: &BigUint) -> Cursor {
-        let turns_left = 256 + self.node_count() / 16;
-        Cursor { turns_left, ..unmetered(|meter| self.seek(offset, meter)) }
+        unmetered(|meter| self.seek(offset, meter))
     }
 
     /// The first ladder, without a cursor.
@@ -88,7 +77,6 @@ impl Ladders {
         words
     }
 
-    /// A cursor whose memory never grows, so it makes no table of prefixes.
     pub(crate) fn seek(mut self, offset: &BigUint, meter: &dyn Meter) -> Result<Cursor, Halt> {
         let last = self.length() - 1;
         let (start, state) = match *offset == BigUint::ZERO {
@@ -111,9 +99,6 @@ impl Ladders {
             merged_at,
             merging: Vec::new(),
             state,
-            prefixes: Prefixes::default(),
-            rows: 0..0,
-            turns_left: usize::MAX,
         };
         for layer in (0..last).rev() {
             let (mut at, end) = cursor.wheel(layer, cursor.path[layer + 1]);
@@ -133,8 +118,12 @@ impl Cursor {
     #[inline(always)]
     pub fn advance(&mut self) -> Option<Ladder<'_>> {
         let changed = match self.state {
-            Phase::Turning => self.turn()?,
-            Phase::Copying => self.copy_prefix()?,
+            Phase::Turning => {
+                // Layer 0 is always the begin word.
+                let turned = self.turn_wheel(1)?;
+                (1..turned).rev().for_each(|layer| self.reset_wheel(layer));
+                turned + 1
+            }
             Phase::Fresh => {
                 self.state = Phase::Turning;
                 self.path.len()
@@ -148,60 +137,25 @@ impl Cursor {
         self.ladders.memory() + 20 * self.path.len() + 4 * self.merging.capacity()
     }
 
+    /// Turns the first wheel from `lowest` on that has a choice left, and returns its layer. The
+    /// wheels below that are stale until they are reset, from the highest down.
     #[inline(always)]
-    fn turn(&mut self) -> Option<usize> {
-        // Layer 0 is always the begin word.
-        let changed = self.turn_from(1)?;
-        if changed > CUT {
-            self.turns_left = self.turns_left.wrapping_sub(1);
-            if self.turns_left == 0 {
-                self.start_copying();
-            }
-        }
-        Some(changed)
-    }
-
-    /// The ladder at hand is the first through its node at `CUT`.
-    #[cold]
-    fn start_copying(&mut self) {
-        if let Some(prefixes) = Prefixes::of(&self.ladders.dag) {
-            let rows = prefixes.of_node(self.path[CUT]);
-            (self.rows, self.prefixes, self.state) =
-                (rows.start + 1..rows.end, prefixes, Phase::Copying);
-        }
-    }
-
-    #[inline(always)]
-    fn copy_prefix(&mut self) -> Option<usize> {
-        let mut changed = CUT;
-        if self.rows.is_empty() {
-            changed = self.turn_from(CUT)?;
-            self.rows = self.prefixes.of_node(self.path[CUT]);
-        }
-        self.path[1..CUT].copy_from_slice(&self.prefixes.rows[self.rows.start]);
-        self.rows.start += 1;
-        Some(changed)
-    }
-
-    /// Turns the first wheel from `lowest` on that has a choice left, and resets those between.
-    /// Returns how many words may have changed.
-    #[inline(always)]
-    fn turn_from(&mut self, lowest: usize) -> Option<usize> {
+    pub(super) fn turn_wheel(&mut self, lowest: usize) -> Option<usize> {
         let mut wheels = self.wheels.iter_mut().enumerate().skip(lowest);
         let Some((turned, wheel)) = wheels.find(|(_, (at, end))| at + 1 < *end) else {
             self.state = Phase::Done;
             return None;
         };
         wheel.0 += 1;
-        let mut node = self.ladders.dag.parents[wheel.0];
-        self.path[turned] = node;
-        for layer in (lowest..turned).rev() {
-            let wheel = self.wheel(layer, node);
-            node = self.ladders.dag.parents[wheel.0];
-            self.wheels[layer] = wheel;
-            self.path[layer] = node;
-        }
-        Some(turned + 1)
+        self.path[turned] = self.ladders.dag.parents[wheel.0];
+        Some(turned)
+    }
+
+    /// Sets the wheel of `layer` to the first parent of the word after it.
+    #[inline(always)]
+    pub(super) fn reset_wheel(&mut self, layer: usize) {
+        self.wheels[layer] = self.wheel(layer, self.path[layer + 1]);
+        self.path[layer] = self.ladders.dag.parents[self.wheels[layer].0];
     }
 
     /// The choices for `layer` when `child` follows it.

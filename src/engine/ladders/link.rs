@@ -6,7 +6,9 @@ use foldhash::HashMap;
 
 use super::dag::{Node, ParentDag};
 use crate::engine::graph::{Direction, RuledGraph};
+use crate::engine::id_lists::IdLists;
 use crate::engine::meter::{Halt, Meter};
+use crate::engine::parallel::{PART, each_part};
 use crate::engine::words::WordId;
 
 impl ParentDag {
@@ -30,7 +32,8 @@ impl ParentDag {
         meter: &dyn Meter,
     ) -> Result<(), Halt> {
         let (adjacency, first) = (graph.adjacency(), self.last_layer().start);
-        meter.spend(layer.len() * (16 + adjacency.steps_per_word))?;
+        let steps_each = 16 + adjacency.steps_per_word;
+        meter.spend(previous.len())?;
         previous.iter().zip(0..).for_each(|(&id, at)| slots[id as usize] = at);
         // Other slots are stale, so a slot counts only if it points back at its word.
         let last = previous.len() - 1;
@@ -42,16 +45,39 @@ impl ParentDag {
             true => Some(self.share_groups(graph, direction, previous, node_of, meter)?),
             false => None,
         };
-        for &id in layer {
-            let start = self.parents.len();
+        let add_parents = |id: WordId, parents: &mut Vec<Node>| {
+            let start = parents.len();
             adjacency.each_link(id, is_previous, |link| {
                 if !graph.is_directed() || graph.may_step(link, id, direction) {
-                    self.parents.push(node_of(link));
+                    parents.push(node_of(link));
                 }
             });
-            if self.parents.len() > start + 1 && is_sorted {
-                self.parents[start..].sort_unstable();
+            if parents.len() > start + 1 && is_sorted {
+                parents[start..].sort_unstable();
             }
+        };
+        if groups.is_none() && layer.len() > 2 * PART {
+            let link = |words: &[WordId]| {
+                let (mut lists, mut parents) = (IdLists::default(), Vec::new());
+                for &id in words {
+                    add_parents(id, &mut parents);
+                    lists.push(parents.drain(..));
+                }
+                lists
+            };
+            each_part(layer.chunks(PART / 4), PART / 4 * steps_each, meter, link, |lists| {
+                for parents in lists.iter() {
+                    self.parents.extend(parents);
+                    self.close_node();
+                }
+                Ok(())
+            })?;
+            self.close_layer();
+            return Ok(());
+        }
+        meter.spend(layer.len() * steps_each)?;
+        for &id in layer {
+            add_parents(id, &mut self.parents);
             if let Some(SharedGroups { ranges, heights, base }) = &groups {
                 for range in adjacency.groups.get(id).iter().filter_map(|group| ranges.get(group)) {
                     let mut span = range.clone();

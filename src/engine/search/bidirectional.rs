@@ -33,6 +33,7 @@ pub(super) fn meet<const STOP_EARLY: bool>(
         if near.front().is_empty() {
             return Ok(None);
         }
+        near.sort_large_front();
         let shared = |id: WordId| far.depth_of(id).is_some();
         let goal = |id| STOP_EARLY && shared(id);
         met = near.grow(graph, direction, &mut scratch.scans, meter, goal)?
@@ -58,12 +59,10 @@ pub(super) fn layers(
     tracer.found.extend(shared);
     tracer.close_layer(middle, meter)?;
     for layer in (0..middle).rev() {
-        let belongs = |id| forward.depth_of(id) == Some(layer);
-        tracer.trace(layer, Direction::Backward, meter, belongs)?;
+        tracer.trace_within(layer, Direction::Backward, forward, layer, meter)?;
     }
     for layer in middle + 1..=steps {
-        let belongs = |id| backward.depth_of(id) == Some(steps - layer);
-        tracer.trace(layer, Direction::Forward, meter, belongs)?;
+        tracer.trace_within(layer, Direction::Forward, backward, steps - layer, meter)?;
     }
     Ok(Some(tracer.layers))
 }

@@ -99,4 +99,40 @@ impl BitParallelBfs {
         std::mem::swap(reached, next);
         !open.is_empty()
     }
+
+    /// Shows `visit` each place with its steps from each source, unless a distance passes a byte.
+    ///
+    /// Every search counts its steps to a word until it reaches it. The counters are in Gray code,
+    /// where adding one flips a single bit. Bit `b` of all the counters of a word is one mask, in
+    /// `bits[b]`, so a step costs one XOR for all 256.
+    pub(crate) fn measure(
+        &mut self,
+        sources: impl ExactSizeIterator<Item = usize>,
+        mut visit: impl FnMut(usize, &[u8]),
+    ) -> bool {
+        let (size, mut bits) = (self.size, Vec::<Vec<Mask>>::new());
+        self.start(sources);
+        let is_unfinished = (1..=usize::from(u8::MAX) + 1).all(|step| {
+            bits.resize_with(1 + step.ilog2() as usize, || vec![Mask::default(); size]);
+            let flipped = &mut bits[step.trailing_zeros() as usize][..];
+            self.step(|word, pending| flipped[word] = zip(flipped[word], pending, |a, b| a ^ b))
+        });
+        for word in (0..size).take_while(|_| !is_unfinished) {
+            visit(word, decode(bits.iter().map(|bit| bit[word])).as_flattened());
+        }
+        !is_unfinished
+    }
+}
+
+/// One word's Gray code counters, lowest bit first, as a byte for each search.
+fn decode(bits: impl DoubleEndedIterator<Item = Mask>) -> [[u8; 8]; SEARCHES / 8] {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    let (mut counts, mut binary) = ([Mask::default(); 8], Mask::default());
+    for gray in bits.rev() {
+        binary = zip(binary, gray, |a, b| a ^ b);
+        for (bit, counts) in counts.iter_mut().enumerate() {
+            *counts = zip(*counts, binary, |count, bits| count << 1 | bits >> bit & LOW_BITS);
+        }
+    }
+    std::array::from_fn(|at| counts.as_flattened()[at].to_le_bytes())
 }

@@ -7,6 +7,8 @@ use crate::engine::graph::{Direction, GroupScans, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
 
+pub(super) const LARGE_LAYER: usize = 4096;
+
 /// The words reached from a set of seeds, layer by layer.
 #[derive(Debug, Default)]
 pub(super) struct Frontier {
@@ -49,6 +51,19 @@ impl Frontier {
 
     pub(super) fn reached(&self) -> &[WordId] {
         &self.queue[..self.reached]
+    }
+
+    /// The words at `depth`.
+    pub(super) fn layer(&self, depth: usize) -> &[WordId] {
+        let before = |depth| self.reached().partition_point(|&id| self.depth_of(id) < Some(depth));
+        &self.queue[before(depth)..before(depth + 1)]
+    }
+
+    /// The links of a front that is in order are read in order, which pays once they miss the cache.
+    pub(super) fn sort_large_front(&mut self) {
+        if self.front().len() >= LARGE_LAYER {
+            self.queue[self.front_start..self.reached].sort_unstable();
+        }
     }
 
     pub(super) fn depth(&self) -> usize {

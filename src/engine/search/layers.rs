@@ -1,5 +1,6 @@
 //! The words on ladders, traced layer by layer once their distances are known.
 
+use super::frontier::{Frontier, LARGE_LAYER};
 use crate::engine::graph::{Direction, GroupScans, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
@@ -47,7 +48,13 @@ impl<'a> Tracer<'a> {
         }
     }
 
+    fn beside(&self, layer: usize, direction: Direction) -> std::ops::Range<usize> {
+        self.layers.ranges[if direction == Direction::Forward { layer - 1 } else { layer + 1 }]
+            .clone()
+    }
+
     /// Fills `layer` with the words that belong there and are one step on from its neighbour.
+    #[inline]
     pub(super) fn trace(
         &mut self,
         layer: usize,
@@ -56,6 +63,36 @@ impl<'a> Tracer<'a> {
         belongs: impl Fn(WordId) -> bool,
     ) -> Result<(), Halt> {
         self.gather(layer, direction, meter, belongs)?;
+        self.close_layer(layer, meter)
+    }
+
+    /// The same, where the words that belong are those at `depth` in `frontier`.
+    #[inline]
+    pub(super) fn trace_within(
+        &mut self,
+        layer: usize,
+        direction: Direction,
+        frontier: &Frontier,
+        depth: usize,
+        meter: &dyn Meter,
+    ) -> Result<(), Halt> {
+        let (beside, adjacency) =
+            (&self.layers.words[self.beside(layer, direction)], self.graph.adjacency());
+        if beside.len() >= LARGE_LAYER
+            && !(self.graph.is_directed() || adjacency.has_large_groups())
+            && let candidates = frontier.layer(depth)
+            && candidates.len() < 2 * beside.len()
+        {
+            // Most of them belong, and each needs only one link to show it.
+            meter.spend(candidates.len() * adjacency.steps_per_word)?;
+            beside.iter().zip(0..).for_each(|(&id, at)| self.slots[id as usize] = at);
+            let is_beside = |id: &WordId| beside.get(self.slots[*id as usize] as usize) == Some(id);
+            self.found.extend(
+                candidates.iter().filter(|&&id| adjacency.links.get(id).iter().any(is_beside)),
+            );
+        } else {
+            self.gather(layer, direction, meter, |id| frontier.depth_of(id) == Some(depth))?;
+        }
         self.close_layer(layer, meter)
     }
 
@@ -68,11 +105,7 @@ impl<'a> Tracer<'a> {
         meter: &dyn Meter,
         belongs: impl Fn(WordId) -> bool,
     ) -> Result<(), Halt> {
-        let beside = match direction {
-            Direction::Forward => layer - 1,
-            Direction::Backward => layer + 1,
-        };
-        let from = &self.layers.words[self.layers.ranges[beside].clone()];
+        let from = &self.layers.words[self.beside(layer, direction)];
         let (found, slots) = (&mut self.found, &mut *self.slots);
         let add = |to| add_once(found, slots, to);
         self.graph.picked_steps_from(from, direction, self.scans, meter, belongs, add)

@@ -1,7 +1,7 @@
 //! Shortest paths in a graph of ids.
 //!
-//! [`Searcher`] is the way in, and the one place that knows of the distance table: each of its
-//! questions goes to the table if that is built and true under the rules, and else to a search.
+//! [`Searcher`] is the way in, and the one place that knows of the distance table and the landmarks:
+//! a question goes to them if they are built and true under the rules, and else to a plain search.
 
 mod bfs;
 mod bidirectional;
@@ -10,22 +10,26 @@ mod components;
 mod diameter;
 mod distances;
 mod frontier;
+mod landmarks;
 mod layers;
 mod scratch;
 mod table;
 mod walks;
 
 use std::borrow::Cow;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 pub(super) use bfs::Bfs;
 use components::Components;
 pub(super) use diameter::Diameter;
 pub use distances::{WordDistance, WordsByDistance};
+use landmarks::Landmarks;
 use layers::Layers;
 pub(super) use scratch::PooledScratch;
 use scratch::{Scratch, ScratchPool};
 use table::DistanceTable;
+pub(super) use table::SHORT_WORD_BYTES;
 pub(super) use walks::walk_layers;
 
 use super::graph::{Anchor, Direction, Filter, RuledGraph, Rules, WordGraph};
@@ -38,12 +42,16 @@ pub(crate) struct SearchIndex {
     graph: WordGraph,
     scratch: ScratchPool,
     table: OnceLock<DistanceTable>,
+    landmarks: OnceLock<Landmarks>,
+    /// Set while something holds it only to build those two, which must not keep it from eviction.
+    pub(crate) is_being_indexed: AtomicBool,
 }
 
 impl SearchIndex {
     pub(super) fn new(graph: WordGraph, meter: &dyn Meter) -> Result<Self, Halt> {
         meter.hold(Scratch::memory(&graph.adjacency))?;
-        Ok(Self { graph, scratch: ScratchPool::default(), table: OnceLock::new() })
+        let (scratch, table, landmarks, is_being_indexed) = Default::default();
+        Ok(Self { graph, scratch, table, landmarks, is_being_indexed })
     }
 
     /// Builds the distance table if there is none and it fits, and returns its size in bytes.
@@ -58,10 +66,29 @@ impl SearchIndex {
         self.table.get().map(DistanceTable::memory)
     }
 
+    /// The same for landmarks, which serve where a table does not fit.
+    pub(crate) fn place_landmarks(&self, max_bytes: usize) -> Option<usize> {
+        if self.landmarks.get().is_none() {
+            let no_rules = Filter::default();
+            let graph = RuledGraph::new(&self.graph, &no_rules);
+            let landmarks = unmetered(|meter| {
+                let mut scratch = self.scratch.take(graph.adjacency(), meter)?;
+                Landmarks::build(graph, &mut scratch, max_bytes, meter)
+            })?;
+            self.landmarks.get_or_init(|| landmarks);
+        }
+        self.landmarks.get().map(Landmarks::memory)
+    }
+
     /// The steps between two words, if the table is built and they are short and typed as listed.
-    #[inline]
-    pub(super) fn known_steps(&self, begin: &str, end: &str) -> Option<Option<u8>> {
+    #[inline(always)]
+    pub(super) fn known_steps(&self, begin: &[u8], end: &[u8]) -> Option<Option<&u8>> {
         self.table.get()?.look_up(begin, end)
+    }
+
+    #[inline]
+    pub(super) fn has_table(&self) -> bool {
+        self.table.get().is_some()
     }
 }
 
@@ -130,14 +157,25 @@ impl<'a> Searcher<'a> {
     ) -> Result<Option<usize>, Halt> {
         match self.table() {
             Some(table) => table.steps_between(begin.seeds(), end.seeds(), meter),
-            None => bidirectional::meet::<true>(
-                self.graph(),
-                begin,
-                end,
-                &mut *self.scratch(meter)?,
-                meter,
-            ),
+            None => self.search_between(begin, end, meter),
         }
+    }
+
+    fn search_between(
+        &self,
+        begin: &Anchor,
+        end: &Anchor,
+        meter: &dyn Meter,
+    ) -> Result<Option<usize>, Halt> {
+        let (graph, mut scratch) = (self.graph(), self.scratch(meter)?);
+        if let Some(landmarks) = self.index.landmarks.get().filter(|_| !graph.is_restricted())
+            && let (&[from], &[to]) = (begin.seeds(), end.seeds())
+            && from != to
+            && let Some(steps) = landmarks.steps_between([from, to], &mut scratch.sides, meter)?
+        {
+            return Ok(Some(steps));
+        }
+        bidirectional::meet::<true>(graph, begin, end, &mut scratch, meter)
     }
 
     /// The words on the shortest paths from the seeds of `begin` to those of `end`.

@@ -1,21 +1,22 @@
 //! The working space that searches of one graph reuse.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::frontier::Frontier;
+use super::landmarks::Sides;
 use crate::engine::graph::{Adjacency, GroupScans};
-use crate::engine::meter::{Halt, Meter};
+use crate::engine::meter::{CORES, Halt, Meter};
 
-/// The scratch spaces that a graph keeps. A search that needs one more pays for it.
-static KEPT: LazyLock<usize> =
-    LazyLock::new(|| 2 * std::thread::available_parallelism().map_or(1, usize::from));
+/// The scratch spaces that a graph keeps, for each core. A search that needs one more pays for it.
+const KEPT: usize = 2;
 
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     pub(super) forward: Frontier,
     pub(super) backward: Frontier,
     pub(super) scans: GroupScans,
+    pub(super) sides: Sides,
     /// One number for each word, left as the last user left it.
     pub(crate) slots: Vec<u32>,
 }
@@ -26,6 +27,7 @@ impl Scratch {
             forward: Frontier::new(adjacency.word_count()),
             backward: Frontier::new(adjacency.word_count()),
             scans: GroupScans::new(adjacency),
+            sides: Sides::default(),
             slots: vec![0; adjacency.word_count()],
         }
     }
@@ -51,7 +53,7 @@ impl ScratchPool {
         meter: &dyn Meter,
     ) -> Result<PooledScratch<'_>, Halt> {
         let mut spares = self.lock();
-        if spares.in_use >= *KEPT {
+        if spares.in_use >= KEPT * *CORES {
             meter.peak(Scratch::memory(adjacency))?;
         }
         spares.in_use += 1;
@@ -89,7 +91,7 @@ impl Drop for PooledScratch<'_> {
     fn drop(&mut self) {
         let mut spares = self.pool.lock();
         spares.in_use -= 1;
-        if spares.spare.len() < *KEPT {
+        if spares.spare.len() < KEPT * *CORES {
             spares.spare.push(std::mem::take(&mut self.scratch));
         }
     }

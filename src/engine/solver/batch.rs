@@ -2,14 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::Solver;
 use super::error::{QuestionError, QuestionErrorKind as Kind};
 use super::word::{Place, Word};
+use super::{Solver, length_in};
 use crate::engine::graph::GraphKey;
 use crate::engine::ladders::{Answer, Batch, Measure, PairList};
 use crate::engine::meter::{CancelToken, Halt, Meter};
+use crate::engine::search::SHORT_WORD_BYTES;
 use crate::engine::words::StringList;
 
+/// This many cells of the table are found before any is read, so that the loads overlap.
+const OVERLAPPED: usize = 256;
 const FIELDS: [&str; 2] = ["begin_words", "end_words"];
 
 #[inline]
@@ -70,14 +73,24 @@ impl<M: Meter> Solver<'_, M> {
         Ok(Batch::new(pairs, searchers, with_counts, self.meter)?)
     }
 
-    /// In a loop of its own, so that many look-ups wait for memory at once.
+    /// Notes the lengths that a distance table has, if there is one.
     fn look_up_all(&self, pairs: &mut PairList) -> Result<(), Halt> {
+        let tables: [_; 1 + SHORT_WORD_BYTES] = std::array::from_fn(|bytes| self.tabulated(bytes));
+        if tables.iter().all(Option::is_none) {
+            return Ok(());
+        }
         self.meter.hold(pairs.len * size_of::<Option<Answer<u16>>>())?;
-        let mut known = Vec::with_capacity(pairs.len);
-        for pair in 0..pairs.len {
-            self.meter.spend(32)?;
-            let [begin, end] = pairs.get(pair);
-            known.push(self.look_up(begin, end));
+        let (mut known, mut cells) =
+            (Vec::with_capacity(pairs.len), Vec::with_capacity(OVERLAPPED));
+        for first in (0..pairs.len).step_by(OVERLAPPED) {
+            self.meter.spend(16 * OVERLAPPED.min(pairs.len))?;
+            cells.extend((first..pairs.len.min(first + OVERLAPPED)).map(|pair| {
+                let [begins, ends] = &pairs.sides;
+                let begin = begins.bytes(PairList::place(begins, pair));
+                let end = ends.bytes(PairList::place(ends, pair));
+                (*tables.get(begin.len())?)?.known_steps(begin, end)
+            }));
+            known.extend(cells.drain(..).map(|cell| cell.map(length_in)));
         }
         pairs.known = known;
         Ok(())
@@ -86,19 +99,24 @@ impl<M: Meter> Solver<'_, M> {
     /// Checks each pair in turn, and gives the graphs that those without an answer need.
     fn normalise_all(&self, pairs: &mut PairList) -> Result<BTreeSet<GraphKey>, QuestionError> {
         let (sides, mut graphs) = (&pairs.sides, BTreeSet::new());
-        self.meter.peak(sides.iter().map(StringList::memory).sum())?;
-        let mut normal = <[StringList; 2]>::default();
+        if pairs.known.len() == pairs.len && pairs.known.iter().all(Option::is_some) {
+            let fits = |side: &StringList| self.meter.check_word_size(&"", side.longest()).is_ok();
+            if sides.iter().all(fits) {
+                return Ok(graphs);
+            }
+        }
+        // A side is copied only from its first word that is not in normal form.
+        let mut normal: [Option<StringList>; 2] = [None, None];
         for pair in 0..pairs.len {
-            let mut keep = |side: usize, text: &str| {
-                if pair < sides[side].len() {
-                    normal[side].push(text);
-                }
-            };
             if let Some(Some(_)) = pairs.known.get(pair) {
-                for (side, text) in pairs.get(pair).into_iter().enumerate() {
-                    self.meter.spend(8)?;
-                    self.meter.check_word_size(&place(sides, side, pair), text.len())?;
-                    keep(side, text);
+                for side in 0..2 {
+                    let at = PairList::place(&sides[side], pair);
+                    self.meter.spend(2)?;
+                    self.meter
+                        .check_word_size(&place(sides, side, pair), sides[side].bytes(at).len())?;
+                    if let Some(copy) = normal[side].as_mut().filter(|_| at == pair) {
+                        copy.push(sides[side].get(at));
+                    }
                 }
                 continue;
             }
@@ -108,10 +126,16 @@ impl<M: Meter> Solver<'_, M> {
                 _ => end.check_pairs_with(&begin, self.rules)?,
             }
             graphs.insert(self.rules.graph(begin.letters));
-            keep(0, &begin.text);
-            keep(1, &end.text);
+            for ((side, copy), word) in sides.iter().zip(&mut normal).zip([begin, end]) {
+                if pair < side.len() && (copy.is_some() || word.text != side.get(pair)) {
+                    self.meter.peak(sides[0].memory() + sides[1].memory())?;
+                    copy.get_or_insert_with(|| side.iter().take(pair).collect()).push(&word.text);
+                }
+            }
         }
-        pairs.sides = normal;
+        for (side, copy) in pairs.sides.iter_mut().zip(normal) {
+            copy.into_iter().for_each(|copy| *side = copy);
+        }
         Ok(graphs)
     }
 

@@ -24,12 +24,18 @@ use super::game::{self, Verdict};
 use super::graph::{GraphKey, Rules};
 use super::ladders::{self, Answer, Ladders};
 use super::meter::{CancelToken, Halt, Meter, Unmetered};
-use super::search::{Searcher, WordsByDistance};
+use super::search::{SearchIndex, Searcher, WordsByDistance};
 use super::words::{self, Folding, StringList};
 use QuestionErrorKind as Kind;
 use word::{Place, Word};
 
 static STANDARD_RULES: Rules = Rules::new();
+
+/// Reads a cell of the distance table. There is none for two words that no ladder joins.
+#[inline]
+fn length_in(cell: Option<&u8>) -> Answer<u16> {
+    cell.map_or(Answer::NotConnected, |&steps| Answer::Found(u16::from(steps) + 1))
+}
 
 /// Where a question's words come from.
 #[derive(Clone, Copy, Debug)]
@@ -96,12 +102,15 @@ impl<'a, M: Meter> Solver<'a, M> {
     /// The number of words in a shortest ladder, both ends included.
     #[inline]
     pub fn length(&self, begin: &str, end: &str) -> Result<Answer<usize>, QuestionError> {
-        let Some(answer) = self.look_up(begin, end) else {
+        let Some(cell) = self
+            .tabulated(begin.len())
+            .and_then(|index| index.known_steps(begin.as_bytes(), end.as_bytes()))
+        else {
             return self.about_pair(begin, end, ladders::length);
         };
         self.meter.check_word_size(&"begin_word", begin.len())?;
         self.meter.check_word_size(&"end_word", end.len())?;
-        Ok(answer.map(usize::from))
+        Ok(length_in(cell).map(usize::from))
     }
 
     /// All shortest ladders, to count or to list.
@@ -184,17 +193,36 @@ impl<'a, M: Meter> Solver<'a, M> {
         Ok(game::check(&searcher, &begin.text, moves, end, self.meter)?)
     }
 
-    /// The length, if it is at hand for two words that are typed as they are listed.
+    /// Makes lengths faster under this solver's kinds of move, from words of `letters` letters.
+    /// Answers do not change.
     ///
-    /// Such words need no folding and no checks. With those left out, the processor can start
-    /// on the next pair while this one waits for memory.
+    /// It builds the table of [`Dictionary::index_distances`] if that fits in `max_bytes`, and else
+    /// landmarks, which take some 300 bytes for each word of the largest component. False if neither.
+    ///
+    /// ```
+    /// # use word_ladder::{Answer, Dictionary, Rules, Solver};
+    /// let (dictionary, rules) = (Dictionary::new(["cat", "coat", "goat"]), Rules::new().add_or_drop(true));
+    /// let solver = Solver::new(&dictionary).with_rules(&rules);
+    /// assert!(solver.index_distances(3, 1 << 20)?);
+    /// assert_eq!(solver.length("cat", "goat")?, Answer::Found(3));
+    /// # Ok::<(), word_ladder::QuestionError>(())
+    /// ```
+    pub fn index_distances(&self, letters: usize, max_bytes: usize) -> Result<bool, QuestionError> {
+        let WordSource::Dictionary(dictionary, _) = self.words else { return Ok(false) };
+        let index = dictionary.index(self.rules.graph(letters), self.meter)?;
+        Ok(index.tabulate(max_bytes).or_else(|| index.place_landmarks(max_bytes)).is_some())
+    }
+
+    /// The index whose table has the lengths between words of `bytes` bytes, under these rules.
+    ///
+    /// Words that are typed as they are listed need no folding and no checks. With those left out,
+    /// the processor can start on the next pair while this one waits for memory.
     #[inline]
-    fn look_up(&self, begin: &str, end: &str) -> Option<Answer<u16>> {
+    fn tabulated(&self, bytes: usize) -> Option<&'a SearchIndex> {
         let WordSource::Dictionary(dictionary, _) = self.words else { return None };
         // Bytes stand in for letters. Where the two differ, the word is not found.
-        let index = dictionary.built_index(begin.len()).filter(|_| self.rules.keep_the_graph())?;
-        let steps = index.known_steps(begin, end)?;
-        Some(steps.map_or(Answer::NotConnected, |steps| Answer::Found(u16::from(steps) + 1)))
+        let index = dictionary.built_index(bytes)?;
+        (self.rules.keep_the_graph() && index.has_table()).then_some(index)
     }
 
     #[inline(never)]
@@ -247,9 +275,9 @@ impl<'a, M: Meter> Solver<'a, M> {
         &self,
         all: &BTreeSet<GraphKey>,
     ) -> Result<BTreeMap<GraphKey, Searcher<'static>>, QuestionError> {
-        let mut single_use = None;
+        let (rules, mut single_use) = (self.rules, None);
         let dictionary =
-            self.dictionary(|letters| all.contains(&self.rules.graph(letters)), &mut single_use)?;
+            self.dictionary(|letters| all.contains(&rules.graph(letters)), &mut single_use)?;
         self.searchers_in(dictionary, all)
     }
 
@@ -276,7 +304,7 @@ impl<'a, M: Meter> Solver<'a, M> {
     #[inline]
     fn dictionary<'d>(
         &'d self,
-        is_needed: impl Fn(usize) -> bool,
+        is_needed: impl Fn(usize) -> bool + Sync,
         single_use: &'d mut Option<Dictionary>,
     ) -> Result<&'d Dictionary, QuestionError> {
         if let Some(field) = self.rules.needing_scores() {

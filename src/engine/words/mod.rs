@@ -5,6 +5,7 @@ mod folding;
 mod letters;
 mod normal;
 mod pattern;
+mod sort;
 mod string_list;
 mod word_set;
 

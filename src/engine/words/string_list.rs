@@ -27,6 +27,14 @@ impl StringList {
         self.ends.push(self.text.len());
     }
 
+    pub(crate) fn append(&mut self, other: Self) {
+        if self.is_empty() {
+            return *self = other;
+        }
+        self.ends.extend(other.ends.iter().map(|end| self.text.len() + end));
+        self.text.push_str(&other.text);
+    }
+
     #[inline]
     pub(crate) fn get(&self, index: usize) -> &str {
         &self.text[self.range(index)]
@@ -44,6 +52,7 @@ impl StringList {
         start..self.ends[index]
     }
 
+    #[inline]
     pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }
@@ -73,7 +82,8 @@ impl StringList {
 
 impl<S: AsRef<str>> FromIterator<S> for StringList {
     fn from_iter<I: IntoIterator<Item = S>>(strings: I) -> Self {
-        let mut list = Self::default();
+        let strings = strings.into_iter();
+        let mut list = Self::with_capacity(strings.size_hint().0, 0);
         for string in strings {
             list.push(string.as_ref());
         }

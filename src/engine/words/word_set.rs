@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::letters::letter_count;
+use super::normal::normalise;
+use super::sort::each_sorted;
 use super::string_list::StringList;
 use crate::engine::meter::{Halt, Meter};
+use crate::engine::parallel::{PART, each_part};
 
 /// A word's rank in its set.
 pub(crate) type WordId = u32;
@@ -25,13 +28,12 @@ impl WordSet {
     ) -> Result<Self, Halt> {
         let mut words = Unsorted::default();
         for set in sets {
-            meter.spend(48 * set.len())?;
+            meter.spend(16 * set.len())?;
             meter.hold(set.words.memory() + size_of_val(&set.scores[..]))?;
             set.words.iter().zip(0..).for_each(|(word, id)| words.push(word, Some(set.score(id))));
         }
-        meter.peak(words.sorting_memory())?;
         let mut union = Self::default();
-        words.each_sorted(|word, score| union.push(word, score, words.is_scored()));
+        words.each_sorted(meter, |word, score| union.push(word, score, words.is_scored()))?;
         Ok(union)
     }
 
@@ -59,6 +61,10 @@ impl WordSet {
         self.scores.get(id as usize).copied().unwrap_or(f64::NAN)
     }
 
+    pub(crate) fn find(&self, word: &str) -> Option<WordId> {
+        self.starting_with(word).next().filter(|&id| self.word(id) == word)
+    }
+
     /// The ids of the words that start with `head`, in order.
     pub(crate) fn starting_with(&self, head: &str) -> impl Iterator<Item = WordId> {
         let (mut low, mut high) = (0, self.len());
@@ -82,16 +88,6 @@ pub(crate) struct Unsorted {
     scores: Vec<f64>,
 }
 
-/// A word's prefix, which settles most comparisons, and its place in the input.
-type SortKey = (u64, usize);
-
-/// The first eight bytes as a number that sorts as the words do. No word has a zero byte,
-/// so only longer words can tie.
-fn prefix(word: &str) -> u64 {
-    let bytes = word.bytes().zip((0..8).rev());
-    bytes.fold(0, |key, (byte, at)| key | u64::from(byte) << (8 * at))
-}
-
 impl Unsorted {
     /// A score that is not finite counts as none.
     pub(crate) fn push(&mut self, word: &str, score: Option<f64>) {
@@ -111,37 +107,61 @@ impl Unsorted {
         !self.scores.is_empty()
     }
 
-    /// What sorting needs besides its result.
-    pub(crate) fn sorting_memory(&self) -> usize {
-        self.words.memory() + self.words.len() * size_of::<SortKey>()
+    /// The words of `entries` whose number of letters is `wanted`. `scores` has none, or one each.
+    pub(crate) fn from_entries(
+        entries: &StringList,
+        scores: &[f64],
+        wanted: impl Fn(usize) -> bool + Sync,
+        meter: &dyn Meter,
+    ) -> Result<Self, Halt> {
+        // A part has about the same number of bytes, however long its entries are.
+        let in_part = (8 * PART * entries.len()).div_ceil(entries.memory().max(1)).max(1);
+        let per_byte = if entries.text().is_ascii() { 1 } else { 32 };
+        let steps = per_byte * entries.text().len() / entries.len().div_ceil(in_part).max(1);
+        let normalised = |first: usize| {
+            let mut part = Self::default();
+            for at in first..entries.len().min(first + in_part) {
+                if let Ok(word) = normalise(entries.get(at))
+                    && wanted(letter_count(&word))
+                {
+                    part.push(&word, scores.get(at).copied());
+                }
+            }
+            part
+        };
+        let mut all = Self::default();
+        each_part((0..entries.len()).step_by(in_part), steps, meter, normalised, |part| {
+            meter.hold(part.words.memory() + 2 * size_of_val(&part.scores[..]))?;
+            if part.is_scored() {
+                all.scores.resize(all.words.len(), f64::NAN);
+                all.scores.extend(part.scores);
+            }
+            all.words.append(part.words);
+            Ok(())
+        })?;
+        Ok(all)
     }
 
     /// Shows `observe` each distinct word, in code-point order, with its highest score.
-    pub(crate) fn each_sorted(&self, mut observe: impl FnMut(&str, Option<f64>)) {
-        let Self { words, scores } = self;
-        let mut keys: Vec<SortKey> = words.iter().map(prefix).zip(0..).collect();
-        let compare = |a: &SortKey, b: &SortKey| {
-            let whole = || words.bytes(a.1).cmp(words.bytes(b.1));
-            a.0.cmp(&b.0).then_with(whole)
-        };
-        keys.sort_unstable_by(compare);
-        for repeats in keys.chunk_by(|a, b| compare(a, b).is_eq()) {
-            let given = repeats.iter().filter_map(|key| scores.get(key.1).copied());
-            let score = given.fold(f64::NAN, f64::max);
-            observe(words.get(repeats[0].1), Some(score).filter(|score| !score.is_nan()));
-        }
+    pub(crate) fn each_sorted(
+        &self,
+        meter: &dyn Meter,
+        observe: impl FnMut(&str, Option<f64>),
+    ) -> Result<(), Halt> {
+        each_sorted(&self.words, &self.scores, meter, observe)
     }
 
     /// One set for each number of letters. `observe` is as for [`each_sorted`](Self::each_sorted).
     pub(crate) fn by_length(
         &self,
+        meter: &dyn Meter,
         mut observe: impl FnMut(&str, Option<f64>),
-    ) -> BTreeMap<usize, WordSet> {
+    ) -> Result<BTreeMap<usize, WordSet>, Halt> {
         let mut sets: BTreeMap<usize, WordSet> = BTreeMap::new();
-        self.each_sorted(|word, score| {
+        self.each_sorted(meter, |word, score| {
             observe(word, score);
             sets.entry(letter_count(word)).or_default().push(word, score, self.is_scored());
-        });
-        sets
+        })?;
+        Ok(sets)
     }
 }

@@ -179,6 +179,10 @@ impl Meter for Job {
         }
     }
 
+    fn idle_cores(&self) -> usize {
+        self.scheduled.borrow().as_ref().map_or(0, |(scheduled, _)| scheduled.idle_cores())
+    }
+
     fn check_digits(&self, digits: usize) -> Result<(), Halt> {
         let limit = self.limits.max_count_digits;
         if digits <= limit {

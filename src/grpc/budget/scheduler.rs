@@ -26,6 +26,8 @@ const SLICE: Duration = Duration::from_millis(4);
 /// A job is long after this many steps: about a tenth of a second.
 const SHORT_STEPS: u64 = 30_000_000;
 const OVERFLOW_STEPS: u64 = 10 * SHORT_STEPS;
+/// An I/O thread has a claim on a core for this long after it last woke.
+const AWAKE: Duration = Duration::from_millis(5);
 /// How many short jobs may have a thread at once, for each core and each level.
 const THREADS_PER_CORE: usize = 16;
 
@@ -38,6 +40,8 @@ pub(super) struct Scheduler {
     /// The steps of each job that has a long permit.
     long_jobs: Mutex<Vec<Weak<AtomicU64>>>,
     max_long: usize,
+    /// For each I/O thread, how often it had slept and woken, and when that was seen to change.
+    io_threads: Mutex<Vec<(u64, Instant)>>,
 }
 
 fn level(cpu_time: Duration) -> usize {
@@ -54,6 +58,7 @@ impl Scheduler {
             overflow_permits: Arc::new(Semaphore::new(2 * cores())),
             long_jobs: Mutex::default(),
             max_long,
+            io_threads: Mutex::default(),
         })
     }
 
@@ -72,6 +77,23 @@ impl Scheduler {
             cpu_time,
             slot: None,
         }
+    }
+
+    /// The cores that no job and no I/O thread has a use for.
+    fn idle_cores(&self) -> usize {
+        let (runtime, now) = (Handle::current().metrics(), Instant::now());
+        let mut threads = self.io_threads.lock().unwrap_or_else(PoisonError::into_inner);
+        threads.resize(runtime.num_workers(), (0, now));
+        let mut busy = self.slots.iter().map(|slots| cores() - slots.available_permits()).sum();
+        for (thread, (count, woke)) in threads.iter_mut().enumerate() {
+            // The count is even while the thread is awake.
+            let latest = runtime.worker_park_unpark_count(thread);
+            if std::mem::replace(count, latest) != latest || latest % 2 == 0 {
+                *woke = now;
+            }
+            busy += usize::from(now - *woke < AWAKE);
+        }
+        cores().saturating_sub(busy)
     }
 
     /// The steps of the longest job, after adding `newcomer` to the long ones.
@@ -109,6 +131,10 @@ impl ScheduledJob {
     /// For work that may be as long as it needs to be.
     pub(super) fn exempt_from_limit(&mut self) {
         self.kind = Permit::Long;
+    }
+
+    pub(super) fn idle_cores(&self) -> usize {
+        self.scheduler.idle_cores()
     }
 
     pub(super) fn cpu_time(&self) -> Duration {
@@ -152,5 +178,24 @@ impl ScheduledJob {
             (self.permit, self.kind) = (Some(slot.map_err(|_| busy())?), Permit::Overflow);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+    async fn a_core_is_idle_only_if_no_job_and_no_call_wants_it() {
+        let scheduler = Scheduler::new(1);
+        let is_all_idle = |_| {
+            std::thread::sleep(AWAKE);
+            scheduler.idle_cores() == cores()
+        };
+        assert!((0..10_000).any(is_all_idle));
+        tokio::spawn(async {}).await.unwrap();
+        assert_eq!(scheduler.idle_cores(), cores() - 1);
+        let _jobs = scheduler.slots[2].acquire_many(cores() as u32).await;
+        assert_eq!(scheduler.idle_cores(), 0);
     }
 }

@@ -31,8 +31,9 @@ pub(super) fn answer(request: &mut Request<AllLaddersRequest>) -> Result<Stream<
     });
     let mut listing = Listing { summary, ladders: None, left, batch, written: 0 };
     if let Some(dag) = answer.found().filter(|_| left > 0) {
+        let in_order = if request.shuffle_seed.is_some() { 0 } else { left };
         let encoder = match request.packed {
-            true => Encoder::Packed(PackedEncoder::new(&dag, job)?),
+            true => Encoder::Packed(PackedEncoder::new(&dag, in_order, job)?),
             false => Encoder::Plain(LadderEncoder::new(&dag, job)?),
         };
         let order = match request.shuffle_seed {
@@ -112,11 +113,16 @@ impl Messages for Listing {
             })?,
             Encoder::Packed(packed) => {
                 let enough = if packed.largest() < HEAVY_ITEM_BYTES { MESSAGE_BYTES } else { 0 };
-                while has_room(order.advance(job)?.map(|ladder| packed.push(ladder)).is_some())
-                    && packed.len() < enough
-                {}
-                if let packed @ Some(_) = packed.take() {
-                    out.message(&AllLaddersResponse { packed, ..Default::default() }, job)?;
+                if let Order::Sorted(cursor) = order {
+                    (written, has_more) = packed.extend(cursor, most, enough);
+                } else {
+                    while let size = order.advance(job)?.map(|ladder| packed.push(ladder))
+                        && has_room(size.is_some())
+                        && size < Some(enough)
+                    {}
+                }
+                if written > 0 {
+                    out.encoded(|out| packed.write(out), job)?;
                 }
             }
         }

@@ -1,23 +1,40 @@
 //! Encodes ladders as rows of indexes, straight from the cursor.
 //!
 //! A word gets its index when a ladder first has it, so a short stream of a large answer
-//! sends few words. Past a row's head, only what the cursor changed is looked up again.
+//! sends few words.
 
-use crate::engine::{Halt, Ladder, Ladders, Meter};
+use prost::Message;
+
+use super::fields::{all_ladders_response::PACKED, packed_ladders::INDEXES};
+use super::write::{header_len, write_header};
+use crate::engine::{Cursor, Halt, Ladder, Ladders, Meter, Rows};
 use crate::proto::PackedLadders;
 
 const UNSENT: u32 = u32::MAX;
-/// These first words change with nearly every ladder, and go straight into the message. Copying
-/// them just after writing them would stall the processor.
-const HEAD: usize = 4;
 
 pub(crate) struct PackedEncoder {
     table: WordTable,
-    /// The last row, but for its head.
-    row: Vec<u8>,
-    rows: Vec<u8>,
+    rows: AnyRows,
+    length: usize,
     width: usize,
     largest: usize,
+}
+
+/// For each width of an index.
+enum AnyRows {
+    One(Rows<[u8; 1]>),
+    Two(Rows<[u8; 2]>),
+    Four(Rows<[u8; 4]>),
+}
+
+macro_rules! with_rows {
+    ($any:expr, $rows:ident => $body:expr) => {
+        match $any {
+            AnyRows::One($rows) => $body,
+            AnyRows::Two($rows) => $body,
+            AnyRows::Four($rows) => $body,
+        }
+    };
 }
 
 /// The words that the client has, or is about to get.
@@ -33,14 +50,12 @@ struct WordTable {
 
 impl WordTable {
     #[inline(always)]
-    fn write<const WIDTH: usize>(&mut self, nodes: &[u32], ladders: &Ladders, row: &mut [u8]) {
-        for (&node, cell) in nodes.iter().zip(&mut row.as_chunks_mut::<WIDTH>().0[..nodes.len()]) {
-            let index = match self.indexes[node as usize] {
-                UNSENT => self.add(node, ladders),
-                index => index,
-            };
-            cell.copy_from_slice(&index.to_le_bytes()[..WIDTH]);
-        }
+    fn cell<const WIDTH: usize>(&mut self, ladders: &Ladders, node: u32) -> [u8; WIDTH] {
+        let index = match self.indexes[node as usize] {
+            UNSENT => self.add(node, ladders),
+            index => index,
+        };
+        std::array::from_fn(|at| index.to_le_bytes()[at])
     }
 
     #[cold]
@@ -57,14 +72,15 @@ impl WordTable {
 }
 
 impl PackedEncoder {
-    pub(crate) fn new(dag: &Ladders, meter: &dyn Meter) -> Result<Self, Halt> {
+    /// It will be given up to `in_order` ladders by a cursor.
+    pub(crate) fn new(dag: &Ladders, in_order: u64, meter: &dyn Meter) -> Result<Self, Halt> {
         let (nodes, words) = (dag.node_count(), dag.words().len());
         meter.spend(2 * nodes)?;
         meter.hold(4 * (nodes + words))?;
-        let width = match words {
-            ..=0x100 => 1,
-            0x101..=0x1_0000 => 2,
-            _ => 4,
+        let (width, rows) = match words {
+            ..=0x100 => (1, AnyRows::One(Rows::new(dag, in_order, meter)?)),
+            0x101..=0x1_0000 => (2, AnyRows::Two(Rows::new(dag, in_order, meter)?)),
+            _ => (4, AnyRows::Four(Rows::new(dag, in_order, meter)?)),
         };
         Ok(Self {
             table: WordTable {
@@ -72,56 +88,58 @@ impl PackedEncoder {
                 word_indexes: vec![UNSENT; words],
                 ..WordTable::default()
             },
-            rows: Vec::new(),
-            row: vec![0; dag.length() * width],
+            rows,
+            length: dag.length(),
             width,
             largest: dag.length() * (width + 6 + dag.words().longest()),
         })
     }
 
-    /// Must be given every ladder of its cursor, in order.
-    #[inline]
-    pub(crate) fn push(&mut self, ladder: Ladder) {
-        match self.width {
-            1 => self.push_as::<1>(ladder),
-            2 => self.push_as::<2>(ladder),
-            _ => self.push_as::<4>(ladder),
-        }
+    /// Adds one ladder, and returns about the size of the message so far.
+    pub(crate) fn push(&mut self, ladder: Ladder) -> usize {
+        with_rows!(&mut self.rows, rows => {
+            rows.push(ladder, |dag, node| self.table.cell(dag, node));
+            self.table.new_bytes + rows.cells() * self.width
+        })
     }
 
-    #[inline]
-    fn push_as<const WIDTH: usize>(&mut self, ladder: Ladder) {
-        if ladder.changed > HEAD || ladder.nodes.len() < HEAD {
-            self.table.write::<WIDTH>(
-                &ladder.nodes[..ladder.changed],
-                ladder.ladders,
-                &mut self.row,
-            );
-        }
-        let start = self.rows.len();
-        self.rows.extend_from_slice(&self.row);
-        if let Some(head) = ladder.nodes.first_chunk::<HEAD>() {
-            self.table.write::<WIDTH>(head, ladder.ladders, &mut self.rows[start..]);
-        }
-    }
-
-    /// About the size of the message so far.
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.table.new_bytes + self.rows.len()
-    }
-
-    /// Takes the ladders that were pushed, if there are any.
-    pub(crate) fn take(&mut self) -> Option<PackedLadders> {
-        let room = Vec::with_capacity(self.rows.len());
-        self.table.new_bytes = 0;
-        let message = PackedLadders {
-            indexes: std::mem::replace(&mut self.rows, room),
-            new_words: std::mem::take(&mut self.table.new_words),
-            length: (self.row.len() / self.width) as i32,
-            index_width: self.width as i32,
+    /// Adds the next ladders: up to `most`, and up to the one that takes the message to `bytes`.
+    /// Returns how many, and whether there may be more.
+    pub(crate) fn extend(&mut self, cursor: &mut Cursor, most: u64, bytes: usize) -> (u64, bool) {
+        let (table, row_bytes, mut count) = (&mut self.table, self.length * self.width, 0);
+        let fitting = |new_bytes: usize| {
+            most.min(bytes.saturating_sub(new_bytes).div_ceil(row_bytes).max(1) as u64) as usize
         };
-        Some(message).filter(|message| !message.indexes.is_empty())
+        let (mut room, mut words) = (fitting(0), table.len);
+        with_rows!(&mut self.rows, rows => while count < room {
+            match rows.advance(cursor, room - count, |dag, node| table.cell(dag, node)) {
+                0 => return (count as u64, false),
+                more => count += more,
+            }
+            if words != table.len {
+                (room, words) = (fitting(table.new_bytes), table.len);
+            }
+        });
+        (count as u64, true)
+    }
+
+    /// Writes an `AllLaddersResponse` with the ladders that were added since the last one.
+    pub(crate) fn write(&mut self, out: &mut Vec<u8>) {
+        let indexes = with_rows!(&mut self.rows, rows => rows.take().as_flattened());
+        self.table.new_bytes = 0;
+        // The indexes are left out of this, to be copied only once.
+        let rest = PackedLadders {
+            new_words: std::mem::take(&mut self.table.new_words),
+            length: self.length as i32,
+            index_width: self.width as i32,
+            indexes: Vec::new(),
+        };
+        let size = rest.encoded_len() + header_len(indexes.len()) + indexes.len();
+        out.reserve(header_len(size) + size);
+        write_header(PACKED, size, out);
+        rest.encode(out).expect("a vector grows");
+        write_header(INDEXES, indexes.len(), out);
+        out.extend_from_slice(indexes);
     }
 
     /// No ladder adds more to a message.
@@ -131,7 +149,6 @@ impl PackedEncoder {
 
     pub(crate) fn memory(&self) -> usize {
         4 * (self.table.indexes.len() + self.table.word_indexes.len())
-            + self.row.len()
-            + self.rows.capacity()
+            + with_rows!(&self.rows, rows => rows.memory())
     }
 }

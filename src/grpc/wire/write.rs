@@ -25,6 +25,10 @@ pub(super) fn write_header(field: Field, size: usize, out: &mut Vec<u8>) {
     }
 }
 
+pub(super) fn header_len(size: usize) -> usize {
+    1 + prost::length_delimiter_len(size)
+}
+
 pub(crate) fn write_message(field: Field, message: &impl prost::Message, out: &mut Vec<u8>) {
     write_header(field, message.encoded_len(), out);
     message.encode(out).expect("a vector grows");

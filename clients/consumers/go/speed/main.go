@@ -23,7 +23,7 @@ func main() {
 	check(err)
 	for {
 		var way string
-		var letters, stride, count int
+		var letters, stride, count, read int
 		var limit int64
 		if _, err := fmt.Scan(&way, &letters, &limit, &stride); err != nil {
 			return
@@ -39,15 +39,25 @@ func main() {
 			if count%stride == 0 {
 				samples = append(samples, strings.Join(ladder, ","))
 			}
+			for _, word := range ladder {
+				read += len(word)
+			}
 			count++
 		}
 		if way == "stub" {
 			byStub(pb.NewWordLadderServiceClient(conn), request, see)
 		} else {
-			for ladder, err := range client.AllLadders(request).All(context.Background()) {
+			list := client.AllLadders(request).All
+			if way == "scan" {
+				list = client.AllLadders(request).Scan
+			}
+			for ladder, err := range list(context.Background()) {
 				check(err)
 				see(ladder)
 			}
+		}
+		if read != count*letters*(letters+1) {
+			log.Fatal("letters are missing")
 		}
 		fmt.Println(count, strings.Join(samples, " "))
 	}

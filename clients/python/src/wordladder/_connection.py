@@ -13,6 +13,8 @@ _DEFAULTS = {
     # The channel's own back-off must not outlast the retries.
     "grpc.initial_reconnect_backoff_ms": 100,
     "grpc.max_reconnect_backoff_ms": 1000,
+    # A blocking stream is read by the thread that wants it, with no hand-over for each message.
+    "SingleThreadedUnaryStream": 1,
 }
 
 

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
-from itertools import chain, islice
-from operator import itemgetter
+from itertools import islice
+from operator import sub
 
 from ._answers import Outcome, PairAnswer
 from ._errors import WordLadderError
@@ -19,10 +18,18 @@ _READ_AT_ONCE = 250
 _SIZE_LIMITS = {"--max-words", "--max-request-bytes", "--max-memory-bytes"}
 
 
-@cache
-def _uncounted(length: int, outcome: int) -> PairAnswer:
-    """There are few of these, and making one costs more than the server's answer."""
-    return PairAnswer(length, Outcome(outcome), None)
+class _Uncounted(dict[int, PairAnswer]):
+    """There are few of these, and making one costs more than the server's answer.
+
+    The key is the length less the outcome. Only a ladder that was found has a length.
+    """
+
+    def __missing__(self, key: int) -> PairAnswer:
+        outcome = Outcome.FOUND if key >= 0 else Outcome(-key)
+        return self.setdefault(key, PairAnswer(key + outcome, outcome, None))
+
+
+_UNCOUNTED = _Uncounted()
 
 
 class Pairs:
@@ -30,7 +37,8 @@ class Pairs:
         self, pairs: Iterable[tuple[str, str]], request: pb.BatchLengthRequest, retries: Retries
     ) -> None:
         self._unread = iter(pairs)
-        self._waiting: list[tuple[str, str]] = []
+        self._begins: list[str] = []
+        self._ends: list[str] = []
         self._most = _MOST_PAIRS
         self._answered = 0
         self._first_asked = 0
@@ -39,16 +47,17 @@ class Pairs:
 
     def next_request(self) -> bool:
         """Readies `operation` for the next pairs, if there are any."""
-        if not self._waiting:
+        self._drop_answered()
+        if not self._begins:
             self._read_more()
         self._ask_for_waiting()
-        return bool(self._waiting)
+        return bool(self._begins)
 
     def read(self, response: pb.BatchLengthResponse) -> list[PairAnswer]:
-        answers = list(map(_uncounted, response.lengths[:], response.outcomes[:]))
+        keys = map(sub, response.lengths[:], response.outcomes[:])
+        answers = list(map(_UNCOUNTED.__getitem__, keys))
         for at, count in enumerate(response.counts):
             answers[at] = PairAnswer(answers[at].length, answers[at].outcome, from_digits(count))
-        del self._waiting[: len(answers)]
         self._answered += len(answers)
         return answers
 
@@ -66,16 +75,25 @@ class Pairs:
 
     def _read_more(self) -> None:
         characters = 0
-        while characters < _MOST_CHARACTERS and len(self._waiting) < self._most:
+        while characters < _MOST_CHARACTERS and len(self._begins) < self._most:
             if not (pairs := list(islice(self._unread, _READ_AT_ONCE))):
                 return
-            if set(map(len, pairs)) != {2}:
-                raise ValueError("each pair must be a begin word and an end word")
-            self._waiting += pairs
-            characters += len("".join(chain.from_iterable(pairs)))
+            try:
+                begins, ends = [begin for begin, _ in pairs], [end for _, end in pairs]
+            except ValueError:
+                raise ValueError("each pair must be a begin word and an end word") from None
+            self._begins += begins
+            self._ends += ends
+            characters += len("".join(begins)) + len("".join(ends))
+
+    def _drop_answered(self) -> None:
+        answered = self._answered - self._first_asked
+        del self._begins[:answered], self._ends[:answered]
+        self._first_asked = self._answered
 
     def _ask_for_waiting(self) -> None:
-        asked = self._waiting[: self._most]
-        self._request.begin_words[:] = list(map(itemgetter(0), asked))
-        self._request.end_words[:] = list(map(itemgetter(1), asked))
-        self._first_asked = self._answered
+        self._drop_answered()
+        self._request.ClearField("begin_words")
+        self._request.ClearField("end_words")
+        self._request.begin_words.extend(self._begins[: self._most])
+        self._request.end_words.extend(self._ends[: self._most])

@@ -7,9 +7,10 @@
 
 mod short_words;
 
+pub(crate) use short_words::LONGEST as SHORT_WORD_BYTES;
 use short_words::ShortWords;
 
-use super::bit_parallel::{BitParallelBfs, Mask, SEARCHES, zip};
+use super::bit_parallel::{BitParallelBfs, SEARCHES};
 use super::components::Components;
 use super::layers::{Layers, Tracer};
 use super::scratch::{Scratch, ScratchPool};
@@ -90,23 +91,23 @@ impl DistanceTable {
         size_of_val(&self.rows[..]) + self.cells.len() + self.short_words.memory()
     }
 
-    /// The steps between two words, if they are listed and short.
-    #[inline]
-    pub(super) fn look_up(&self, from: &str, to: &str) -> Option<Option<u8>> {
+    /// Where the steps between two words are, if they are listed and short. It is not yet read.
+    #[inline(always)]
+    pub(super) fn look_up(&self, from: &[u8], to: &[u8]) -> Option<Option<&u8>> {
         let (&(from, column), &(to, _)) = (self.short_words.get(from)?, self.short_words.get(to)?);
         Some(self.cell(to, from.component, column))
     }
 
     #[inline]
-    fn cell(&self, row: Row, component: u32, column: u32) -> Option<u8> {
-        (row.component == component).then(|| self.cells[row.start + column as usize])
+    fn cell(&self, row: Row, component: u32, column: u32) -> Option<&u8> {
+        (row.component == component).then(|| &self.cells[row.start + column as usize])
     }
 
     #[inline]
     pub(super) fn steps_to_nearest(&self, from: WordId, targets: &[WordId]) -> Option<usize> {
         let (component, column) = (self.rows[from as usize].component, self.columns[from as usize]);
         let steps_to = |&to: &WordId| self.cell(self.rows[to as usize], component, column);
-        targets.iter().filter_map(steps_to).min().map(usize::from)
+        targets.iter().filter_map(steps_to).min().copied().map(usize::from)
     }
 
     #[inline]
@@ -161,41 +162,13 @@ impl DistanceTable {
 }
 
 /// Fills the square of a component of `size` words. Returns false if a distance passes a byte.
-///
-/// Every search counts its steps to a word until it reaches it. The counters are in Gray code,
-/// where adding one flips a single bit. Bit `b` of all the counters of a word is one mask, in
-/// `bits[b]`, so a step costs one XOR for all 256.
 fn fill(bfs: &mut BitParallelBfs, size: usize, square: &mut [u8]) -> bool {
-    for first in (0..size).step_by(SEARCHES) {
-        let (sources, mut bits) = (first..size.min(first + SEARCHES), Vec::<Vec<Mask>>::new());
-        bfs.start(sources.clone());
-        let is_unfinished = (1..=usize::from(u8::MAX) + 1).all(|step| {
-            bits.resize_with(1 + step.ilog2() as usize, || vec![Mask::default(); size]);
-            let flipped = &mut bits[step.trailing_zeros() as usize][..];
-            bfs.step(|word, pending| flipped[word] = zip(flipped[word], pending, |a, b| a ^ b))
-        });
-        if is_unfinished {
-            return false;
-        }
-        for (word, row) in square.chunks_exact_mut(size).enumerate() {
-            let counts = decode(bits.iter().map(|bit| bit[word]));
-            row[sources.clone()].copy_from_slice(&counts.as_flattened()[..sources.len()]);
-        }
-    }
-    true
-}
-
-/// One word's Gray code counters, lowest bit first, as a byte for each search.
-fn decode(bits: impl DoubleEndedIterator<Item = Mask>) -> [[u8; 8]; SEARCHES / 8] {
-    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-    let (mut counts, mut binary) = ([Mask::default(); 8], Mask::default());
-    for gray in bits.rev() {
-        binary = zip(binary, gray, |a, b| a ^ b);
-        for (bit, counts) in counts.iter_mut().enumerate() {
-            *counts = zip(*counts, binary, |count, bits| count << 1 | bits >> bit & LOW_BITS);
-        }
-    }
-    std::array::from_fn(|at| counts.as_flattened()[at].to_le_bytes())
+    (0..size).step_by(SEARCHES).all(|first| {
+        let sources = first..size.min(first + SEARCHES);
+        bfs.measure(sources.clone(), |word, steps| {
+            square[word * size..][sources.clone()].copy_from_slice(&steps[..sources.len()]);
+        })
+    })
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@
 use foldhash::HashMap;
 
 /// The longest word, in bytes, that fits a key beside its length.
-const LONGEST: usize = 7;
+pub(crate) const LONGEST: usize = 7;
 
 #[derive(Debug)]
 pub(super) struct ShortWords<T>(HashMap<u64, T>);
@@ -15,7 +15,7 @@ impl<T> ShortWords<T> {
         words: impl Iterator<Item = (&'a str, T)> + Clone,
         max_bytes: usize,
     ) -> Self {
-        let keyed = words.filter_map(|(word, value)| Some((key(word)?, value)));
+        let keyed = words.filter_map(|(word, value)| Some((key(word.as_bytes())?, value)));
         let count = keyed.clone().count();
         let mut map = HashMap::default();
         if Self::memory_for(count) <= max_bytes {
@@ -25,8 +25,8 @@ impl<T> ShortWords<T> {
         Self(map)
     }
 
-    #[inline]
-    pub(super) fn get(&self, word: &str) -> Option<&T> {
+    #[inline(always)]
+    pub(super) fn get(&self, word: &[u8]) -> Option<&T> {
         self.0.get(&key(word)?)
     }
 
@@ -43,8 +43,8 @@ impl<T> ShortWords<T> {
 /// The word as one number: its bytes, with its length in the top byte. A word of four to seven
 /// bytes is read as its first four and its last four, which may overlap.
 #[inline]
-fn key(word: &str) -> Option<u64> {
-    let bytes = Some(word.as_bytes()).filter(|bytes| bytes.len() <= LONGEST)?;
+fn key(word: &[u8]) -> Option<u64> {
+    let bytes = Some(word).filter(|bytes| bytes.len() <= LONGEST)?;
     let load = |four: &[u8; 4]| u64::from(u32::from_le_bytes(*four));
     let text = match (bytes.first_chunk(), bytes.last_chunk()) {
         (Some(head), Some(tail)) => load(head) | load(tail) << (8 * (bytes.len() - 4)),
@@ -61,10 +61,10 @@ mod tests {
     fn only_the_very_word_is_found() {
         let listed = ["a", "abc", "abcd", "aaaa", "abcdefg", "abcdefgh", "äb"];
         let words = ShortWords::new(listed.into_iter().zip(0..), usize::MAX);
-        let found = listed.map(|word| words.get(word).copied());
+        let found = listed.map(|word| words.get(word.as_bytes()).copied());
         assert_eq!(found, [Some(0), Some(1), Some(2), Some(3), Some(4), None, Some(6)]);
         for other in ["", "a\0", "\0a", "abc\0", "aaaaa", "cba", "abcxefg", "ABC"] {
-            assert_eq!(words.get(other), None, "{other:?}");
+            assert_eq!(words.get(other.as_bytes()), None, "{other:?}");
         }
     }
 }

@@ -12,6 +12,7 @@ public final class Speed {
   private final List<String> samples = new ArrayList<>();
   private final int stride;
   private long count;
+  private long read;
 
   private Speed(int stride) {
     this.stride = stride;
@@ -40,11 +41,17 @@ public final class Speed {
           ladders.forEach(run::see);
         }
       }
+      if (run.read != run.count * letters * (letters + 1)) {
+        throw new IllegalStateException("letters are missing");
+      }
       System.out.println(run.count + " " + String.join(" ", run.samples));
     }
   }
 
   private void see(List<String> ladder) {
+    for (String word : ladder) {
+      read += word.length();
+    }
     if (count++ % stride == 0) {
       samples.add(String.join(",", ladder));
     }

@@ -1,0 +1,225 @@
+//! Writes ladders as rows of cells, mostly by copying what it wrote before.
+//!
+//! One layer is the *cut*, and the words of a ladder before it are its *head*. The heads that lead
+//! to one node of the cut are the same *block* each time that the cursor comes to that node. So the
+//! cursor walks a block only once. After that it is copied, and given the ending of the moment.
+
+use std::ops::Range;
+
+use super::cursor::{Cursor, Ladder};
+use super::dag::Node;
+use super::set::Ladders;
+use crate::engine::meter::{Halt, Meter};
+
+/// Cells are copied this many at a time, which needs no call. The excess lands on cells that are
+/// yet to be written, or on some to spare. A head is one such copy.
+const CHUNK: usize = 8;
+/// The blocks may take this many cells, or twice the memory of the DAG if that is more.
+const LEAST_ROOM: usize = 160 << 10;
+
+/// `C` is one cell: whatever stands for a word.
+#[derive(Clone, Debug)]
+pub(crate) struct Rows<C> {
+    /// The rows that have not been taken are the first `filled` cells.
+    out: Vec<C>,
+    filled: usize,
+    /// The last row. Its head is stale while blocks are copied.
+    row: Vec<C>,
+    length: usize,
+    cut: usize,
+    /// The blocks, end to end, of which the first `noted` heads are known.
+    heads: Vec<C>,
+    noted: u32,
+    /// For each node of the cut, its heads, if they are known.
+    blocks: Vec<Range<u32>>,
+    first_node: Node,
+    state: State,
+}
+
+#[derive(Clone, Debug)]
+enum State {
+    Fresh,
+    /// With the place in `blocks` of the one that is being noted, if the walk began at its start.
+    Walking(Option<usize>),
+    /// The heads that are left.
+    Copying(Range<u32>),
+}
+
+impl<C: Copy + Default> Rows<C> {
+    /// Reserves all the memory for blocks that a listing of `wanted` ladders can gain from.
+    pub(crate) fn new(ladders: &Ladders, wanted: u64, meter: &dyn Meter) -> Result<Self, Halt> {
+        let (dag, length) = (&ladders.dag, ladders.length());
+        let room = LEAST_ROOM.max(2 * dag.memory() / size_of::<C>()).min(1 << 28);
+        // With a cut at the last layer no block comes twice, so none is kept.
+        let (mut cut, mut cells, mut ways) = (length - 1, 0, vec![1u64]);
+        for layer in 1..(length - 1).min(CHUNK + 1) {
+            ways = dag.fold_forward(layer, &ways, meter)?;
+            let heads = ways.iter().copied().fold(0, u64::saturating_add);
+            if heads > (wanted / 8).min((room / layer) as u64) {
+                break;
+            }
+            (cut, cells) = (layer, heads as usize * layer);
+        }
+        let rows = Self {
+            out: Vec::new(),
+            filled: 0,
+            row: vec![C::default(); length + 2 * CHUNK],
+            length,
+            cut,
+            heads: vec![C::default(); cells + CHUNK],
+            noted: 0,
+            blocks: vec![0..0; dag.layer(cut).len()],
+            first_node: dag.layer(cut).start,
+            state: State::Fresh,
+        };
+        meter.hold(rows.memory())?;
+        Ok(rows)
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        size_of::<C>() * (self.out.len() + self.row.len() + self.heads.len())
+            + size_of_val(&self.blocks[..])
+    }
+
+    /// The cells that have not been taken.
+    pub(crate) fn cells(&self) -> usize {
+        self.filled
+    }
+
+    /// The rows that were written since the last call, end to end.
+    pub(crate) fn take(&mut self) -> &[C] {
+        &self.out[..std::mem::take(&mut self.filled)]
+    }
+
+    /// Writes a ladder from anywhere. `cell` is asked for its new nodes, from the begin word on.
+    #[inline]
+    pub(crate) fn push(&mut self, ladder: Ladder, mut cell: impl FnMut(&Ladders, Node) -> C) {
+        for (slot, &node) in self.row.iter_mut().zip(&ladder.nodes[..ladder.changed]) {
+            *slot = cell(ladder.ladders, node);
+        }
+        let cells = self.claim(1);
+        self.out[cells][..self.length].copy_from_slice(&self.row[..self.length]);
+    }
+
+    /// Writes from one to `most` of the next ladders, or none at the end, and says how many. It must
+    /// always be given the same cursor, which nothing else may move.
+    #[inline(always)]
+    pub(crate) fn advance(
+        &mut self,
+        cursor: &mut Cursor,
+        most: usize,
+        mut cell: impl FnMut(&Ladders, Node) -> C,
+    ) -> usize {
+        match &self.state {
+            State::Copying(left) if !left.is_empty() => self.copy_heads(left.clone(), most),
+            State::Copying(_) => match cursor.turn_wheel(self.cut) {
+                Some(turned) => self.enter_block(cursor, turned, most, cell),
+                None => 0,
+            },
+            &State::Walking(noted) => match cursor.turn_wheel(1) {
+                Some(turned) if turned < self.cut => self.walk(cursor, turned, turned + 1, cell),
+                Some(turned) => {
+                    noted.into_iter().for_each(|at| self.blocks[at].end = self.noted);
+                    self.enter_block(cursor, turned, most, cell)
+                }
+                None => 0,
+            },
+            State::Fresh => {
+                let Some(first) = cursor.advance() else { return 0 };
+                self.push(Ladder { changed: self.length, ..first }, &mut cell);
+                self.state = State::Walking(None);
+                1
+            }
+        }
+    }
+
+    /// The cursor has turned a wheel at the cut or above it.
+    #[inline(always)]
+    fn enter_block(
+        &mut self,
+        cursor: &mut Cursor,
+        turned: usize,
+        most: usize,
+        mut cell: impl FnMut(&Ladders, Node) -> C,
+    ) -> usize {
+        (self.cut..turned).rev().for_each(|layer| cursor.reset_wheel(layer));
+        let at = (cursor.path[self.cut] - self.first_node) as usize;
+        let Range { start, end } = self.blocks[at];
+        if start >= end {
+            self.blocks[at].start = self.noted;
+            self.state = State::Walking(Some(at));
+            return self.walk(cursor, self.cut, turned + 1, cell);
+        }
+        for layer in self.cut..turned + 1 {
+            self.row[layer] = cell(&cursor.ladders, cursor.path[layer]);
+        }
+        self.copy_heads(start..end, most)
+    }
+
+    /// Writes the first ladder through the cursor's node at `layer`.
+    #[inline(never)]
+    fn walk(
+        &mut self,
+        cursor: &mut Cursor,
+        layer: usize,
+        changed: usize,
+        cell: impl FnMut(&Ladders, Node) -> C,
+    ) -> usize {
+        (1..layer).rev().for_each(|layer| cursor.reset_wheel(layer));
+        self.push(Ladder { ladders: &cursor.ladders, nodes: &cursor.path, changed }, cell);
+        if let State::Walking(Some(_)) = self.state {
+            self.heads[self.noted as usize * self.cut..][..self.cut]
+                .copy_from_slice(&self.row[..self.cut]);
+            self.noted += 1;
+        }
+        1
+    }
+
+    #[inline(always)]
+    fn copy_heads(&mut self, left: Range<u32>, most: usize) -> usize {
+        let (cut, length, count) = (self.cut, self.length, most.min(left.len()));
+        self.state = State::Copying(left.start + count as u32..left.end);
+        let cells = self.claim(count);
+        let (heads, out) = (&self.heads[left.start as usize * cut..], &mut self.out[cells]);
+        let ending = &self.row[cut..];
+        match (length - cut).div_ceil(CHUNK) {
+            1 => join(heads, cut, &padded::<C, CHUNK>(ending), length, count, out),
+            2 => join(heads, cut, &padded::<C, { 2 * CHUNK }>(ending), length, count, out),
+            _ => join(heads, cut, &ending[..length - cut], length, count, out),
+        }
+        count
+    }
+
+    /// The cells of the next `count` rows, and two chunks to spare.
+    #[inline(always)]
+    fn claim(&mut self, count: usize) -> Range<usize> {
+        let cells = self.filled..self.filled + count * self.length + 2 * CHUNK;
+        if self.out.len() < cells.end {
+            self.out.resize(cells.end, C::default());
+        }
+        self.filled += count * self.length;
+        cells
+    }
+}
+
+#[inline(always)]
+fn padded<C: Copy, const N: usize>(cells: &[C]) -> [C; N] {
+    *cells.first_chunk().expect("a row has cells to spare")
+}
+
+/// Writes `count` rows of `length` cells: each of `heads` in turn, and `ending`.
+#[inline(always)]
+fn join<C: Copy>(
+    heads: &[C],
+    cut: usize,
+    ending: &[C],
+    length: usize,
+    count: usize,
+    out: &mut [C],
+) {
+    for row in 0..count {
+        let (head, at) = (row * cut, row * length);
+        out[at..at + CHUNK].copy_from_slice(&heads[head..head + CHUNK]);
+        out[at + cut..at + cut + ending.len()].copy_from_slice(ending);
+    }
+}

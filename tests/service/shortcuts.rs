@@ -1,0 +1,120 @@
+//! What is done only for large work gives the answers that the plain way gives.
+
+use word_ladder::proto::{self, AllLaddersRequest};
+use word_ladder::{BigUint, Dictionary, Ladders, Rules, Shape, Solver};
+
+use crate::support::calls::{Ask, count, ladders, length};
+use crate::support::lists::{self, Random};
+use crate::support::reference::{Patterns, Solver as _};
+use crate::support::server::Server;
+
+fn shortest(ask: &Ask) -> Ladders {
+    Dictionary::new(&ask.list).ladders(&ask.begin, &ask.end).unwrap().unwrap()
+}
+
+#[test]
+fn blocks_hold_what_the_cursor_yields_from_any_place() {
+    let english = Dictionary::built_in("en").unwrap();
+    let longer = Solver::new(&english).shaped("cold", "warm", Shape::ExtraSteps(3));
+    let asks = [lists::hypercube(8), lists::diamonds(13), lists::wide(90), lists::chain(5000)];
+    let few = [lists::chain(1), lists::chain(2), lists::chain(3)];
+    for all in asks.iter().chain(&few).map(shortest).chain(longer.unwrap().found()) {
+        for (offset, read) in [(0u32, 0), (0, 1), (77, 0), (1000, 5), (u32::MAX, 0)] {
+            let mut cursor = all.clone().into_cursor_at(&offset.into());
+            (0..read).for_each(|_| _ = cursor.advance());
+            let mut blocks = cursor.clone().into_blocks();
+            let (words, length): (Vec<String>, _) =
+                (blocks.words().map(Into::into).collect(), blocks.length());
+            while let Some(block) = blocks.advance() {
+                for row in block.chunks(length) {
+                    assert!(
+                        cursor
+                            .advance()
+                            .unwrap()
+                            .words()
+                            .eq(row.iter().map(|&at| &words[at as usize]))
+                    );
+                }
+            }
+            assert!(cursor.advance().is_none() && blocks.advance().is_none());
+        }
+    }
+}
+
+#[tokio::test]
+async fn packed_streams_are_the_plain_ones_however_they_are_cut() {
+    let server = Server::start(&[]).await;
+    let mut client = server.client().await;
+    let longer = Ask::named("cold", "warm", "en").extra_steps(3);
+    for ask in [lists::hypercube(8), lists::hypercube(9), lists::diamonds(14), longer] {
+        let plain = AllLaddersRequest { batch_size: 1000, ..ask.page(0, 50_000) };
+        let plain = ladders(&mut client, plain).await;
+        for (offset, batch_size) in [(0, 0), (7, 1000), (1234, 7)] {
+            let page = ask.page(offset, (plain.len() - offset - 1) as i64);
+            let packed =
+                ladders(&mut client, AllLaddersRequest { packed: true, batch_size, ..page }).await;
+            assert!(packed == plain[offset..plain.len() - 1], "{} from {offset}", ask.begin);
+        }
+    }
+}
+
+#[test]
+fn landmarks_change_no_length() {
+    let [plain, indexed] = ["en-common"; 2].map(|name| Dictionary::built_in(name).unwrap());
+    let words: Vec<_> = plain.words().map(|(word, _)| word).filter(|word| word.len() < 7).collect();
+    let resizing = Rules::new().add_or_drop(true);
+    let avoiding = resizing.clone().avoid(words.iter().step_by(9));
+    let mut random = Random::new(5);
+    for rules in [resizing.clone(), resizing.rearrange(true).allow_unlisted_end(true), avoiding] {
+        let [plain, indexed] =
+            [&plain, &indexed].map(|words| Solver::new(words).with_rules(&rules));
+        // No table fits in this.
+        assert!(indexed.index_distances(4, 16 << 20).unwrap());
+        let mut word = || words[random.below(words.len())].replace("y", "q");
+        let same = |(begin, end): &(String, String)| {
+            let length = plain.length(begin, end).unwrap();
+            assert_eq!(indexed.length(begin, end).unwrap(), length, "{begin} {end}");
+            length.found().is_some()
+        };
+        assert!((0..4000).map(|_| (word(), word())).filter(same).count() > 1000);
+    }
+}
+
+#[tokio::test]
+async fn landmarks_keep_to_the_budget_of_the_distance_tables() {
+    let resizing = proto::Rules { add_or_drop: true, ..Default::default() };
+    let ask = Ask::named("cat", "goat", "en-common").with(resizing);
+    for (budget, is_placed) in [("16MiB", true), ("1MiB", false)] {
+        let server = Server::start(&["--distance-index-bytes", budget]).await;
+        let mut client = server.client().await;
+        assert_eq!(length(&mut client, &ask).await, 3);
+        server.logged(if is_placed { "landmarks placed" } else { "does not fit" }, 1).await;
+        assert_eq!(length(&mut client, &ask).await, 3);
+        assert_eq!(server.log().contains("landmarks placed"), is_placed);
+    }
+}
+
+#[tokio::test]
+async fn a_list_that_is_indexed_in_parts_has_every_move() {
+    let server = Server::start(&[]).await;
+    let (mut client, mut random) = (server.client().await, Random::new(8));
+    let factorial: BigUint = (1..=17u8).product();
+    assert_eq!(count(&mut client, &lists::hypercube(17)).await, factorial.to_string());
+    // Words that fit a key, words that do not, and words that must be normalised first.
+    for (head, tail) in [("", ""), ("", "-the-same-long-tail"), ("É", "Q")] {
+        let list = (0..60_000).map(|_| format!("{head}{}{tail}", random.word(8, 5))).collect();
+        let ask = Ask::over(list);
+        let lower: Vec<_> = ask.list.iter().map(|word| word.to_lowercase()).collect();
+        let distinct: std::collections::BTreeSet<_> = lower.iter().cloned().collect();
+        let (plain, dictionary) =
+            (Patterns::new(distinct.iter().map(String::as_bytes)), Dictionary::new(&ask.list));
+        let steps = plain.length(lower[0].as_bytes(), lower[59_999].as_bytes());
+        assert_eq!(length(&mut client, &ask).await, steps as i32);
+        let mut links = 0;
+        for word in &distinct {
+            plain.neighbours(word.as_bytes(), |other| links += u64::from(other > word.as_bytes()));
+        }
+        let survey = Solver::new(&dictionary).survey(0, Some(0)).unwrap();
+        assert_eq!(survey.link_count, links);
+    }
+}
