@@ -13,8 +13,8 @@ ENOUGH_SECONDS = 10
 PATIENCE_SECONDS = 60
 
 
-def read_task() -> Any:
-    return json.loads(Path(sys.argv[1]).read_text())
+def read_task() -> dict[str, Any]:
+    return dict(json.loads(Path(sys.argv[1]).read_text()))
 
 
 def report(work: str, peer: str, seconds: float, ours: float | None = None) -> None:

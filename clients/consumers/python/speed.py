@@ -29,6 +29,7 @@ def sample_tables(tables: Iterable[pyarrow.Table | pyarrow.RecordBatch], stride:
     for table in tables:
         for batch in table.to_batches() if isinstance(table, pyarrow.Table) else [table]:
             for column in batch.columns:
+                assert isinstance(column, pyarrow.DictionaryArray)
                 column.indices.to_numpy().max()
         for row in range(-count % stride, len(table), stride):
             samples.append([column[row].as_py() for column in table.columns])
