@@ -1,7 +1,9 @@
 # docker compose up                    one server on localhost:50051
-# docker compose run --rm reload       has it read ./dictionaries again
+# docker compose run --rm reload       has every server read ./dictionaries again
 # docker compose --profile scale up    also replicas behind nginx on localhost:50052,
 #                                      and Prometheus on localhost:9090
+# OTEL_EXPORTER_OTLP_ENDPOINT=http://jaeger:4317 docker compose --profile traces up
+#                                      also a viewer of traces on localhost:16686
 name: word-ladder
 
 x-server: &server
@@ -11,26 +13,59 @@ x-server: &server
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
   environment:
-    WORD_LADDER_DICTIONARIES: /dictionaries
-    WORD_LADDER_METRICS_LISTEN: 0.0.0.0:9464
+    WORD_LADDER_DICTIONARIES: ${WORD_LADDER_DICTIONARIES-/dictionaries}
+    WORD_LADDER_METRICS_LISTEN: ${WORD_LADDER_METRICS_LISTEN-0.0.0.0:9464}
+    WORD_LADDER_RELOAD_FILE: /signals/reload
+    # These come from the shell or from .env, if they are set there.
+    WORD_LADDER_ALLOW_ORIGIN:
+    WORD_LADDER_CATALOG:
+    WORD_LADDER_COMPRESS:
+    WORD_LADDER_DISTANCE_INDEX_BYTES:
+    WORD_LADDER_DRAIN_DELAY:
+    WORD_LADDER_DRAIN_TIMEOUT:
+    WORD_LADDER_LOG_CALLS:
+    WORD_LADDER_LOG_FORMAT:
+    WORD_LADDER_LOG_LEVEL:
+    WORD_LADDER_MAX_CONNECTIONS:
+    WORD_LADDER_MAX_CONNECTION_AGE:
+    WORD_LADDER_MAX_COUNT_DIGITS:
+    WORD_LADDER_MAX_LONG_SEARCHES:
+    WORD_LADDER_MAX_MEMORY_BYTES:
+    WORD_LADDER_MAX_PUZZLE_STEPS:
+    WORD_LADDER_MAX_REQUEST_BYTES:
+    WORD_LADDER_MAX_STREAMS:
+    WORD_LADDER_MAX_WORDS:
+    WORD_LADDER_MAX_WORD_BYTES:
+    WORD_LADDER_NO_WEB:
+    WORD_LADDER_STALL_TIMEOUT:
+    WORD_LADDER_TLS_CERT:
+    WORD_LADDER_TLS_CLIENT_CA:
+    WORD_LADDER_TLS_KEY:
+    WORD_LADDER_TOKEN_FILE:
+    OTEL_EXPORTER_OTLP_ENDPOINT:
+    OTEL_EXPORTER_OTLP_HEADERS:
+    OTEL_RESOURCE_ATTRIBUTES:
+    OTEL_SERVICE_NAME:
+    OTEL_TRACES_SAMPLER:
+    OTEL_TRACES_SAMPLER_ARG:
   volumes:
     - ./dictionaries:/dictionaries:ro
+    - signals:/signals:ro
 
 services:
   word-ladder:
     <<: *server
     ports: ["127.0.0.1:50051:50051"]
 
-  # `docker compose kill -s HUP` would turn off the restart policy, and the image has no shell.
+  # `docker compose kill -s HUP` would turn off the restart policy.
   reload:
     image: busybox:1.37
     profiles: [tools]
-    pid: service:word-ladder
-    user: "65532:65532"
     network_mode: none
     read_only: true
     cap_drop: [ALL]
-    command: [kill, -HUP, "1"]
+    volumes: ["signals:/signals"]
+    command: [touch, /signals/reload]
 
   replica:
     <<: *server
@@ -59,4 +94,14 @@ services:
     restart: unless-stopped
     volumes:
       - ./deploy/prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - ./deploy/alerts.yml:/etc/prometheus/alerts.yml:ro
     ports: ["127.0.0.1:9090:9090"]
+
+  jaeger:
+    image: jaegertracing/jaeger:2.10.0
+    profiles: [traces]
+    restart: unless-stopped
+    ports: ["127.0.0.1:16686:16686"]
+
+volumes:
+  signals:

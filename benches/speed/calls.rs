@@ -50,9 +50,9 @@ pub async fn run() {
         for start in (0..H2LOAD_PAIRS).step_by(10) {
             for ((method, bodies), spent) in contestants.into_iter().zip(&mut spent) {
                 let before = cpu();
-                bodies[start..start + 10]
-                    .iter()
-                    .for_each(|body| h2load(&server, method, "application/grpc", body));
+                bodies[start..start + 10].iter().for_each(|body| {
+                    h2load(&server, method, "application/grpc", body, H2LOAD_CALLS)
+                });
                 *spent += (cpu() - before) / (H2LOAD_PAIRS * H2LOAD_CALLS) as f64;
             }
         }
@@ -70,11 +70,13 @@ pub async fn run() {
         let [json, grpc] = report::race([
             &mut || {
                 (0..5).for_each(|at| {
-                    h2load(&server, &method, "application/json", json(at).as_bytes())
+                    h2load(&server, &method, "application/json", json(at).as_bytes(), H2LOAD_CALLS)
                 })
             },
             &mut || {
-                (0..5).for_each(|at| h2load(&server, &method, "application/grpc", &requests[at]))
+                (0..5).for_each(|at| {
+                    h2load(&server, &method, "application/grpc", &requests[at], H2LOAD_CALLS)
+                })
             },
         ])
         .map(|seconds| seconds / (5 * H2LOAD_CALLS) as f64);
@@ -98,17 +100,17 @@ pub async fn run() {
     );
 }
 
-fn h2load(server: &Server, method: &str, content_type: &str, body: &[u8]) {
+pub fn h2load(server: &Server, method: &str, content_type: &str, body: &[u8], calls: usize) {
     let files = folder(&[("body", body)]);
     let output = Command::new("h2load")
-        .args(["-n", &H2LOAD_CALLS.to_string(), "-c", "1", "-m", &IN_FLIGHT.to_string()])
+        .args(["-n", &calls.to_string(), "-c", "1", "-m", &IN_FLIGHT.to_string()])
         .args(["-H", &format!("content-type: {content_type}"), "-H", "te: trailers"])
         .args(["-d", &path(&files, "body"), &(server.url() + method)])
         .output();
     let report = String::from_utf8(output.unwrap().stdout).unwrap();
     // A gRPC error is HTTP 200 too, but it has no data.
     assert!(
-        report.contains(&format!("{H2LOAD_CALLS} succeeded")) && !report.contains("(0) data"),
+        report.contains(&format!("{calls} succeeded")) && !report.contains("(0) data"),
         "{report}"
     );
 }

@@ -16,6 +16,7 @@ mod shapes;
 mod sizes;
 mod streams;
 mod survey;
+mod telemetry;
 mod workload;
 
 use std::path::PathBuf;
@@ -61,6 +62,7 @@ enum Part {
     Streams,
     Batches,
     Calls,
+    Telemetry,
     Fairness,
     Overload,
     Indexing,
@@ -96,6 +98,9 @@ fn main() {
     }
     if wanted(Part::Calls) {
         block_on(calls::run());
+    }
+    if wanted(Part::Telemetry) {
+        block_on(telemetry::run(options.baseline.as_deref()));
     }
     if wanted(Part::Fairness) {
         block_on(fairness::run());

@@ -15,7 +15,21 @@ use crate::engine::{
 const FINGERPRINT_BYTES: usize = 8;
 
 /// The dictionaries at one moment. A call keeps the one it began with.
+///
+/// A key such as "words@next" holds a *standby*: another version of "words", which answers only
+/// the calls that give its fingerprint.
 pub(crate) type Snapshot = BTreeMap<String, Arc<Entry>>;
+
+/// The dictionaries that answer to their names alone.
+pub(crate) fn by_name(all: &Snapshot) -> impl Iterator<Item = &Arc<Entry>> {
+    all.iter().filter(|(key, entry)| *key == entry.name()).map(|(_, entry)| entry)
+}
+
+/// The standby that `pin`, a "name@fingerprint", stands for.
+pub(crate) fn standby<'a>(all: &'a Snapshot, pin: &str) -> Option<&'a Arc<Entry>> {
+    let mut standbys = all.iter().filter(|(key, entry)| *key != entry.name());
+    standbys.find(|(_, entry)| entry.pin() == pin).map(|(_, entry)| entry)
+}
 
 #[derive(Debug)]
 pub(crate) struct Entry {

@@ -16,6 +16,8 @@ pub(crate) enum LoadError {
     BadName(PathBuf),
     #[error("{0:?} and {1:?} would both be the dictionary \"{2}\"; rename one")]
     SameName(PathBuf, PathBuf, String),
+    #[error("\"{0}\" is a standby of \"{1}\", which is no dictionary; check its name")]
+    LoneStandby(String, String),
     /// A word file or the catalog file.
     #[error("{0:?}: {1}")]
     BadFile(PathBuf, FileError),

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::name::{NAME_RULE, is_allowed_name};
+use super::name::{NAME_RULE, is_allowed_key};
 use super::recipe::{Part, Recipe, Start};
 use crate::engine::{Folding, FoldingSpec, excerpt};
 use crate::wordfile::{FileError, Format, Options, Origin, parse_encoding};
@@ -51,7 +51,7 @@ fn recipes(top: Node) -> Result<Recipes, FileError> {
     }
     top.check_keys(&TOP_KEYS)?;
     let dictionaries = top.get("dictionaries").map(Node::members).transpose()?;
-    let named = dictionaries.into_iter().flatten().map(|table| match is_allowed_name(table.key) {
+    let named = dictionaries.into_iter().flatten().map(|table| match is_allowed_key(table.key) {
         true => Ok((table.key.to_owned(), recipe(table)?)),
         false => Err(table.error(format!("cannot name a dictionary: {NAME_RULE}"))),
     });

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::error::LoadError;
-use super::name::is_allowed_name;
+use super::name::is_allowed_key;
 use crate::wordfile;
 
 /// The word files of `folder`, by dictionary name, but for those that are `taken`, which are
@@ -37,7 +37,7 @@ pub(super) fn list(
             tracing::info!("{path:?} belongs to the catalog, and is not served by its own name");
         } else if !kind.is_file() {
             return Err(LoadError::NotAFile(path));
-        } else if !is_allowed_name(&name) {
+        } else if !is_allowed_key(&name) {
             return Err(LoadError::BadName(path));
         } else if let Some(first) = files.insert(name.clone(), path.clone()) {
             return Err(LoadError::SameName(first, path, name));

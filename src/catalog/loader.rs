@@ -8,6 +8,7 @@ use super::entry::{Entry, Snapshot};
 use super::error::LoadError;
 use super::file::{self, Recipes};
 use super::folder;
+use super::name::name_in;
 use crate::wordfile::{self, FileError, Options, Origin};
 
 /// Where dictionaries come from, besides the built-in ones.
@@ -59,11 +60,17 @@ impl Loader<'_> {
         for name in bases_first(&recipes, &wanted).map_err(in_file)? {
             let (recipe, is_known) =
                 (&recipes[name], |n: &str| recipes.contains_key(n) || self.next.contains_key(n));
-            let mut entry = Entry::new(name, recipe.make(&self.next, self.warn).map_err(in_file)?);
+            let mut entry =
+                Entry::new(name_in(name), recipe.make(&self.next, self.warn).map_err(in_file)?);
             recipe.state_facts(&mut entry, &self.next, is_known).map_err(in_file)?;
-            self.add(entry);
+            self.add(name, entry);
         }
-        Ok(self.next)
+        match self.next.iter().find(|(_, entry)| !self.next.contains_key(entry.name())) {
+            Some((key, entry)) if !recipes.contains_key(entry.name()) => {
+                Err(LoadError::LoneStandby(key.clone(), entry.name().into()))
+            }
+            _ => Ok(self.next),
+        }
     }
 
     fn add_file(&mut self, name: &str, path: &Path) -> Result<(), LoadError> {
@@ -71,15 +78,18 @@ impl Loader<'_> {
         let file = wordfile::read_path(path, &options);
         let file = file.map_err(|error| LoadError::BadFile(path.into(), error))?;
         file.warnings.iter().for_each(|warning| (self.warn)(format!("{path:?}: {warning}")));
-        self.add(Entry::new(name, file.words));
+        self.add(name, Entry::new(name_in(name), file.words));
         Ok(())
     }
 
-    fn add(&mut self, entry: Entry) {
-        let is_same = |old: &&Arc<Entry>| old.pin() == entry.pin() && old.facts == entry.facts;
-        let unchanged = self.before.get(entry.name()).filter(is_same);
-        self.next
-            .insert(entry.name().into(), unchanged.cloned().unwrap_or_else(|| Arc::new(entry)));
+    /// Words that were served before keep their indexes, also when they become a standby or stop
+    /// being one.
+    fn add(&mut self, key: &str, entry: Entry) {
+        let is_same = |old: &&Arc<Entry>| {
+            old.name() == entry.name() && old.pin() == entry.pin() && old.facts == entry.facts
+        };
+        let unchanged = self.before.values().find(is_same).cloned();
+        self.next.insert(key.into(), unchanged.unwrap_or_else(|| Arc::new(entry)));
     }
 }
 

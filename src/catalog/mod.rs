@@ -11,7 +11,7 @@ mod tabulator;
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-pub(crate) use entry::{Entry, Snapshot, sort_first};
+pub(crate) use entry::{Entry, Snapshot, by_name, sort_first, standby};
 pub(crate) use error::LoadError;
 use loader::Loader;
 pub(crate) use loader::Sources;

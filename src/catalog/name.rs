@@ -10,3 +10,12 @@ pub(crate) fn is_allowed_name(name: &str) -> bool {
         && name.starts_with(plain)
         && name.chars().all(|c| plain(c) || "._-".contains(c))
 }
+
+/// The name of a dictionary whose file or table is called `key`: "words" or "words@next".
+pub(super) fn name_in(key: &str) -> &str {
+    key.split_once('@').map_or(key, |(name, _)| name)
+}
+
+pub(super) fn is_allowed_key(key: &str) -> bool {
+    key.splitn(2, '@').all(is_allowed_name)
+}

@@ -86,14 +86,18 @@ impl GraphCache {
         is_shared: bool,
         meter: &dyn Meter,
     ) -> Result<Cow<'_, Arc<SearchIndex>>, Halt> {
-        let Some(slot) = self.0.get(&key) else {
-            return Slot::new(key.moves).build(false, meter).map(Cow::Owned);
-        };
-        if let Some(index) = slot.built() {
+        let slot = self.0.get(&key);
+        if let Some(index) = slot.and_then(|slot| slot.built()) {
             return Ok(index);
         }
         self.share(is_shared.then_some(key), meter)?;
-        slot.build(is_shared, meter).map(Cow::Owned)
+        meter.set_indexing(true);
+        let index = match slot {
+            Some(slot) => slot.build(is_shared, meter)?,
+            None => Slot::new(key.moves).build(false, meter)?,
+        };
+        meter.set_indexing(false);
+        Ok(Cow::Owned(index))
     }
 
     pub(super) fn evict_unused(&self) {

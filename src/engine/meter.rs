@@ -34,6 +34,9 @@ pub trait Meter {
         0
     }
 
+    /// Hears that the job starts to index words, or has finished.
+    fn set_indexing(&self, _is_indexing: bool) {}
+
     /// Checks the size of a count, which has at least this many decimal digits.
     fn check_digits(&self, _digits: usize) -> Result<(), Halt> {
         Ok(())

@@ -5,15 +5,22 @@
 
 mod budget;
 mod limits;
+mod report;
 mod rpc;
 mod service;
 mod wire;
 
 pub(crate) use budget::{CallMemory, Reservation, Share};
 pub(crate) use limits::{Limits, parse_positive_size, parse_positive_time, parse_size, positive};
+#[cfg(feature = "traces")]
+pub(crate) use report::Phase;
+pub(crate) use report::{Findings, Report};
 pub(crate) use rpc::{METHODS, SERVICE_NAME};
 pub(crate) use service::{HoldsState, Service};
 pub(crate) use wire::fields::engine_rules;
 #[cfg(fuzzing)]
 pub use wire::fuzz_request;
-pub(crate) use wire::{DESCRIPTORS, Error, IsJson, from_json, to_json, trailers};
+pub(crate) use wire::{
+    DESCRIPTORS, Encoding, Error, Framer, PREFIX_BYTES, Prefix, Protocol, from_json, inflate,
+    messages_in, trailers,
+};

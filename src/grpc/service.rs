@@ -13,8 +13,9 @@ use tonic::body::Body;
 
 use super::budget::{Budget, CallMemory, Job, RequestBody, ResponseBody, Uploads, Workers};
 use super::limits::Limits;
+use super::report::{self, Phase, Report};
 use super::rpc::{Input, METHODS, SERVICE_NAME};
-use super::wire::{Encoding, Error, IsJson};
+use super::wire::{Encoding, Error, Protocol};
 use crate::catalog::Catalog;
 
 /// What the transport holds of a stream that is not being read: its buffer and two chunks.
@@ -83,17 +84,17 @@ impl Shared {
         let name = head.uri.path().get(SERVICE_NAME.len() + 2..);
         let number = METHODS.iter().position(|method| Some(method.name) == name);
         let number = number.ok_or_else(|| Error::Protocol(Status::unimplemented("")))?;
-        let encoding = match head.extensions.get() {
-            Some(IsJson) => Encoding::json(number),
-            None => Encoding::grpc(&head.headers, self.compress),
-        };
+        let encoding = Encoding::of_method(number, Protocol::of(&head.extensions));
+        let encoding = encoding.compressed_if(self.compress, &head.headers);
+        let report = head.extensions.remove::<Report>();
         let (method, memory) = (&METHODS[number], head.extensions.remove::<CallMemory>());
         let declares_gzip = encoding.declares_gzip(&head.headers)?;
         drop(head);
 
-        let upload = match encoding {
-            Encoding::Grpc { .. } => self.uploads.framed(body, declares_gzip).await?,
-            Encoding::Json(_) => Box::pin(self.uploads.whole(body, declares_gzip)).await?,
+        report::enter(&report, Phase::Receive);
+        let upload = match encoding.protocol.has_prefixes() {
+            true => self.uploads.framed(body, declares_gzip).await?,
+            false => Box::pin(self.uploads.whole(body, declares_gzip)).await?,
         };
         let permit = method.streams.then(|| Arc::clone(&self.stream_permits).try_acquire_owned());
         let permit = permit.transpose().map_err(|_| {
@@ -103,7 +104,7 @@ impl Shared {
         let work = move |upload: &RequestBody, job: &Job| {
             (method.handler)(Input { upload, dictionaries: &dictionaries, encoding }, job)
         };
-        let (reply, job) = self.workers.run(upload, work).await?;
+        let (reply, job) = self.workers.run(upload, &report, work).await?;
 
         let rest = reply.rest.filter(|_| reply.first.end.is_none());
         let in_transit = match rest {
@@ -111,7 +112,10 @@ impl Shared {
             None => reply.first.bytes.len().min(2 * STREAM_TRANSIT_BYTES),
         };
         memory.iter().try_for_each(|memory| memory.cover(in_transit))?;
-        let counter = method.streams.then(|| Arc::clone(&self.ladders_sent));
+        let counter = method.streams.then(|| {
+            report::enter(&report, Phase::Stream);
+            (Arc::clone(&self.ladders_sent), report)
+        });
         let mut response = Response::new(ResponseBody::new(reply.first, counter));
         reply.head.write(encoding, response.headers_mut());
         if let Some(source) = rest {

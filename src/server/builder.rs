@@ -8,13 +8,13 @@ use tracing::level_filters::LevelFilter;
 
 use super::config::Config;
 use super::error::{Cause, ServerError};
-use super::logging::LogFormat;
 use super::running::Server;
+use super::telemetry::LogFormat;
 use crate::catalog::{Entry, NAME_RULE, is_allowed_name};
 use crate::engine::{Dictionary, excerpt};
 
 /// Sets up a [`Server`]. Each option has the name and the default of a flag of
-/// `word-ladder serve`. No environment variable is read.
+/// `word-ladder serve`. No environment variable is read, so it exports no traces.
 ///
 /// ```
 /// # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -94,6 +94,8 @@ impl ServerBuilder {
         dictionaries(folder: impl Into<PathBuf>) => folder.into();
         /// Serves the dictionaries that this TOML file describes.
         catalog(file: impl Into<PathBuf>) => file.into();
+        /// Reloads all that SIGHUP would whenever this file changes.
+        reload_file(file: impl Into<PathBuf>) => file.into();
         /// Memory for the distance tables of named dictionaries. 0 builds none.
         distance_index_bytes(bytes: usize) => bytes.to_string();
         /// How long calls get to finish once shutdown begins.
@@ -144,6 +146,11 @@ impl ServerBuilder {
         self.switch("--compress", compress)
     }
 
+    /// Logs one line for each finished call.
+    pub fn log_calls(self, log_calls: bool) -> Self {
+        self.switch("--log-calls", log_calls)
+    }
+
     /// Serves gRPC only: no HTTP/1.1, JSON, gRPC-Web or page.
     pub fn no_web(self, no_web: bool) -> Self {
         self.switch("--no-web", no_web)
@@ -164,6 +171,7 @@ impl ServerBuilder {
             );
         }
         let command = Config::command().mut_args(|arg| arg.env(None)).args_override_self(true);
-        Server::embedded(Config::parse(command, self.flags)?, self.dictionaries).await
+        let config = Config { ignores_environment: true, ..Config::parse(command, self.flags)? };
+        Server::embedded(config, self.dictionaries).await
     }
 }

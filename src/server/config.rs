@@ -9,7 +9,7 @@ use clap::{Args, Command, FromArgMatches};
 use tracing::level_filters::LevelFilter;
 
 use super::error::Cause;
-use super::logging::{LogFormat, Logger};
+use super::telemetry::{LogFormat, Logger};
 use super::web::parse_origin;
 use crate::grpc::{Limits, parse_positive_time, parse_size, positive};
 
@@ -27,6 +27,10 @@ pub(crate) struct Config {
     /// A TOML file that describes dictionaries to serve; SIGHUP reloads it
     #[arg(long, env = "WORD_LADDER_CATALOG", value_name = "FILE")]
     pub(super) catalog: Option<PathBuf>,
+
+    /// Reload as on SIGHUP whenever this file is touched, made or replaced
+    #[arg(long, env = "WORD_LADDER_RELOAD_FILE", value_name = "FILE")]
+    pub(super) reload_file: Option<PathBuf>,
 
     /// Memory for the distance tables of named dictionaries; 0 builds none
     #[arg(long, env = "WORD_LADDER_DISTANCE_INDEX_BYTES", value_name = "SIZE")]
@@ -54,7 +58,7 @@ pub(crate) struct Config {
     #[arg(value_parser = parse_positive_time)]
     pub(super) max_connection_age: Option<Duration>,
 
-    /// Serve gRPC only: no HTTP/1.1, JSON, gRPC-Web or page
+    /// Serve gRPC only: no HTTP/1.1, Connect, JSON, gRPC-Web or page
     #[arg(long, env = "WORD_LADDER_NO_WEB", value_parser = BoolishValueParser::new())]
     pub(super) no_web: bool,
 
@@ -76,7 +80,11 @@ pub(crate) struct Config {
     #[arg(long, env = "WORD_LADDER_LOG_LEVEL", value_name = "LEVEL")]
     pub(super) log_level: Option<LevelFilter>,
 
-    /// Serve TLS with this certificate chain (PEM)
+    /// Log one line for each finished call, at any --log-level
+    #[arg(long, env = "WORD_LADDER_LOG_CALLS", value_parser = BoolishValueParser::new())]
+    pub(super) log_calls: bool,
+
+    /// Serve TLS with this certificate chain (PEM); a change to it is picked up
     #[arg(long, env = "WORD_LADDER_TLS_CERT", value_name = "FILE")]
     #[arg(requires = "tls_key", help_heading = "Security")]
     pub(super) tls_cert: Option<PathBuf>,
@@ -91,7 +99,8 @@ pub(crate) struct Config {
     #[arg(requires = "tls_cert", help_heading = "Security")]
     pub(super) tls_client_ca: Option<PathBuf>,
 
-    /// Require one of these bearer tokens, one a line, on every call but health
+    /// Require one of these bearer tokens, one a line, on every call but health; a change to
+    /// the file is picked up
     #[arg(long, env = "WORD_LADDER_TOKEN_FILE", value_name = "FILE")]
     #[arg(help_heading = "Security")]
     pub(super) token_file: Option<PathBuf>,
@@ -103,6 +112,10 @@ pub(crate) struct Config {
 
     #[command(flatten)]
     pub(super) limits: Limits,
+
+    /// True if the `OTEL_*` variables are not to be read.
+    #[arg(skip)]
+    pub(super) ignores_environment: bool,
 }
 
 impl Config {

@@ -17,9 +17,9 @@ use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
 use hyper_util::server::conn::auto;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
+use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tokio_rustls::TlsAcceptor;
-use tokio_rustls::rustls::ServerConfig;
 use tokio_util::io::InspectReader;
 use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
@@ -28,6 +28,8 @@ use tower::Service;
 use super::config::Config;
 use super::middleware::{Middleware, PastConnectionLimit, is_grpc};
 use super::resets::{FAN_OUTS_AT_ONCE, Resets};
+use super::telemetry::Peer;
+use super::tls::Tls;
 
 /// For a new connection to finish TLS and send HTTP/2's preface or HTTP/1's headers.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
@@ -49,7 +51,7 @@ const SEND_BUFFER_BYTES: usize = 128 << 10;
 #[derive(Debug)]
 pub(super) struct Connections {
     http: auto::Builder<TokioExecutor>,
-    tls: Option<Arc<ServerConfig>>,
+    tls: Option<watch::Receiver<Tls>>,
     middleware: Middleware,
     /// Takes all that is not gRPC, unless that is turned off.
     web: Option<axum::Router>,
@@ -66,7 +68,7 @@ impl<S: AsyncRead + AsyncWrite + Send + Unpin> Socket for S {}
 impl Connections {
     pub(super) fn new(
         config: &Config,
-        tls: Option<ServerConfig>,
+        tls: Option<watch::Receiver<Tls>>,
         middleware: Middleware,
         web: Option<axum::Router>,
     ) -> Self {
@@ -90,7 +92,7 @@ impl Connections {
         Self {
             http: if web.is_some() { http } else { http.http2_only() },
             web,
-            tls: tls.map(Arc::new),
+            tls,
             middleware,
             limit: config.max_connections,
             max_calls,
@@ -130,9 +132,11 @@ impl Connections {
         closing: &CancellationToken,
     ) -> io::Result<()> {
         let age = if is_past_limit { Some(MOMENT) } else { self.max_age.map(jittered) };
-        let socket: Box<dyn Socket> = match &self.tls {
+        let peer = socket.peer_addr().ok().filter(|_| self.middleware.telemetry().follows_calls());
+        let tls = self.tls.as_ref().map(|current| current.borrow().clone());
+        let socket: Box<dyn Socket> = match &tls {
             None => Box::new(socket),
-            Some(tls) => Box::new(TlsAcceptor::from(Arc::clone(tls)).accept(socket).await?),
+            Some(tls) => Box::new(TlsAcceptor::from(Arc::clone(&tls.config)).accept(socket).await?),
         };
         let (mut awaited, has_preface) = (PREFACE_BYTES, greeted.clone());
         let socket = InspectReader::new(socket, move |read: &[u8]| {
@@ -145,6 +149,9 @@ impl Connections {
             let mut request = request.map(Body::new);
             if is_past_limit {
                 request.extensions_mut().insert(PastConnectionLimit(self.limit));
+            }
+            if let Some(peer) = peer {
+                request.extensions_mut().insert(Peer(peer));
             }
             let is_grpc = request.version() == http::Version::HTTP_2 && is_grpc(&request);
             let response = resets.watch(match self.web.as_ref().filter(|_| !is_grpc) {
@@ -165,7 +172,10 @@ impl Connections {
         });
         let mut connection = pin!(self.http.serve_connection(TokioIo::new(socket), answer));
         let retired = async {
-            let _aged = timeout(age.unwrap_or(Duration::MAX), closing.cancelled()).await;
+            tokio::select! {
+                _ = timeout(age.unwrap_or(Duration::MAX), closing.cancelled()) => {}
+                Some(()) = self.authority_withdrawn(tls.as_ref()) => {}
+            }
             greeted.cancelled().await;
         };
         tokio::select! {
@@ -175,6 +185,12 @@ impl Connections {
         }
         // The client has been told to call elsewhere. Its open calls go on, however long.
         connection.await.map_err(io::Error::other)
+    }
+
+    /// Completes once a client that came in under `used` must show its certificate again.
+    async fn authority_withdrawn(&self, used: Option<&Tls>) -> Option<()> {
+        let (mut current, used) = (self.tls.clone()?, used?);
+        current.wait_for(|tls| !tls.trusts_all_of(used)).await.ok().map(drop)
     }
 }
 

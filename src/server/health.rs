@@ -1,7 +1,10 @@
 //! The standard health service. tonic's own ends a `Watch` of an unknown name, against the spec.
 
+use axum::Router;
+use axum::routing::get;
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
+use http::{StatusCode, header};
 use tokio_util::sync::CancellationToken;
 use tonic::{Request, Response, Status};
 use tonic_health::pb::health_check_response::ServingStatus;
@@ -10,13 +13,24 @@ use tonic_health::pb::{HealthCheckRequest, HealthCheckResponse, health_server};
 use crate::grpc::SERVICE_NAME;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Health {
+pub(crate) struct Health {
     pub(super) draining: CancellationToken,
     /// Ends each `Watch`, which never would by itself.
     pub(super) closing: CancellationToken,
 }
 
 impl Health {
+    /// `GET /healthz`. Its answer has no body, which lets nginx keep the connection.
+    pub(super) fn routes<S: Clone + Send + Sync + 'static>(&self) -> Router<S> {
+        let draining = self.draining.clone();
+        let check = async move || {
+            let is_draining = draining.is_cancelled();
+            let status = if is_draining { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::OK };
+            (status, [(header::CACHE_CONTROL, "no-store")])
+        };
+        Router::new().route("/healthz", get(check))
+    }
+
     /// The names are those of the whole server, and of the service.
     fn status(&self, name: &str) -> ServingStatus {
         match name {

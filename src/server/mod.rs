@@ -1,13 +1,12 @@
 //! The server: its configuration, its listeners, and its life from start to drain.
 
 mod builder;
+mod codes;
 mod config;
 mod connection;
 mod error;
-mod exporter;
 mod health;
 mod listener;
-mod logging;
 mod middleware;
 mod process;
 mod rate;
@@ -15,15 +14,19 @@ mod reloader;
 mod resets;
 mod routes;
 mod running;
+mod telemetry;
 mod tls;
+mod tokens;
 mod transport;
+mod watched_files;
 mod web;
 
 pub use builder::ServerBuilder;
 pub(crate) use config::Config;
 pub use error::ServerError;
-pub use logging::LogFormat;
-pub(crate) use middleware::{Middleware, read_tokens};
+pub(crate) use middleware::Middleware;
 pub(crate) use process::serve_as_process;
 pub use running::Server;
+pub use telemetry::LogFormat;
 pub(crate) use tls::read_pem;
+pub(crate) use tokens::read_tokens;

@@ -54,10 +54,10 @@ async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
         server = Server::configure(config, Vec::new()) => server?,
         _ = &mut stop => return Ok(()),
     };
-    let reloader = server.reloader();
+    let reload = server.reload_signal();
     tokio::spawn(async move {
         while hangup.recv().await.is_some() {
-            reloader.reload().await;
+            reload.send();
         }
     });
     server.serve_until(stop).await;

@@ -1,5 +1,7 @@
 //! The services that a server offers.
 
+use std::sync::LazyLock;
+
 use tonic::codec::CompressionEncoding::Gzip;
 use tonic::service::Routes;
 use tonic_health::pb::health_server::HealthServer;
@@ -42,12 +44,53 @@ pub(super) fn all(service: Service, health: Health) -> Result<Routes, Cause> {
         .add_service(limited!(reflection().build_v1alpha()?)))
 }
 
-/// Every method that is served: its service, its name, and its `grpc_type`.
-pub(super) fn methods() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
-    let kind = |streams| if streams { "server_stream" } else { "unary" };
+/// A method, as logs, traces and metrics name it.
+#[derive(Debug)]
+pub(super) struct Route {
+    /// Its place in `ROUTES`.
+    pub(super) index: usize,
+    pub(super) service: &'static str,
+    pub(super) method: &'static str,
+    /// Its path, without the first slash.
+    pub(super) full_name: String,
+    /// Its `grpc_type`.
+    pub(super) kind: &'static str,
+}
+
+const UNARY: &str = "unary";
+const UNKNOWN: &str = "unknown";
+
+/// Every method that is served. The last stands for all other paths, so that clients cannot make
+/// names up.
+pub(super) static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| {
+    let kind = |streams| if streams { "server_stream" } else { UNARY };
     (METHODS.iter().map(move |method| (SERVICE_NAME, method.name, kind(method.streams))))
         .chain([(HEALTH, "Check", kind(false)), (HEALTH, "Watch", kind(true))])
         .chain(REFLECTION.map(|service| (service, "ServerReflectionInfo", "bidi_stream")))
+        .chain([(UNKNOWN, UNKNOWN, UNKNOWN)])
+        .enumerate()
+        .map(|(index, (service, method, kind))| {
+            // OpenTelemetry's name for a method that is not known.
+            let full_name =
+                if kind == UNKNOWN { "_OTHER".into() } else { format!("{service}/{method}") };
+            Route { index, service, method, full_name, kind }
+        })
+        .collect()
+});
+
+impl Route {
+    pub(super) fn of(path: &str) -> &'static Self {
+        let known = ROUTES.iter().find(|route| path.get(1..) == Some(&route.full_name));
+        known.unwrap_or(&ROUTES[ROUTES.len() - 1])
+    }
+
+    pub(super) fn is_known(&self) -> bool {
+        self.kind != UNKNOWN
+    }
+
+    pub(super) fn is_unary(&self) -> bool {
+        self.kind == UNARY
+    }
 }
 
 /// The service and method of a request's path.

@@ -12,9 +12,11 @@ use super::config::Config;
 use super::connection::Connections;
 use super::error::ServerError;
 use super::health::Health;
-use super::middleware::{Metrics, Middleware, Tokens};
-use super::reloader::Reloader;
-use super::{exporter, listener, routes, tls, transport, web};
+use super::middleware::Middleware;
+use super::reloader::{ReloadSignal, Reloader};
+use super::telemetry::{self, Metrics, Telemetry};
+use super::tls::TlsFiles;
+use super::{listener, routes, transport, web};
 use crate::catalog::{Catalog, Entry, Sources};
 use crate::grpc::Service;
 
@@ -64,7 +66,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// Configures a server with the flags and `WORD_LADDER_*` variables of `word-ladder serve`,
+    /// Configures a server with the flags and the variables of `word-ladder serve`,
     /// loads its dictionaries, and only then binds its addresses.
     ///
     /// Logs go to `tracing`. If a log option is set and the process has no subscriber yet, it
@@ -76,9 +78,10 @@ impl Server {
     }
 
     pub(super) async fn embedded(config: Config, extra: Vec<Entry>) -> Result<Self, ServerError> {
-        if config.log_format.is_some() || config.log_level.is_some() {
+        if config.log_format.is_some() || config.log_level.is_some() || config.log_calls {
             match config.install_logger() {
                 Some(logger) => logger.detach(),
+                None if config.log_format.is_none() && config.log_level.is_none() => {}
                 None => tracing::warn!("the log options are not used: this process has a logger"),
             }
         }
@@ -87,21 +90,26 @@ impl Server {
 
     pub(super) async fn configure(config: Config, extra: Vec<Entry>) -> Result<Self, ServerError> {
         config.check()?;
-        let tls = tls::configure(&config)?;
-        let tokens = config.token_file.as_deref().map(Tokens::read).transpose()?;
-
         let catalog = Catalog::new(extra, config.distance_index_bytes);
         let service = Service::new(catalog, config.limits.clone(), config.compress);
+        let recorder =
+            config.metrics_listen.as_ref().map(|_| Arc::new(Metrics::new(service.clone())));
+        let mut reloader = Reloader::new(recorder.clone());
+        config.reload_file.iter().for_each(|file| reloader.follow(file.clone()));
+        let tls = TlsFiles::of(&config).map(|files| reloader.load_tls(files)).transpose()?;
+        let tokens =
+            config.token_file.clone().map(|file| reloader.load_tokens(file)).transpose()?;
         let sources = Sources { folder: config.dictionaries.clone(), file: config.catalog.clone() };
-        let reloader = Reloader { service: service.clone(), sources };
-        reloader.load().await?;
+        if !sources.is_empty() {
+            reloader.load_dictionaries(service.clone(), sources).await?;
+        }
 
         let (listener, address) = listener::bind("--listen", &config.listen).await?;
         let mut metrics = None;
-        if let Some(listen) = &config.metrics_listen {
+        if let (Some(listen), Some(recorder)) = (&config.metrics_listen, &recorder) {
             let (listener, address) = listener::bind("--metrics-listen", listen).await?;
             tracing::info!("metrics at http://{address}/metrics");
-            metrics = Some((listener, Arc::new(Metrics::new(service.clone()))));
+            metrics = Some((listener, Arc::clone(recorder)));
         }
         if !address.ip().to_canonical().is_loopback() && config.tls_cert.is_none() {
             tracing::warn!(
@@ -111,12 +119,12 @@ impl Server {
 
         let health = Health::default();
         let routes = routes::all(service.clone(), health.clone())?;
-        let recorder = metrics.as_ref().map(|(_, metrics)| Arc::clone(metrics));
-        let middleware = Middleware::new(routes, service, tokens, recorder);
+        let telemetry = Telemetry::new(recorder, config.log_calls, !config.ignores_environment);
+        let middleware = Middleware::new(routes, service, tokens, telemetry.into());
         let web = (!config.no_web).then(|| {
             let (origins, is_tls) = (config.allow_origin.clone(), tls.is_some());
             tracing::info!("page at {}", web::page_url(address, is_tls));
-            web::router(middleware.clone(), web::Origins::new(origins, address, is_tls))
+            web::router(middleware.clone(), &health, web::Origins::new(origins, address, is_tls))
         });
         Ok(Self {
             connections: Connections::new(&config, tls, middleware.clone(), web),
@@ -136,8 +144,8 @@ impl Server {
         self.address
     }
 
-    pub(super) fn reloader(&self) -> Reloader {
-        self.reloader.clone()
+    pub(super) fn reload_signal(&self) -> ReloadSignal {
+        self.reloader.signal.clone()
     }
 
     /// Serves until `shutdown` completes, then drains, and closes every connection.
@@ -146,7 +154,9 @@ impl Server {
     }
 
     pub(super) async fn serve_until(self, shutdown: impl Future<Output = Shutdown>) {
-        let _metrics = self.metrics.map(|(listener, metrics)| exporter::expose(metrics, listener));
+        let _metrics = (self.metrics)
+            .map(|(listener, metrics)| telemetry::expose(metrics, &self.health, listener));
+        let _reloading = self.reloader.start();
         let Health { draining, closing } = self.health;
         let serving = transport::serve(self.listener, self.connections, closing.clone());
         tracing::info!("listening on {}", self.address);
@@ -173,6 +183,10 @@ impl Server {
         tokio::select! {
             () = serving => {}
             () = drain => {}
+        }
+        let telemetry = Arc::clone(self.middleware.telemetry());
+        if telemetry.follows_calls() {
+            let _flushed = tokio::task::spawn_blocking(move || telemetry.flush()).await;
         }
         tracing::info!("stopped");
     }

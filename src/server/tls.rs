@@ -1,50 +1,100 @@
-//! TLS for the listener, checked before anything is served.
+//! TLS for the listener, checked before anything is served with it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::rustls::server::WebPkiClientVerifier;
 use tokio_rustls::rustls::{RootCertStore, ServerConfig};
+use x509_cert::Certificate;
+use x509_cert::der::Decode;
 
 use super::config::Config;
 use super::error::Cause;
 
-pub(super) fn configure(config: &Config) -> Result<Option<ServerConfig>, Cause> {
-    let (Some(cert), Some(key)) = (&config.tls_cert, &config.tls_key) else {
-        return Ok(None);
-    };
-    let chain = certificates("--tls-cert", cert)?;
-    let bad_key = |cause: &dyn std::fmt::Display| Cause::file("--tls-key", key, cause);
-    let private = PrivateKeyDer::from_pem_slice(&read_pem("--tls-key", key, "PRIVATE KEY")?)
-        .map_err(|_| bad_key(&"the private key is damaged or has a passphrase"))?;
+/// What new connections are served with. Each has its own sessions, so no client resumes one
+/// that an earlier authority let in.
+#[derive(Clone, Debug)]
+pub(super) struct Tls {
+    pub(super) config: Arc<ServerConfig>,
+    pub(super) expiry: Option<SystemTime>,
+    client_authorities: Arc<[CertificateDer<'static>]>,
+}
 
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
-    let provider = Arc::new(ring::default_provider());
-    let clients = match &config.tls_client_ca {
-        None => WebPkiClientVerifier::no_client_auth(),
-        Some(path) => {
+impl Tls {
+    /// True if every client that `earlier` let in is still welcome.
+    pub(super) fn trusts_all_of(&self, earlier: &Self) -> bool {
+        earlier.client_authorities.iter().all(|one| self.client_authorities.contains(one))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct TlsFiles {
+    cert: PathBuf,
+    key: PathBuf,
+    client_ca: Option<PathBuf>,
+    has_http1: bool,
+}
+
+impl TlsFiles {
+    pub(super) fn of(config: &Config) -> Option<Self> {
+        Some(Self {
+            cert: config.tls_cert.clone()?,
+            key: config.tls_key.clone()?,
+            client_ca: config.tls_client_ca.clone(),
+            has_http1: !config.no_web,
+        })
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = PathBuf> {
+        [&self.cert, &self.key].into_iter().chain(&self.client_ca).cloned()
+    }
+
+    pub(super) fn read(&self) -> Result<Tls, Cause> {
+        let chain = certificates("--tls-cert", &self.cert)?;
+        let own = chain.first().and_then(|own| Certificate::from_der(own).ok());
+        let expiry = own.map(|own| {
+            SystemTime::UNIX_EPOCH + own.tbs_certificate().validity().not_after.to_unix_duration()
+        });
+        let bad_key = |cause: &dyn std::fmt::Display| Cause::file("--tls-key", &self.key, cause);
+        let private =
+            PrivateKeyDer::from_pem_slice(&read_pem("--tls-key", &self.key, "PRIVATE KEY")?)
+                .map_err(|_| bad_key(&"the private key is damaged or has a passphrase"))?;
+
+        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
+        let provider = Arc::new(ring::default_provider());
+        let (mut clients, mut authorities) = (WebPkiClientVerifier::no_client_auth(), Vec::new());
+        if let Some(path) = &self.client_ca {
             let bad = |cause: &dyn std::fmt::Display| Cause::file("--tls-client-ca", path, cause);
             let mut roots = RootCertStore::empty();
-            for authority in certificates("--tls-client-ca", path)? {
-                roots.add(authority).map_err(|error| bad(&error))?;
+            authorities = certificates("--tls-client-ca", path)?;
+            for authority in &authorities {
+                roots.add(authority.clone()).map_err(|error| bad(&error))?;
             }
             let builder =
                 WebPkiClientVerifier::builder_with_provider(roots.into(), Arc::clone(&provider));
-            builder.build().map_err(|error| bad(&error))?
+            clients = builder.build().map_err(|error| bad(&error))?;
         }
-    };
-    let mut tls = ServerConfig::builder_with_provider(provider)
-        .with_safe_default_protocol_versions()
-        .and_then(|builder| {
-            builder.with_client_cert_verifier(clients).with_single_cert(chain, private)
+        let mut config = ServerConfig::builder_with_provider(provider)
+            .with_safe_default_protocol_versions()
+            .and_then(|builder| {
+                builder.with_client_cert_verifier(clients).with_single_cert(chain, private)
+            })
+            .map_err(|error| bad_key(&format!("cannot be used with --tls-cert: {error}")))?;
+        config.alpn_protocols = vec![b"h2".into()];
+        config.alpn_protocols.extend(self.has_http1.then(|| b"http/1.1".into()));
+        Ok(Tls { config: config.into(), expiry, client_authorities: authorities.into() })
+    }
+
+    pub(super) fn check_expiry(&self, tls: &Tls) -> Result<(), Cause> {
+        tls.expiry.filter(|&expiry| expiry < SystemTime::now()).map_or(Ok(()), |expiry| {
+            let cause = format!("expired at {}", humantime::format_rfc3339_seconds(expiry));
+            Err(Cause::file("--tls-cert", &self.cert, cause))
         })
-        .map_err(|error| bad_key(&format!("cannot be used with --tls-cert: {error}")))?;
-    tls.alpn_protocols = vec![b"h2".into()];
-    tls.alpn_protocols.extend((!config.no_web).then(|| b"http/1.1".into()));
-    Ok(Some(tls))
+    }
 }
 
 fn certificates(flag: &'static str, path: &Path) -> Result<Vec<CertificateDer<'static>>, Cause> {

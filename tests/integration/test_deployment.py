@@ -1,7 +1,10 @@
 """The deployment files, as far as they can be checked without a container engine."""
 
 import json
+import os
 import re
+import signal
+import sys
 import threading
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
@@ -11,37 +14,75 @@ import pytest
 import yaml
 from harness import BINARY, ROOT, Server, balancer, cube, cube_ladders, run
 from relay import Relay
+from wordladder import Client
 from wordladder.v1 import word_ladder_pb2 as pb
 from wordladder.v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
 import grpc
 
-
-def assert_are_serve_variables(names):
-    known = re.findall(r"WORD_LADDER_\w+", run(BINARY, "serve", "--help").stdout)
-    assert names and set(names) <= set(known)
+SERVICE = "/wordladder.v1.WordLadderService"
 
 
-def compose(*flags):
-    config = run("docker-compose", *flags, "config", "--format=json", cwd=ROOT)
+def serve_variables():
+    return set(re.findall(r"WORD_LADDER_\w+", run(BINARY, "serve", "--help").stdout))
+
+
+def compose(*flags, **variables):
+    config = run(
+        "docker-compose", *flags, "config", "--format=json", cwd=ROOT, env=os.environ | variables
+    )
     return json.loads(config.stdout)["services"]
 
 
 def test_compose():
     [service] = compose().values()
     assert service["read_only"] and service["ports"][0]["published"] == "50051"
-    assert_are_serve_variables(service["environment"])
-    [volume] = service["volumes"]
-    assert volume["target"] == service["environment"]["WORD_LADDER_DICTIONARIES"]
-    with Server("--dictionaries", volume["source"]) as server:
+    words, _ = service["volumes"]
+    assert words["target"] == service["environment"]["WORD_LADDER_DICTIONARIES"]
+    with Server("--dictionaries", words["source"]) as server:
         ask = ["length", "hit", "cog", "--dictionary=example", "--server", server.address]
         assert run(BINARY, *ask).stdout == "5\n"
 
-    assert compose("--profile=tools")["reload"]["pid"] == "service:word-ladder"
     scaled = compose("--profile=scale")
     assert set(scaled) == {"word-ladder", "replica", "balancer", "prometheus"}
     assert "server replica:50051 " in (ROOT / "deploy/nginx/replicas.conf").read_text()
     run("promtool", "check", "config", scaled["prometheus"]["volumes"][0]["source"])
+    assert set(compose("--profile=traces")) == {"word-ladder", "jaeger"}
+
+
+def test_compose_passes_on_every_variable():
+    names = serve_variables() - {"WORD_LADDER_LISTEN", "WORD_LADDER_RELOAD_FILE"}
+    given = dict.fromkeys([*names, "OTEL_EXPORTER_OTLP_ENDPOINT"], "given")
+    services = compose("--profile=scale", **given)
+    for name in ["word-ladder", "replica"]:
+        assert given.items() <= services[name]["environment"].items()
+
+
+def test_the_reload_of_compose_reaches_every_server(tmp_path):
+    services = compose("--profile=scale", "--profile=tools")
+    [shared], (program, file) = services["reload"]["volumes"], services["reload"]["command"]
+    for server in [services["word-ladder"], services["replica"]]:
+        assert server["environment"]["WORD_LADDER_RELOAD_FILE"] == file
+        assert shared | {"read_only": True} in server["volumes"]
+    file = file.replace(shared["target"], str(tmp_path))
+    flags = [f"--reload-file={file}", f"--dictionaries={ROOT / 'dictionaries'}"]
+    with Server(*flags) as first, Server(*flags) as second:
+        run(program, file)
+        assert first.logged("(reloaded)") and second.logged("(reloaded)")
+
+
+def test_the_alerts_fire_and_name_only_metrics_that_exist(tmp_path):
+    run("promtool", "test", "rules", ROOT / "deploy/alerts.test.yml")
+    key, cert = tmp_path / "key", tmp_path / "cert"
+    request = ["req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=localhost"]
+    run("openssl", *request, "-keyout", key, "-out", cert)
+    flags = ["--metrics-listen=127.0.0.1:0", f"--tls-cert={cert}", f"--tls-key={key}"]
+    with Server(*flags) as server:
+        run("curl", "--insecure", "--json", "{}", f"https://{server.address}{SERVICE}/Length")
+        metrics = urllib.request.urlopen(server.logged(r"metrics at (\S+)")).read().decode()
+    run("promtool", "check", "metrics", input=metrics)
+    used = re.findall(r"(?:word_ladder|grpc_server)_\w+", (ROOT / "deploy/alerts.yml").read_text())
+    assert used and all(f"# TYPE {name} " in metrics for name in used)
 
 
 def test_kubernetes():
@@ -59,7 +100,7 @@ def test_kubernetes():
     manual = (ROOT / "docs/operations.md").read_text().split("### Memory")[1].split("\n## ")[0]
     *parts, total = [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+) MiB \|\n", manual)]
     assert sum(parts) == total < 1024 * int(container["resources"]["limits"]["memory"][:-2])
-    assert_are_serve_variables([variable["name"] for variable in container["env"]])
+    assert {variable["name"] for variable in container["env"]} < serve_variables()
 
 
 def test_nginx_spreads_calls_passes_large_ones_and_outlives_a_replica():
@@ -67,7 +108,7 @@ def test_nginx_spreads_calls_passes_large_ones_and_outlives_a_replica():
     with Server(flag) as first, Server(flag) as second, balancer(first, second) as address:
         stub = WordLadderServiceStub(grpc.insecure_channel(address))
         small = pb.LengthRequest(begin_word="cold", end_word="warm", dictionary="en")
-        assert [stub.Length(small).length for _ in range(10)] == [5] * 10
+        assert [stub.Length(small).length for _ in range(40)] == [5] * 40
         for replica in [first, second]:
             metrics = urllib.request.urlopen(replica.logged(r"metrics at (\S+)")).read().decode()
             assert re.search(r'started_total\{grpc_method="Length".* [1-9]', metrics)
@@ -118,3 +159,64 @@ def test_the_cli_resumes_through_nginx_when_its_replica_dies(dictionaries):
         done = run(BINARY, "all", "a" * 8, "b" * 8, "--dictionary=cube8", "--server", address)
     assert "resuming at offset" in done.stderr
     assert done.stdout.splitlines() == list(map(" ".join, cube_ladders(8)))
+
+
+def test_connect_json_and_the_page_work_through_nginx():
+    with Server() as first, Server() as second, balancer(first, second) as address:
+        tests = ["node", "--test", "tests/web/connect.test.js", "tests/web/proxy.test.js"]
+        run(*tests, cwd=ROOT, env=os.environ | {"WORD_LADDER_PROXY": address})
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-web"]])
+def test_no_call_is_lost_to_a_frozen_replica(flags):
+    with Server(*flags) as frozen, Server(*flags) as other, balancer(frozen, other) as address:
+        stub = WordLadderServiceStub(grpc.insecure_channel(address))
+        small = pb.LengthRequest(begin_word="aa", end_word="bb", word_list=cube(2))
+        large = pb.LengthRequest(begin_word="a" * 14, end_word="b" * 14, word_list=cube(14))
+
+        def lengths():
+            return [stub.Length(request, timeout=20).length for request in [small, large] * 12]
+
+        assert lengths() == [3, 15] * 12
+        frozen.process.send_signal(signal.SIGSTOP)
+        assert lengths() == [3, 15] * 12
+
+
+def test_a_dictionary_changes_with_no_failed_call(tmp_path):
+    old, new = "cold\ncord\ncard\nward\nwarm\n", "cold\ncord\nword\nworm\nwarm\nwore\n"
+    steps = [
+        {"en.txt": old},
+        {"en.txt": old, "en@next.txt": new},
+        {"en.txt": new, "en@previous.txt": old},
+        {"en.txt": new},
+    ]
+    folders = [tmp_path / "first", tmp_path / "second"]
+
+    def fill(folder, files):
+        folder.mkdir(exist_ok=True)
+        for file in folder.iterdir():
+            file.unlink()
+        for name, words in files.items():
+            (folder / name).write_text(words)
+        return f"--dictionaries={folder}"
+
+    def listed(client):
+        ladders = client.all_ladders("cold", "warm", dictionary="en")
+        assert ladders.count == 1
+        [ladder] = ladders
+        return ladder[2]
+
+    readme = (ROOT / "clients/python/README.md").read_text()
+    program = re.search(r"```python\n(.*?)```", readme, re.DOTALL)[1]
+    with ExitStack() as stack:
+        replicas = [stack.enter_context(Server(fill(folder, steps[0]))) for folder in folders]
+        address = stack.enter_context(balancer(*replicas))
+        client, seen = Client(address), []
+        for reloads, files in enumerate(steps[1:], 1):
+            for folder, replica in zip(folders, replicas, strict=True):
+                fill(folder, files)
+                replica.process.send_signal(signal.SIGHUP)
+                replica.logged(rf"(?s)((?:reloaded.*){{{reloads}}})")
+                seen.append({listed(client) for _ in range(40)})
+                run(sys.executable, "-c", program.replace("localhost:50051", address))
+    assert seen == [{"card"}, {"card"}, {"card", "word"}, {"word"}, {"word"}, {"word"}]

@@ -1,6 +1,7 @@
 //! Metrics, logs, health and reflection.
 
 use prost::Message;
+use serde_json::json;
 use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::health_client::HealthClient;
@@ -12,7 +13,8 @@ use crate::ladders::classic;
 use crate::support::calls::*;
 use crate::support::lists;
 use crate::support::raw::{SERVICE, finish, frame, framed};
-use crate::support::server::{Server, eventually};
+use crate::support::server::{Server, eventually, folder, path};
+use crate::support::web::{WAYS, send};
 
 const HANDLED: &str = "grpc_server_handled_total";
 
@@ -74,6 +76,85 @@ async fn logs_can_be_json() {
     let last = server.log().lines().map(parse).next_back().unwrap();
     assert_eq!(last["level"], "INFO");
     assert_eq!(last["message"], format!("listening on {}", server.address));
+}
+
+#[tokio::test]
+async fn each_finished_call_can_be_logged_without_its_token_or_its_words() {
+    let tokens = folder(&[("tokens", "private-token")]);
+    let flags = ["--log-calls", "--log-format=json", "--token-file", &path(&tokens, "tokens")];
+    let server = Server::start(&flags).await;
+    let id = "4bf92f3577b34da6a3ce929d0e0e4736";
+    let parent = format!("00-{id}-00f067aa0ba902b7-01");
+    let headers = [("authorization", "Bearer private-token"), ("traceparent", &parent)];
+    let (raw, request) = (server.raw().await, Ask::named("cold", "warm", "en").all());
+    raw.status("AllLadders", &headers, framed(&request)).await;
+    for way in WAYS {
+        let call = way.call(&server.address, "AllLadders", &request, &headers).await;
+        call.finish::<word_ladder::proto::AllLaddersResponse>().await;
+    }
+    let wrong = [("authorization", "Bearer private-guess"), ("traceparent", "00-private")];
+    raw.status("Length", &wrong, framed(&classic().length())).await;
+    raw.status("Length", &headers, framed(&Ask::named("private", "private", "private").length()))
+        .await;
+    raw.status("/private/private", &headers, frame(0, &[])).await;
+    send(&server.address, false, &format!("POST {SERVICE}/Length"), &[], "private").await;
+    server.logged("call finished", 11).await;
+
+    let log = server.log();
+    let lines = log.lines().filter(|line| line.contains("call finished"));
+    let calls: Vec<serde_json::Value> =
+        lines.map(|line| serde_json::from_str(line).unwrap()).collect();
+    let protocols =
+        ["grpc", "json-lines", "json-lines", "grpc-web", "grpc-web", "connect", "connect"];
+    for (call, protocol) in calls.iter().zip(protocols) {
+        assert_eq!(
+            json!(
+                ["method", "protocol", "code", "dictionary", "ladders_sent", "trace_id"]
+                    .map(|key| &call[key])
+            ),
+            json!([
+                format!("{}/AllLadders", &SERVICE[1..]),
+                protocol,
+                "OK",
+                "en@6b8e005d181e3fc0",
+                6,
+                id
+            ])
+        );
+        assert!(
+            call["duration_ms"].is_f64()
+                && call["peer"].as_str().unwrap().starts_with("127.0.0.1:")
+        );
+    }
+    assert_eq!(
+        json!(calls[7..].iter().map(|call| [&call["code"], &call["reason"]]).collect::<Vec<_>>()),
+        json!([
+            ["UNAUTHENTICATED", "UNAUTHENTICATED"],
+            ["NOT_FOUND", "UNKNOWN_DICTIONARY"],
+            ["UNIMPLEMENTED", null],
+            ["INVALID_ARGUMENT", "WRONG_CONTENT_TYPE"]
+        ])
+    );
+    assert!(!log.contains("private") && !log.contains("cold"));
+}
+
+#[tokio::test]
+async fn metrics_say_what_is_running_and_why_calls_are_refused() {
+    let server = Server::start(&["--max-words", "3"]).await;
+    let mut client = server.client().await;
+    client.length(classic().length()).await.unwrap_err();
+    client.length(Ask::named("a", "b", "en@0").length()).await.unwrap_err();
+    let foreign = [("origin", "https://games.example")];
+    WAYS[0].call(&server.address, "Length", &classic().length(), &foreign).await;
+    for labels in
+        [&["LIMIT_EXCEEDED", "--max-words"][..], &["DICTIONARY_CHANGED"], &["ORIGIN_NOT_ALLOWED"]]
+    {
+        assert_eq!(server.metric("word_ladder_refusals_total", labels), 1);
+    }
+    assert_eq!(server.metric("word_ladder_build_info", &[env!("CARGO_PKG_VERSION"), "3"]), 1);
+    assert_eq!(server.metric("word_ladder_dictionary_info", &["en-game", "52ece508f5c9814a"]), 1);
+    assert!(!cfg!(target_os = "linux") || server.metric("process_open_fds", &[]) > 3);
+    assert!(!server.log().contains("call finished"));
 }
 
 #[tokio::test]

@@ -10,7 +10,7 @@ use crate::support::raw::{frame, framed};
 use crate::support::server::{Server, folder, path};
 
 /// `ca.pem`, which signed `server` and `client`, and `other-ca.pem`, which signed `stranger`.
-fn certificates() -> TempDir {
+pub fn certificates() -> TempDir {
     let mut files = Vec::new();
     for (authority, holders) in [("ca", &["server", "client"][..]), ("other-ca", &["stranger"])] {
         let mut params = CertificateParams::default();
@@ -30,13 +30,13 @@ fn certificates() -> TempDir {
 }
 
 /// The flags, with each file name made a path in `folder`.
-fn with_paths(folder: &TempDir, flags: &str) -> Vec<String> {
+pub fn with_paths(folder: &TempDir, flags: &str) -> Vec<String> {
     let resolve =
         |flag: &str| if flag.starts_with("--") { flag.into() } else { path(folder, flag) };
     flags.split_whitespace().map(resolve).collect()
 }
 
-fn refs(flags: &[String]) -> Vec<&str> {
+pub fn refs(flags: &[String]) -> Vec<&str> {
     flags.iter().map(String::as_str).collect()
 }
 

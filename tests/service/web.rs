@@ -7,8 +7,8 @@ use crate::cli::refused_start;
 use crate::ladders::classic;
 use crate::support::calls::*;
 use crate::support::lists;
-use crate::support::raw::{SERVICE, framed, gzip};
-use crate::support::server::{Server, folder, path};
+use crate::support::raw::{SERVICE, frame, framed, gzip};
+use crate::support::server::{Server, Signal, folder, path};
 use crate::support::web::{JSON, WAYS, send, text};
 
 const AS_JSON: (&str, &str) = ("content-type", "application/json");
@@ -51,8 +51,8 @@ async fn every_way_gives_the_answers_of_grpc() {
         let unknown = way.call(at, "AllLadders", &classic().by_name("fr").all(), &[]).await;
         assert_eq!(unknown.finish::<AllLaddersResponse>().await, (vec![], "not_found".into()));
     }
-    assert_eq!(server.metric("grpc_server_handled_total", &["AllLadders", "NotFound"]), 4);
-    assert_eq!(server.metric("grpc_server_msg_sent_total", &["Solve"]), 8);
+    assert_eq!(server.metric("grpc_server_handled_total", &["AllLadders", "NotFound"]), 6);
+    assert_eq!(server.metric("grpc_server_msg_sent_total", &["Solve"]), 12);
 }
 
 #[tokio::test]
@@ -66,7 +66,7 @@ async fn unary_json_is_connect() {
     assert_eq!(post(&server, "Length", &zipped, gzip(COLD_WARM.as_bytes())).await, (200, answer));
     let health =
         send(&server.address, false, "POST /grpc.health.v1.Health/Check", &[AS_JSON], "{}").await;
-    assert_eq!(text(health).await, r#"{"status":"SERVING"}"#);
+    assert_eq!(text(health).await, "{\"status\":\"SERVING\"}\n");
 
     let (status, error) = post(&server, "Length", &[AS_JSON], r#"{"beginWord":"c t"}"#).await;
     assert_eq!((status, &error["code"]), (400, &json!("invalid_argument")));
@@ -83,6 +83,72 @@ async fn unary_json_is_connect() {
 }
 
 #[tokio::test]
+async fn a_unary_call_can_be_a_get() {
+    let server = Server::start(&[]).await;
+    let get = async |call: &str, headers: &[(&str, &str)]| {
+        let response =
+            send(&server.address, false, &format!("GET {SERVICE}/{call}"), headers, "").await;
+        (response.status().as_u16(), text(response).await)
+    };
+    let message =
+        "%7B%22beginWord%22:+%22a%2B%22,%22endWord%22:%22b%2B%22,%22wordList%22:[%22b%2B%22]%7D";
+    for (call, status, expected) in [
+        (&*format!("Length?connect=v1&encoding=json&message={message}"), 200, r#"{"length":2,"#),
+        (&format!("Length?message={message}"), 200, r#"{"length":2,"#),
+        ("Length?encoding=proto&base64=1&message=CgFhEgFiGgFi", 200, "\x08\x02"),
+        ("Length?encoding=proto&message=%0A%01a%12%01b%1A%01b", 200, "\x08\x02"),
+        ("Length?encoding=proto&base64=1&message=*", 400, "message: is not in URL-safe base64"),
+        ("Length?encoding=xml&message=", 400, "must be json or proto"),
+        ("Length?message=a&compression=br", 501, "`br`"),
+        ("Length?message=a&compression=gzip", 400, "is not gzip"),
+        ("AllLadders?message=%7B%7D", 405, "a call is a POST"),
+    ] {
+        let answer = get(call, &[]).await;
+        assert!(answer.0 == status && answer.1.contains(expected), "{call}: {answer:?}");
+    }
+    for (destination, status) in [("image", 403), ("iframe", 403), ("document", 200)] {
+        let headers = [("sec-fetch-site", "cross-site"), ("sec-fetch-dest", destination)];
+        assert_eq!(get("ListDictionaries?message=", &headers).await.0, status);
+    }
+}
+
+#[tokio::test]
+async fn health_answers_over_connect_and_by_get_with_no_token() {
+    let tokens = folder(&[("tokens", "secret")]);
+    let flags =
+        ["--token-file", &path(&tokens, "tokens"), "--drain-timeout=60s", "--drain-delay=50s"];
+    let server = Server::start(&flags).await;
+    let at = &server.address;
+    let check = "/grpc.health.v1.Health/Check";
+    let binary = [("content-type", "application/proto"), ("content-encoding", "gzip")];
+    assert_eq!(
+        text(send(at, false, &format!("POST {check}"), &binary, gzip(b"")).await).await,
+        "\x08\x01"
+    );
+    assert!(
+        text(send(at, false, &format!("GET {check}?message="), &[], "").await)
+            .await
+            .contains("\"SERVING")
+    );
+    let stream = [("content-type", "application/connect+json")];
+    let mut watch =
+        send(at, true, "POST /grpc.health.v1.Health/Watch", &stream, frame(0, b"{}")).await;
+    let mut next = async || {
+        let next = http_body_util::BodyExt::frame(watch.body_mut()).await;
+        next.unwrap().unwrap().into_data().unwrap()
+    };
+    let statuses = async || {
+        let status = async |at: &str| send(at, false, "GET /healthz", &[], "").await.status();
+        [status(at).await, status(&server.metrics_address()).await]
+    };
+    assert_eq!(next().await, frame(0, br#"{"status":"SERVING"}"#));
+    assert_eq!(statuses().await, [200; 2]);
+    server.signal(Signal::TERM);
+    assert_eq!(next().await, frame(0, br#"{"status":"NOT_SERVING"}"#));
+    assert_eq!(statuses().await, [503; 2]);
+}
+
+#[tokio::test]
 async fn a_wrong_request_is_told_what_to_send() {
     let server = Server::start(&[]).await;
     for (method, content_type, body, status, advice) in [
@@ -94,8 +160,10 @@ async fn a_wrong_request_is_told_what_to_send() {
         ("Length", "application/json", r#"{"rules":{"ban":1}}"#, 400, "may be: allowUnlistedEnd"),
         ("Length", "application/x-www-form-urlencoded", COLD_WARM, 415, "curl --json"),
         ("Length", "text/plain", COLD_WARM, 415, "application/json"),
-        ("Length", "application/proto", "", 415, "gRPC-Web"),
-        ("AllLadders", "application/connect+json", "", 415, "gRPC-Web"),
+        ("AllLadders", "application/proto", "", 415, "application/connect+proto"),
+        ("Length", "application/connect+json", "", 415, "this call is unary"),
+        ("Length", "application/proto", "\x0a\x05a", 400, "begin_word"),
+        ("Shortest", "application/proto", "", 404, "Length, AllLadders"),
         ("Length", "application/grpc", "", 415, "needs HTTP/2"),
         ("Shortest", "application/json", "{}", 404, "Length, AllLadders"),
     ] {

@@ -1,4 +1,4 @@
-//! The guarantees of `docs/operations.md`, over JSON and gRPC-Web on both versions of HTTP.
+//! The guarantees of `docs/operations.md`, over JSON, Connect and gRPC-Web, on both versions of HTTP.
 
 use futures_util::future::join_all;
 use word_ladder::proto::*;
@@ -37,7 +37,7 @@ async fn complete_or_failed_and_resumable() {
     let (ask, mut client) = (lists::hypercube(12), replica.client().await);
     let calls = open_everywhere(&server, &long_stream(), &[]).await;
     eventually("all have sent some", || {
-        server.metric("word_ladder_ladders_sent_total", &[]) > 8000
+        server.metric("word_ladder_ladders_sent_total", &[]) > 12_000
     })
     .await;
     drop(server);
@@ -59,10 +59,10 @@ async fn deadlines_and_cancellation() {
     let timeouts = [("connect-timeout-ms", "3000"), ("grpc-timeout", "3S")];
     let calls = open_everywhere(&server, &long_stream(), &timeouts).await;
     server.idle().await;
-    assert_eq!(ends(calls).await, ["deadline_exceeded"; 4]);
+    assert_eq!(ends(calls).await, ["deadline_exceeded"; WAYS.len()]);
 
     let calls = open_everywhere(&server, &long_stream(), &[]).await;
-    assert_eq!(server.open_streams(), 4);
+    assert_eq!(server.open_streams(), WAYS.len() as u64);
     drop(calls);
     server.idle().await;
 
@@ -71,20 +71,20 @@ async fn deadlines_and_cancellation() {
         join_all(WAYS.map(|way| way.call(&server.address, "GeneratePuzzles", &search, &[])));
     tokio::select! {
         _ = searches => panic!("the searches have no end"),
-        () = eventually("all are at work", || server.open_streams() == 4) => {}
+        () = eventually("all are at work", || server.open_streams() == WAYS.len() as u64) => {}
     }
     server.idle().await;
 }
 
 #[tokio::test]
 async fn fair_and_bounded() {
-    let mut command = serve_command(&["--stall-timeout", "3s", "--max-streams", "4"]);
+    let mut command = serve_command(&["--stall-timeout", "3s", "--max-streams", "6"]);
     command.env("TOKIO_WORKER_THREADS", "1");
     let server = Server::spawn(command).await;
     let stalled = open_everywhere(&server, &long_stream(), &[]).await;
     assert_eq!(
         ends(open_everywhere(&server, &classic().all(), &[]).await).await,
-        ["resource_exhausted"; 4]
+        ["resource_exhausted"; WAYS.len()]
     );
     for way in WAYS {
         let call = way.call(&server.address, "Length", &classic().length(), &[]).await;
@@ -92,7 +92,7 @@ async fn fair_and_bounded() {
     }
     server.idle().await;
     server.assert_peak_below(120);
-    assert_eq!(ends(stalled).await, ["unavailable"; 4]);
+    assert_eq!(ends(stalled).await, ["unavailable"; WAYS.len()]);
     eventually("the transport has let go", || server.transport_bytes() == 0).await;
 }
 
@@ -102,7 +102,7 @@ async fn drains() {
     let finite = open_everywhere(&server, &lists::hypercube(7).page(0, i64::MAX), &[]).await;
     let endless = open_everywhere(&server, &long_stream(), &[]).await;
     server.signal(Signal::TERM);
-    assert_eq!(ends(finite).await, ["ok"; 4]);
+    assert_eq!(ends(finite).await, ["ok"; WAYS.len()]);
     assert_eq!(server.exit().await.code(), Some(0));
     // Nobody read them in time to hear why.
     assert!(ends(endless).await.iter().all(|end| end == "cut" || end == "unavailable"));

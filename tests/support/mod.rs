@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each target uses a part")]
 
 pub mod calls;
+pub mod collector;
 pub mod lists;
 pub mod raw;
 pub mod reference;

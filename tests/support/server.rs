@@ -16,11 +16,11 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_word-ladder");
 /// Only keeps a broken test from hanging.
 const PATIENCE: Duration = Duration::from_secs(90);
 
-/// `program`, with none of this shell's `WORD_LADDER_*` variables.
+/// `program`, with none of this shell's `WORD_LADDER_*` and `OTEL_*` variables.
 pub fn clean_command(program: &str) -> Command {
     let mut command = Command::new(program);
     for (name, _) in std::env::vars_os() {
-        if name.to_string_lossy().starts_with("WORD_LADDER_") {
+        if ["WORD_LADDER_", "OTEL_"].iter().any(|start| name.to_string_lossy().starts_with(start)) {
             command.env_remove(name);
         }
     }
@@ -145,9 +145,12 @@ impl Server {
         self.child.wait().unwrap()
     }
 
+    pub fn metrics_address(&self) -> String {
+        self.address_after("metrics at http://")
+    }
+
     pub fn metrics(&self) -> String {
-        let mut socket =
-            std::net::TcpStream::connect(self.address_after("metrics at http://")).unwrap();
+        let mut socket = std::net::TcpStream::connect(self.metrics_address()).unwrap();
         socket.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").unwrap();
         let mut response = String::new();
         socket.read_to_string(&mut response).unwrap();

@@ -1,4 +1,4 @@
-//! Calls as curl and browsers make them: JSON and gRPC-Web, over HTTP/1.1 and HTTP/2.
+//! Calls as curl and browsers make them: JSON, Connect and gRPC-Web, over HTTP/1.1 and HTTP/2.
 
 use std::sync::LazyLock;
 
@@ -19,18 +19,29 @@ static POOL: LazyLock<DescriptorPool> = LazyLock::new(|| {
         .unwrap()
 });
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    /// Connect for a unary call, and JSON Lines for a stream.
+    Json,
+    GrpcWeb,
+    ConnectBinary,
+    ConnectJson,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Way {
-    pub is_json: bool,
+    pub form: Form,
     pub is_http2: bool,
 }
 
-pub const JSON: Way = Way { is_json: true, is_http2: false };
-pub const WAYS: [Way; 4] = [
+pub const JSON: Way = Way { form: Form::Json, is_http2: false };
+pub const WAYS: [Way; 6] = [
     JSON,
-    Way { is_json: true, is_http2: true },
-    Way { is_json: false, is_http2: false },
-    Way { is_json: false, is_http2: true },
+    Way { form: Form::Json, is_http2: true },
+    Way { form: Form::GrpcWeb, is_http2: false },
+    Way { form: Form::GrpcWeb, is_http2: true },
+    Way { form: Form::ConnectBinary, is_http2: false },
+    Way { form: Form::ConnectJson, is_http2: true },
 ];
 
 /// Sends one request on a connection of its own. `line` is a method and a path.
@@ -84,13 +95,16 @@ impl Way {
     ) -> Call {
         let method = POOL.services().next().unwrap().methods().find(|m| m.name() == name).unwrap();
         let encoded = request.encode_to_vec();
-        let (content_type, body) = match self.is_json {
-            true => (
-                "application/json",
-                serde_json::to_vec(&DynamicMessage::decode(method.input(), &encoded[..]).unwrap())
-                    .unwrap(),
-            ),
-            false => ("application/grpc-web+proto", frame(0, &encoded)),
+        let json = || {
+            serde_json::to_vec(&DynamicMessage::decode(method.input(), &encoded[..]).unwrap())
+                .unwrap()
+        };
+        let (content_type, body) = match (self.form, method.is_server_streaming()) {
+            (Form::Json, _) | (Form::ConnectJson, false) => ("application/json", json()),
+            (Form::GrpcWeb, _) => ("application/grpc-web+proto", frame(0, &encoded)),
+            (Form::ConnectBinary, false) => ("application/proto", encoded),
+            (Form::ConnectBinary, true) => ("application/connect+proto", frame(0, &encoded)),
+            (Form::ConnectJson, true) => ("application/connect+json", frame(0, &json())),
         };
         let headers = [headers, &[("content-type", content_type)]].concat();
         let response =
@@ -122,13 +136,17 @@ impl Call {
             .headers
             .get("grpc-status")
             .map_or("cut".into(), |code| code_name(code.to_str().unwrap()));
-        if self.way.is_json {
-            let read = |value: &Value| {
-                DynamicMessage::deserialize(self.method.output(), value)
-                    .unwrap()
-                    .transcode_to()
-                    .unwrap()
-            };
+        let read = |value: &Value| {
+            DynamicMessage::deserialize(self.method.output(), value)
+                .unwrap()
+                .transcode_to()
+                .unwrap()
+        };
+        let content_type = head.headers["content-type"].to_str().unwrap();
+        if content_type == "application/proto" {
+            return (vec![M::decode(&bytes[..]).unwrap()], "ok".into());
+        }
+        if content_type.starts_with("application/json") {
             for line in
                 bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"))
             {
@@ -149,7 +167,10 @@ impl Call {
             && let Some((payload, after)) =
                 after.split_at_checked(u32::from_be_bytes(size) as usize)
         {
+            let json = || serde_json::from_slice::<Value>(payload).unwrap();
             match flag {
+                0 if self.way.form == Form::ConnectJson => messages.push(read(&json())),
+                2 => end = json()["error"]["code"].as_str().unwrap_or("ok").into(),
                 0 => messages.push(M::decode(payload).unwrap()),
                 _ => {
                     end = code_name(

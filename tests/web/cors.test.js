@@ -26,13 +26,19 @@ function callsFromOtherSite(server) {
     const request = { beginWord: "a", endWord: "a", dictionary: "en" };
     // The same request in protobuf, after its flag and length.
     const frame = ["\0\0\0\0\x0a", "\x0a\x01a", "\x12\x01a", "\x22\x02en"].join("");
+    const traceparent = `00-${"1".repeat(32)}-${"2".repeat(16)}-01`;
     const calls = [
       [
-        { "content-type": "application/json", authorization: "Bearer any" },
+        { "content-type": "application/json", authorization: "Bearer any", traceparent },
         JSON.stringify(request),
       ],
       [
-        { "content-type": "application/grpc-web+proto", "x-grpc-web": "1", "grpc-timeout": "60S" },
+        {
+          "content-type": "application/grpc-web+proto",
+          "x-grpc-web": "1",
+          "grpc-timeout": "60S",
+          traceparent,
+        },
         frame,
       ],
     ];
@@ -60,4 +66,11 @@ test("an allowed origin can call, and read our headers", async (t) => {
   const server = await serverFor(t, { flags: [`--allow-origin=${origin}`] });
   const pin = "en@6b8e005d181e3fc0";
   assert.deepEqual(await callsFromOtherSite(server), [pin, pin]);
+});
+
+test("a GET that needs no CORS, as from an image, is refused", async (t) => {
+  const url = `${(await serverFor(t)).url}/${SERVICE}/ListDictionaries?message={}`;
+  const answered = page.waitForResponse(/ListDictionaries/);
+  await page.evaluate((address) => fetch(address, { mode: "no-cors" }).catch(() => {}), url);
+  assert.equal((await answered).status(), 403);
 });

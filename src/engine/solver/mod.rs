@@ -313,6 +313,7 @@ impl<'a, M: Meter> Solver<'a, M> {
         Ok(match self.words {
             WordSource::Dictionary(dictionary, _) => dictionary,
             WordSource::List(entries, scores) => {
+                self.meter.set_indexing(true);
                 single_use.insert(Dictionary::single_use(entries, scores, is_needed, self.meter)?)
             }
             WordSource::Unavailable => Err(Halt)?,

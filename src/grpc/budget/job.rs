@@ -9,6 +9,7 @@ use super::memory::Reservation;
 use super::scheduler::ScheduledJob;
 use crate::engine::{Halt, Meter, SharedWork};
 use crate::grpc::limits::Limits;
+use crate::grpc::report::{self, Phase, Report};
 use crate::grpc::wire::Error;
 
 /// Some 200 microseconds of work.
@@ -33,6 +34,7 @@ pub(crate) struct Job {
     held: Cell<usize>,
     limits: Arc<Limits>,
     stop: Cell<Option<Stop>>,
+    pub(crate) report: Option<Report>,
 }
 
 /// Why a job halted the engine.
@@ -55,7 +57,12 @@ impl Job {
             held: Cell::new(0),
             limits: Arc::clone(limits),
             stop: Cell::new(None),
+            report: None,
         }
+    }
+
+    pub(crate) fn enter(&self, phase: Phase) {
+        report::enter(&self.report, phase);
     }
 
     pub(crate) fn limits(&self) -> &Limits {
@@ -181,6 +188,16 @@ impl Meter for Job {
 
     fn idle_cores(&self) -> usize {
         self.scheduled.borrow().as_ref().map_or(0, |(scheduled, _)| scheduled.idle_cores())
+    }
+
+    fn set_indexing(&self, is_indexing: bool) {
+        // What a stream indexes as it goes is a part of the stream.
+        let is_streaming = |report: &Report| {
+            report.findings().phases.last().is_some_and(|last| last.0 == Phase::Stream)
+        };
+        if !self.report.as_ref().is_some_and(is_streaming) {
+            self.enter(if is_indexing { Phase::Index } else { Phase::Search });
+        }
     }
 
     fn check_digits(&self, digits: usize) -> Result<(), Halt> {

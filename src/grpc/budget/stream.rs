@@ -21,6 +21,7 @@ use tonic::Status;
 use super::job::{Job, LINGER};
 use super::source::{CHUNK_BYTES, Chunk, Source};
 use super::workers::Workers;
+use crate::grpc::report::Report;
 use crate::grpc::wire::{Error, trailers};
 
 /// Tokio lets a task do 128 things before other tasks get a turn. Counting this many bytes
@@ -31,7 +32,8 @@ const BYTES_PER_OPERATION: usize = 4 << 10;
 pub(crate) struct ResponseBody {
     chunk: Chunk,
     rest: Option<(Rest, Option<OwnedSemaphorePermit>)>,
-    ladders_sent: Option<Arc<AtomicU64>>,
+    /// Where a stream counts its ladders: for the server, and for the call.
+    ladders_sent: Option<(Arc<AtomicU64>, Option<Report>)>,
 }
 
 enum Rest {
@@ -40,7 +42,10 @@ enum Rest {
 }
 
 impl ResponseBody {
-    pub(crate) fn new(first: Chunk, ladders_sent: Option<Arc<AtomicU64>>) -> Self {
+    pub(crate) fn new(
+        first: Chunk,
+        ladders_sent: Option<(Arc<AtomicU64>, Option<Report>)>,
+    ) -> Self {
         Self { chunk: first, rest: None, ladders_sent }
     }
 
@@ -145,8 +150,11 @@ impl http_body::Body for ResponseBody {
     ) -> Poll<Option<Result<Frame<Bytes>, Status>>> {
         loop {
             if !self.chunk.bytes.is_empty() {
-                if let Some(sent) = &self.ladders_sent {
+                if let Some((sent, report)) = &self.ladders_sent {
                     sent.fetch_add(self.chunk.ladders, Ordering::Relaxed);
+                    report
+                        .iter()
+                        .for_each(|call| call.findings().ladders_sent += self.chunk.ladders);
                 }
                 use_turn(self.chunk.bytes.len(), cx);
                 let bytes = std::mem::take(&mut self.chunk.bytes);

@@ -19,6 +19,7 @@ use super::uploads::RequestBody;
 use crate::catalog::Tabulator;
 use crate::engine::{SharedWork, WorkHandle};
 use crate::grpc::limits::Limits;
+use crate::grpc::report::{self, Phase, Report};
 use crate::grpc::wire::{Error, inflated_size};
 
 /// A request's list, its index and a search over it take up to this many times its size.
@@ -50,17 +51,19 @@ impl Workers {
     pub(crate) async fn run<T: Send + 'static>(
         self: &Arc<Self>,
         upload: RequestBody,
+        report: &Option<Report>,
         work: impl Fn(&RequestBody, &Job) -> Result<T, Error> + Send + Sync + 'static,
     ) -> Result<(T, Job), Error> {
         let stop = {
-            let job = Job::new(&self.limits, Some(self.budget.open(Share::Work)));
+            let mut job = Job::new(&self.limits, Some(self.budget.open(Share::Work)));
+            job.report.clone_from(report);
             match work(&upload, &job) {
                 Ok(value) => return Ok((value, job)),
                 Err(error) => job.take_stop().unwrap_or(Stop::Failed(error)),
             }
         };
         // Boxed, to keep the future of a light call small.
-        Box::pin(self.run_heavy(stop, Arc::new((upload, work)))).await
+        Box::pin(self.run_heavy(stop, report, Arc::new((upload, work)))).await
     }
 
     /// Runs a job on the blocking pool. It first queues for the memory that it is likely to need,
@@ -68,6 +71,7 @@ impl Workers {
     async fn run_heavy<T: Send + 'static>(
         self: &Arc<Self>,
         mut stop: Stop,
+        report: &Option<Report>,
         task: Arc<(
             RequestBody,
             impl Fn(&RequestBody, &Job) -> Result<T, Error> + Send + Sync + 'static,
@@ -86,12 +90,15 @@ impl Workers {
             };
             upload.enter_queue()?;
             for work in needs {
+                report::enter(report, Phase::Index);
                 handles.push(self.share(work).await?);
             }
+            report::enter(report, Phase::WaitForRoom);
             let expected = size.saturating_mul(MEMORY_PER_REQUEST_BYTE);
             let room = self.budget.queue_for(expected.saturating_sub(UNMETERED_BYTES));
             let room = tokio::time::timeout(MEMORY_WAIT, room).await;
             let mut job = Job::new(&self.limits, Some(room.map_err(|_| self.budget.busy())?));
+            job.report.clone_from(report);
             job.cpu_time = TIME_PER_REQUEST_BYTE * size as u32;
             let task = Arc::clone(&task);
             stop = match self.resume(job, move |job| task.1(&task.0, job)).await? {

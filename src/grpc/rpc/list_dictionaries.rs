@@ -1,7 +1,7 @@
 //! `ListDictionaries`.
 
 use super::request::Request;
-use crate::catalog::sort_first;
+use crate::catalog::{by_name, sort_first};
 use crate::grpc::wire::Error;
 use crate::proto::list_dictionaries_response::Dictionary;
 use crate::proto::{ListDictionariesRequest, ListDictionariesResponse};
@@ -10,7 +10,7 @@ pub(super) fn answer(
     request: &mut Request<ListDictionariesRequest>,
 ) -> Result<ListDictionariesResponse, Error> {
     sort_first(request.dictionaries.values(), request.job)?;
-    let dictionaries = request.dictionaries.values().map(|entry| Dictionary {
+    let dictionaries = by_name(request.dictionaries).map(|entry| Dictionary {
         name: entry.name().into(),
         fingerprint: entry.fingerprint().into(),
         word_count: entry.dictionary().len() as i64,

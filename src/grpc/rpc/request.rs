@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::catalog::{Entry, Snapshot, sort_first};
+use crate::catalog::{Entry, Snapshot, by_name, sort_first, standby};
 use crate::engine::{Answer, Meter, Solver, StringList, WordSource, excerpt};
 use crate::grpc::budget::{Job, RequestBody};
+use crate::grpc::report::Phase;
 use crate::grpc::wire::fields::{Decodable, Field};
 use crate::grpc::wire::{Decoded, Encoding, Error, decode, from_json, inflate};
 use crate::proto::{self, Outcome};
@@ -47,13 +48,14 @@ impl<'a, M: Decodable> Request<'a, M> {
         job: &'a Job,
         handler: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        job.enter(Phase::Decode);
         job.spend(2 * upload.bytes.len())?;
         let limits = job.limits();
         let mut bytes = Cow::Borrowed(&upload.bytes[..]);
         if upload.is_gzip {
             bytes = inflate(&bytes, limits.max_request_bytes, job)?.into();
         }
-        if let Encoding::Json(method) = encoding {
+        if let Some(method) = encoding.json {
             bytes = from_json(&bytes, &method.input(), limits, job)?.into();
         }
         let decoded: Decoded<M> = decode(&bytes, limits, job)?;
@@ -70,6 +72,10 @@ impl<'a, M: Decodable> Request<'a, M> {
         };
         let entry =
             entry.and_then(|entry| check_scores(scores, &decoded.word_list).map(|()| entry));
+        if let (Some(report), Ok(Some(entry))) = (&job.report, &entry) {
+            report.findings().dictionary = Some(entry.pin().into());
+        }
+        job.enter(Phase::Search);
         let mut request = Self { decoded, dictionaries, entry, job };
         handler(&mut request).map_err(|error| match (error, request.entry) {
             (Error::Halted, Err(no_words)) => no_words,
@@ -113,7 +119,9 @@ impl<'a, M: Decodable> Request<'a, M> {
     }
 
     pub(super) fn outcome<T>(&self, answer: &Answer<T>) -> Outcome {
-        outcome(answer, self.has_words())
+        let outcome = outcome(answer, self.has_words());
+        self.job.report.iter().for_each(|report| report.findings().outcome = Some(outcome));
+        outcome
     }
 }
 
@@ -156,19 +164,17 @@ fn look_up<'a>(
 ) -> Result<&'a Arc<Entry>, Error> {
     let (name, pinned) = key.split_once('@').map_or((key, None), |(n, f)| (n, Some(f)));
     let Some(entry) = all.get(name) else {
-        let shown = all.keys().take(MAX_NAMES_SHOWN);
-        let mut known = shown.map(String::as_str).collect::<Vec<_>>().join(", ");
-        if all.len() > MAX_NAMES_SHOWN {
+        let mut names = by_name(all).map(|entry| entry.name());
+        let mut known = names.by_ref().take(MAX_NAMES_SHOWN).collect::<Vec<_>>().join(", ");
+        if names.next().is_some() {
             known += " and more (see ListDictionaries)";
         }
         return Err(Error::UnknownDictionary { field, name: excerpt(name), known });
     };
     sort_first([entry], job)?;
     match pinned {
-        Some(pinned) if pinned != entry.fingerprint() => Err(Error::DictionaryChanged {
-            field,
-            pinned: excerpt(pinned),
-            current: entry.pin().into(),
+        Some(pinned) if pinned != entry.fingerprint() => standby(all, key).ok_or_else(|| {
+            Error::DictionaryChanged { field, pinned: excerpt(pinned), current: entry.pin().into() }
         }),
         _ => Ok(entry),
     }

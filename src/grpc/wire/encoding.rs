@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use http::{HeaderMap, HeaderValue, header};
+use http::{Extensions, HeaderMap, HeaderValue, header};
 use prost_reflect::{DescriptorPool, MethodDescriptor};
 use tonic::Status;
 use tonic::metadata::MetadataValue;
@@ -20,42 +20,73 @@ static METHODS: LazyLock<Vec<MethodDescriptor>> = LazyLock::new(|| {
     pool.services().flat_map(|service| service.methods().collect::<Vec<_>>()).collect()
 });
 
-/// Marks a request whose body is JSON, and whose answer is to be.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct IsJson;
+/// How a call came. The web layer marks each request that is not plain gRPC with this.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Protocol {
+    #[default]
+    Grpc,
+    GrpcWeb,
+    /// Each way, the body is one message and nothing else.
+    ConnectUnary {
+        is_json: bool,
+    },
+    /// Messages have prefixes, as in gRPC.
+    ConnectStream {
+        is_json: bool,
+    },
+    /// The request is one JSON message, and each message of the answer is one line.
+    JsonLines,
+    /// It was turned away before its protocol was known.
+    Unknown,
+}
+
+impl Protocol {
+    pub(crate) fn of(extensions: &Extensions) -> Self {
+        extensions.get().copied().unwrap_or_default()
+    }
+
+    pub(crate) fn has_prefixes(self) -> bool {
+        !matches!(self, Self::ConnectUnary { .. } | Self::JsonLines)
+    }
+
+    pub(crate) fn is_json(self) -> bool {
+        match self {
+            Self::ConnectUnary { is_json } | Self::ConnectStream { is_json } => is_json,
+            other => other == Self::JsonLines,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Encoding {
-    Grpc {
-        /// Whether the answer is compressed.
-        gzip: bool,
-    },
-    /// With no frames. Each message of the answer is one line.
-    Json(&'static MethodDescriptor),
+pub(crate) struct Encoding {
+    pub(crate) protocol: Protocol,
+    /// The method, if its messages are JSON.
+    pub(crate) json: Option<&'static MethodDescriptor>,
+    /// Whether the answer is compressed.
+    pub(crate) gzip: bool,
 }
 
 impl Encoding {
-    pub(crate) fn json(method: usize) -> Self {
-        Self::Json(&METHODS[method])
+    pub(crate) fn of_method(method: usize, protocol: Protocol) -> Self {
+        Self { protocol, json: protocol.is_json().then(|| &METHODS[method]), gzip: false }
     }
 
-    pub(crate) fn grpc(headers: &HeaderMap, may_compress: bool) -> Self {
-        let accepted = headers.get(ACCEPT_ENCODING).filter(|_| may_compress);
-        let accepted = accepted.and_then(|value| value.to_str().ok()).unwrap_or_default();
-        Self::Grpc { gzip: accepted.split(',').any(|encoding| encoding.trim() == "gzip") }
+    /// Only a prefix can say that a message is compressed.
+    pub(crate) fn compressed_if(self, may_compress: bool, headers: &HeaderMap) -> Self {
+        let accepted =
+            (may_compress && self.protocol.has_prefixes()).then(|| headers.get(ACCEPT_ENCODING));
+        let accepted = accepted.flatten().and_then(|value| value.to_str().ok()).unwrap_or_default();
+        Self { gzip: accepted.split(',').any(|encoding| encoding.trim() == "gzip"), ..self }
     }
 
     /// True if encoding is work of its own, which must be metered.
     pub(crate) fn is_costly(self) -> bool {
-        !matches!(self, Self::Grpc { gzip: false })
+        self.gzip || self.json.is_some()
     }
 
     /// True if the request's message may be compressed.
     pub(crate) fn declares_gzip(self, headers: &HeaderMap) -> Result<bool, Error> {
-        let name = match self {
-            Self::Grpc { .. } => ENCODING,
-            Self::Json(_) => "content-encoding",
-        };
+        let name = if self.protocol.has_prefixes() { ENCODING } else { "content-encoding" };
         match headers.get(name).map(HeaderValue::as_bytes) {
             None | Some(b"identity") => Ok(false),
             Some(b"gzip") => Ok(true),
@@ -83,7 +114,7 @@ pub(crate) struct Head {
 impl Head {
     pub(crate) fn write(self, encoding: Encoding, headers: &mut HeaderMap) {
         headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/grpc"));
-        if let Encoding::Grpc { gzip: true } = encoding {
+        if encoding.gzip {
             headers.insert(ENCODING, HeaderValue::from_static("gzip"));
         }
         if let Some(outcome) = self.outcome {

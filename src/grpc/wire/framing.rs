@@ -3,10 +3,9 @@
 //! Answers are framed here, and not by tonic's encoder, which would copy each one and
 //! compress it on an I/O thread.
 
-use prost_reflect::MethodDescriptor;
 use tonic::Status;
 
-use super::encoding::Encoding;
+use super::encoding::{Encoding, Protocol};
 use super::error::Error;
 use super::gzip::deflate;
 use super::json::to_json;
@@ -126,38 +125,46 @@ impl Framer {
     #[inline]
     fn close(&mut self, start: usize, meter: &dyn Meter) -> Result<(), Error> {
         let prefix = start - PREFIX_BYTES;
-        match self.encoding {
-            Encoding::Json(method) => {
-                return self
-                    .rewrite_as_json(start, method, meter)
-                    .inspect_err(|_| self.bytes.truncate(prefix));
-            }
-            Encoding::Grpc { gzip: true } if self.bytes.len() - start >= SMALLEST_COMPRESSED => {
-                let plain = self.bytes.split_off(start);
-                self.bytes[prefix] = 1;
-                deflate(&plain, &mut self.bytes, meter)
-                    .inspect_err(|_| self.bytes.truncate(prefix))?;
-            }
-            Encoding::Grpc { .. } => {}
+        if self.encoding.is_costly() {
+            self.recode(start, meter).inspect_err(|_| self.bytes.truncate(prefix))?;
         }
-        let size = (self.bytes.len() - start) as u32;
-        self.bytes[prefix + 1..start].copy_from_slice(&size.to_be_bytes());
+        if self.encoding.protocol.has_prefixes() {
+            let size = (self.bytes.len() - start) as u32;
+            self.bytes[prefix + 1..start].copy_from_slice(&size.to_be_bytes());
+        } else {
+            self.bytes.drain(prefix..start);
+        }
         Ok(())
     }
 
-    fn rewrite_as_json(
-        &mut self,
-        start: usize,
-        method: &MethodDescriptor,
-        meter: &dyn Meter,
-    ) -> Result<(), Error> {
-        let message = self.bytes.split_off(start);
-        let [before, after] =
-            if method.is_server_streaming() { ["{\"result\":", "}\n"] } else { ["", "\n"] };
-        self.bytes.truncate(start - PREFIX_BYTES);
-        self.bytes.extend(before.bytes());
-        to_json(&message, &method.output(), &mut self.bytes, meter)?;
-        self.bytes.extend(after.bytes());
+    /// Rewrites the last message as JSON, compresses it, or does both.
+    fn recode(&mut self, start: usize, meter: &dyn Meter) -> Result<(), Error> {
+        if let Some(method) = self.encoding.json {
+            let message = self.bytes.split_off(start);
+            let [before, after] = match self.encoding.protocol {
+                Protocol::JsonLines => ["{\"result\":", "}\n"],
+                Protocol::ConnectUnary { .. } => ["", "\n"],
+                _ => ["", ""],
+            };
+            self.bytes.extend(before.bytes());
+            to_json(&message, &method.output(), &mut self.bytes, meter)?;
+            self.bytes.extend(after.bytes());
+        }
+        if self.encoding.gzip && self.bytes.len() - start >= SMALLEST_COMPRESSED {
+            let plain = self.bytes.split_off(start);
+            self.bytes[start - PREFIX_BYTES] = 1;
+            deflate(&plain, &mut self.bytes, meter)?;
+        }
         Ok(())
     }
+}
+
+/// The messages of a frame that holds only whole ones, each after its prefix.
+pub(crate) fn messages_in(mut frame: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (&[_, size @ ..], rest) = frame.split_first_chunk::<PREFIX_BYTES>()?;
+        let message;
+        (message, frame) = rest.split_at_checked(u32::from_be_bytes(size) as usize)?;
+        Some(message)
+    })
 }

@@ -13,12 +13,14 @@ mod scan;
 mod write;
 
 pub(super) use decode::{Decoded, decode};
-pub(crate) use encoding::{DESCRIPTORS, IsJson};
-pub(super) use encoding::{Encoding, Head};
+pub(super) use encoding::Head;
+pub(crate) use encoding::{DESCRIPTORS, Encoding, Protocol};
 pub(crate) use error::{Error, trailers};
-pub(super) use framing::{Framer, MESSAGE_BYTES, PREFIX_BYTES, Prefix};
-pub(super) use gzip::{inflate, inflated_size};
-pub(crate) use json::{from_json, to_json};
+pub(super) use framing::MESSAGE_BYTES;
+pub(crate) use framing::{Framer, PREFIX_BYTES, Prefix, messages_in};
+pub(crate) use gzip::inflate;
+pub(super) use gzip::inflated_size;
+pub(crate) use json::from_json;
 pub(super) use ladder_encoder::LadderEncoder;
 pub(super) use packed_encoder::PackedEncoder;
 pub(super) use write::write_message;
@@ -31,7 +33,8 @@ pub fn fuzz_request(bytes: &[u8]) {
 
     assert_all_agree(bytes);
     let _plain_or_an_error = inflate(bytes, 1 << 16, &Unmetered);
-    if let Encoding::Json(method) = Encoding::json(bytes.len() % super::METHODS.len())
+    if let Some(method) =
+        Encoding::of_method(bytes.len() % super::METHODS.len(), Protocol::JsonLines).json
         && let Ok(binary) = from_json(bytes, &method.input(), &LIMITS, &Unmetered)
     {
         assert_all_agree(&binary);

@@ -1,8 +1,6 @@
 //! What every call passes through on its way to a service, one concern a file.
 
-mod auth;
 mod deadline;
-mod metrics;
 mod protocol;
 mod shedding;
 mod watched_body;
@@ -12,15 +10,13 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
-pub(super) use auth::Tokens;
-pub(crate) use auth::read_tokens;
 use deadline::Deadline;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use http::{Request, Response};
-pub(super) use metrics::Metrics;
 pub(super) use protocol::is_grpc;
 use shedding::Shedder;
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tonic::Status;
@@ -30,7 +26,9 @@ use tower::Service as _;
 use watched_body::{OpenCall, WatchedBody};
 
 use super::routes;
-use crate::grpc::{CallMemory, Error, IsJson, SERVICE_NAME, Service};
+use super::telemetry::Telemetry;
+use super::tokens::Tokens;
+use crate::grpc::{CallMemory, Error, Protocol, SERVICE_NAME, Service};
 use crate::proto::{REVISION, REVISION_HEADER};
 
 /// Marks a request that came on a connection past the limit, which is there for probes only.
@@ -46,8 +44,8 @@ pub(crate) struct Middleware {
 #[derive(Debug)]
 struct Admission {
     service: Service,
-    tokens: Option<Tokens>,
-    metrics: Option<Arc<Metrics>>,
+    tokens: Option<watch::Receiver<Tokens>>,
+    telemetry: Arc<Telemetry>,
     shedder: Shedder,
     /// The word-ladder calls that began before the drain.
     calls: TaskTracker,
@@ -58,17 +56,21 @@ impl Middleware {
     pub(super) fn new(
         routes: Routes,
         service: Service,
-        tokens: Option<Tokens>,
-        metrics: Option<Arc<Metrics>>,
+        tokens: Option<watch::Receiver<Tokens>>,
+        telemetry: Arc<Telemetry>,
     ) -> Self {
         let (shedder, calls, shutdown) = Default::default();
-        let admission = Admission { service, tokens, metrics, shedder, calls, shutdown };
+        let admission = Admission { service, tokens, telemetry, shedder, calls, shutdown };
         Self { routes: routes.prepare(), admission: Arc::new(admission) }
     }
 
     /// The service for a client in the same process, with no socket between them.
     pub(crate) fn in_process(service: Service) -> Self {
-        Self::new(Routes::new(service.clone()), service, None, None)
+        Self::new(Routes::new(service.clone()), service, None, Arc::default())
+    }
+
+    pub(super) fn telemetry(&self) -> &Arc<Telemetry> {
+        &self.admission.telemetry
     }
 
     pub(super) async fn earlier_calls_finished(&self) {
@@ -86,13 +88,14 @@ impl Middleware {
         mut request: Request<Body>,
     ) -> impl Future<Output = Response<WatchedBody>> + Send + use<> {
         let admission = self.admission;
-        let (service, method) = routes::split_path(request.uri().path());
+        let record = admission.telemetry.start(&mut request);
+        let (service, _) = routes::split_path(request.uri().path());
         let mut call = OpenCall {
             deadline: Deadline::new(request.headers(), Arc::clone(&admission.shutdown)),
             service: admission.service.clone(),
-            record: (admission.metrics.as_ref()).map(|metrics| metrics.start(service, method)),
+            record,
             memory: None,
-            is_json: request.extensions().get::<IsJson>().is_some(),
+            protocol: Protocol::of(request.extensions()),
             _in_flight: (service == SERVICE_NAME && !admission.calls.is_closed())
                 .then(|| admission.calls.token()),
         };
@@ -135,7 +138,7 @@ impl Admission {
     fn admit(&self, request: &Request<Body>, deadline: &Deadline) -> Result<CallMemory, Error> {
         let (service, method) = routes::split_path(request.uri().path());
         let tokens = self.tokens.as_ref().filter(|_| service != routes::HEALTH);
-        if tokens.is_some_and(|tokens| !tokens.admit(request.headers())) {
+        if tokens.is_some_and(|tokens| !tokens.borrow().admit(request.headers())) {
             Err(Error::Unauthenticated)
         } else if deadline.is_overdue() {
             Err(Error::DeadlineExceeded)
@@ -223,8 +226,12 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_is_internal() {
-        let mut client =
-            HealthClient::new(Middleware::new(Routes::new(Panics), service(), None, None));
+        let mut client = HealthClient::new(Middleware::new(
+            Routes::new(Panics),
+            service(),
+            None,
+            Arc::default(),
+        ));
         let status = client.check(HealthCheckRequest::default()).await.unwrap_err();
         assert_eq!(status.code(), tonic::Code::Internal);
     }

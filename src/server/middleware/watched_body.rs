@@ -21,8 +21,10 @@ use tonic::body::Body;
 use tonic::{Code, Status};
 
 use super::deadline::Deadline;
-use super::metrics::Record;
-use crate::grpc::{CallMemory, Error, HoldsState, Reservation, Service, Share, trailers};
+use crate::grpc::{
+    CallMemory, Error, HoldsState, Protocol, Reservation, Service, Share, messages_in, trailers,
+};
+use crate::server::telemetry::{Ending, Record};
 
 /// The transport keeps what it is given for as long as the client likes. So a frame larger
 /// than this, which only a huge single item makes, is handed over in copied slices.
@@ -35,25 +37,25 @@ type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
 pub(super) struct OpenCall {
     pub(super) deadline: Deadline,
     pub(super) memory: Option<CallMemory>,
-    pub(super) is_json: bool,
+    pub(super) protocol: Protocol,
     pub(super) service: Service,
     pub(super) record: Option<Record>,
     pub(super) _in_flight: Option<TaskTrackerToken>,
 }
 
 impl OpenCall {
-    fn finish(&mut self, code: Code) {
+    fn finish(&mut self, ending: &Ending) {
         if let Some(record) = self.record.take() {
-            record.finish(code);
+            record.finish(ending);
         }
     }
 
     /// Records the call if `headers` hold its final status.
     fn observe(&mut self, headers: &HeaderMap) {
         if self.record.is_some()
-            && let Some(code) = headers.get(Status::GRPC_STATUS)
+            && let Some(ending) = Ending::in_headers(headers)
         {
-            self.finish(Code::from_bytes(code.as_bytes()));
+            self.finish(&ending);
         }
     }
 }
@@ -61,8 +63,10 @@ impl OpenCall {
 impl Drop for OpenCall {
     fn drop(&mut self) {
         if self.record.is_some() {
-            let is_overdue = self.deadline.is_overdue();
-            self.finish(if is_overdue { Code::DeadlineExceeded } else { Code::Cancelled });
+            self.finish(&match self.deadline.is_overdue() {
+                true => Ending::of_error(&Error::DeadlineExceeded),
+                false => Ending::new(Code::Cancelled, ""),
+            });
         }
     }
 }
@@ -99,7 +103,7 @@ impl State {
     /// message and not why. Only a stall cuts one.
     fn fail(&mut self, error: Error) {
         if let Self::Open(open) = self {
-            open.call.finish(error.kind().0);
+            open.call.finish(&Ending::of_error(&error));
             if open.unsent.is_some() && !matches!(error, Error::Stalled(_)) {
                 let status = trailers(Err(error)).map(Frame::trailers);
                 open.body = Body::new(StreamBody::new(tokio_stream::once(status)));
@@ -183,9 +187,10 @@ impl Open {
                 return Poll::Ready(None);
             };
             if let (Some(data), Some(record)) = (frame.data_ref(), &self.call.record) {
-                record.sent(match self.call.is_json {
-                    true => data.iter().filter(|&&byte| byte == b'\n').count() as u64,
-                    false => count_messages(data),
+                record.sent(|| match self.call.protocol {
+                    Protocol::ConnectUnary { .. } => 1,
+                    Protocol::JsonLines => data.iter().filter(|&&byte| byte == b'\n').count(),
+                    _ => messages_in(data).count(),
                 });
             }
             match frame.data_ref().filter(|data| data.len() > LARGE_FRAME_BYTES) {
@@ -234,14 +239,4 @@ impl http_body::Body for WatchedBody {
             State::Ended(error) => error.is_none(),
         }
     }
-}
-
-/// Frames hold whole messages, each after a flag byte and its size.
-fn count_messages(mut frame: &[u8]) -> u64 {
-    let mut count = 0;
-    while let Some((&[_, size @ ..], rest)) = frame.split_first_chunk::<5>() {
-        frame = rest.get(u32::from_be_bytes(size) as usize..).unwrap_or_default();
-        count += 1;
-    }
-    count
 }

@@ -1,110 +1,148 @@
-//! Errors and timeouts as the Connect protocol writes them.
+//! The envelope of a Connect call, and of a stream of JSON Lines.
+//!
+//! The service itself reads and writes the messages, within its budget. Here headers get gRPC's
+//! names on the way in, and gRPC's status gets the protocol's form on the way out.
 
-use std::sync::LazyLock;
-
+use axum::body::Body;
+use axum::extract::Request;
 use axum::response::{IntoResponse, Response};
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_NO_PAD;
-use http::{HeaderMap, HeaderValue, StatusCode, header};
-use prost::Message;
-use prost_reflect::{DescriptorPool, DynamicMessage};
-use serde::Serialize;
-use serde_json::{Value, json};
-use tonic::Status;
-use tonic_types::StatusExt;
+use bytes::Bytes;
+use futures_util::StreamExt;
+use http::{HeaderMap, HeaderValue, header};
+use http_body::Frame;
+use http_body_util::BodyStream;
+use tonic::{Code, Status};
 
-use crate::grpc::Error;
+use super::errors::{self, ErrorLine};
+use super::health;
+use crate::grpc::{Error, Protocol};
 use crate::proto::{REVISION, REVISION_HEADER};
+use crate::server::middleware::Middleware;
+use crate::server::routes::{HEALTH, Route};
+use crate::server::telemetry::Ending;
 
-/// By code number: its name, and its HTTP status.
-const CODES: [(&str, u16); 17] = [
-    ("ok", 200),
-    ("canceled", 499),
-    ("unknown", 500),
-    ("invalid_argument", 400),
-    ("deadline_exceeded", 504),
-    ("not_found", 404),
-    ("already_exists", 409),
-    ("permission_denied", 403),
-    ("resource_exhausted", 429),
-    ("failed_precondition", 400),
-    ("aborted", 409),
-    ("out_of_range", 400),
-    ("unimplemented", 501),
-    ("internal", 500),
-    ("unavailable", 503),
-    ("data_loss", 500),
-    ("unauthenticated", 401),
-];
+/// The flag in the prefix of a Connect stream's last message, which holds its status.
+const END_OF_STREAM: u8 = 2;
+const STREAM_ENCODING: &str = "connect-content-encoding";
 
-static DETAILS: LazyLock<DescriptorPool> = LazyLock::new(|| {
-    let mut pool = DescriptorPool::global();
-    pool.decode_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET).expect("they are valid");
-    pool
-});
-
-pub(super) fn http_status(status: &Status) -> StatusCode {
-    StatusCode::from_u16(CODES[status.code() as usize].1)
-        .unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
-}
-
-/// A struct, so that the message comes before the long details.
-#[derive(Serialize)]
-pub(super) struct ConnectError<'a> {
-    code: &'static str,
-    message: &'a str,
-    details: Vec<Value>,
-}
-
-/// How a stream says that it has failed.
-#[derive(Serialize)]
-pub(super) struct ErrorLine<'a> {
-    pub(super) error: ConnectError<'a>,
-}
-
-pub(super) fn error(status: &Status) -> ConnectError<'_> {
-    let details = tonic_types::pb::Status::decode(status.details()).unwrap_or_default().details;
-    let details = details.into_iter().map(|any| {
-        let name = any.type_url.rsplit('/').next().unwrap_or_default();
-        let kind = DETAILS.get_message_by_name(name);
-        let readable = kind.and_then(|kind| DynamicMessage::decode(kind, &any.value[..]).ok());
-        json!({"type": name, "value": STANDARD_NO_PAD.encode(&any.value), "debug": readable})
+pub(super) async fn call(
+    middleware: Middleware,
+    mut request: Request,
+    route: &Route,
+    protocol: Protocol,
+) -> Response {
+    request.extensions_mut().insert(protocol);
+    let answer = match as_grpc(request.headers_mut(), protocol) {
+        Err(error) => {
+            middleware.telemetry().turned_away(&mut request, &Ending::of_error(&error));
+            Err(error.into())
+        }
+        Ok(()) if route.service == HEALTH => {
+            Box::pin(health::call(middleware, request, route.method, protocol)).await
+        }
+        Ok(()) => Ok(middleware.handle(request.map(tonic::body::Body::new)).await.map(Body::new)),
+    };
+    // gRPC puts the status of a call that fails at once in its headers.
+    let answer = answer.and_then(|response| match Status::from_header_map(response.headers()) {
+        Some(status) => Err(status),
+        None => Ok(response),
     });
-    ConnectError {
-        code: CODES[status.code() as usize].0,
-        message: status.message(),
-        details: details.collect(),
+    match answer {
+        Ok(response) => success(response, protocol),
+        Err(status) => failure(&status, protocol),
     }
 }
 
-pub(super) fn line(value: impl Serialize) -> String {
-    serde_json::to_string(&value).expect("its keys are text") + "\n"
-}
-
-/// A response whose body is one line of JSON about `status`.
-pub(super) fn failure(http: StatusCode, status: &Status, body: impl Serialize) -> Response {
-    let mut headers = HeaderMap::new();
-    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
-    headers.insert(REVISION_HEADER, REVISION.into());
-    let delay = status.get_details_retry_info().and_then(|info| info.retry_delay);
-    headers.extend(delay.map(|delay| (header::RETRY_AFTER, delay.as_secs().into())));
-    (http, headers, line(body)).into_response()
-}
-
-pub(super) fn refusal(http: StatusCode, status: Status) -> Response {
-    failure(http, &status, error(&status))
-}
-
-/// Puts a Connect timeout in gRPC's header too.
-pub(super) fn carry_timeout(headers: &mut HeaderMap) -> Result<(), Error> {
-    const NAME: &str = "connect-timeout-ms";
-    let Some(value) = headers.get(NAME) else {
-        return Ok(());
+fn rename(headers: &mut HeaderMap, from: &'static str, to: &'static str) {
+    match headers.remove(from) {
+        Some(value) => headers.insert(to, value),
+        None => headers.remove(to),
     };
-    let millis = value.to_str().ok().and_then(|text| text.parse::<u64>().ok());
-    let millis =
-        millis.ok_or_else(|| Error::malformed(NAME, "is not a whole number of milliseconds"))?;
-    let timeout = HeaderValue::try_from(format!("{}m", millis.min(u32::MAX.into())));
-    headers.insert("grpc-timeout", timeout.expect("digits make a header"));
+}
+
+fn as_grpc(headers: &mut HeaderMap, protocol: Protocol) -> Result<(), Error> {
+    const TIMEOUT: &str = "connect-timeout-ms";
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/grpc"));
+    if protocol.has_prefixes() {
+        rename(headers, STREAM_ENCODING, "grpc-encoding");
+        rename(headers, "connect-accept-encoding", "grpc-accept-encoding");
+    }
+    if let Some(value) = headers.get(TIMEOUT) {
+        let millis = value.to_str().ok().and_then(|text| text.parse::<u64>().ok());
+        let millis = millis
+            .ok_or_else(|| Error::malformed(TIMEOUT, "is not a whole number of milliseconds"))?;
+        let timeout = HeaderValue::try_from(format!("{}m", millis.min(u32::MAX.into())));
+        headers.insert("grpc-timeout", timeout.expect("digits make a header"));
+    }
     Ok(())
+}
+
+fn content_type(protocol: Protocol) -> HeaderValue {
+    HeaderValue::from_static(match protocol {
+        Protocol::ConnectUnary { is_json: true } => "application/json",
+        Protocol::ConnectUnary { is_json: false } => "application/proto",
+        Protocol::ConnectStream { is_json: true } => "application/connect+json",
+        Protocol::ConnectStream { is_json: false } => "application/connect+proto",
+        _ => "application/jsonl",
+    })
+}
+
+fn success(mut response: Response, protocol: Protocol) -> Response {
+    response.headers_mut().insert(header::CONTENT_TYPE, content_type(protocol));
+    if protocol.has_prefixes() {
+        rename(response.headers_mut(), "grpc-encoding", STREAM_ENCODING);
+    }
+    let mut is_mid_line = false;
+    let with_status = move |frame: Result<Frame<Bytes>, axum::Error>| match frame?.into_data() {
+        Ok(data) => {
+            is_mid_line = !data.ends_with(b"\n");
+            Ok(data)
+        }
+        Err(trailers) => {
+            let status = trailers.trailers_ref().and_then(Status::from_header_map);
+            last_bytes(status.filter(|status| status.code() != Code::Ok), protocol, is_mid_line)
+        }
+    };
+    response.map(|body| Body::from_stream(BodyStream::new(body).map(with_status)))
+}
+
+/// What follows the messages of a call that has ended, well or with `failure`.
+fn last_bytes(
+    failure: Option<Status>,
+    protocol: Protocol,
+    is_mid_line: bool,
+) -> Result<Bytes, axum::Error> {
+    Ok(match (protocol, failure) {
+        (Protocol::ConnectStream { .. }, failure) => end_of_stream(failure.as_ref()),
+        (Protocol::JsonLines, None) => Bytes::from_static(b"{\"end\":{}}\n"),
+        (_, None) => Bytes::new(),
+        // A part of a binary message may read as a whole one, so the response is broken off.
+        (Protocol::ConnectUnary { is_json: false }, Some(status)) => Err(axum::Error::new(status))?,
+        // After a unary message this makes the body invalid JSON, as it should be.
+        (_, Some(status)) => {
+            let line = errors::line(ErrorLine { error: errors::error(&status) });
+            format!("{}{line}", if is_mid_line { "\n" } else { "" }).into()
+        }
+    })
+}
+
+fn end_of_stream(failure: Option<&Status>) -> Bytes {
+    let json = failure.map(|status| errors::line(ErrorLine { error: errors::error(status) }));
+    let json = json.as_deref().unwrap_or("{}").as_bytes();
+    [&[END_OF_STREAM], &(json.len() as u32).to_be_bytes()[..], json].concat().into()
+}
+
+/// The answer to a call that fails before its first message.
+fn failure(status: &Status, protocol: Protocol) -> Response {
+    let (http, error) = (errors::http_status(status), errors::error(status));
+    match protocol {
+        Protocol::ConnectStream { .. } => {
+            let mut response = end_of_stream(Some(status)).into_response();
+            response.headers_mut().insert(header::CONTENT_TYPE, content_type(protocol));
+            response.headers_mut().insert(REVISION_HEADER, REVISION.into());
+            response
+        }
+        Protocol::JsonLines => errors::failure(http, status, ErrorLine { error }),
+        _ => errors::failure(http, status, error),
+    }
 }

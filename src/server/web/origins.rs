@@ -12,16 +12,17 @@ use axum::extract::{Request, State};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::Response;
 use http::uri::Authority;
-use http::{HeaderName, Method, StatusCode, Uri, header};
+use http::{HeaderName, Method, StatusCode, Uri};
 use tonic::Status;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::connect;
+use super::errors;
 use crate::engine::excerpt;
 use crate::proto::{DICTIONARY_HEADER, OUTCOME_HEADER, REVISION_HEADER};
+use crate::server::middleware::Middleware;
 
 const ANY: &str = "*";
-const EXPOSED: [&str; 9] = [
+const EXPOSED: [&str; 10] = [
     DICTIONARY_HEADER,
     OUTCOME_HEADER,
     REVISION_HEADER,
@@ -30,6 +31,7 @@ const EXPOSED: [&str; 9] = [
     "grpc-status-details-bin",
     "grpc-encoding",
     "grpc-accept-encoding",
+    "connect-content-encoding",
     "retry-after",
 ];
 const PREFLIGHT_LIFE: Duration = Duration::from_secs(600);
@@ -82,13 +84,21 @@ impl Origins {
 
     /// Why the request is not allowed, if it is not.
     fn objection(&self, request: &Request) -> Option<String> {
-        let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
-        let host = request.uri().authority().map(Authority::as_str).or(text(header::HOST))?;
-        match text(header::ORIGIN) {
+        let text =
+            |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
+        let host = request.uri().authority().map(Authority::as_str).or(text("host"))?;
+        match text("origin") {
             Some(origin) => {
                 let is_own = host_of(origin).eq_ignore_ascii_case(host) && self.is_own_name(host);
                 (!is_own && !self.allows(origin))
                     .then(|| format!("pages of {} may not call this server", excerpt(origin)))
+            }
+            // A GET from an <img> or a <script> has no origin. A link that someone follows is let in.
+            None if request.uri().query().is_some()
+                && matches!(text("sec-fetch-site"), Some("cross-site" | "same-site"))
+                && text("sec-fetch-dest") != Some("document") =>
+            {
+                Some("a page of another site must call with CORS".into())
             }
             None => {
                 let is_listed =
@@ -99,7 +109,7 @@ impl Origins {
         }
     }
 
-    pub(super) fn guard(self, mut router: Router) -> Router {
+    pub(super) fn guard(self, mut router: Router, middleware: Middleware) -> Router {
         let origins = Arc::new(self);
         if !origins.allowed.is_empty() {
             let origins = Arc::clone(&origins);
@@ -108,18 +118,18 @@ impl Origins {
             });
             let cors = CorsLayer::new()
                 .allow_origin(allowed)
-                .allow_methods([Method::POST])
+                .allow_methods([Method::GET, Method::POST])
                 .allow_headers(AllowHeaders::mirror_request())
                 .expose_headers(EXPOSED.map(HeaderName::from_static))
                 .max_age(PREFLIGHT_LIFE);
             router = router.layer(cors);
         }
-        router.layer(from_fn_with_state(origins, refuse_strangers))
+        router.layer(from_fn_with_state((origins, middleware), refuse_strangers))
     }
 }
 
 async fn refuse_strangers(
-    State(origins): State<Arc<Origins>>,
+    State((origins, middleware)): State<(Arc<Origins>, Middleware)>,
     request: Request,
     next: Next,
 ) -> Response {
@@ -127,5 +137,6 @@ async fn refuse_strangers(
         return next.run(request).await;
     };
     let cause = format!("{objection}; see --allow-origin");
-    connect::refusal(StatusCode::FORBIDDEN, Status::permission_denied(cause))
+    let refusal = (StatusCode::FORBIDDEN, "ORIGIN_NOT_ALLOWED");
+    errors::turn_away(&middleware, request, refusal, Status::permission_denied(cause))
 }

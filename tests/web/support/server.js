@@ -30,6 +30,12 @@ export async function startServer({ flags = [], address = "127.0.0.1:0" } = {}) 
   return { address: bound, url: `http://${bound}`, stop };
 }
 
+/** The proxy that WORD_LADDER_PROXY names, or else a server of our own. */
+export function proxyOrServer(options) {
+  const address = process.env.WORD_LADDER_PROXY;
+  return address ? { address, url: `http://${address}`, stop() {} } : startServer(options);
+}
+
 /** A server that stops when the test `t` ends. */
 export async function serverFor(t, options) {
   const server = await startServer(options);

@@ -1,10 +1,9 @@
-//! Serves the metrics to Prometheus.
+//! Serves the metrics to Prometheus, and the health check to probes that cannot use the main port.
 
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
 use axum::http::{StatusCode, header};
 use axum::routing::get;
 use hyper::server::conn::http1;
@@ -14,22 +13,24 @@ use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::listener;
-use super::middleware::Metrics;
+use super::Metrics;
+use crate::server::health::Health;
+use crate::server::listener;
 
 const SCRAPE_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_SCRAPERS: usize = 64;
 
 /// Answers scrapes until the handle is dropped.
-pub(super) fn expose(
+pub(crate) fn expose(
     metrics: Arc<Metrics>,
+    health: &Health,
     listener: TcpListener,
 ) -> AbortOnDropHandle<Infallible> {
-    let scrape = async move || match metrics.render() {
-        Ok(text) => Ok(([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], text)),
-        Err(error) => Err((StatusCode::INTERNAL_SERVER_ERROR, error.to_string())),
+    let scrape = async move || match tokio::task::spawn_blocking(move || metrics.render()).await {
+        Ok(Ok(text)) => Ok(([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], text)),
+        failed => Err((StatusCode::INTERNAL_SERVER_ERROR, format!("{failed:?}"))),
     };
-    let router = Router::new()
+    let router = (health.routes())
         .route("/metrics", get(scrape))
         .fallback((StatusCode::NOT_FOUND, "metrics are at /metrics\n"));
     // `axum::serve` would wait for ever on a client that sends half a request.

@@ -5,7 +5,7 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 use subtle::{Choice, ConstantTimeEq};
 
-use crate::server::error::Cause;
+use super::error::Cause;
 
 /// Only digests are kept: they are all one length, and harmless in a log or a core dump.
 #[derive(Debug)]

@@ -11,6 +11,8 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 
+use super::call_log;
+
 /// Further lines are dropped while standard error is full.
 const WAITING_LINES: usize = 4096;
 const FLUSH_TIME: Duration = Duration::from_millis(100);
@@ -28,14 +30,15 @@ pub enum LogFormat {
 
 /// Writes the lines that are waiting when it is dropped, if that can be done quickly.
 #[derive(Debug)]
-pub(super) struct Logger(Option<WorkerGuard>);
+pub(crate) struct Logger(Option<WorkerGuard>);
 
 impl Logger {
     /// Makes this the subscriber of the process, unless it has one.
-    pub(super) fn install(format: LogFormat, level: LevelFilter) -> Option<Self> {
+    pub(crate) fn install(format: LogFormat, level: LevelFilter) -> Option<Self> {
         // Other crates stay at warnings: h2 would log headers, and so tokens.
         let filter = Targets::new()
             .with_target(env!("CARGO_CRATE_NAME"), level)
+            .with_target(call_log::TARGET, LevelFilter::INFO)
             .with_default(level.min(LevelFilter::WARN));
         let (writer, guard) =
             NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES).finish(stderr());
@@ -50,7 +53,7 @@ impl Logger {
     }
 
     /// Lets it write for as long as the process lives.
-    pub(super) fn detach(mut self) {
+    pub(crate) fn detach(mut self) {
         std::mem::forget(self.0.take());
     }
 }

@@ -1,0 +1,94 @@
+//! Sends spans over OTLP, as the standard `OTEL_*` variables say.
+//!
+//! A call only puts its spans in a bounded queue, which drops them when it is full. The rest
+//! happens on threads of the exporter's own, so a collector that is down or slow holds no call up.
+
+use std::error::Error;
+use std::time::Duration;
+
+use opentelemetry::{Key, KeyValue};
+use opentelemetry_otlp::{SpanExporter, WithTonicConfig};
+use opentelemetry_sdk::Resource;
+use opentelemetry_sdk::resource::EnvResourceDetector;
+use opentelemetry_sdk::trace::SdkTracerProvider;
+use tokio::runtime::{Builder, Runtime};
+use tonic::transport::ClientTlsConfig;
+
+/// How long the last spans may delay the exit.
+const FLUSH_TIME: Duration = Duration::from_millis(500);
+
+#[derive(Debug)]
+pub(super) struct Exporter {
+    pub(super) provider: SdkTracerProvider,
+    runtime: Option<Runtime>,
+}
+
+/// An empty variable counts as unset.
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().map(|value| value.trim().to_lowercase()).filter(|v| !v.is_empty())
+}
+
+/// A setting of the exporter: the one for traces, or else the one for all signals.
+fn setting(name: &str) -> Option<String> {
+    variable(&format!("OTEL_EXPORTER_OTLP_TRACES_{name}"))
+        .or_else(|| variable(&format!("OTEL_EXPORTER_OTLP_{name}")))
+}
+
+fn resource() -> Resource {
+    let stated = Resource::builder_empty().with_detector(Box::new(EnvResourceDetector::new()));
+    let is_named = variable("OTEL_SERVICE_NAME").is_some()
+        || stated.build().get(&Key::new("service.name")).is_some();
+    let version = KeyValue::new("service.version", env!("CARGO_PKG_VERSION"));
+    let name = (!is_named).then(|| KeyValue::new("service.name", env!("CARGO_PKG_NAME")));
+    Resource::builder().with_attribute(version).with_attributes(name).build()
+}
+
+impl Exporter {
+    /// None if the variables ask for no traces.
+    pub(super) fn from_environment() -> Result<Option<Self>, Box<dyn Error>> {
+        let is_off = variable("OTEL_SDK_DISABLED").is_some_and(|value| value == "true")
+            || variable("OTEL_TRACES_EXPORTER").is_some_and(|names| !names.contains("otlp"));
+        let Some(endpoint) = setting("ENDPOINT").filter(|_| !is_off) else {
+            return Ok(None);
+        };
+        if let Some(other) = setting("PROTOCOL").filter(|protocol| protocol != "grpc") {
+            let advice = "set OTEL_EXPORTER_OTLP_PROTOCOL=grpc and name the collector's gRPC port";
+            return Err(format!("OTLP is sent only over gRPC, not {other:?}; {advice}").into());
+        }
+        let mut builder = SpanExporter::builder().with_tonic();
+        let is_plain = endpoint.starts_with("http://")
+            || !endpoint.contains("://") && setting("INSECURE").is_some_and(|is| is == "true");
+        if !is_plain {
+            builder = builder.with_tls_config(ClientTlsConfig::new().with_native_roots());
+        }
+        let mut threads = Builder::new_multi_thread();
+        let runtime = threads.worker_threads(1).thread_name("otlp").enable_all().build()?;
+        let exporter = {
+            let _inside = runtime.enter();
+            builder.build()
+        };
+        match exporter {
+            Ok(exporter) => {
+                let provider = SdkTracerProvider::builder().with_resource(resource());
+                let provider = provider.with_batch_exporter(exporter).build();
+                Ok(Some(Self { provider, runtime: Some(runtime) }))
+            }
+            Err(error) => {
+                runtime.shutdown_background();
+                Err(error.into())
+            }
+        }
+    }
+
+    /// No span is sent after this. Blocks.
+    pub(super) fn flush(&self) {
+        let _sent_or_lost = self.provider.shutdown_with_timeout(FLUSH_TIME);
+    }
+}
+
+impl Drop for Exporter {
+    fn drop(&mut self) {
+        self.flush();
+        self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
+    }
+}

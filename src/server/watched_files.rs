@@ -1,0 +1,74 @@
+//! Tells when files have changed, by looking at them now and then.
+//!
+//! Looking follows links, so it sees the swap by which Kubernetes updates a mounted Secret. It
+//! also works on mounts that send no notifications.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+const LOOK_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Differs once a file has been written, touched, made, removed or replaced.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Stamps(Vec<Option<Stamp>>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Stamp {
+    bytes: u64,
+    modified: Option<SystemTime>,
+    /// The inode, and when it changed. A copy can keep its source's size and time, but not these.
+    #[cfg(unix)]
+    inode: (u64, i64, i64),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct WatchedFiles(Arc<[PathBuf]>);
+
+impl WatchedFiles {
+    pub(super) fn new(paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self(paths.into_iter().collect())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// False if one is a pipe, say, which can be read only once.
+    pub(super) fn can_be_read_again(&self) -> bool {
+        self.0.iter().all(|path| path.metadata().map_or(true, |kind| kind.is_file()))
+    }
+
+    /// Blocks.
+    pub(super) fn stamps(&self) -> Stamps {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+
+        let stamp = |file: std::fs::Metadata| Stamp {
+            bytes: file.len(),
+            modified: file.modified().ok(),
+            #[cfg(unix)]
+            inode: (file.ino(), file.ctime(), file.ctime_nsec()),
+        };
+        Stamps(self.0.iter().map(|path| path.metadata().ok().map(stamp)).collect())
+    }
+
+    pub(super) async fn look(&self) -> Stamps {
+        let files = self.clone();
+        tokio::task::spawn_blocking(move || files.stamps()).await.unwrap_or_default()
+    }
+
+    /// Completes once the files differ from `known`, and have stayed as they are from one look to
+    /// the next, so that a set that is still being written is not taken.
+    pub(super) async fn changed_from(&self, known: &Stamps) -> Stamps {
+        let mut before = known.clone();
+        loop {
+            tokio::time::sleep(LOOK_INTERVAL).await;
+            let now = self.look().await;
+            if now == before && now != *known {
+                return now;
+            }
+            before = now;
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The health service over Connect. It speaks only gRPC, so its few bytes are translated here.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::extract::Request;
+use axum::response::Response;
+use bytes::Bytes;
+use http_body_util::{BodyExt, Full};
+use prost_reflect::{DescriptorPool, MethodDescriptor};
+use tonic::Status;
+
+use crate::engine::Unmetered;
+use crate::grpc::{
+    Encoding, Error, Framer, Limits, PREFIX_BYTES, Prefix, Protocol, from_json, inflate,
+    messages_in,
+};
+use crate::server::middleware::Middleware;
+use crate::server::routes::{HEALTH, STANDARD_REQUEST_BYTES};
+
+const UPLOAD_TIME: Duration = Duration::from_secs(5);
+
+static LIMITS: LazyLock<Limits> = LazyLock::new(Limits::defaults);
+static METHODS: LazyLock<Vec<MethodDescriptor>> = LazyLock::new(|| {
+    let pool = DescriptorPool::decode(tonic_health::pb::FILE_DESCRIPTOR_SET).ok();
+    let service = pool.and_then(|pool| pool.get_service_by_name(HEALTH));
+    service.expect("the descriptors are its own").methods().collect()
+});
+
+/// The response has the messages of `protocol`, and still gRPC's status.
+pub(super) async fn call(
+    middleware: Middleware,
+    mut request: Request,
+    method: &str,
+    protocol: Protocol,
+) -> Result<Response, Status> {
+    let json = METHODS.iter().find(|known| known.name() == method && protocol.is_json());
+    let encoding = Encoding { protocol, json, gzip: false };
+    let message = read(&mut request, encoding).await?;
+    let framed = [&[0], &(message.len() as u32).to_be_bytes()[..], &message].concat();
+    let request = request.map(|_| tonic::body::Body::new(Full::new(Bytes::from(framed))));
+    let recode = move |data: Bytes| {
+        let mut framer = Framer::new(encoding);
+        for message in messages_in(&data) {
+            framer.encoded(|out| out.extend(message), &Unmetered).expect("only a meter fails it");
+        }
+        Bytes::from(framer.take())
+    };
+    let response = middleware.handle(request).await;
+    Ok(response.map(|body| Body::new(body.map_frame(move |frame| frame.map_data(recode)))))
+}
+
+/// The request's message, in binary.
+async fn read(request: &mut Request, encoding: Encoding) -> Result<Vec<u8>, Error> {
+    let mut is_gzip = encoding.declares_gzip(request.headers())?;
+    let body = axum::body::to_bytes(std::mem::take(request.body_mut()), STANDARD_REQUEST_BYTES);
+    let body =
+        tokio::time::timeout(UPLOAD_TIME, body).await.map_err(|_| Error::DeadlineExceeded)?;
+    let body = body.map_err(|error| Error::malformed("request", error))?;
+    let mut message = &body[..];
+    if encoding.protocol.has_prefixes() {
+        let whole = body.first_chunk::<PREFIX_BYTES>().zip(messages_in(&body).next());
+        let (&prefix, first) =
+            whole.ok_or_else(|| Error::malformed("request", "ends before its message does"))?;
+        (is_gzip, message) = (Prefix::read(prefix, is_gzip)?.is_gzip, first);
+    }
+    let message = match is_gzip {
+        true => inflate(message, STANDARD_REQUEST_BYTES, &Unmetered)?,
+        false => message.into(),
+    };
+    match encoding.json {
+        Some(method) => from_json(&message, &method.input(), &LIMITS, &Unmetered),
+        None => Ok(message),
+    }
+}
