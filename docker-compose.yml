@@ -18,6 +18,7 @@ x-server: &server
     WORD_LADDER_RELOAD_FILE: /signals/reload
     # These come from the shell or from .env, if they are set there.
     WORD_LADDER_ALLOW_ORIGIN:
+    WORD_LADDER_CALENDAR:
     WORD_LADDER_CATALOG:
     WORD_LADDER_COMPRESS:
     WORD_LADDER_DISTANCE_INDEX_BYTES:

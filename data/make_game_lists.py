@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes en-game.tsv and en-game-ends.tsv from en.txt, labels/ and pinned packages.
+"""Writes the game lists from en.txt, labels/ and pinned packages.
 
 Their fingerprints are a promise: other words or scores belong under another name.
 """
@@ -10,10 +10,13 @@ from tempfile import TemporaryDirectory
 
 from game import labels, sources
 from game.inflections import find_bases, guess_inflected
-from game.scores import FAMILIAR, score_all
+from game.scores import FAMILIAR, added_score, score_all
 
 DATA = Path(__file__).resolve().parent
+LABELS = DATA / "labels"
 SHORTEST_END = 3
+FREQUENT_WORDS = 10_000
+LEAST_COVERAGE = 0.98
 
 
 def check_offence(bases: dict[str, set[str]], flagged: set[str], marks: labels.Labels) -> None:
@@ -30,6 +33,24 @@ def write(name: str, scores: dict[str, float]) -> None:
     print(f"{name}: {len(scores):,} words")
 
 
+def ends_among(
+    scores: dict[str, float], words: list[str], data: sources.Sources, marks: labels.Labels
+) -> dict[str, float]:
+    guessed = find_bases(words, data).keys() | guess_inflected(words, data)
+    unfit = (guessed | marks.inflected) - marks.base_forms | marks.not_ends
+    return {
+        word: score
+        for word, score in scores.items()
+        if score >= FAMILIAR and len(word) >= SHORTEST_END and word not in unfit
+    }
+
+
+def coverage(listed: set[str], aside: set[str], data: sources.Sources) -> float:
+    """The share of the most frequent words that is listed."""
+    frequent = [word for word in data.modern if word not in aside][:FREQUENT_WORDS]
+    return len(listed.intersection(frequent)) / len(frequent)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cache", type=Path, help="a folder in which to keep the downloads")
@@ -38,20 +59,29 @@ def main() -> None:
         data = sources.load(cache or Path(temporary))
 
     words = (DATA / "en.txt").read_text("utf-8").split()
-    marks = labels.load(DATA / "labels", words)
+    marks = labels.load([LABELS], words)
     bases = find_bases(words, data)
     check_offence(bases, data.flagged.intersection(words), marks)
-
     scores = score_all(words, bases, data, marks)
-    inflected = (bases.keys() | guess_inflected(words, data) | marks.inflected) - marks.base_forms
-    unfit = inflected | marks.not_ends
-    ends = {
-        word: score
-        for word, score in scores.items()
-        if score >= FAMILIAR and len(word) >= SHORTEST_END and word not in unfit
-    }
     write("en-game.tsv", scores)
-    write("en-game-ends.tsv", ends)
+    write("en-game-ends.tsv", ends_among(scores, words, data, marks))
+
+    everyday = labels.entries(LABELS / "2/everyday.txt")
+    new = (everyday | data.spellings).difference(words)
+    wider = words + sorted(new)
+    marks = labels.load([LABELS, LABELS / "2"], wider)
+    bases = {word: bases for word, bases in find_bases(wider, data).items() if word in new}
+    check_offence(bases, data.flagged & new, marks)
+    more = {word: added_score(word, word in everyday, data, marks) for word in new - marks.banned}
+    write("en-game-2.more.tsv", more)
+    write("en-game-2-ends.more.tsv", ends_among(more, wider, data, marks))
+
+    # A name that is also a word of either list, such as bill or app, counts as a word.
+    aside = data.names.difference(wider) | marks.banned
+    old, now = (coverage(set(listed), aside, data) for listed in [scores, scores | more])
+    print(f"of the {FREQUENT_WORDS:,} most frequent words: en-game {old:.2%}, en-game-2 {now:.2%}")
+    if now < LEAST_COVERAGE:
+        raise SystemExit(f"en-game-2 must have {LEAST_COVERAGE:.0%} of them")
 
 
 if __name__ == "__main__":

@@ -2,12 +2,20 @@
 
 use crate::engine::{Dictionary, DictionaryBuilder};
 
-/// A name, and the list: on each line a word, and perhaps a tab and its score.
-pub(crate) const LISTS: [(&str, &str); 4] = [
-    ("en", include_str!("../data/en.txt")),
-    ("en-common", include_str!("../data/en-common.txt")),
-    ("en-game", include_str!("../data/en-game.tsv")),
-    ("en-game-ends", include_str!("../data/en-game-ends.tsv")),
+const GAME: &str = include_str!("../data/en-game.tsv");
+const GAME_ENDS: &str = include_str!("../data/en-game-ends.tsv");
+
+/// Texts that have on each line a word, and perhaps a tab and its score.
+pub(crate) type Parts = &'static [&'static str];
+
+/// A static, so that the binary holds what two lists share only once.
+pub(crate) static LISTS: [(&str, Parts); 6] = [
+    ("en", &[include_str!("../data/en.txt")]),
+    ("en-common", &[include_str!("../data/en-common.txt")]),
+    ("en-game", &[GAME]),
+    ("en-game-2", &[GAME, include_str!("../data/en-game-2.more.tsv")]),
+    ("en-game-2-ends", &[GAME_ENDS, include_str!("../data/en-game-2-ends.more.tsv")]),
+    ("en-game-ends", &[GAME_ENDS]),
 ];
 
 /// What a dictionary states of itself. Its fingerprint does not cover this.
@@ -25,6 +33,7 @@ pub(crate) fn facts(name: &str) -> Facts {
     let (ends_dictionary, polite_score) = match name {
         "en" => ("en-common", None),
         "en-game" => ("en-game-ends", Some(1.0)),
+        "en-game-2" => ("en-game-2-ends", Some(1.0)),
         _ => ("", None),
     };
     Facts { ends_dictionary: ends_dictionary.into(), ends_inherited: false, polite_score }
@@ -35,9 +44,9 @@ pub(crate) fn scored_twin(name: &str) -> Option<&'static str> {
     matches!(name, "en" | "en-common").then_some("en-game")
 }
 
-pub(crate) fn read(list: &str) -> DictionaryBuilder {
+pub(crate) fn read(list: Parts) -> DictionaryBuilder {
     let mut words = DictionaryBuilder::default();
-    for line in list.lines() {
+    for line in list.iter().flat_map(|part| part.lines()) {
         let (word, score) =
             line.split_once('\t').map_or((line, None), |(w, s)| (w, s.parse().ok()));
         words.add(word, score).expect("built-in lists hold only words");
@@ -46,7 +55,7 @@ pub(crate) fn read(list: &str) -> DictionaryBuilder {
 }
 
 impl Dictionary {
-    /// A fresh copy of `en`, `en-common`, `en-game` or `en-game-ends`.
+    /// A fresh copy of `en`, `en-common`, `en-game`, `en-game-2`, or the `-ends` of those two.
     ///
     /// ```
     /// let english = word_ladder::Dictionary::built_in("en").expect("it is built in");

@@ -6,7 +6,7 @@
 //! | `wordfile` | `wordfile`, which reads word lists and tables of scores |
 //! | `client` | `proto`, with the messages and stubs, and `client`, which retries and resumes |
 //! | `calendar` | `calendar`, a stored schedule of daily puzzles; and `client` |
-//! | `server` | `Server`, which runs the service; and `client` and `wordfile` |
+//! | `server` | `Server`, which runs the service; and all of the above |
 //! | `traces`, a default | The export of traces over OTLP; and `server` |
 //! | `cli`, a default | The `word-ladder` command, and all of the above but `traces` |
 

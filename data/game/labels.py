@@ -1,7 +1,7 @@
 """Reads the label files, and checks them against the words and each other."""
 
 import fnmatch
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import combinations
 from pathlib import Path
 
@@ -26,13 +26,21 @@ def read(path: Path, words: list[str]) -> set[str]:
         for entry in line.partition("#")[0].split():
             matches = set(fnmatch.filter(words, entry)) if "*" in entry else {entry} & known
             if not matches:
-                raise SystemExit(f"{path}:{number}: {entry} matches no word of en.txt")
+                raise SystemExit(f"{path}:{number}: {entry} matches no word of its list")
             found |= matches
     return found
 
 
-def load(folder: Path, words: list[str]) -> Labels:
-    sets = {path.stem.replace("-", "_"): read(path, words) for path in folder.glob("*.txt")}
+def entries(path: Path) -> set[str]:
+    return {w for line in path.read_text("utf-8").splitlines() for w in line.split("#")[0].split()}
+
+
+def load(folders: list[Path], words: list[str]) -> Labels:
+    """Files of one name add up."""
+    sets: dict[str, set[str]] = {}
+    for name in (field.name for field in fields(Labels)):
+        paths = (folder / f"{name.replace('_', '-')}.txt" for folder in folders)
+        sets[name] = {word for path in paths if path.exists() for word in read(path, words)}
     exclusive = [
         ("banned", "rude", "innocent"),
         ("banned", "rude", "familiar", "unfamiliar"),

@@ -6,6 +6,7 @@ from .labels import Labels
 from .sources import Sources
 
 RUDE = 0.0
+OTHER_SPELLING = 0.5
 LOWEST = 1.0
 NEARLY_FAMILIAR = 2.9
 FAMILIAR = 3.0
@@ -71,3 +72,15 @@ def score_all(
         base_score = max(own.get(base, RUDE) for base in bases[word])
         scores[word] = round(max(own[word], inherited(word, base_score, sources)), 2)
     return scores
+
+
+def added_score(word: str, is_everyday: bool, sources: Sources, labels: Labels) -> float:
+    """For a word that en.txt lacks. The older counts lack many of them too."""
+    if word in labels.rude:
+        return RUDE
+    if not is_everyday:
+        return OTHER_SPELLING
+    score = max(sources.modern.get(word, LOWEST), LOWEST)
+    if word in labels.familiar:
+        return max(score, FAMILIAR)
+    return min(score, 2.5) if word in labels.unfamiliar else score

@@ -14,8 +14,13 @@
 //! # Ok(()) }
 //! ```
 
+mod bans;
+mod by_hand;
+mod day;
+mod disk;
 mod error;
 mod file;
+mod judge;
 mod picker;
 mod plan;
 mod review;
@@ -24,9 +29,12 @@ mod settings;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use day::Days;
+pub use day::{Solution, StoredPuzzle, parse_date};
+pub use disk::FileLock;
 pub use error::CalendarError;
-use file::{Days, Header};
-pub use file::{Solution, StoredPuzzle, parse_date};
+use file::{Header, NEWEST_VERSION};
+use judge::Judge;
 use picker::Picker;
 pub use plan::Plan;
 pub use review::Change;
@@ -47,9 +55,9 @@ pub struct Calendar {
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Report {
-    /// What became of days that the calendar had. The others are kept, byte for byte.
+    /// What became of days that the calendar had, and of those picked by hand. The others are kept, byte for byte.
     pub changes: BTreeMap<Date, Change>,
-    /// How many days are new.
+    /// How many days it has picked for new dates.
     pub added: usize,
     /// True if the calendar now differs from its file.
     pub needs_writing: bool,
@@ -64,9 +72,12 @@ impl Calendar {
     }
 
     /// Replaces the file whole or not at all. A calendar that was never updated writes nothing.
+    /// If another program may change the file, take a [`FileLock`] before reading it.
     pub fn write(&self, path: &Path) -> Result<(), CalendarError> {
-        let written =
-            self.header.iter().try_for_each(|header| file::write(path, header, &self.days));
+        let written = self
+            .header
+            .iter()
+            .try_for_each(|header| disk::replace(path, &file::text(header, &self.days)?));
         let fail = |error| format!("{}: cannot be written: {error}", path.display());
         written.map_err(|error| CalendarError::Invalid(fail(error)))
     }
@@ -83,21 +94,63 @@ impl Calendar {
         Some(&self.days.get(&date)?.puzzle)
     }
 
+    /// The pin of the words that it is played on, unless it was never updated.
+    pub fn dictionary(&self) -> Option<&str> {
+        Some(&self.header.as_ref()?.dictionary)
+    }
+
+    /// The words that are no legal move. A game sends them as `avoid` in its own calls.
+    pub fn banned_words(&self) -> impl Iterator<Item = &str> {
+        self.header.iter().flat_map(|header| &header.settings.avoid).map(String::as_str)
+    }
+
+    /// The legal moves that a game should not show.
+    pub fn hidden_words(&self) -> impl Iterator<Item = &str> {
+        self.header.iter().flat_map(|header| &header.settings.hide).map(String::as_str)
+    }
+
     /// Checks the days that it has against the words and bans of now, and fills those of `plan`.
     pub async fn update(&mut self, client: &Client, plan: &Plan) -> Result<Report, CalendarError> {
-        if let Some(date) = plan.replace.iter().find(|date| !self.days.contains_key(date)) {
-            return Err(CalendarError::Invalid(format!(
-                "--replace {date}: the calendar has no such day"
-            )));
-        }
-        let (mut header, list) = plan.header(self.header.as_ref(), client).await?;
+        plan.check_dates(&self.days)?;
         let (mut days, mut report) = (self.days.clone(), Report::default());
+        let (mut header, list) = plan.header(self.header.as_ref(), client).await?;
+        header.settings =
+            bans::apply(Judge { client, header: &header }, plan, &mut report.warnings).await?;
         let mut new = plan.span(&days)?;
-        new.retain(|date| !days.contains_key(date));
-        if let Some(before) = &self.header {
-            review::all_days(client, before, &mut header, &mut days, &plan.replace, &mut report)
-                .await?;
+
+        for (date, [begin_word, end_word]) in plan.set.iter().cloned() {
+            let other = days.get(&date).map(|day| day.puzzle.other.clone()).unwrap_or_default();
+            days.insert(
+                date,
+                StoredPuzzle { begin_word, end_word, other, ..Default::default() }.into(),
+            );
         }
+        for date in &plan.replace {
+            let change = |day: day::Day| Change::Replaced(day.puzzle, "as --replace asked".into());
+            report.changes.extend(days.remove(date).map(|day| (*date, change(day))));
+        }
+        new.retain(|date| !days.contains_key(date) && !report.changes.contains_key(date));
+
+        let (judge, has_marks) = (Judge { client, header: &header }, header.version >= 2);
+        let is_by_hand =
+            |day: &StoredPuzzle| !day.is_filled_in() || has_marks && day.is_marked_by_hand();
+        let by_hand = days.iter().filter(|(_, day)| is_by_hand(&day.puzzle));
+        let by_hand: Vec<Date> = by_hand.map(|(&date, _)| date).collect();
+        if let Some(before) = &self.header {
+            review::all_days(judge, before, &mut days, is_by_hand, &mut report).await?;
+        }
+        let mut retired = Vec::new();
+        for (date, change) in &report.changes {
+            if let Change::Replaced(old, _) = change {
+                days.remove(date);
+                retired.push(old.ends().map(Into::into));
+            }
+        }
+        by_hand::fill_in(judge, &by_hand, &mut days, list.polite_score, &mut report).await?;
+        header.retired.extend(retired);
+        let needed = if by_hand.is_empty() { header.settings.version() } else { NEWEST_VERSION };
+        header.version = header.version.max(needed);
+
         let mut empty: Vec<Date> = report.changes.keys().chain(&new).copied().collect();
         empty.retain(|date| !days.contains_key(date));
         let picked = Picker::new(client, &header, &days).pick_all(&empty).await?;
@@ -121,6 +174,12 @@ impl Calendar {
             if last.next_day() != Some(*next) {
                 report.warnings.push(format!("the days between {last} and {next} have no puzzle"));
             }
+        }
+        if self.header.is_none() && plan.seed.is_none() {
+            let advice = "for a game that others play, give --seed random";
+            report
+                .warnings
+                .push(format!("anyone can work out the days of the default seed; {advice}"));
         }
         report.added = new.len();
         report.needs_writing =

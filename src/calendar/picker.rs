@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use time::Date;
 
+use super::day::{Days, Solution, StoredPuzzle};
 use super::error::CalendarError;
-use super::file::{Days, Header, Solution, StoredPuzzle};
-use super::review::{add_rungs, solve};
+use super::file::Header;
+use super::judge::Judge;
 use super::settings::{Week, weekday};
 use crate::client::{Client, Responses};
 use crate::proto::{GeneratePuzzlesRequest, GeneratePuzzlesResponse};
@@ -22,6 +23,8 @@ pub(super) struct Picker<'a> {
     pairs: HashSet<[String; 2]>,
     /// The days on which each word is an end.
     uses: HashMap<String, Vec<Date>>,
+    /// The days whose solutions take each step, either way.
+    steps: HashMap<[String; 2], Vec<Date>>,
 }
 
 /// The puzzles that suit one weekday.
@@ -35,6 +38,10 @@ fn pair(ends: [&str; 2]) -> [String; 2] {
     [ends[0].min(ends[1]).into(), ends[0].max(ends[1]).into()]
 }
 
+fn steps(puzzle: &StoredPuzzle) -> impl Iterator<Item = [String; 2]> {
+    puzzle.solution.words.windows(2).map(|step| pair([&step[0], &step[1]]))
+}
+
 impl<'a> Picker<'a> {
     pub(super) fn new(client: &'a Client, header: &'a Header, days: &Days) -> Self {
         let pairs = header.retired.iter().map(|[begin, end]| pair([begin, end])).collect();
@@ -46,6 +53,7 @@ impl<'a> Picker<'a> {
             supplies: std::array::from_fn(supply),
             pairs,
             uses: HashMap::new(),
+            steps: HashMap::new(),
         };
         days.iter().for_each(|(&date, day)| picker.record(date, &day.puzzle));
         picker
@@ -57,6 +65,18 @@ impl<'a> Picker<'a> {
             .ends()
             .into_iter()
             .for_each(|end| self.uses.entry(end.into()).or_default().push(date));
+        steps(puzzle).for_each(|step| self.steps.entry(step).or_default().push(date));
+    }
+
+    /// True if the solution of a day within the end gap has two of the steps of this one.
+    fn repeats_steps(&self, date: Date, puzzle: &StoredPuzzle) -> bool {
+        let (gap, mut shares_one) = (self.header.settings.end_gap.into(), HashSet::new());
+        let mut days = steps(puzzle).filter_map(|step| self.steps.get(&step)).flatten();
+        days.any(|&day| (day - date).whole_days().abs() <= gap && !shares_one.insert(day))
+    }
+
+    fn judge(&self) -> Judge<'a> {
+        Judge { client: self.client, header: self.header }
     }
 
     /// The days from `date` to the nearest that shares an end with `puzzle`.
@@ -90,7 +110,12 @@ impl<'a> Picker<'a> {
             if !self.pairs.contains(&pair(puzzle.ends())) {
                 new_pairs += 1;
                 let rest = self.rest(date, puzzle);
-                choices.extend((rest > self.header.settings.end_gap.into()).then_some((-rest, at)));
+                let settings = &self.header.settings;
+                if rest > settings.end_gap.into()
+                    && !(settings.varied && self.repeats_steps(date, puzzle))
+                {
+                    choices.push((-rest, at));
+                }
             }
         }
         let Some((_, at)) = choices.into_iter().min() else {
@@ -102,16 +127,11 @@ impl<'a> Picker<'a> {
             )));
         };
         let mut puzzle = self.supplies[day].spare.remove(at);
-        // With no least score a puzzle comes with its first solution, and a day keeps the best.
         if self.header.settings.familiarity[day].is_none() {
-            puzzle.solution.words = solve(self.client, self.header, puzzle.ends())
-                .await?
-                .ladder
-                .unwrap_or_default()
-                .words;
+            puzzle.solution = self.judge().solve(puzzle.ends()).await?.solution;
         }
         if self.header.settings.rungs == Some(true) {
-            add_rungs(self.client, self.header, &mut puzzle).await?;
+            self.judge().add_rungs(&mut puzzle).await?;
         }
         self.record(date, &puzzle);
         Ok(puzzle)
@@ -119,22 +139,43 @@ impl<'a> Picker<'a> {
 
     /// Adds one more spare puzzle, unless there are no more.
     async fn fetch(&mut self, day: usize) -> Result<bool, CalendarError> {
-        let supply = &mut self.supplies[day];
-        let Some(GeneratePuzzlesResponse { begin_word, end_word, length, count, solution, .. }) =
-            supply.stream.next().await?
-        else {
-            return Ok(false);
-        };
-        let solution = Solution { words: solution.unwrap_or_default().words };
-        supply.spare.push(StoredPuzzle {
+        let (judge, settings) = (self.judge(), &self.header.settings);
+        let (supply, familiarity) = (&mut self.supplies[day], settings.familiarity[day]);
+        while let Some(GeneratePuzzlesResponse {
             begin_word,
             end_word,
             length,
             count,
             solution,
-            other: Default::default(),
-        });
-        Ok(true)
+            ..
+        }) = supply.stream.next().await?
+        {
+            let solution = Solution { words: solution.unwrap_or_default().words };
+            let mut puzzle = StoredPuzzle {
+                begin_word,
+                end_word,
+                length,
+                count,
+                solution,
+                ..Default::default()
+            };
+            if settings.hides_any([&puzzle.begin_word, &puzzle.end_word]) {
+                continue;
+            }
+            // With no least score a puzzle comes with its first solution, and a day keeps the best.
+            if settings.hides_any(&puzzle.solution.words)
+                || settings.varied && familiarity.is_none()
+            {
+                let solved = judge.solve(puzzle.ends()).await?;
+                if solved.solution.words.is_empty() || !solved.is_familiar(familiarity) {
+                    continue;
+                }
+                puzzle.solution = solved.solution;
+            }
+            supply.spare.push(puzzle);
+            return Ok(true);
+        }
+        Ok(false)
     }
 
     /// Which wish stands in the way.
@@ -145,7 +186,8 @@ impl<'a> Picker<'a> {
     ) -> Result<String, CalendarError> {
         let settings = &self.header.settings;
         if has_enough_pairs {
-            return Ok(format!("lower --end-gap, which is {}", settings.end_gap));
+            let or_else = if settings.varied { ", or give --varied=false" } else { "" };
+            return Ok(format!("lower --end-gap, which is {}{or_else}", settings.end_gap));
         }
         let [least, most] = settings.lengths[day];
         if let Some(score) = settings.familiarity[day] {

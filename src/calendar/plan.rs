@@ -2,9 +2,9 @@
 
 use time::{Date, OffsetDateTime};
 
+use super::day::Days;
 use super::error::CalendarError;
-use super::file::{Days, Header};
-use super::review::solve;
+use super::file::Header;
 use super::settings::{Settings, Week};
 use crate::client::Client;
 use crate::engine::excerpt;
@@ -41,16 +41,27 @@ pub struct Plan {
     pub rungs: Option<bool>,
     /// Words to ban, on top of earlier bans.
     pub avoid: Vec<String>,
+    /// Words to accept as moves, but never to show as an end or in a solution.
+    pub hide: Vec<String>,
+    /// Words to ban or hide no longer.
+    pub allow: Vec<String>,
+    /// Days to pick by hand: each with its begin word and its end word.
+    pub set: Vec<(Date, [String; 2])>,
+    /// Whether to keep new solutions from sharing two steps with any within the end gap.
+    pub varied: Option<bool>,
+}
+
+fn today() -> Date {
+    OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc()).date()
 }
 
 /// The later of the local date and that in UTC.
-pub(super) fn today() -> Date {
-    let utc = OffsetDateTime::now_utc().date();
-    OffsetDateTime::now_local().map_or(utc, |local| local.date().max(utc))
+pub(super) fn latest_today() -> Date {
+    today().max(OffsetDateTime::now_utc().date())
 }
 
 impl Plan {
-    /// The new header, pinned to the lists as they are now, and the list that it is played on.
+    /// The new header, pinned to the lists as they are now but with the old bans, and the list that it is played on.
     pub(super) async fn header(
         &self,
         before: Option<&Header>,
@@ -81,6 +92,7 @@ impl Plan {
         settings.seed = self.seed.unwrap_or(settings.seed);
         settings.lengths = self.lengths.unwrap_or(settings.lengths);
         settings.familiarity = self.familiarity.unwrap_or(settings.familiarity);
+        settings.varied = self.varied.unwrap_or(settings.varied);
         settings.end_gap = self.end_gap.unwrap_or(settings.end_gap);
         settings.rungs = self.rungs.filter(|&on| on || settings.rungs.is_some()).or(settings.rungs);
         if !list.scored() && settings.familiarity.iter().any(Option::is_some) {
@@ -89,21 +101,27 @@ impl Plan {
         }
         let (retired, other) =
             before.map(|header| (header.retired.clone(), header.other.clone())).unwrap_or_default();
-        let mut header = Header {
-            version: settings.version(),
+        let header = Header {
+            version: before.map_or(1, |header| header.version),
             dictionary: pin(list),
             ends_dictionary,
             settings,
             retired,
             other,
         };
-        for ban in self.avoid.iter().filter(|ban| !ban.trim().is_empty()) {
-            // Only the service knows how the dictionary folds a word, and spells it so in the
-            // ladder from the word to itself.
-            let folded = solve(client, &header, [ban, ban]).await?.ladder;
-            header.settings.avoid.extend(folded.unwrap_or_default().words);
-        }
         Ok((header, list.clone()))
+    }
+
+    pub(super) fn check_dates(&self, days: &Days) -> Result<(), CalendarError> {
+        if let Some(date) = self.replace.iter().find(|date| !days.contains_key(date)) {
+            return Err(CalendarError::Invalid(format!(
+                "--replace {date}: the calendar has no such day"
+            )));
+        }
+        let mut named: std::collections::BTreeSet<_> = self.replace.iter().collect();
+        self.set.iter().find(|(date, _)| !named.insert(date)).map_or(Ok(()), |(date, _)| {
+            Err(CalendarError::Invalid(format!("--set {date}: that day is set or replaced twice")))
+        })
     }
 
     /// The days that are to have a puzzle.

@@ -20,6 +20,12 @@ pub(super) struct Settings {
     /// An end does not come again within this many days.
     pub(super) end_gap: u32,
     pub(super) avoid: BTreeSet<String>,
+    /// Legal moves that are never an end and never in a solution.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) hide: BTreeSet<String>,
+    /// No two solutions within the end gap share two steps.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) varied: bool,
     /// Whether new days get `rungs`. Unset if none ever did, and then that key is the owner's own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) rungs: Option<bool>,
@@ -28,7 +34,7 @@ pub(super) struct Settings {
 impl Settings {
     /// The oldest format that can hold them.
     pub(super) fn version(&self) -> u64 {
-        1 + u64::from(self.rungs.is_some())
+        1 + u64::from(self.rungs.is_some() || self.varied || !self.hide.is_empty())
     }
 
     pub(super) fn new(is_scored: bool) -> Self {
@@ -41,8 +47,14 @@ impl Settings {
             // Well inside what the ends of three to five letters can sustain.
             end_gap: 120,
             avoid: BTreeSet::new(),
+            hide: BTreeSet::new(),
+            varied: false,
             rungs: None,
         }
+    }
+
+    pub(super) fn hides_any<'a>(&self, words: impl IntoIterator<Item = &'a String>) -> bool {
+        words.into_iter().any(|word| self.hide.contains(word))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use sha2::{Digest, Sha256};
 
-use crate::built_in::{self, Facts};
+use crate::built_in::{self, Facts, Parts};
 use crate::engine::{
     Dictionary, DictionaryBuilder, Folding, GraphKey, Halt, Meter, SearchIndex, SharedWork,
     WorkHandle,
@@ -38,7 +38,7 @@ pub(crate) struct Entry {
     /// The pin, "name@fingerprint", and the words.
     sorted: OnceLock<(String, Dictionary)>,
     /// A built-in list is read and sorted only when it is first needed.
-    built_in: &'static str,
+    built_in: Parts,
 }
 
 /// Users keep fingerprints, so this may never change: the start of the SHA-256 of one line for
@@ -64,12 +64,12 @@ fn sort(name: &str, words: DictionaryBuilder) -> (String, Dictionary) {
 
 impl Entry {
     pub(crate) fn new(name: &str, words: DictionaryBuilder) -> Self {
-        let (sorted, mut entry) = (sort(name, words), Self::built_in((name, "")));
+        let (sorted, mut entry) = (sort(name, words), Self::built_in((name, &[])));
         entry.facts.polite_score.take_if(|_| !sorted.1.is_scored());
         Self { sorted: sorted.into(), ..entry }
     }
 
-    pub(super) fn built_in((name, list): (&str, &'static str)) -> Self {
+    pub(super) fn built_in((name, list): (&str, Parts)) -> Self {
         Self {
             name: name.into(),
             facts: built_in::facts(name),

@@ -64,11 +64,21 @@ impl Catalog {
         wanted: Option<&[&str]>,
         warn: &mut dyn FnMut(String),
     ) -> Result<(), LoadError> {
-        let before = self.snapshot();
-        let next =
-            Loader { before: &before, next: self.base.clone(), warn }.load(sources, wanted)?;
+        self.read(sources, wanted, warn).map(|next| self.serve(next))
+    }
+
+    /// The first half of [`load`](Self::load), which changes nothing.
+    pub(crate) fn read(
+        &self,
+        sources: &Sources,
+        wanted: Option<&[&str]>,
+        warn: &mut dyn FnMut(String),
+    ) -> Result<Snapshot, LoadError> {
+        Loader { before: &self.snapshot(), next: self.base.clone(), warn }.load(sources, wanted)
+    }
+
+    pub(crate) fn serve(&self, next: Snapshot) {
         *self.current.0.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(next);
-        Ok(())
     }
 }
 

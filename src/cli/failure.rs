@@ -58,6 +58,7 @@ fn flag_of(part: &str) -> String {
     match part.rsplit('.').next().unwrap_or(part) {
         "shuffle_seed" => "--shuffle".into(),
         "with_rungs" => "--rungs".into(),
+        "DailyPuzzle" => "daily".into(),
         "BatchLength" => "batch".into(),
         call if call == "calendar" || call.starts_with(char::is_uppercase) => call.to_lowercase(),
         field => format!("--{}", field.replace('_', "-")),

@@ -19,8 +19,6 @@
 //! ```
 
 mod call;
-#[cfg(feature = "server")]
-mod in_process;
 mod ladders;
 mod pairs;
 mod responses;
@@ -48,7 +46,7 @@ use tower::util::BoxCloneSyncService;
 use crate::built_in;
 use crate::proto::{ListDictionariesRequest, list_dictionaries_response::Dictionary, since};
 
-type Transport = BoxCloneSyncService<http::Request<Body>, http::Response<Body>, Status>;
+pub(crate) type Transport = BoxCloneSyncService<http::Request<Body>, http::Response<Body>, Status>;
 type RetryObserver = Arc<dyn Fn(&Status, Resume) + Send + Sync>;
 
 /// Cheap to clone. Clones share a connection.
@@ -78,7 +76,7 @@ impl Client {
         Self::over(Transport::new(channel.map_err(|error| Status::from_error(error.into()))))
     }
 
-    fn over(transport: Transport) -> Self {
+    pub(crate) fn over(transport: Transport) -> Self {
         // One ladder is one item, however long it is.
         let grpc = Grpc::new(transport).max_decoding_message_size(usize::MAX);
         let (bearer, timeout, revision) = Default::default();

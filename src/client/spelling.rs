@@ -54,7 +54,7 @@ impl Client {
         Ok(Some(near.into_iter().take(MOST_SUGGESTIONS).map(|entry| entry.word).collect()))
     }
 
-    async fn is_listed(&self, dictionary: &str, word: &str) -> Result<bool, Status> {
+    pub(crate) async fn is_listed(&self, dictionary: &str, word: &str) -> Result<bool, Status> {
         let (dictionary, end_word, max_steps) = (dictionary.into(), word.into(), Some(0));
         let request = DistancesRequest { dictionary, end_word, max_steps, ..Default::default() };
         let mut answers = self.stream(request);

@@ -7,6 +7,7 @@ mod budget;
 mod limits;
 mod report;
 mod rpc;
+mod schedule;
 mod service;
 mod wire;
 
@@ -16,6 +17,7 @@ pub(crate) use limits::{Limits, parse_positive_size, parse_positive_time, parse_
 pub(crate) use report::Phase;
 pub(crate) use report::{Findings, Report};
 pub(crate) use rpc::{METHODS, SERVICE_NAME};
+pub(crate) use schedule::{Picking, Schedule};
 pub(crate) use service::{HoldsState, Service};
 pub(crate) use wire::fields::engine_rules;
 #[cfg(fuzzing)]

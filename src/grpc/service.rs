@@ -15,6 +15,7 @@ use super::budget::{Budget, CallMemory, Job, RequestBody, ResponseBody, Uploads,
 use super::limits::Limits;
 use super::report::{self, Phase, Report};
 use super::rpc::{Input, METHODS, SERVICE_NAME};
+use super::schedule::Schedule;
 use super::wire::{Encoding, Error, Protocol};
 use crate::catalog::Catalog;
 
@@ -32,6 +33,7 @@ pub(crate) struct Service(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     catalog: Catalog,
+    schedule: Arc<Schedule>,
     limits: Arc<Limits>,
     /// Whether answers are compressed for clients that accept it.
     compress: bool,
@@ -43,7 +45,12 @@ struct Shared {
 }
 
 impl Service {
-    pub(crate) fn new(catalog: Catalog, limits: Limits, compress: bool) -> Self {
+    pub(crate) fn new(
+        catalog: Catalog,
+        schedule: Schedule,
+        limits: Limits,
+        compress: bool,
+    ) -> Self {
         let (budget, limits) = (Budget::new(&limits), Arc::new(limits));
         Self(Arc::new(Shared {
             uploads: Uploads::new(Arc::clone(&budget), &limits),
@@ -51,6 +58,7 @@ impl Service {
             stream_permits: Arc::new(Semaphore::new(limits.max_streams)),
             ladders_sent: Arc::default(),
             catalog,
+            schedule: schedule.into(),
             budget,
             limits,
             compress,
@@ -59,6 +67,10 @@ impl Service {
 
     pub(crate) fn catalog(&self) -> &Catalog {
         &self.0.catalog
+    }
+
+    pub(crate) fn schedule(&self) -> &Schedule {
+        &self.0.schedule
     }
 
     pub(crate) fn limits(&self) -> &Limits {
@@ -100,9 +112,12 @@ impl Shared {
         let permit = permit.transpose().map_err(|_| {
             Error::busy("too many streams are open", "max-streams", self.limits.max_streams)
         })?;
-        let dictionaries = self.catalog.snapshot();
+        let (dictionaries, schedule) = (self.catalog.snapshot(), Arc::clone(&self.schedule));
         let work = move |upload: &RequestBody, job: &Job| {
-            (method.handler)(Input { upload, dictionaries: &dictionaries, encoding }, job)
+            (method.handler)(
+                Input { upload, dictionaries: &dictionaries, schedule: &schedule, encoding },
+                job,
+            )
         };
         let (reply, job) = self.workers.run(upload, &report, work).await?;
 

@@ -94,6 +94,8 @@ impl ServerBuilder {
         dictionaries(folder: impl Into<PathBuf>) => folder.into();
         /// Serves the dictionaries that this TOML file describes.
         catalog(file: impl Into<PathBuf>) => file.into();
+        /// Serves the days of this calendar through `DailyPuzzle`.
+        calendar(file: impl Into<PathBuf>) => file.into();
         /// Reloads all that SIGHUP would whenever this file changes.
         reload_file(file: impl Into<PathBuf>) => file.into();
         /// Memory for the distance tables of named dictionaries. 0 builds none.

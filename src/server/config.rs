@@ -28,6 +28,10 @@ pub(crate) struct Config {
     #[arg(long, env = "WORD_LADDER_CATALOG", value_name = "FILE")]
     pub(super) catalog: Option<PathBuf>,
 
+    /// A file of `word-ladder calendar` for DailyPuzzle to serve; SIGHUP reloads it
+    #[arg(long, env = "WORD_LADDER_CALENDAR", value_name = "FILE")]
+    pub(super) calendar: Option<PathBuf>,
+
     /// Reload as on SIGHUP whenever this file is touched, made or replaced
     #[arg(long, env = "WORD_LADDER_RELOAD_FILE", value_name = "FILE")]
     pub(super) reload_file: Option<PathBuf>,

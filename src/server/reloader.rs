@@ -13,6 +13,7 @@ use futures_util::future::BoxFuture;
 use tokio::sync::watch;
 use tokio::task::{JoinSet, spawn_blocking};
 
+use super::daily;
 use super::error::Cause;
 use super::telemetry::Metrics;
 use super::tls::{Tls, TlsFiles};
@@ -81,13 +82,24 @@ impl Reloader {
         Ok(current)
     }
 
+    /// The calendar is pinned to a dictionary, so they change together or not at all.
     pub(super) async fn load_dictionaries(
         &mut self,
         service: Service,
         sources: Sources,
+        calendar: Option<PathBuf>,
     ) -> Result<(), Cause> {
         let load = move || {
-            service.catalog().load(&sources, None, &mut |warning| tracing::warn!("{warning}"))?;
+            let next = service
+                .catalog()
+                .read(&sources, None, &mut |warning| tracing::warn!("{warning}"))?;
+            let calendar = calendar.as_ref().map(|path| daily::read(path, &next)).transpose()?;
+            service.catalog().serve(next);
+            if let Some(calendar) = calendar {
+                let last_day = calendar.days().next_back().map(|(date, _)| date.to_string());
+                tracing::info!(days = calendar.days().len(), last_day, "serving the calendar");
+                service.schedule().serve(calendar);
+            }
             for (key, entry) in service.catalog().snapshot().iter().filter(|(_, e)| e.is_sorted()) {
                 let (words, scored) = (entry.dictionary().len(), entry.dictionary().is_scored());
                 let standby = (key != entry.name()).then_some(key);

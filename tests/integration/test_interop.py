@@ -39,7 +39,17 @@ def test_empty_unary(server):
     names = [
         d.name for d in stub_for(server).ListDictionaries(pb.ListDictionariesRequest()).dictionaries
     ]
-    assert names == ["cube14", "cube8", "cube9", "en", "en-common", "en-game", "en-game-ends"]
+    assert names == [
+        "cube14",
+        "cube8",
+        "cube9",
+        "en",
+        "en-common",
+        "en-game",
+        "en-game-2",
+        "en-game-2-ends",
+        "en-game-ends",
+    ]
 
 
 def test_large_unary(server):

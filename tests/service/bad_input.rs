@@ -76,7 +76,9 @@ async fn an_unknown_dictionary_lists_the_known_ones() {
             .unwrap_err();
         assert_eq!(status.code(), Code::NotFound);
         assert!(
-            status.message().ends_with("this server has en, en-common, en-game, en-game-ends"),
+            status.message().ends_with(
+                "this server has en, en-common, en-game, en-game-2, en-game-2-ends, en-game-ends"
+            ),
             "{status:?}"
         );
     }

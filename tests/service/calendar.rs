@@ -8,33 +8,43 @@ use tempfile::TempDir;
 use crate::cli::{Ran, run};
 use crate::support::server::{folder, path};
 
-struct Calendar(TempDir);
+pub struct Calendar(pub TempDir);
 
 impl Calendar {
-    fn new(flags: &str) -> Self {
+    pub fn new(flags: &str) -> Self {
         let calendar = Self(TempDir::new().unwrap());
         assert_eq!(calendar.run(flags).code, 0);
         calendar
     }
 
-    fn run(&self, flags: &str) -> Ran {
-        let file = path(&self.0, "days.jsonl");
+    pub fn file(&self) -> String {
+        path(&self.0, "days.jsonl")
+    }
+
+    pub fn run(&self, flags: &str) -> Ran {
+        let file = self.file();
         run(
             &["calendar", &file].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>(),
             "",
         )
     }
 
-    fn text(&self) -> String {
-        std::fs::read_to_string(path(&self.0, "days.jsonl")).unwrap()
+    pub fn text(&self) -> String {
+        std::fs::read_to_string(self.file()).unwrap()
     }
 
-    fn days(&self) -> Vec<Value> {
+    pub fn edit(&self, change: impl FnOnce(String) -> String) {
+        let edited = change(self.text());
+        assert_ne!(edited, self.text());
+        std::fs::write(self.file(), edited).unwrap();
+    }
+
+    pub fn days(&self) -> Vec<Value> {
         self.text().lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
 
-fn words(day: &Value) -> Vec<&str> {
+pub fn words(day: &Value) -> Vec<&str> {
     day["solution"]["words"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect()
 }
 
@@ -58,6 +68,20 @@ fn the_game_lists_are_fit_for_a_family() {
     assert!(["spit", "jig", "yank", "oats", "tofu"].iter().all(|word| game[word] >= 3.0));
     assert!(["bani", "hims", "hoers"].iter().all(|word| game[word] < 3.0));
     assert!(["cats", "went", "mice", "baked"].iter().all(|word| !ends.contains_key(word)));
+}
+
+#[test]
+fn the_wider_list_accepts_everyday_words_and_prints_no_other_spelling() {
+    let [game, wider, ends] = ["en-game", "en-game-2", "en-game-2-ends"]
+        .map(|name| run(&["words", "-d", name], "").stdout);
+    let [game, wider, ends] = [&game, &wider, &ends].map(|list| scores(list));
+    assert!(game.iter().chain(&ends).all(|(word, score)| wider[word] == *score));
+    assert!(["cafe", "donut", "intro", "app", "wifi"].iter().all(|word| ends[word] >= 3.0));
+    assert!(wider["snuck"] >= 3.0 && !ends.contains_key("snuck"));
+    // Below the polite score, so neither a solution nor a hint shows them.
+    assert!(["grey", "axe", "colour", "tyre"].iter().all(|word| wider[word] == 0.5));
+    assert!(ends.values().all(|&score| score >= 3.0));
+    assert!(["arse", "arseholes", "fucked"].iter().all(|word| !wider.contains_key(word)));
 }
 
 #[test]

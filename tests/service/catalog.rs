@@ -198,6 +198,8 @@ async fn a_dictionary_states_its_facts_and_passes_them_to_those_based_on_it() {
         ("en", "en-common", None),
         ("en-common", "", None),
         ("en-game", "en-game-ends", Some(1.0)),
+        ("en-game-2", "en-game-2-ends", Some(1.0)),
+        ("en-game-2-ends", "", None),
         ("en-game-ends", "", None),
         ("mine", "en-game-ends", Some(1.0)),
         ("stated", "en-game-ends", Some(1.0)),

@@ -33,6 +33,8 @@ async fn fingerprints_are_the_same_in_every_release() {
         "en@6b8e005d181e3fc0 111593 false",
         "en-common@c3761ba7c6808251 39095 false",
         "en-game@52ece508f5c9814a 111366 true",
+        "en-game-2@af836512041983fd 114851 true",
+        "en-game-2-ends@4adfc41edc484463 11425 true",
         "en-game-ends@720721c91aed2fbe 11340 true",
         "scored@00df1f864a4e4c4c 3 true",
     ];
@@ -84,7 +86,18 @@ async fn a_folder_is_served_as_a_config_map_mounts_it() {
     let server = Server::start(&["--dictionaries", &path(&mount, "")]).await;
     assert_eq!(
         names(&server).await,
-        ["en", "en-common", "en-game", "en-game-ends", "game", "sgb-words", "v1.2", "words"]
+        [
+            "en",
+            "en-common",
+            "en-game",
+            "en-game-2",
+            "en-game-2-ends",
+            "en-game-ends",
+            "game",
+            "sgb-words",
+            "v1.2",
+            "words"
+        ]
     );
     let mut client = server.client().await;
     let pin = client
@@ -146,7 +159,19 @@ async fn a_reload_is_all_or_nothing_and_spares_calls_in_flight() {
     fs::write(server.file("new.txt"), "bet").unwrap();
     server.signal(Signal::HUP);
     server.logged("reloaded", 1).await;
-    assert_eq!(names(&server).await, ["cube", "en", "en-common", "en-game", "en-game-ends", "new"]);
+    assert_eq!(
+        names(&server).await,
+        [
+            "cube",
+            "en",
+            "en-common",
+            "en-game",
+            "en-game-2",
+            "en-game-2-ends",
+            "en-game-ends",
+            "new"
+        ]
+    );
     assert_eq!(length(&mut client, &Ask::named("cold", "warm", "en")).await, 5);
     assert_eq!(client.length(pinned.length()).await.unwrap_err().code(), Code::FailedPrecondition);
     assert_eq!(server.open_streams(), 1);

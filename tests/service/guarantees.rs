@@ -8,7 +8,7 @@ use tonic::Code;
 use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::health_client::HealthClient;
-use word_ladder::proto::{AllLaddersRequest, GeneratePuzzlesRequest};
+use word_ladder::proto::{AllLaddersRequest, DailyPuzzleRequest, GeneratePuzzlesRequest};
 
 use crate::ladders::classic;
 use crate::support::calls::*;
@@ -96,6 +96,7 @@ async fn deadlines_and_cancellation() {
         ("Count", framed(&lists::hypercube(19).count()), "50m"),
         ("Count", framed(&Ask::named("cold", "warm", "en").extra_steps(30).count()), "100m"),
         ("Survey", framed(&lists::hypercube(17).survey()), "1500m"),
+        ("DailyPuzzle", framed(&DailyPuzzleRequest::default()), "1m"),
         ("Length", framed(&classic().length()), "1n"),
         ("/grpc.health.v1.Health/Watch", watch, "100m"),
     ] {

@@ -7,10 +7,13 @@ mod support;
 
 mod bad_input;
 mod calendar;
+mod calendar_edits;
+mod calendar_file;
 mod catalog;
 mod cli;
 mod cli_revision;
 mod client;
+mod daily;
 mod dictionaries;
 mod docs;
 mod games;

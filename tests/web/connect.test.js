@@ -50,9 +50,8 @@ async function ladders(stream) {
 }
 
 for (const [name, createTransport, options] of settings) {
+  const client = () => createClient(service, createTransport({ baseUrl: server.url, ...options }));
   describe(name, () => {
-    const client = () =>
-      createClient(service, createTransport({ baseUrl: server.url, ...options }));
     let headers;
     const onHeader = (sent) => (headers = sent);
 

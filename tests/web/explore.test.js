@@ -132,13 +132,13 @@ test("no ladder gives the reason, and a remedy that works", async (t) => {
     [
       { from: "cold", to: "warm", list: "warm" },
       "No ladder joins “cold” to “warm”",
-      "Use the dictionary en-game",
+      "Use the dictionary en-game-2",
       "5 words",
     ],
     [
       { from: "cat", to: "cot", list: "" },
       "There are no words to step through",
-      "Use the dictionary en-game",
+      "Use the dictionary en-game-2",
       "2 words",
     ],
   ];
@@ -155,7 +155,7 @@ test("no ladder gives the reason, and a remedy that works", async (t) => {
 test("a refused field is marked", async (t) => {
   const page = await site.open(t, "#explore?from=cold&to=warm&dictionary=missing");
   assert.equal(await noticeTitle(page), "Choose another dictionary");
-  await press(page, "Use the dictionary en-game");
+  await press(page, "Use the dictionary en-game-2");
   await search(page, { from: "cold", to: "w rm" });
   assert.equal(await noticeTitle(page), "Check the last word");
   assert.equal(await page.locator("[aria-invalid]").getAttribute("id"), "to");
@@ -177,7 +177,7 @@ test("a shared address restores the query, the page and the chosen ladder", asyn
   await press(shared, "Find ladders");
   assert.match(
     await shownCommand(shared, "curl"),
-    /"dictionary":"en-game","rules":{"avoid":\["zinc","zone"\],"minScore":-1.5,"addOrDrop":true}/,
+    /"dictionary":"en-game-2","rules":{"avoid":\["zinc","zone"\],"minScore":-1.5,"addOrDrop":true}/,
   );
 });
 

@@ -31,7 +31,7 @@ function openGame(t, date, options) {
 /** The server's own answer to the puzzle on the page. */
 async function solve(page) {
   const [beginWord, endWord] = (await textOf(page, "#game-title")).split(" to ");
-  const answer = await ask(site.server, "Solve", { beginWord, endWord, dictionary: "en-game" });
+  const answer = await ask(site.server, "Solve", { beginWord, endWord, dictionary: "en-game-2" });
   return { words: answer.ladder.words, lowestScore: answer.lowestScore };
 }
 
@@ -172,4 +172,28 @@ test("damaged or forbidden storage does not stop a game", async (t) => {
   await reload(page);
   await playWords(page, ...words.slice(1));
   assert.equal(await textOf(page, "#verdict"), "Solved on par!");
+});
+
+test("a game that names no dictionary is played on en-game, where its par was set", async (t) => {
+  const page = await openGame(t, MONDAY);
+  const game = {
+    date: MONDAY,
+    begin: "gray",
+    goal: "prey",
+    solution: ["gray", "pray", "prey"],
+    moves: [],
+    hint: null,
+    hintsTaken: 0,
+    givenUp: false,
+  };
+  for (const [saved, played] of [
+    [game, ["gray"]],
+    [{ ...game, dictionary: "en-game-2" }, ["gray", "grey"]],
+  ]) {
+    const text = JSON.stringify(saved);
+    await page.evaluate((value) => localStorage.setItem("word-ladder.game.today", value), text);
+    await reload(page);
+    await playWords(page, "grey");
+    assert.deepEqual(await playedWords(page), played);
+  }
 });

@@ -2592,6 +2592,179 @@ func (x *ListDictionariesResponse) GetDictionaries() []*ListDictionariesResponse
 	return nil
 }
 
+// A day.
+type DailyPuzzleRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player's own date, as "2027-01-31"; today in UTC if empty.
+	Date          string `protobuf:"bytes,1,opt,name=date,proto3" json:"date,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DailyPuzzleRequest) Reset() {
+	*x = DailyPuzzleRequest{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DailyPuzzleRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DailyPuzzleRequest) ProtoMessage() {}
+
+func (x *DailyPuzzleRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DailyPuzzleRequest.ProtoReflect.Descriptor instead.
+func (*DailyPuzzleRequest) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *DailyPuzzleRequest) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
+}
+
+// The day's puzzle, and what the game's other calls must send to agree with it.
+type DailyPuzzleResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The day, as "2027-01-31".
+	Date string `protobuf:"bytes,1,opt,name=date,proto3" json:"date,omitempty"`
+	// The first word.
+	BeginWord string `protobuf:"bytes,2,opt,name=begin_word,json=beginWord,proto3" json:"begin_word,omitempty"`
+	// The last word.
+	EndWord string `protobuf:"bytes,3,opt,name=end_word,json=endWord,proto3" json:"end_word,omitempty"`
+	// Par: the words in a shortest ladder.
+	Length int32 `protobuf:"varint,4,opt,name=length,proto3" json:"length,omitempty"`
+	// How many ladders make par, in decimal.
+	Count string `protobuf:"bytes,5,opt,name=count,proto3" json:"count,omitempty"`
+	// The ladder to show as the answer.
+	Solution *Ladder `protobuf:"bytes,6,opt,name=solution,proto3" json:"solution,omitempty"`
+	// The puzzle as blanks to fill in, as in GeneratePuzzlesResponse.
+	Rungs []string `protobuf:"bytes,7,rep,name=rungs,proto3" json:"rungs,omitempty"`
+	// The dictionary that it is played on, as "name@fingerprint".
+	Dictionary string `protobuf:"bytes,8,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
+	// The rules that it is played under, the calendar's bans among them.
+	Rules *Rules `protobuf:"bytes,9,opt,name=rules,proto3" json:"rules,omitempty"`
+	// Words that are legal moves, but that the game should not show: avoid them in hints.
+	HiddenWords   []string `protobuf:"bytes,10,rep,name=hidden_words,json=hiddenWords,proto3" json:"hidden_words,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DailyPuzzleResponse) Reset() {
+	*x = DailyPuzzleResponse{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DailyPuzzleResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DailyPuzzleResponse) ProtoMessage() {}
+
+func (x *DailyPuzzleResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DailyPuzzleResponse.ProtoReflect.Descriptor instead.
+func (*DailyPuzzleResponse) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *DailyPuzzleResponse) GetDate() string {
+	if x != nil {
+		return x.Date
+	}
+	return ""
+}
+
+func (x *DailyPuzzleResponse) GetBeginWord() string {
+	if x != nil {
+		return x.BeginWord
+	}
+	return ""
+}
+
+func (x *DailyPuzzleResponse) GetEndWord() string {
+	if x != nil {
+		return x.EndWord
+	}
+	return ""
+}
+
+func (x *DailyPuzzleResponse) GetLength() int32 {
+	if x != nil {
+		return x.Length
+	}
+	return 0
+}
+
+func (x *DailyPuzzleResponse) GetCount() string {
+	if x != nil {
+		return x.Count
+	}
+	return ""
+}
+
+func (x *DailyPuzzleResponse) GetSolution() *Ladder {
+	if x != nil {
+		return x.Solution
+	}
+	return nil
+}
+
+func (x *DailyPuzzleResponse) GetRungs() []string {
+	if x != nil {
+		return x.Rungs
+	}
+	return nil
+}
+
+func (x *DailyPuzzleResponse) GetDictionary() string {
+	if x != nil {
+		return x.Dictionary
+	}
+	return ""
+}
+
+func (x *DailyPuzzleResponse) GetRules() *Rules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+func (x *DailyPuzzleResponse) GetHiddenWords() []string {
+	if x != nil {
+		return x.HiddenWords
+	}
+	return nil
+}
+
 // The whole answer, whatever `offset` and `limit` pick from it.
 type AllLaddersResponse_Summary struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2609,7 +2782,7 @@ type AllLaddersResponse_Summary struct {
 
 func (x *AllLaddersResponse_Summary) Reset() {
 	*x = AllLaddersResponse_Summary{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2621,7 +2794,7 @@ func (x *AllLaddersResponse_Summary) String() string {
 func (*AllLaddersResponse_Summary) ProtoMessage() {}
 
 func (x *AllLaddersResponse_Summary) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2684,7 +2857,7 @@ type LadderGraphResponse_Node struct {
 
 func (x *LadderGraphResponse_Node) Reset() {
 	*x = LadderGraphResponse_Node{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2696,7 +2869,7 @@ func (x *LadderGraphResponse_Node) String() string {
 func (*LadderGraphResponse_Node) ProtoMessage() {}
 
 func (x *LadderGraphResponse_Node) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2762,7 +2935,7 @@ type CheckLadderResponse_Fault struct {
 
 func (x *CheckLadderResponse_Fault) Reset() {
 	*x = CheckLadderResponse_Fault{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[31]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2774,7 +2947,7 @@ func (x *CheckLadderResponse_Fault) String() string {
 func (*CheckLadderResponse_Fault) ProtoMessage() {}
 
 func (x *CheckLadderResponse_Fault) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[31]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2824,7 +2997,7 @@ type SurveyResponse_Tally struct {
 
 func (x *SurveyResponse_Tally) Reset() {
 	*x = SurveyResponse_Tally{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[32]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2836,7 +3009,7 @@ func (x *SurveyResponse_Tally) String() string {
 func (*SurveyResponse_Tally) ProtoMessage() {}
 
 func (x *SurveyResponse_Tally) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[32]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2890,7 +3063,7 @@ type ListDictionariesResponse_Dictionary struct {
 
 func (x *ListDictionariesResponse_Dictionary) Reset() {
 	*x = ListDictionariesResponse_Dictionary{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[33]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2902,7 +3075,7 @@ func (x *ListDictionariesResponse_Dictionary) String() string {
 func (*ListDictionariesResponse_Dictionary) ProtoMessage() {}
 
 func (x *ListDictionariesResponse_Dictionary) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[33]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3326,14 +3499,31 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\fpolite_score\x18\x06 \x01(\x01B\x04\xf8\x8f#\x03H\x01R\vpoliteScore\x88\x01\x01\x12+\n" +
 	"\x0eends_inherited\x18\a \x01(\bB\x04\xf8\x8f#\x03R\rendsInheritedB\t\n" +
 	"\a_scoredB\x0f\n" +
-	"\r_polite_score*\xa2\x01\n" +
+	"\r_polite_score\".\n" +
+	"\x12DailyPuzzleRequest\x12\x12\n" +
+	"\x04date\x18\x01 \x01(\tR\x04date:\x04\xf8\x8f#\x03\"\xc9\x02\n" +
+	"\x13DailyPuzzleResponse\x12\x12\n" +
+	"\x04date\x18\x01 \x01(\tR\x04date\x12\x1d\n" +
+	"\n" +
+	"begin_word\x18\x02 \x01(\tR\tbeginWord\x12\x19\n" +
+	"\bend_word\x18\x03 \x01(\tR\aendWord\x12\x16\n" +
+	"\x06length\x18\x04 \x01(\x05R\x06length\x12\x14\n" +
+	"\x05count\x18\x05 \x01(\tR\x05count\x121\n" +
+	"\bsolution\x18\x06 \x01(\v2\x15.wordladder.v1.LadderR\bsolution\x12\x14\n" +
+	"\x05rungs\x18\a \x03(\tR\x05rungs\x12\x1e\n" +
+	"\n" +
+	"dictionary\x18\b \x01(\tR\n" +
+	"dictionary\x12*\n" +
+	"\x05rules\x18\t \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12!\n" +
+	"\fhidden_words\x18\n" +
+	" \x03(\tR\vhiddenWords*\xa2\x01\n" +
 	"\aOutcome\x12\x17\n" +
 	"\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rOUTCOME_FOUND\x10\x01\x12\x19\n" +
 	"\x15OUTCOME_NOT_CONNECTED\x10\x02\x12\x1a\n" +
 	"\x16OUTCOME_END_NOT_LISTED\x10\x03\x12\x14\n" +
 	"\x10OUTCOME_NO_WORDS\x10\x04\x12\x1e\n" +
-	"\x1aOUTCOME_NONE_OF_THAT_SHAPE\x10\x052\xab\b\n" +
+	"\x1aOUTCOME_NONE_OF_THAT_SHAPE\x10\x052\x86\t\n" +
 	"\x11WordLadderService\x12J\n" +
 	"\x06Length\x12\x1c.wordladder.v1.LengthRequest\x1a\x1d.wordladder.v1.LengthResponse\"\x03\x90\x02\x01\x12X\n" +
 	"\n" +
@@ -3346,7 +3536,8 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\tDistances\x12\x1f.wordladder.v1.DistancesRequest\x1a .wordladder.v1.DistancesResponse\"\x03\x90\x02\x010\x01\x12Y\n" +
 	"\vCheckLadder\x12!.wordladder.v1.CheckLadderRequest\x1a\".wordladder.v1.CheckLadderResponse\"\x03\x90\x02\x01\x12g\n" +
 	"\x0fGeneratePuzzles\x12%.wordladder.v1.GeneratePuzzlesRequest\x1a&.wordladder.v1.GeneratePuzzlesResponse\"\x03\x90\x02\x010\x01\x12J\n" +
-	"\x06Survey\x12\x1c.wordladder.v1.SurveyRequest\x1a\x1d.wordladder.v1.SurveyResponse\"\x03\x90\x02\x01\x12h\n" +
+	"\x06Survey\x12\x1c.wordladder.v1.SurveyRequest\x1a\x1d.wordladder.v1.SurveyResponse\"\x03\x90\x02\x01\x12Y\n" +
+	"\vDailyPuzzle\x12!.wordladder.v1.DailyPuzzleRequest\x1a\".wordladder.v1.DailyPuzzleResponse\"\x03\x90\x02\x01\x12h\n" +
 	"\x10ListDictionaries\x12&.wordladder.v1.ListDictionariesRequest\x1a'.wordladder.v1.ListDictionariesResponse\"\x03\x90\x02\x01:5\n" +
 	"\x05since\x12\x1d.google.protobuf.FieldOptions\x18\xff\xb1\x04 \x01(\x05R\x05since:E\n" +
 	"\x0emay_be_ignored\x12\x1d.google.protobuf.FieldOptions\x18\x80\xb2\x04 \x01(\bR\fmayBeIgnored:@\n" +
@@ -3367,7 +3558,7 @@ func file_wordladder_v1_word_ladder_proto_rawDescGZIP() []byte {
 }
 
 var file_wordladder_v1_word_ladder_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_wordladder_v1_word_ladder_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_wordladder_v1_word_ladder_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_wordladder_v1_word_ladder_proto_goTypes = []any{
 	(Outcome)(0),                                // 0: wordladder.v1.Outcome
 	(CheckLadderResponse_Fault_Reason)(0),       // 1: wordladder.v1.CheckLadderResponse.Fault.Reason
@@ -3400,13 +3591,15 @@ var file_wordladder_v1_word_ladder_proto_goTypes = []any{
 	(*SurveyResponse)(nil),                      // 28: wordladder.v1.SurveyResponse
 	(*ListDictionariesRequest)(nil),             // 29: wordladder.v1.ListDictionariesRequest
 	(*ListDictionariesResponse)(nil),            // 30: wordladder.v1.ListDictionariesResponse
-	(*AllLaddersResponse_Summary)(nil),          // 31: wordladder.v1.AllLaddersResponse.Summary
-	(*LadderGraphResponse_Node)(nil),            // 32: wordladder.v1.LadderGraphResponse.Node
-	(*CheckLadderResponse_Fault)(nil),           // 33: wordladder.v1.CheckLadderResponse.Fault
-	(*SurveyResponse_Tally)(nil),                // 34: wordladder.v1.SurveyResponse.Tally
-	(*ListDictionariesResponse_Dictionary)(nil), // 35: wordladder.v1.ListDictionariesResponse.Dictionary
-	(*descriptorpb.FieldOptions)(nil),           // 36: google.protobuf.FieldOptions
-	(*descriptorpb.MessageOptions)(nil),         // 37: google.protobuf.MessageOptions
+	(*DailyPuzzleRequest)(nil),                  // 31: wordladder.v1.DailyPuzzleRequest
+	(*DailyPuzzleResponse)(nil),                 // 32: wordladder.v1.DailyPuzzleResponse
+	(*AllLaddersResponse_Summary)(nil),          // 33: wordladder.v1.AllLaddersResponse.Summary
+	(*LadderGraphResponse_Node)(nil),            // 34: wordladder.v1.LadderGraphResponse.Node
+	(*CheckLadderResponse_Fault)(nil),           // 35: wordladder.v1.CheckLadderResponse.Fault
+	(*SurveyResponse_Tally)(nil),                // 36: wordladder.v1.SurveyResponse.Tally
+	(*ListDictionariesResponse_Dictionary)(nil), // 37: wordladder.v1.ListDictionariesResponse.Dictionary
+	(*descriptorpb.FieldOptions)(nil),           // 38: google.protobuf.FieldOptions
+	(*descriptorpb.MessageOptions)(nil),         // 39: google.protobuf.MessageOptions
 }
 var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
 	2,  // 0: wordladder.v1.LengthRequest.rules:type_name -> wordladder.v1.Rules
@@ -3415,7 +3608,7 @@ var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
 	3,  // 3: wordladder.v1.AllLaddersRequest.shape:type_name -> wordladder.v1.Shape
 	4,  // 4: wordladder.v1.AllLaddersResponse.ladders:type_name -> wordladder.v1.Ladder
 	9,  // 5: wordladder.v1.AllLaddersResponse.packed:type_name -> wordladder.v1.PackedLadders
-	31, // 6: wordladder.v1.AllLaddersResponse.summary:type_name -> wordladder.v1.AllLaddersResponse.Summary
+	33, // 6: wordladder.v1.AllLaddersResponse.summary:type_name -> wordladder.v1.AllLaddersResponse.Summary
 	2,  // 7: wordladder.v1.CountRequest.rules:type_name -> wordladder.v1.Rules
 	3,  // 8: wordladder.v1.CountRequest.shape:type_name -> wordladder.v1.Shape
 	0,  // 9: wordladder.v1.CountResponse.outcome:type_name -> wordladder.v1.Outcome
@@ -3427,54 +3620,58 @@ var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
 	0,  // 15: wordladder.v1.BatchLengthResponse.outcomes:type_name -> wordladder.v1.Outcome
 	2,  // 16: wordladder.v1.LadderGraphRequest.rules:type_name -> wordladder.v1.Rules
 	3,  // 17: wordladder.v1.LadderGraphRequest.shape:type_name -> wordladder.v1.Shape
-	32, // 18: wordladder.v1.LadderGraphResponse.nodes:type_name -> wordladder.v1.LadderGraphResponse.Node
+	34, // 18: wordladder.v1.LadderGraphResponse.nodes:type_name -> wordladder.v1.LadderGraphResponse.Node
 	2,  // 19: wordladder.v1.NeighborsRequest.rules:type_name -> wordladder.v1.Rules
 	18, // 20: wordladder.v1.NeighborsResponse.neighbors:type_name -> wordladder.v1.WordDistance
 	2,  // 21: wordladder.v1.DistancesRequest.rules:type_name -> wordladder.v1.Rules
 	18, // 22: wordladder.v1.DistancesResponse.words:type_name -> wordladder.v1.WordDistance
 	2,  // 23: wordladder.v1.CheckLadderRequest.rules:type_name -> wordladder.v1.Rules
-	33, // 24: wordladder.v1.CheckLadderResponse.faults:type_name -> wordladder.v1.CheckLadderResponse.Fault
+	35, // 24: wordladder.v1.CheckLadderResponse.faults:type_name -> wordladder.v1.CheckLadderResponse.Fault
 	2,  // 25: wordladder.v1.GeneratePuzzlesRequest.rules:type_name -> wordladder.v1.Rules
 	4,  // 26: wordladder.v1.GeneratePuzzlesResponse.solution:type_name -> wordladder.v1.Ladder
 	2,  // 27: wordladder.v1.SurveyRequest.rules:type_name -> wordladder.v1.Rules
-	34, // 28: wordladder.v1.SurveyResponse.component_sizes:type_name -> wordladder.v1.SurveyResponse.Tally
-	34, // 29: wordladder.v1.SurveyResponse.degrees:type_name -> wordladder.v1.SurveyResponse.Tally
+	36, // 28: wordladder.v1.SurveyResponse.component_sizes:type_name -> wordladder.v1.SurveyResponse.Tally
+	36, // 29: wordladder.v1.SurveyResponse.degrees:type_name -> wordladder.v1.SurveyResponse.Tally
 	4,  // 30: wordladder.v1.SurveyResponse.hardest:type_name -> wordladder.v1.Ladder
-	35, // 31: wordladder.v1.ListDictionariesResponse.dictionaries:type_name -> wordladder.v1.ListDictionariesResponse.Dictionary
-	0,  // 32: wordladder.v1.AllLaddersResponse.Summary.outcome:type_name -> wordladder.v1.Outcome
-	1,  // 33: wordladder.v1.CheckLadderResponse.Fault.reason:type_name -> wordladder.v1.CheckLadderResponse.Fault.Reason
-	36, // 34: wordladder.v1.since:extendee -> google.protobuf.FieldOptions
-	36, // 35: wordladder.v1.may_be_ignored:extendee -> google.protobuf.FieldOptions
-	37, // 36: wordladder.v1.call_since:extendee -> google.protobuf.MessageOptions
-	5,  // 37: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
-	7,  // 38: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
-	10, // 39: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
-	12, // 40: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
-	14, // 41: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
-	16, // 42: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
-	19, // 43: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
-	21, // 44: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
-	23, // 45: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
-	25, // 46: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
-	27, // 47: wordladder.v1.WordLadderService.Survey:input_type -> wordladder.v1.SurveyRequest
-	29, // 48: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
-	6,  // 49: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
-	8,  // 50: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
-	11, // 51: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
-	13, // 52: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
-	15, // 53: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
-	17, // 54: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
-	20, // 55: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
-	22, // 56: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
-	24, // 57: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
-	26, // 58: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
-	28, // 59: wordladder.v1.WordLadderService.Survey:output_type -> wordladder.v1.SurveyResponse
-	30, // 60: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
-	49, // [49:61] is the sub-list for method output_type
-	37, // [37:49] is the sub-list for method input_type
-	37, // [37:37] is the sub-list for extension type_name
-	34, // [34:37] is the sub-list for extension extendee
-	0,  // [0:34] is the sub-list for field type_name
+	37, // 31: wordladder.v1.ListDictionariesResponse.dictionaries:type_name -> wordladder.v1.ListDictionariesResponse.Dictionary
+	4,  // 32: wordladder.v1.DailyPuzzleResponse.solution:type_name -> wordladder.v1.Ladder
+	2,  // 33: wordladder.v1.DailyPuzzleResponse.rules:type_name -> wordladder.v1.Rules
+	0,  // 34: wordladder.v1.AllLaddersResponse.Summary.outcome:type_name -> wordladder.v1.Outcome
+	1,  // 35: wordladder.v1.CheckLadderResponse.Fault.reason:type_name -> wordladder.v1.CheckLadderResponse.Fault.Reason
+	38, // 36: wordladder.v1.since:extendee -> google.protobuf.FieldOptions
+	38, // 37: wordladder.v1.may_be_ignored:extendee -> google.protobuf.FieldOptions
+	39, // 38: wordladder.v1.call_since:extendee -> google.protobuf.MessageOptions
+	5,  // 39: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
+	7,  // 40: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
+	10, // 41: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
+	12, // 42: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
+	14, // 43: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
+	16, // 44: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
+	19, // 45: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
+	21, // 46: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
+	23, // 47: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
+	25, // 48: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
+	27, // 49: wordladder.v1.WordLadderService.Survey:input_type -> wordladder.v1.SurveyRequest
+	31, // 50: wordladder.v1.WordLadderService.DailyPuzzle:input_type -> wordladder.v1.DailyPuzzleRequest
+	29, // 51: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
+	6,  // 52: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
+	8,  // 53: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
+	11, // 54: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
+	13, // 55: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
+	15, // 56: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
+	17, // 57: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
+	20, // 58: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
+	22, // 59: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
+	24, // 60: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
+	26, // 61: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
+	28, // 62: wordladder.v1.WordLadderService.Survey:output_type -> wordladder.v1.SurveyResponse
+	32, // 63: wordladder.v1.WordLadderService.DailyPuzzle:output_type -> wordladder.v1.DailyPuzzleResponse
+	30, // 64: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
+	52, // [52:65] is the sub-list for method output_type
+	39, // [39:52] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	36, // [36:39] is the sub-list for extension extendee
+	0,  // [0:36] is the sub-list for field type_name
 }
 
 func init() { file_wordladder_v1_word_ladder_proto_init() }
@@ -3493,17 +3690,17 @@ func file_wordladder_v1_word_ladder_proto_init() {
 	file_wordladder_v1_word_ladder_proto_msgTypes[23].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[25].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[26].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[29].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[30].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[31].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[32].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[33].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[34].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[35].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_wordladder_v1_word_ladder_proto_rawDesc), len(file_wordladder_v1_word_ladder_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   34,
+			NumMessages:   36,
 			NumExtensions: 3,
 			NumServices:   1,
 		},

@@ -30,6 +30,7 @@ const (
 	WordLadderService_CheckLadder_FullMethodName      = "/wordladder.v1.WordLadderService/CheckLadder"
 	WordLadderService_GeneratePuzzles_FullMethodName  = "/wordladder.v1.WordLadderService/GeneratePuzzles"
 	WordLadderService_Survey_FullMethodName           = "/wordladder.v1.WordLadderService/Survey"
+	WordLadderService_DailyPuzzle_FullMethodName      = "/wordladder.v1.WordLadderService/DailyPuzzle"
 	WordLadderService_ListDictionaries_FullMethodName = "/wordladder.v1.WordLadderService/ListDictionaries"
 )
 
@@ -115,6 +116,9 @@ type WordLadderServiceClient interface {
 	// The whole graph at a glance: its size, its components, the words with no move and
 	// the hardest puzzle. Refuses `uphill`.
 	Survey(ctx context.Context, in *SurveyRequest, opts ...grpc.CallOption) (*SurveyResponse, error)
+	// One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
+	// has not yet begun anywhere on Earth, is NOT_FOUND.
+	DailyPuzzle(ctx context.Context, in *DailyPuzzleRequest, opts ...grpc.CallOption) (*DailyPuzzleResponse, error)
 	// The dictionaries that this server holds, by name.
 	ListDictionaries(ctx context.Context, in *ListDictionariesRequest, opts ...grpc.CallOption) (*ListDictionariesResponse, error)
 }
@@ -282,6 +286,16 @@ func (c *wordLadderServiceClient) Survey(ctx context.Context, in *SurveyRequest,
 	return out, nil
 }
 
+func (c *wordLadderServiceClient) DailyPuzzle(ctx context.Context, in *DailyPuzzleRequest, opts ...grpc.CallOption) (*DailyPuzzleResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DailyPuzzleResponse)
+	err := c.cc.Invoke(ctx, WordLadderService_DailyPuzzle_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *wordLadderServiceClient) ListDictionaries(ctx context.Context, in *ListDictionariesRequest, opts ...grpc.CallOption) (*ListDictionariesResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ListDictionariesResponse)
@@ -374,6 +388,9 @@ type WordLadderServiceServer interface {
 	// The whole graph at a glance: its size, its components, the words with no move and
 	// the hardest puzzle. Refuses `uphill`.
 	Survey(context.Context, *SurveyRequest) (*SurveyResponse, error)
+	// One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
+	// has not yet begun anywhere on Earth, is NOT_FOUND.
+	DailyPuzzle(context.Context, *DailyPuzzleRequest) (*DailyPuzzleResponse, error)
 	// The dictionaries that this server holds, by name.
 	ListDictionaries(context.Context, *ListDictionariesRequest) (*ListDictionariesResponse, error)
 	mustEmbedUnimplementedWordLadderServiceServer()
@@ -418,6 +435,9 @@ func (UnimplementedWordLadderServiceServer) GeneratePuzzles(*GeneratePuzzlesRequ
 }
 func (UnimplementedWordLadderServiceServer) Survey(context.Context, *SurveyRequest) (*SurveyResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Survey not implemented")
+}
+func (UnimplementedWordLadderServiceServer) DailyPuzzle(context.Context, *DailyPuzzleRequest) (*DailyPuzzleResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DailyPuzzle not implemented")
 }
 func (UnimplementedWordLadderServiceServer) ListDictionaries(context.Context, *ListDictionariesRequest) (*ListDictionariesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListDictionaries not implemented")
@@ -606,6 +626,24 @@ func _WordLadderService_Survey_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _WordLadderService_DailyPuzzle_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DailyPuzzleRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WordLadderServiceServer).DailyPuzzle(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WordLadderService_DailyPuzzle_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WordLadderServiceServer).DailyPuzzle(ctx, req.(*DailyPuzzleRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _WordLadderService_ListDictionaries_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListDictionariesRequest)
 	if err := dec(in); err != nil {
@@ -654,6 +692,10 @@ var WordLadderService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Survey",
 			Handler:    _WordLadderService_Survey_Handler,
+		},
+		{
+			MethodName: "DailyPuzzle",
+			Handler:    _WordLadderService_DailyPuzzle_Handler,
 		},
 		{
 			MethodName: "ListDictionaries",

@@ -1,22 +1,24 @@
 //! `word-ladder calendar`.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
 
-use crate::calendar::{Calendar, Change, Date, Plan, Report, Week, parse_date};
+use crate::calendar::{Calendar, Change, Date, FileLock, Plan, Report, Week, parse_date};
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::options::CommonFlags;
 use crate::cli::output::{Output, note};
+use crate::engine::excerpt;
 use crate::proto::Rules;
 
 /// A flag that is left out keeps the file's setting.
 #[derive(Args, Debug)]
 #[command(mut_args = |arg| match arg.get_id().as_str() {
     "dictionary" => arg.default_value("").hide_default_value(true).help("The words to play on [default: en-game]"),
-    "avoid" => arg.help("Ban these words, on top of earlier bans"),
+    "avoid" => arg.help("Make these words illegal moves, on top of earlier bans"),
     "replacements" => arg.long("replace-letters"),
     _ => { let is_unused = arg.get_help_heading() == Some("Rules"); arg.hide(is_unused) }
 })]
@@ -32,6 +34,15 @@ pub(super) struct Flags {
     /// Give this day another puzzle, even if it is past; may be repeated
     #[arg(long, value_name = "DATE", value_parser = parse_date, value_delimiter = ',')]
     replace: Vec<Date>,
+    /// Pick a day's ends by hand, as 2027-02-14=love,kiss; may be repeated
+    #[arg(long, value_name = "DATE=BEGIN,END", value_parser = parse_day)]
+    set: Vec<(Date, [String; 2])>,
+    /// Accept these words as moves, but never show them as an end or in a solution
+    #[arg(long, value_name = "WORD,WORD", value_delimiter = ',')]
+    hide: Vec<String>,
+    /// Ban or hide these words no longer
+    #[arg(long, value_name = "WORD,WORD", value_delimiter = ',')]
+    allow: Vec<String>,
     /// Letters in each word [default: 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..))]
     letters: Option<i32>,
@@ -44,8 +55,11 @@ pub(super) struct Flags {
     /// No end comes again within this many days [default: 120]
     #[arg(long, value_name = "DAYS")]
     end_gap: Option<u32>,
-    /// Fixes which puzzles are picked [default: 0]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    /// Keep solutions from sharing two steps within the end gap; --varied=false stops that
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    varied: Option<bool>,
+    /// Fixes which puzzles are picked: a number, or "random" so that nobody can work them out [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
     seed: Option<i64>,
     /// Also store each new day as blanks with exactly one answer; --rungs=false stops that
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
@@ -68,6 +82,16 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     } else if let Some(phrase) = common.rules.avoided_phrase() {
         return Err(Failure::Error(phrase));
     }
+    if let Some(phrase) =
+        flags.hide.iter().chain(&flags.allow).find(|word| word.trim().contains(char::is_whitespace))
+    {
+        return Err(Failure::Error(format!(
+            "{} is not one word; put commas between words",
+            excerpt(phrase)
+        )));
+    }
+    let waiting = || note(format_args!("waiting for another run on {}", flags.file.display()));
+    let lock = FileLock::wait_for(&flags.file, waiting);
     let mut calendar = Calendar::read(&flags.file)?;
     common.needs_whole_catalog = true;
     let Context { client, dictionary, .. } = Context::open(common, None).await?;
@@ -82,6 +106,10 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         seed,
         rungs,
         ends_dictionary,
+        set,
+        hide,
+        allow,
+        varied,
         ..
     } = flags;
     let dictionary = Some(dictionary).filter(|name| !name.is_empty());
@@ -98,13 +126,36 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         seed,
         rungs,
         avoid,
+        hide,
+        allow,
+        set,
+        varied,
     };
     let report = calendar.update(&client, &plan).await?;
     report.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
     if report.needs_writing {
-        calendar.write(&flags.file)?;
+        lock.check_unchanged()?;
+        without_interruption(|| calendar.write(&flags.file))??;
     }
+    drop(lock);
     print(&calendar, &report, out)
+}
+
+/// Puts Ctrl-C and its like off until `work` is done, so that it leaves no temporary file.
+fn without_interruption<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
+    #[cfg(unix)]
+    let signals = {
+        use tokio::signal::unix::{SignalKind, signal};
+        let kinds = [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()];
+        let watched = kinds.into_iter().map(|kind| Ok((signal(kind)?, kind.as_raw_value())));
+        watched.collect::<std::io::Result<Vec<_>>>().map_err(Failure::error)?
+    };
+    let done = work();
+    #[cfg(unix)]
+    for (mut signal, number) in signals {
+        tokio::spawn(async move { signal.recv().await.map(|()| std::process::exit(128 + number)) });
+    }
+    Ok(done)
 }
 
 fn print(calendar: &Calendar, report: &Report, out: &mut Output) -> Result<(), Failure> {
@@ -114,6 +165,7 @@ fn print(calendar: &Calendar, report: &Report, out: &mut Output) -> Result<(), F
             Some(Change::Updated) => {
                 ("updated", "the same ends and par, with another count or solution".into())
             }
+            Some(Change::FilledIn) => ("set", format!("picked by hand; par is {}", puzzle.length)),
             Some(Change::Replaced(old, cause)) => {
                 ("replaced", format!("was {}: {cause}", old.ends().join(" to ")))
             }
@@ -129,6 +181,23 @@ fn print(calendar: &Calendar, report: &Report, out: &mut Output) -> Result<(), F
         span.map_or_else(String::new, |(first, last)| format!(", from {} to {}", first.0, last.0));
     let text = || format!("{days} days{span}: {kept} kept, {changed} changed, {added} added");
     out.result(text, || json!({"days": days, "kept": kept, "changed": changed, "added": added}))
+}
+
+fn parse_day(text: &str) -> Result<(Date, [String; 2]), &'static str> {
+    let parts = text.split_once('=').and_then(|(date, ends)| Some((date, ends.split_once(',')?)));
+    let (date, (begin, end)) = parts
+        .filter(|(_, (_, end))| !end.contains(','))
+        .ok_or("expected a date and two ends, such as 2027-02-14=love,kiss")?;
+    Ok((parse_date(date.trim())?, [begin, end].map(Into::into)))
+}
+
+fn parse_seed(text: &str) -> Result<i64, &'static str> {
+    // The system's randomness keys the hash. Any reader of JSON keeps 53 bits whole.
+    let random = || (RandomState::new().hash_one(()) >> 11) as i64;
+    match text.eq_ignore_ascii_case("random") {
+        true => Ok(random()),
+        false => text.parse().map_err(|_| "expected a whole number, or \"random\""),
+    }
 }
 
 /// One value for every day, or seven with commas between them.

@@ -5,6 +5,7 @@ mod batch;
 mod calendar;
 mod check;
 mod count;
+mod daily;
 mod dictionaries;
 mod distances;
 mod graph;
@@ -58,6 +59,8 @@ enum Command {
     Puzzles(puzzles::Flags),
     /// Write or update a schedule of daily puzzles
     Calendar(Box<calendar::Flags>),
+    /// Print a day's puzzle: date, begin word, end word, length, count, solution, blanks
+    Daily(daily::Flags),
     /// Report how well the words hang together: components, moves, and the hardest puzzle
     Survey(survey::Flags),
     /// List the dictionaries: name, fingerprint, words, and whether they have scores
@@ -83,6 +86,7 @@ impl Cli {
             Command::Solve(ends) => ask(ends.pair.common.json, ends, solve::run),
             Command::Batch(flags) => ask(flags.common.json, flags, batch::run),
             Command::Calendar(flags) => ask(flags.common.json, *flags, calendar::run),
+            Command::Daily(flags) => ask(flags.json, flags, daily::run),
             Command::Graph(flags) => ask(flags.ends.pair.common.json, flags, graph::run),
             Command::Neighbors(flags) => ask(flags.common.json, flags, neighbors::run),
             Command::Check(flags) => ask(flags.common.json, flags, check::run),

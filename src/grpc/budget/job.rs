@@ -5,6 +5,8 @@ use std::fmt::Display;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use futures_util::future::BoxFuture;
+
 use super::memory::Reservation;
 use super::scheduler::ScheduledJob;
 use crate::engine::{Halt, Meter, SharedWork};
@@ -41,6 +43,7 @@ pub(crate) struct Job {
 pub(super) enum Stop {
     OutOfFuel,
     Needs(Vec<Arc<dyn SharedWork>>),
+    WaitsFor(BoxFuture<'static, ()>),
     Failed(Error),
 }
 
@@ -59,6 +62,11 @@ impl Job {
             stop: Cell::new(None),
             report: None,
         }
+    }
+
+    /// Halts the job, which is run again once `event` has come.
+    pub(crate) fn wait_for(&self, event: BoxFuture<'static, ()>) -> Halt {
+        self.halt(Stop::WaitsFor(event))
     }
 
     pub(crate) fn enter(&self, phase: Phase) {

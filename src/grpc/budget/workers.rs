@@ -83,15 +83,19 @@ impl Workers {
         // Holding these keeps the graphs that it waited for from being evicted before it runs.
         let mut handles = Vec::new();
         loop {
-            let needs = match stop {
-                Stop::Failed(error) => return Err(error),
-                Stop::Needs(needs) => needs,
-                Stop::OutOfFuel => Vec::new(),
-            };
+            if let Stop::Failed(error) = stop {
+                return Err(error);
+            }
             upload.enter_queue()?;
-            for work in needs {
-                report::enter(report, Phase::Index);
-                handles.push(self.share(work).await?);
+            match stop {
+                Stop::Needs(needs) => {
+                    report::enter(report, Phase::Index);
+                    for work in needs {
+                        handles.push(self.share(work).await?);
+                    }
+                }
+                Stop::WaitsFor(event) => event.await,
+                Stop::OutOfFuel | Stop::Failed(_) => {}
             }
             report::enter(report, Phase::WaitForRoom);
             let expected = size.saturating_mul(MEMORY_PER_REQUEST_BYTE);

@@ -5,6 +5,7 @@ mod all_ladders;
 mod batch_length;
 mod check_ladder;
 mod count;
+mod daily_puzzle;
 mod distances;
 mod generate_puzzles;
 mod ladder_graph;

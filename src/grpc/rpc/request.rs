@@ -8,6 +8,7 @@ use crate::catalog::{Entry, Snapshot, by_name, sort_first, standby};
 use crate::engine::{Answer, Meter, Solver, StringList, WordSource, excerpt};
 use crate::grpc::budget::{Job, RequestBody};
 use crate::grpc::report::Phase;
+use crate::grpc::schedule::Schedule;
 use crate::grpc::wire::fields::{Decodable, Field};
 use crate::grpc::wire::{Decoded, Encoding, Error, decode, from_json, inflate};
 use crate::proto::{self, Outcome};
@@ -21,6 +22,7 @@ pub(crate) struct Input<'a> {
     pub(crate) upload: &'a RequestBody,
     /// The dictionaries as they were when the call began.
     pub(crate) dictionaries: &'a Snapshot,
+    pub(crate) schedule: &'a Schedule,
     pub(crate) encoding: Encoding,
 }
 
@@ -28,6 +30,7 @@ pub(crate) struct Input<'a> {
 pub(super) struct Request<'a, M> {
     decoded: Decoded<M>,
     pub(super) dictionaries: &'a Snapshot,
+    pub(super) schedule: &'a Schedule,
     /// None for a `word_list`. An error waits until the solver has checked the question's form.
     entry: Result<Option<&'a Arc<Entry>>, Error>,
     pub(super) job: &'a Job,
@@ -44,7 +47,7 @@ impl<M> Deref for Request<'_, M> {
 impl<'a, M: Decodable> Request<'a, M> {
     /// Decodes `input`, and has `handler` answer it.
     pub(super) fn handle<T>(
-        Input { upload, dictionaries, encoding }: Input<'a>,
+        Input { upload, dictionaries, schedule, encoding }: Input<'a>,
         job: &'a Job,
         handler: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
@@ -75,8 +78,10 @@ impl<'a, M: Decodable> Request<'a, M> {
         if let (Some(report), Ok(Some(entry))) = (&job.report, &entry) {
             report.findings().dictionary = Some(entry.pin().into());
         }
-        job.enter(Phase::Search);
-        let mut request = Self { decoded, dictionaries, entry, job };
+        if entry.is_ok() {
+            job.enter(Phase::Search);
+        }
+        let mut request = Self { decoded, dictionaries, schedule, entry, job };
         handler(&mut request).map_err(|error| match (error, request.entry) {
             (Error::Halted, Err(no_words)) => no_words,
             (error, _) => error,
@@ -156,7 +161,7 @@ pub(super) fn given(text: &str) -> Option<&str> {
 }
 
 /// Finds "name" or "name@fingerprint".
-fn look_up<'a>(
+pub(super) fn look_up<'a>(
     all: &'a Snapshot,
     field: &'static str,
     key: &str,

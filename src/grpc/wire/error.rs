@@ -22,6 +22,8 @@ pub(crate) enum Error {
     UnknownDictionary { field: &'static str, name: String, known: String },
     #[error("{field}: the words are not those of fingerprint {pinned}; this server has {current}")]
     DictionaryChanged { field: &'static str, pinned: String, current: String },
+    #[error("date: {0}")]
+    NoSuchDay(String),
     #[error("{cause}; the server's limit is {limit} (--{flag})")]
     PastLimit { cause: String, flag: &'static str, limit: u64, waiting_helps: bool },
     #[error("send a token that this server knows, as \"authorization: Bearer TOKEN\"")]
@@ -89,6 +91,7 @@ impl Error {
         match self {
             Self::Invalid { reason, .. } => (Code::InvalidArgument, reason),
             Self::UnknownDictionary { .. } => (Code::NotFound, "UNKNOWN_DICTIONARY"),
+            Self::NoSuchDay(_) => (Code::NotFound, "NO_SUCH_DAY"),
             Self::DictionaryChanged { .. } => (Code::FailedPrecondition, "DICTIONARY_CHANGED"),
             Self::PastLimit { .. } => (Code::ResourceExhausted, "LIMIT_EXCEEDED"),
             Self::Unauthenticated => (Code::Unauthenticated, "UNAUTHENTICATED"),

@@ -179,7 +179,12 @@ mod tests {
     use crate::proto::word_ladder_service_client::WordLadderServiceClient;
 
     fn service() -> Service {
-        Service::new(Catalog::new(None, 0), Limits::defaults(), false)
+        Service::new(
+            Catalog::new(None, 0),
+            crate::server::daily::schedule(),
+            Limits::defaults(),
+            false,
+        )
     }
 
     #[derive(Clone)]

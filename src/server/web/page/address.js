@@ -1,9 +1,11 @@
 // A query as the fragment of the page's address, which browsers never send to a server.
 
 /** @import { Place, Query } from "./query.js" */
-import { DEFAULT_DICTIONARY, FIRST_PLACE, isPortable } from "./query.js";
+import { FIRST_PLACE, isPortable } from "./query.js";
 
 const PREFIX = "#explore?";
+/** People keep addresses, so what one means may not change. */
+const UNSTATED_DICTIONARY = "en-game";
 const SWITCHES = /** @type {const} */ (["addOrDrop", "allowUnlistedEnd", "uphill"]);
 
 /**
@@ -40,7 +42,7 @@ export function parseAddress(address) {
     query: {
       from: text("from"),
       to: text("to"),
-      dictionary: fields.has("list") ? "" : text("dictionary") || DEFAULT_DICTIONARY,
+      dictionary: fields.has("list") ? "" : text("dictionary") || UNSTATED_DICTIONARY,
       list: text("list"),
       avoid: text("avoid"),
       minScore: Number.isFinite(Number(text("minScore"))) ? text("minScore") : "",

@@ -7,7 +7,7 @@ import { html, part, setAvailable } from "./dom.js";
 import { counted, quoted } from "./format.js";
 import { isOver, lastWord } from "./game.js";
 import { letters, newLetter } from "./letters.js";
-import { GAME_DICTIONARY, gameFacts, levelOf } from "./puzzles.js";
+import { gameFacts, levelOf } from "./puzzles.js";
 import { BLANK_QUERY } from "./query.js";
 
 const DAY = new Intl.DateTimeFormat("en", {
@@ -70,7 +70,8 @@ function showTurn(game) {
 }
 
 /** @param {Game} game */
-function showResult({ begin, goal, solution, moves, hintsTaken, givenUp }) {
+function showResult(game) {
+  const { solution, moves, hintsTaken, givenUp } = game;
   const length = moves.length + 1;
   const hints = hintsTaken === 0 ? "no hints" : counted(hintsTaken, "hint");
   const overPar = length - solution.length;
@@ -79,19 +80,18 @@ function showResult({ begin, goal, solution, moves, hintsTaken, givenUp }) {
   part("tally").textContent = `${counted(length, "word")}, with ${hints}.`;
   part("tally").hidden = givenUp;
   part("solution").replaceChildren(chain(solution));
-  void linkToExplore(begin, goal);
+  void linkToExplore(game);
 }
 
 /**
  * The link keeps rude words out, so it shows only once the server has said which those are.
- * @param {string} from
- * @param {string} to
+ * @param {Game} game
  */
-async function linkToExplore(from, to) {
+async function linkToExplore({ dictionary, begin: from, goal: to }) {
   const link = part("explore-puzzle");
   link.hidden = true;
   const facts = await gameFacts(new AbortController().signal).catch(() => undefined);
-  const words = { dictionary: GAME_DICTIONARY, minScore: String(facts?.politeScore ?? "") };
+  const words = { dictionary, minScore: String(facts?.politeScore ?? "") };
   link.setAttribute("href", addressOf({ ...BLANK_QUERY, ...words, from, to }));
   link.hidden = !facts;
 }

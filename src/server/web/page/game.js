@@ -1,6 +1,7 @@
 // A game's state, and how each turn changes it.
 
 /** @import { Puzzle } from "./messages.js" */
+import { GAME_DICTIONARY } from "./puzzles.js";
 
 /**
  * @typedef {object} Hint
@@ -10,6 +11,7 @@
  *
  * @typedef {object} Game
  * @property {string} date Empty unless it is a day's puzzle.
+ * @property {string} dictionary The words that its par was set on.
  * @property {string} begin
  * @property {string} goal
  * @property {string[]} solution The friendliest one. Its length is par.
@@ -27,6 +29,7 @@
 export function newGame({ beginWord: begin, endWord: goal, solution }, date) {
   return {
     date,
+    dictionary: GAME_DICTIONARY,
     begin,
     goal,
     solution: solution.words,

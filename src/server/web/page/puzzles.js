@@ -6,7 +6,7 @@ import { randomSeed } from "./random.js";
 
 /** @typedef {keyof typeof PARS} Level */
 
-export const GAME_DICTIONARY = "en-game";
+export const GAME_DICTIONARY = "en-game-2";
 /** Scores are on the Zipf scale. */
 const LOWEST_FAMILIAR_SCORE = 3;
 

@@ -22,7 +22,7 @@
 
 export const PAGE_SIZE = 10;
 /** It has no slurs, unlike `en`. */
-export const DEFAULT_DICTIONARY = "en-game";
+export const DEFAULT_DICTIONARY = "en-game-2";
 /** Linux takes up to 128 KiB in one argument of a command. */
 const MOST_PORTABLE_BYTES = 100_000;
 

@@ -5,7 +5,7 @@ import { call } from "./api.js";
 import { counted, quoted } from "./format.js";
 import { lastWord } from "./game.js";
 import { letters } from "./letters.js";
-import { GAME_DICTIONARY, gameFacts } from "./puzzles.js";
+import { gameFacts } from "./puzzles.js";
 
 /**
  * Why the move is illegal, if it is.
@@ -15,7 +15,7 @@ import { GAME_DICTIONARY, gameFacts } from "./puzzles.js";
  */
 export async function objectionTo(game, word, signal) {
   const before = lastWord(game);
-  const request = { words: [before, word], dictionary: GAME_DICTIONARY };
+  const request = { words: [before, word], dictionary: game.dictionary };
   const [fault] = (await call("CheckLadder", request, signal)).faults ?? [];
   if (!fault) return undefined;
   if (fault.reason === "REASON_NOT_LISTED") return `${quoted(word)} is not in the word list.`;
@@ -40,7 +40,7 @@ export async function hintFor(game, signal) {
   const request = {
     beginWord: lastWord(game),
     endWord: game.goal,
-    dictionary: GAME_DICTIONARY,
+    dictionary: game.dictionary,
     rules: politeScore === undefined ? {} : { minScore: politeScore },
   };
   const { ladder, length } = await call("Solve", request, signal);

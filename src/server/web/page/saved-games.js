@@ -28,7 +28,8 @@ export function savedMode() {
  */
 export function savedGame(mode) {
   try {
-    const game = JSON.parse(games.get(mode)?.read() ?? "");
+    // A game that names no dictionary was set on this one.
+    const game = { dictionary: "en-game", ...JSON.parse(games.get(mode)?.read() ?? "") };
     return isGame(game) ? game : undefined;
   } catch {
     return undefined;
@@ -48,11 +49,13 @@ export function saveGame(mode, game) {
  * @param {Game} game As parsed, so any field may be wrong.
  * @returns {boolean}
  */
-function isGame({ date, begin, goal, solution, moves, hint, hintsTaken }) {
+function isGame({ date, dictionary, begin, goal, solution, moves, hint, hintsTaken }) {
   return (
     Array.isArray(solution) &&
     Array.isArray(moves) &&
-    [date, begin, goal, ...solution, ...moves].every((text) => typeof text === "string") &&
+    [date, dictionary, begin, goal, ...solution, ...moves].every(
+      (text) => typeof text === "string",
+    ) &&
     (date === "" || !Number.isNaN(Date.parse(date))) &&
     (hint === null || typeof hint.word === "string") &&
     Number.isInteger(hintsTaken)

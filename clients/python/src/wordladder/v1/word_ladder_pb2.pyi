@@ -1656,6 +1656,94 @@ class ListDictionariesResponse(_message.Message):
 
 Global___ListDictionariesResponse: _TypeAlias = ListDictionariesResponse  # noqa: Y015
 
+@_typing.final
+class DailyPuzzleRequest(_message.Message):
+    """A day."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DATE_FIELD_NUMBER: _builtins.int
+    date: _builtins.str
+    """The player's own date, as "2027-01-31"; today in UTC if empty."""
+    def __init__(
+        self,
+        *,
+        date: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["date", b"date"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DailyPuzzleRequest: _TypeAlias = DailyPuzzleRequest  # noqa: Y015
+
+@_typing.final
+class DailyPuzzleResponse(_message.Message):
+    """The day's puzzle, and what the game's other calls must send to agree with it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DATE_FIELD_NUMBER: _builtins.int
+    BEGIN_WORD_FIELD_NUMBER: _builtins.int
+    END_WORD_FIELD_NUMBER: _builtins.int
+    LENGTH_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    SOLUTION_FIELD_NUMBER: _builtins.int
+    RUNGS_FIELD_NUMBER: _builtins.int
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    HIDDEN_WORDS_FIELD_NUMBER: _builtins.int
+    date: _builtins.str
+    """The day, as "2027-01-31"."""
+    begin_word: _builtins.str
+    """The first word."""
+    end_word: _builtins.str
+    """The last word."""
+    length: _builtins.int
+    """Par: the words in a shortest ladder."""
+    count: _builtins.str
+    """How many ladders make par, in decimal."""
+    dictionary: _builtins.str
+    """The dictionary that it is played on, as "name@fingerprint"."""
+    @_builtins.property
+    def solution(self) -> Global___Ladder:
+        """The ladder to show as the answer."""
+
+    @_builtins.property
+    def rungs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The puzzle as blanks to fill in, as in GeneratePuzzlesResponse."""
+
+    @_builtins.property
+    def rules(self) -> Global___Rules:
+        """The rules that it is played under, the calendar's bans among them."""
+
+    @_builtins.property
+    def hidden_words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Words that are legal moves, but that the game should not show: avoid them in hints."""
+
+    def __init__(
+        self,
+        *,
+        date: _builtins.str = ...,
+        begin_word: _builtins.str = ...,
+        end_word: _builtins.str = ...,
+        length: _builtins.int = ...,
+        count: _builtins.str = ...,
+        solution: Global___Ladder | None = ...,
+        rungs: _abc.Iterable[_builtins.str] | None = ...,
+        dictionary: _builtins.str = ...,
+        rules: Global___Rules | None = ...,
+        hidden_words: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules", "solution", b"solution"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["begin_word", b"begin_word", "count", b"count", "date", b"date", "dictionary", b"dictionary", "end_word", b"end_word", "hidden_words", b"hidden_words", "length", b"length", "rules", b"rules", "rungs", b"rungs", "solution", b"solution"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DailyPuzzleResponse: _TypeAlias = DailyPuzzleResponse  # noqa: Y015
+
 SINCE_FIELD_NUMBER: _builtins.int
 MAY_BE_IGNORED_FIELD_NUMBER: _builtins.int
 CALL_SINCE_FIELD_NUMBER: _builtins.int

@@ -127,6 +127,11 @@ class WordLadderServiceStub(object):
                 request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyRequest.SerializeToString,
                 response_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyResponse.FromString,
                 _registered_method=True)
+        self.DailyPuzzle = channel.unary_unary(
+                '/wordladder.v1.WordLadderService/DailyPuzzle',
+                request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleRequest.SerializeToString,
+                response_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleResponse.FromString,
+                _registered_method=True)
         self.ListDictionaries = channel.unary_unary(
                 '/wordladder.v1.WordLadderService/ListDictionaries',
                 request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.ListDictionariesRequest.SerializeToString,
@@ -269,6 +274,14 @@ class WordLadderServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DailyPuzzle(self, request, context):
+        """One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
+        has not yet begun anywhere on Earth, is NOT_FOUND.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListDictionaries(self, request, context):
         """The dictionaries that this server holds, by name.
         """
@@ -333,6 +346,11 @@ def add_WordLadderServiceServicer_to_server(servicer, server):
                     servicer.Survey,
                     request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyRequest.FromString,
                     response_serializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyResponse.SerializeToString,
+            ),
+            'DailyPuzzle': grpc.unary_unary_rpc_method_handler(
+                    servicer.DailyPuzzle,
+                    request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleRequest.FromString,
+                    response_serializer=wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleResponse.SerializeToString,
             ),
             'ListDictionaries': grpc.unary_unary_rpc_method_handler(
                     servicer.ListDictionaries,
@@ -675,6 +693,33 @@ class WordLadderService(object):
             '/wordladder.v1.WordLadderService/Survey',
             wordladder_dot_v1_dot_word__ladder__pb2.SurveyRequest.SerializeToString,
             wordladder_dot_v1_dot_word__ladder__pb2.SurveyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DailyPuzzle(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/wordladder.v1.WordLadderService/DailyPuzzle',
+            wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleRequest.SerializeToString,
+            wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -116,6 +116,10 @@ class WordLadderServiceStub:
     """The whole graph at a glance: its size, its components, the words with no move and
     the hardest puzzle. Refuses `uphill`.
     """
+    DailyPuzzle: _grpc.UnaryUnaryMultiCallable[_word_ladder_pb2.DailyPuzzleRequest, _word_ladder_pb2.DailyPuzzleResponse]
+    """One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
+    has not yet begun anywhere on Earth, is NOT_FOUND.
+    """
     ListDictionaries: _grpc.UnaryUnaryMultiCallable[_word_ladder_pb2.ListDictionariesRequest, _word_ladder_pb2.ListDictionariesResponse]
     """The dictionaries that this server holds, by name."""
 
@@ -206,6 +210,10 @@ class WordLadderServiceAsyncStub(WordLadderServiceStub):
     Survey: _aio.UnaryUnaryMultiCallable[_word_ladder_pb2.SurveyRequest, _word_ladder_pb2.SurveyResponse]  # type: ignore[assignment]
     """The whole graph at a glance: its size, its components, the words with no move and
     the hardest puzzle. Refuses `uphill`.
+    """
+    DailyPuzzle: _aio.UnaryUnaryMultiCallable[_word_ladder_pb2.DailyPuzzleRequest, _word_ladder_pb2.DailyPuzzleResponse]  # type: ignore[assignment]
+    """One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
+    has not yet begun anywhere on Earth, is NOT_FOUND.
     """
     ListDictionaries: _aio.UnaryUnaryMultiCallable[_word_ladder_pb2.ListDictionariesRequest, _word_ladder_pb2.ListDictionariesResponse]  # type: ignore[assignment]
     """The dictionaries that this server holds, by name."""
@@ -360,6 +368,16 @@ class WordLadderServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_word_ladder_pb2.SurveyResponse, _abc.Awaitable[_word_ladder_pb2.SurveyResponse]]:
         """The whole graph at a glance: its size, its components, the words with no move and
         the hardest puzzle. Refuses `uphill`.
+        """
+
+    @_abc_1.abstractmethod
+    def DailyPuzzle(
+        self,
+        request: _word_ladder_pb2.DailyPuzzleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_word_ladder_pb2.DailyPuzzleResponse, _abc.Awaitable[_word_ladder_pb2.DailyPuzzleResponse]]:
+        """One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
+        has not yet begun anywhere on Earth, is NOT_FOUND.
         """
 
     @_abc_1.abstractmethod

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use tower::ServiceExt;
 
-use super::{Client, Transport};
+use super::daily;
+use super::middleware::Middleware;
 use crate::catalog::{Catalog, Entry};
+use crate::client::{Client, Transport};
 use crate::engine::Dictionary;
 use crate::grpc::{Limits, Service};
-use crate::server::Middleware;
 
 impl Client {
     /// Asks a service of its own, which has the built-in lists and a copy of each of `more`.
@@ -27,7 +28,8 @@ impl Client {
             stall_timeout: Duration::from_secs(99_999_999),
             ..limits
         };
-        let service = Middleware::in_process(Service::new(catalog, limits, false));
+        let service =
+            Middleware::in_process(Service::new(catalog, daily::schedule(), limits, false));
         Self::over(Transport::new(service.map_err(|never| match never {})))
     }
 }

@@ -1,0 +1,97 @@
+//! Days whose ends the editor has picked. They are filled in and kept true, and never replaced.
+
+use time::Date;
+use tonic::Code;
+
+use super::Report;
+use super::day::{Days, StoredPuzzle};
+use super::error::CalendarError;
+use super::judge::{Judge, Solved};
+use super::plan::latest_today;
+use super::review::Change;
+use super::settings::weekday;
+use crate::engine::excerpt;
+
+/// Works out all but the ends of each of `dates`. A day that has no answer yet must get one. One
+/// that has an answer keeps it if it is past, or if its ends have none now.
+pub(super) async fn fill_in(
+    judge: Judge<'_>,
+    dates: &[Date],
+    days: &mut Days,
+    polite_score: Option<f64>,
+    Report { changes, warnings, .. }: &mut Report,
+) -> Result<(), CalendarError> {
+    let today = latest_today();
+    for &date in dates {
+        let before = &days[&date].puzzle;
+        let is_new = !before.is_filled_in();
+        if date <= today && !is_new {
+            continue;
+        }
+        let mut puzzle = before.clone();
+        let solved = match work_out(judge, &mut puzzle).await {
+            Ok(solved) => solved,
+            Err(CalendarError::Invalid(cause)) if is_new => {
+                return Err(CalendarError::Invalid(format!(
+                    "{date}: {cause}; nothing was written"
+                )));
+            }
+            Err(CalendarError::Invalid(cause)) => {
+                warnings.push(format!("{date} was picked by hand, and stays though {cause}"));
+                continue;
+            }
+            Err(failure) => return Err(failure),
+        };
+        if puzzle == *before {
+            continue;
+        }
+        let mut warn = |text: String| warnings.push(format!("{date} {text}"));
+        if puzzle.solution == solved.solution && !solved.is_familiar(polite_score) {
+            warn("has a word in its solution that may be rude, or is another spelling".into());
+        } else if !solved.is_familiar(judge.header.settings.familiarity[weekday(date)]) {
+            warn("needs a less familiar word than --familiarity asks for".into());
+        }
+        for (other, day) in days.iter().filter(|(other, _)| **other != date) {
+            let (apart, gap) = ((*other - date).whole_days().abs(), judge.header.settings.end_gap);
+            let shared = puzzle.ends().into_iter().find(|end| day.puzzle.ends().contains(end));
+            if let Some(end) = shared.filter(|_| apart <= gap.into()) {
+                warn(format!("breaks the end gap of {gap} days: {end} is an end on {other} too"));
+            }
+        }
+        changes.insert(date, Change::FilledIn);
+        days.insert(date, puzzle.into());
+    }
+    Ok(())
+}
+
+/// Keeps a solution of the editor's own for as long as it makes par.
+async fn work_out(judge: Judge<'_>, puzzle: &mut StoredPuzzle) -> Result<Solved, CalendarError> {
+    let (header, ends) = (judge.header, puzzle.ends().map(excerpt).join(" to "));
+    let bad_ends = |status: tonic::Status| match status.code() {
+        Code::InvalidArgument => CalendarError::Invalid(format!("{ends}: {}", status.message())),
+        _ => status.into(),
+    };
+    for end in [&mut puzzle.begin_word, &mut puzzle.end_word] {
+        *end = judge.fold(end).await.map_err(bad_ends)?;
+    }
+    let solved = judge.solve(puzzle.ends()).await.map_err(bad_ends)?;
+    let hidden = puzzle.ends().into_iter().find(|&end| header.settings.hide.contains(end));
+    let fault = match (judge.missing_end(puzzle.ends(), &header.dictionary).await?, hidden) {
+        (Some(end), _) => Some(format!("{} is banned, or not a word", excerpt(end))),
+        (_, Some(end)) => Some(format!("{} is hidden", excerpt(end))),
+        _ if solved.par < 2 => Some(format!("no ladder leads from {ends}")),
+        _ if solved.solution.words.is_empty() => Some("par needs a hidden word".into()),
+        _ => None,
+    };
+    fault.map_or(Ok(()), |cause| Err(CalendarError::Invalid(cause)))?;
+
+    (puzzle.length, puzzle.count) = (solved.par, solved.count.clone());
+    if !judge.is_ladder(puzzle, header.rules_for_showing()).await? {
+        puzzle.solution = solved.solution.clone();
+    }
+    if header.settings.rungs.is_some_and(|is_on| is_on || puzzle.rungs().is_some()) {
+        judge.add_rungs(puzzle).await?;
+    }
+    puzzle.mark_by_hand();
+    Ok(solved)
+}

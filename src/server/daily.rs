@@ -1,0 +1,66 @@
+//! Where a server's daily puzzles come from: a file, or else the number of each year.
+
+use std::path::Path;
+
+use futures_util::FutureExt;
+use time::{Date, util::days_in_year};
+
+use super::error::Cause;
+use crate::calendar::{Calendar, Plan};
+use crate::catalog::{Snapshot, standby};
+use crate::client::Client;
+use crate::engine::excerpt;
+use crate::grpc::{Error, Picking, Schedule};
+
+pub(super) fn schedule() -> Schedule {
+    Schedule::new(pick_year)
+}
+
+/// Players compare their days across replicas and releases, so this plan may never change. It asks a
+/// service of its own, so that no limit and no file of this server has a part in it.
+fn pick_year(year: i32) -> Picking {
+    let plan = Plan {
+        dictionary: Some("en-game-2".into()),
+        from: Date::from_ordinal_date(year, 1).ok(),
+        days: Some(days_in_year(year)),
+        seed: Some(year.into()),
+        ..Plan::default()
+    };
+    let picking = async move {
+        let mut calendar = Calendar::default();
+        calendar.update(&Client::in_process([]), &plan).await.map_err(|error| {
+            tracing::error!("cannot pick the puzzles of {year}: {error}");
+            Error::Panicked
+        })?;
+        Ok(calendar.into())
+    };
+    picking.boxed()
+}
+
+/// Reads the file of `--calendar`, if it can be played on `dictionaries`.
+pub(super) fn read(path: &Path, dictionaries: &Snapshot) -> Result<Calendar, Cause> {
+    let fail = |cause: String| Cause::file("--calendar", path, cause);
+    if !path.metadata().map_err(|error| fail(error.to_string()))?.is_file() {
+        return Err(fail("is not a regular file".into()));
+    }
+    let calendar =
+        Calendar::read(path).map_err(|error| Cause::Option(format!("--calendar {error}")))?;
+    let advice = "run `word-ladder calendar` on it";
+    let pin = calendar.dictionary().ok_or_else(|| fail(format!("is empty; {advice}")))?;
+    if let Some((date, _)) = calendar.days().find(|(_, puzzle)| !puzzle.is_filled_in()) {
+        return Err(fail(format!("{date} has only its ends; {advice}")));
+    }
+    let (name, fingerprint) = pin.split_once('@').unwrap_or((pin, ""));
+    let cause = match dictionaries.get(name) {
+        Some(entry) if entry.pin() == pin || standby(dictionaries, pin).is_some() => {
+            return Ok(calendar);
+        }
+        Some(entry) => format!("has {}; {advice} with those words", entry.pin()),
+        None => "has no dictionary of that name; give its --dictionaries or --catalog".into(),
+    };
+    Err(fail(format!(
+        "is played on {} with the fingerprint {}, and this server {cause}",
+        excerpt(name),
+        excerpt(fingerprint)
+    )))
+}

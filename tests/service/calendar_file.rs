@@ -1,0 +1,95 @@
+//! A calendar's file loses nothing: not to another run, to a signal, or to being written again.
+
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::process::{Child, Stdio};
+
+use rustix::process::{Pid, kill_process};
+use time::{Duration, OffsetDateTime};
+
+use crate::calendar::Calendar;
+use crate::cli::wait;
+use crate::support::server::{BINARY, Signal, clean_command, path};
+
+fn empty() -> Calendar {
+    Calendar(tempfile::tempdir().unwrap())
+}
+
+fn start(calendar: &Calendar, zone: &str, flags: &str) -> Child {
+    let mut command = clean_command(BINARY);
+    command.args(["calendar", &calendar.file()]).args(flags.split(' ')).env("TZ", zone);
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn runs_at_once_take_turns() {
+    let calendar = empty();
+    // The first round makes the file, and the second changes it.
+    for (year, total) in [(2130, 120), (2140, 240)] {
+        let flags = |n| format!("--from {}-01-01 --days 30", year + n);
+        let runs = [0, 1, 2, 3].map(|n| start(&calendar, "UTC", &flags(n)));
+        assert_eq!(runs.map(|run| wait(run).code), [0; 4]);
+        assert_eq!(calendar.days().len(), total);
+    }
+}
+
+#[test]
+fn an_interrupted_run_leaves_only_a_whole_file() {
+    let calendar = Calendar::new("--from 2127-01-06 --days 1");
+    let mut was_cut = false;
+    // Later each time, until a run gets to its end.
+    for delay in (0..).map(|round| std::time::Duration::from_millis(round * round * 5)) {
+        let mut run = start(&calendar, "UTC", "--days 20");
+        std::thread::sleep(delay);
+        kill_process(Pid::from_child(&run), Signal::INT).unwrap();
+        let has_ended = run.wait().unwrap().success();
+        assert_eq!(fs::read_dir(&calendar.0).unwrap().count(), 1);
+        assert!([1, 20].contains(&calendar.days().len()));
+        if has_ended {
+            break;
+        }
+        was_cut = true;
+    }
+    assert!(was_cut);
+}
+
+#[test]
+fn a_link_its_owner_and_its_permissions_stay() {
+    let calendar = empty();
+    let target = path(&calendar.0, "real.jsonl");
+    symlink("real.jsonl", calendar.file()).unwrap();
+    assert_eq!(calendar.run("--days 1").code, 0);
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    // Only root can give a file away. For anyone else the owner is their own.
+    let _ = chown(&target, Some(1234), Some(5678));
+    let facts = || fs::metadata(&target).map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
+    let before = facts();
+    assert_eq!(calendar.run("--days 2").code, 0);
+    assert_eq!((facts(), calendar.days().len()), (before, 2));
+    assert!(fs::symlink_metadata(calendar.file()).unwrap().is_symlink());
+}
+
+#[test]
+fn the_owners_keys_keep_their_digits_and_their_meaning_in_a_newer_format() {
+    let calendar = Calendar::new("--from 2127-01-06 --days 3");
+    let own = r#""id":123456789012345678901234567890,"price":{"eur":1.10}"#;
+    calendar.edit(|text| text.replace("{\"date\"", &format!("{{{own},\"date\"")));
+    calendar.edit(|text| text.replacen('{', &format!("{{{own},"), 1));
+    let before = calendar.text();
+    assert_eq!(calendar.run("--set 2127-01-07=cold,warm --varied").code, 0);
+    let after = calendar.text();
+    assert!(after.starts_with("{\"version\":2,") && after.lines().all(|line| line.contains(own)));
+    let kept = before.lines().zip(after.lines()).map(|(old, new)| old == new);
+    assert!(kept.eq([false, true, false, true]));
+}
+
+#[test]
+fn a_new_calendar_starts_on_the_local_date() {
+    // At any hour, the date in one of these is not that of UTC.
+    for (zone, hours) in [("<-12>12", -12), ("<+14>-14", 14)] {
+        let today = || (OffsetDateTime::now_utc() + Duration::hours(hours)).date().to_string();
+        let (calendar, before) = (empty(), today());
+        assert_eq!(wait(start(&calendar, zone, "--days 1")).code, 0);
+        assert!([before, today()].iter().any(|date| calendar.days()[0]["date"] == *date), "{zone}");
+    }
+}
