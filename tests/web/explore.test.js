@@ -114,59 +114,13 @@ test("counts and offsets beyond 64 bits stay exact", async (t) => {
   assert.match(await shownCommand(page, "curl"), new RegExp(`"offset":"${2n ** 70n - 2n}"`));
 });
 
-test("no ladder gives the reason, and a remedy that works", async (t) => {
-  const page = await site.open(t);
-  const cases = [
-    [
-      { from: "cat", to: "goat" },
-      "The words differ in length",
-      "Let steps add or drop a letter",
-      "3 words",
-    ],
-    [
-      { from: "cold", to: "colq" },
-      "No ladder: “colq” is not listed",
-      "Allow it as the end",
-      "2 words",
-    ],
-    [
-      { from: "cold", to: "warm", list: "warm" },
-      "No ladder joins “cold” to “warm”",
-      "Use the dictionary en-game-2",
-      "5 words",
-    ],
-    [
-      { from: "cat", to: "cot", list: "" },
-      "There are no words to step through",
-      "Use the dictionary en-game-2",
-      "2 words",
-    ],
-  ];
-  for (const [query, reason, remedy, par] of cases) {
-    await press(page, "head to tail");
-    await search(page, query);
-    assert.equal(await noticeTitle(page), reason);
-    assert.ok(await page.locator("#answer").isHidden());
-    await press(page, remedy);
-    assert.equal(await textOf(page, "#par"), par);
-  }
-});
-
-test("a refused field is marked", async (t) => {
-  const page = await site.open(t, "#explore?from=cold&to=warm&dictionary=missing");
-  assert.equal(await noticeTitle(page), "Choose another dictionary");
-  await press(page, "Use the dictionary en-game-2");
-  await search(page, { from: "cold", to: "w rm" });
-  assert.equal(await noticeTitle(page), "Check the last word");
-  assert.equal(await page.locator("[aria-invalid]").getAttribute("id"), "to");
-});
-
 test("a shared address restores the query, the page and the chosen ladder", async (t) => {
   const page = await site.open(t);
   await page.getByText("Rules", { exact: true }).click();
   await page.getByLabel("Words to avoid").fill("zinc, zone");
   await page.getByLabel("Lowest score allowed").fill("-1.5");
   await page.getByLabel("A step may add or drop a letter").check();
+  await page.locator("#dictionary").selectOption("en-game");
   await search(page, { from: "acorn", to: "oak" });
   await jumpTo(page, "2");
   await page.getByRole("radio").nth(1).check();
@@ -177,7 +131,7 @@ test("a shared address restores the query, the page and the chosen ladder", asyn
   await press(shared, "Find ladders");
   assert.match(
     await shownCommand(shared, "curl"),
-    /"dictionary":"en-game-2","rules":{"avoid":\["zinc","zone"\],"minScore":-1.5,"addOrDrop":true}/,
+    /"dictionary":"en-game","rules":{"avoid":\["zinc","zone"\],"minScore":-1.5,"addOrDrop":true}/,
   );
 });
 
@@ -191,6 +145,12 @@ test("Back returns to the earlier query, and Play leaves the query as it was", a
   await page.evaluate(() => history.go(-3));
   await page.locator("#count", { hasText: "6" }).waitFor();
   assert.equal(await page.getByLabel("From", { exact: true }).inputValue(), "cold");
+});
+
+test("an address of release 0.2.0 that names no dictionary still means en-game", async (t) => {
+  const page = await site.open(t, "#explore?from=cold&to=warm&offset=2&chosen=1");
+  assert.match(await shownCommand(page, "curl"), /"dictionary":"en-game",.*"offset":"2"/);
+  assert.equal(await highlightedLadder(page), (await listedLadders(page))[1]);
 });
 
 test("a mangled address falls back on what it can", async (t) => {
@@ -209,6 +169,17 @@ test("a very long list is used, but left out of the address and the commands", a
   assert.equal(new URL(page.url()).hash, "#explore?from=hit&to=cog&list=");
   assert.match(await shownCommand(page, "curl"), /"wordList":\["YOUR","WORDS"\]/);
   assert.match(await textOf(page, "#list-left-out"), /too long/);
+
+  // The second has the same address, so only its entry in the history tells them apart.
+  const list = await page.getByLabel("Your words").inputValue();
+  await search(page, { ...CLASSIC, list: list.replace("lot", "") });
+  await press(page, "head to tail");
+  for (const count of ["1", "2"]) {
+    await page.goBack();
+    await page.locator("#count", { hasText: new RegExp(`^${count}$`) }).waitFor();
+  }
+  await reload(page);
+  assert.equal(await page.getByLabel("Your words").inputValue(), list);
 });
 
 test("the keyboard alone can search, choose a ladder and turn the page", async (t) => {
@@ -236,7 +207,7 @@ test("the keyboard alone can search, choose a ladder and turn the page", async (
 
 test("it fits a narrow phone", async (t) => {
   const page = await site.open(t, "", { viewport: { width: 320, height: 640 } });
-  for (const example of ["pup to hound", "12! ladders"]) {
+  for (const example of ["pup to hound", "black to white, longer", "12! ladders"]) {
     await press(page, example);
     assert.ok(await page.locator("#answer").isVisible());
     assert.equal(await scrollsSideways(page), false, example);
@@ -249,22 +220,4 @@ test("Copy puts a command on the clipboard", async (t) => {
   await page.getByText("Copied").waitFor();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   assert.equal(copied, await shownCommand(page, "curl"));
-});
-
-test("an end that is not listed is named, with the words that were probably meant", async (t) => {
-  const page = await site.open(t);
-  const offered = () => page.locator("#spelling button").allTextContents();
-  assert.equal(await page.locator("#spelling .notice").count(), 0);
-  await search(page, { from: "wram", to: "cold" });
-  assert.equal(await textOf(page, "#spelling h3"), "Check the spelling of “wram”");
-  assert.equal(await page.locator("#answer").isVisible(), true);
-
-  await search(page, { from: "cold", to: "wram" });
-  assert.deepEqual([(await offered())[0], (await offered()).length], ["warm", 3]);
-  await page.locator("#spelling button").first().click();
-  await settled(page);
-  assert.deepEqual([await textOf(page, "#par"), await offered()], ["5 words", []]);
-
-  await search(page, { from: "cog", to: "dgo", list: "ago cog dog ego go" });
-  assert.deepEqual(await offered(), ["dog", "ago", "ego"]);
 });

@@ -1,62 +1,53 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { test } from "node:test";
 import {
   button,
+  follow,
+  isInView,
+  noticeTitle,
+  PHONE,
   press,
-  reload,
+  pressByKeyboard,
   scrollsSideways,
   settled,
-  tabTo,
   textOf,
 } from "./support/browser.js";
-import { ask } from "./support/server.js";
+import { detour, MONDAY, openGame, solutionOf, SUNDAY, TUESDAY } from "./support/games.js";
+import { ask, BINARY, folderFor, serverFor } from "./support/server.js";
 import { sharedSite } from "./support/site.js";
 import { listedLadders, playedWords, playWords } from "./support/views.js";
 
 const site = sharedSite();
-const [MONDAY, TUESDAY, SUNDAY] = ["2027-03-01", "2027-03-02", "2027-03-07"];
 
-function setDate(page, date) {
-  return page.clock.setFixedTime(`${date}T12:00Z`);
-}
-
-function openGame(t, date, options) {
-  return site.open(t, "#play", {
-    timezoneId: "UTC",
-    prepare: (page) => setDate(page, date),
-    ...options,
-  });
-}
-
-/** The server's own answer to the puzzle on the page. */
-async function solve(page) {
-  const [beginWord, endWord] = (await textOf(page, "#game-title")).split(" to ");
-  const answer = await ask(site.server, "Solve", { beginWord, endWord, dictionary: "en-game-2" });
-  return { words: answer.ladder.words, lowestScore: answer.lowestScore };
-}
-
-test("the date fixes a familiar puzzle, easy on Monday and hardest on Sunday", async (t) => {
-  const monday = await openGame(t, MONDAY);
-  assert.equal(await textOf(monday, "#game-kind"), "Monday, March 1 · easy");
-  const sunday = await openGame(t, SUNDAY);
-  assert.equal(await textOf(sunday, "#game-kind"), "Sunday, March 7 · hard");
-  for (const [page, par] of [
-    [monday, 4],
-    [sunday, 8],
-  ]) {
-    const { words, lowestScore } = await solve(page);
-    assert.equal(words.length, par);
-    assert.ok(lowestScore >= 3, words.join(" "));
-    assert.match(await textOf(page, "#game-score"), new RegExp(`^Par is ${par} words`));
+test("today's puzzle is the server's, by the player's own date", async (t) => {
+  const days = [
+    [await openGame(site, t, MONDAY), MONDAY, "Monday, March 4 · easy"],
+    [await openGame(site, t, SUNDAY), SUNDAY, "Sunday, March 10 · hard"],
+    // Noon on Sunday in London is already Monday here.
+    [
+      await openGame(site, t, "2024-03-03", { timezoneId: "Pacific/Auckland" }),
+      MONDAY,
+      "Monday, March 4 · easy",
+    ],
+  ];
+  for (const [page, date, kind] of days) {
+    const words = await solutionOf(site, date);
+    assert.equal(await textOf(page, "#game-kind"), kind);
+    assert.equal(await textOf(page, "#game-title"), `${words[0]} to ${words.at(-1)}`);
+    assert.match(await textOf(page, "#game-score"), new RegExp(`^Par is ${words.length} words`));
   }
-  // Noon on Sunday in London is already Monday here.
-  const elsewhere = await openGame(t, "2027-02-28", { timezoneId: "Pacific/Auckland" });
-  assert.equal(await textOf(elsewhere, "#game-title"), await textOf(monday, "#game-title"));
+  const early = await openGame(site, t, MONDAY, { address: "#play?day=9000-01-01" });
+  assert.match(await textOf(early, "#puzzle-status p"), /has not yet begun/);
 });
 
-test("a game played on par ends with the friendliest solution", async (t) => {
-  const page = await openGame(t, TUESDAY, { viewport: { width: 320, height: 640 } });
-  const { words } = await solve(page);
+test("a game played on par ends with its solution, and a result that has no word of it", async (t) => {
+  const page = await openGame(site, t, TUESDAY, {
+    ...PHONE,
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  const words = await solutionOf(site, TUESDAY);
   assert.equal(await scrollsSideways(page), false);
   await playWords(page, words[1].toUpperCase(), ...words.slice(2));
   assert.deepEqual(await playedWords(page), words);
@@ -64,49 +55,62 @@ test("a game played on par ends with the friendliest solution", async (t) => {
   assert.equal(await textOf(page, "#tally"), "5 words, with no hints.");
   assert.equal(await textOf(page, "#solution"), words.join(" "));
 
-  await page.getByRole("link", { name: "Explore it" }).click();
-  await page.locator("#answer").waitFor();
+  await press(page, "Copy result");
+  await page.getByText("Copied").waitFor();
+  const result = await page.evaluate(() => navigator.clipboard.readText());
+  assert.match(result, /^Word ladder 2024-03-05\nSolved on par!\n.*\n([⬜🟩]{4}\n){4}🟩{4}\nhttp/u);
+  assert.deepEqual(
+    words.filter((word) => result.includes(word)),
+    [],
+  );
+  const shared = await openGame(site, t, SUNDAY, {
+    address: new URL(result.split("\n").at(-1)).hash,
+  });
+  assert.deepEqual(await playedWords(shared), [words[0]]);
+
+  await follow(page, "Explore it");
   assert.match((await listedLadders(page))[0], new RegExp(`^${words[0]} .* ${words[4]}$`));
 });
 
-test("an illegal move is explained and not played, and a detour costs", async (t) => {
-  const page = await openGame(t, MONDAY);
-  const { words } = await solve(page);
-  const [begin] = words;
+test("an illegal move is explained and not played, and the hint stays", async (t) => {
+  const page = await openGame(site, t, MONDAY);
+  const [begin, word] = await solutionOf(site, MONDAY);
+  await playWords(page, word);
+  await press(page, "Hint");
+  await press(page, "Show word");
+  const hint = await textOf(page, "#guidance");
   const objections = {
-    [begin]: `You are already on “${begin}”. Change one letter.`,
-    [`${begin.slice(0, 3)}7`]: `“${begin.slice(0, 3)}7” is not in the word list.`,
-    [`${begin.slice(0, 2)}77`]: `“${begin.slice(0, 2)}77” changes 2 letters of “${begin}”. Change only one.`,
+    [word]: `You are already on “${word}”. Change one letter.`,
+    [begin]: `You have used “${begin}” already. Undo to go back to it.`,
+    [`${word}s`]: `“${word}s” has 5 letters. It needs 4.`,
+    [`${word.slice(0, 3)}7`]: `“${word.slice(0, 3)}7” is not in the word list.`,
+    [`${word.slice(0, 2)}77`]: `“${word.slice(0, 2)}77” changes 2 letters of “${word}”. Change only one.`,
     "<b>": "“<b>” has 3 letters. It needs 4.",
   };
-  for (const [word, objection] of Object.entries(objections)) {
-    await playWords(page, word);
-    assert.equal(await textOf(page, "#feedback"), objection);
+  for (const [typed, objection] of Object.entries(objections)) {
+    await playWords(page, typed);
+    assert.deepEqual(
+      [await textOf(page, "#objection"), await textOf(page, "#guidance")],
+      [objection, hint],
+    );
   }
-  assert.deepEqual(await playedWords(page), [begin]);
-  await playWords(page, words[1], ...words);
-  assert.equal(await textOf(page, "#verdict"), "Solved, 2 over par");
+  assert.deepEqual(await playedWords(page), [begin, word]);
 });
 
 test("the keyboard alone can undo, and follow hints to the end", async (t) => {
-  const page = await openGame(t, MONDAY);
-  const { words } = await solve(page);
-  const use = async (name) => {
-    await tabTo(page, button(page, name));
-    await page.keyboard.press("Enter");
-    await settled(page);
-  };
+  const page = await openGame(site, t, MONDAY);
+  const words = await solutionOf(site, MONDAY);
   await playWords(page, words[1]);
-  await use("Undo");
+  await pressByKeyboard(page, button(page, "Undo"));
   assert.deepEqual(await playedWords(page), [words[0]]);
   assert.ok(await button(page, "Undo").isDisabled());
 
   for (const away of ["3 steps", "2 steps", "1 step"]) {
     const before = (await playedWords(page)).at(-1);
-    await use("Hint");
-    const nudge = await textOf(page, "#feedback");
-    await use("Show word");
-    const [, word] = /^Try “(.+)”/.exec(await textOf(page, "#feedback"));
+    await pressByKeyboard(page, button(page, "Hint"));
+    const nudge = await textOf(page, "#guidance");
+    await pressByKeyboard(page, button(page, "Show word"));
+    const [, word] = /^Try “(.+)”/.exec(await textOf(page, "#guidance"));
     const changed = [...word].findIndex((letter, at) => letter !== before[at]);
     assert.equal(nudge, `Change letter ${changed + 1}. The goal is ${away} away.`);
     await playWords(page, word);
@@ -115,85 +119,101 @@ test("the keyboard alone can undo, and follow hints to the end", async (t) => {
   assert.equal(await textOf(page, "#tally"), "4 words, with 6 hints.");
 });
 
-test("hints are asked for without rude words", async (t) => {
-  const page = await openGame(t, MONDAY);
-  const [request] = await Promise.all([page.waitForRequest("**/Solve"), press(page, "Hint")]);
-  assert.deepEqual(request.postDataJSON().rules, { minScore: 1 });
-});
-
-test("a reload keeps the game, even past midnight, until today's is asked for", async (t) => {
-  const page = await openGame(t, MONDAY);
-  const { words } = await solve(page);
-  await playWords(page, words[1]);
-  await press(page, "Hint");
-  const hint = await textOf(page, "#feedback");
-  await setDate(page, TUESDAY);
-  await reload(page);
-  assert.deepEqual(await playedWords(page), words.slice(0, 2));
-  assert.equal(await textOf(page, "#feedback"), hint);
-  await press(page, "Today");
-  assert.match(await textOf(page, "#game-kind"), /^Tuesday/);
-  assert.equal((await playedWords(page)).length, 1);
-});
-
-test("each difficulty has a game of its own, which can be given up", async (t) => {
-  const page = await openGame(t, MONDAY);
-  const daily = (await solve(page)).words;
-  await playWords(page, daily[1]);
-  for (const [level, pars] of Object.entries({ Easy: [4, 5], Medium: [6], Hard: [7, 8] })) {
-    await press(page, level);
-    assert.ok(pars.includes((await solve(page)).words.length), level);
+test("a tapped tile takes the next letter, and a whole word can still be typed", async (t) => {
+  const page = await openGame(site, t, TUESDAY, PHONE);
+  const words = await solutionOf(site, TUESDAY);
+  const tap = async (tile) => {
+    const { x, y } = await page.locator(`#move-tiles ${tile}`).boundingBox();
+    await page.touchscreen.tap(x + 15, y + 15);
+  };
+  for (const [at, word] of words.slice(1, 3).entries()) {
+    await press(page, "Hint");
+    await tap(".hinted");
+    await playWords(
+      page,
+      [...word].find((letter, place) => letter !== words[at][place]),
+    );
   }
-  const { words } = await solve(page);
-  await press(page, "Give up");
-  await reload(page);
-  assert.equal(await textOf(page, "#solution"), words.join(" "));
-  await press(page, "Another puzzle");
-  assert.equal(await textOf(page, "#game-kind"), "Practice · hard");
-  assert.ok(await page.locator("#result").isHidden());
-  await press(page, "Today");
-  assert.deepEqual(await playedWords(page), daily.slice(0, 2));
+  await tap(":first-child");
+  await playWords(page, words[3]);
+  assert.deepEqual(await playedWords(page), words.slice(0, 4));
 });
 
-test("damaged or forbidden storage does not stop a game", async (t) => {
-  const page = await openGame(t, MONDAY);
-  const { words } = await solve(page);
-  await page.evaluate(() => localStorage.setItem("word-ladder.game.today", '{"moves":[7]}'));
-  await reload(page);
-  assert.deepEqual(await playedWords(page), [words[0]]);
+test("far down a long ladder the reason is in view, and Undo stays under the finger", async (t) => {
+  const page = await openGame(site, t, SUNDAY, PHONE);
+  const solution = await solutionOf(site, SUNDAY);
+  const played = [solution[0]];
+  while (played.length < 9) played.push(await detour(site, played, solution));
+  await playWords(page, ...played.slice(1));
+  await page.evaluate(() => scrollTo(0, 0));
+  await playWords(page, "zzzz");
+  assert.ok((await isInView(page, "#objection")) && (await isInView(page, "#move")));
+  await page.route("**/CheckLadder", (route) => route.abort(), { times: 1 });
+  await playWords(page, "zzzz");
+  assert.ok(await isInView(page, "#move-status .notice"));
 
-  await page.addInitScript(() =>
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("forbidden", "SecurityError");
-      },
-    }),
+  const { x, y } = await button(page, "Undo").boundingBox();
+  await page.mouse.click(x + 9, y + 9, { clickCount: 7, delay: 20 });
+  assert.deepEqual(await playedWords(page), played.slice(0, 2));
+});
+
+test("a fill-in game shows the server's letters, and takes only words that fit them", async (t) => {
+  const page = await openGame(site, t, MONDAY, PHONE);
+  let day;
+  // A day whose first rung shows a letter, and can be filled wrongly in both ways.
+  for (let number = 1; !day; number++) {
+    const date = new Date(Date.UTC(2024, 0, number)).toISOString().slice(0, 10);
+    const puzzle = await ask(site.server, "DailyPuzzle", { date });
+    const { neighbors } = await ask(site.server, "Neighbors", {
+      word: puzzle.beginWord,
+      dictionary: "en-game-2",
+    });
+    const fits = (word) => new RegExp(puzzle.rungs[0].replaceAll("?", ".")).test(word);
+    const others = neighbors
+      .map(({ word }) => word)
+      .filter((word) => word !== puzzle.solution.words[1]);
+    const [misfit, deadEnd] = [others.find((word) => !fits(word)), others.find(fits)];
+    if (misfit && deadEnd) day = { ...puzzle, misfit, deadEnd };
+  }
+  await pressByKeyboard(page, page.getByText("Past days"));
+  await page.getByLabel("An earlier day").fill(day.date);
+  await press(page, "Open");
+  await pressByKeyboard(page, page.getByLabel("Fill in blanks"), "Space");
+  const shown = await page.locator("#move-tiles, #blanks li").allTextContents();
+  assert.deepEqual(
+    shown,
+    day.rungs.map((rung) => rung.replaceAll("?", "")),
   );
-  await reload(page);
-  await playWords(page, ...words.slice(1));
+  assert.equal(await scrollsSideways(page), false);
+
+  await playWords(page, day.misfit);
+  assert.match(await textOf(page, "#objection"), /^Letter \d of this rung is/);
+  await playWords(page, day.deadEnd);
+  await press(page, "Hint");
+  assert.equal(await textOf(page, "#guidance"), `Undo, back to “${day.beginWord}”.`);
+  await press(page, "Undo");
+  await playWords(page, ...day.solution.words.slice(1, -1));
+  assert.deepEqual(await playedWords(page), day.solution.words);
   assert.equal(await textOf(page, "#verdict"), "Solved on par!");
 });
 
-test("a game that names no dictionary is played on en-game, where its par was set", async (t) => {
-  const page = await openGame(t, MONDAY);
-  const game = {
-    date: MONDAY,
-    begin: "gray",
-    goal: "prey",
-    solution: ["gray", "pray", "prey"],
-    moves: [],
-    hint: null,
-    hintsTaken: 0,
-    givenUp: false,
-  };
-  for (const [saved, played] of [
-    [game, ["gray"]],
-    [{ ...game, dictionary: "en-game-2" }, ["gray", "grey"]],
-  ]) {
-    const text = JSON.stringify(saved);
-    await page.evaluate((value) => localStorage.setItem("word-ladder.game.today", value), text);
-    await reload(page);
-    await playWords(page, "grey");
-    assert.deepEqual(await playedWords(page), played);
-  }
+test("a calendar's bans hold in moves, and its hidden words stay out of hints", async (t) => {
+  const file = join(folderFor(t), "days.jsonl");
+  const flags = `--from ${MONDAY} --days 1 --set ${MONDAY}=cold,warm --avoid bold --hide card`;
+  execFileSync(BINARY, ["calendar", file, "--seed=1", ...flags.split(" ")]);
+  const server = await serverFor(t, { flags: ["--calendar", file] });
+  const page = await openGame(site, t, MONDAY, { server });
+  await playWords(page, "bold");
+  assert.equal(await textOf(page, "#objection"), "“bold” is not allowed in this puzzle.");
+  await playWords(page, "cord");
+  const [request] = await Promise.all([page.waitForRequest("**/Solve"), press(page, "Hint")]);
+  const { avoid, minScore } = request.postDataJSON().rules;
+  assert.deepEqual([avoid, minScore], [["bold", "card"], 1]);
+  await playWords(page, "card", "care", "ware", "warm");
+  assert.equal(await textOf(page, "#verdict"), "Solved, 1 over par");
+
+  await page.getByText("Past days").click();
+  await page.getByRole("button", { name: "Sunday, March 3" }).click();
+  await settled(page);
+  assert.equal(await noticeTitle(page), "The server does not have that");
 });

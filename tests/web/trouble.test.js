@@ -1,10 +1,19 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { button, noticeTitle, press, reload, settled, textOf } from "./support/browser.js";
+import {
+  button,
+  noticeTitle,
+  press,
+  pressByKeyboard,
+  reload,
+  settled,
+  textOf,
+} from "./support/browser.js";
+import { MONDAY, openGame, solutionOf } from "./support/games.js";
 import { folderFor, serverFor } from "./support/server.js";
 import { sharedSite } from "./support/site.js";
-import { listedLadders, playedWords, search, shownCommand } from "./support/views.js";
+import { listedLadders, playedWords, playWords, search, shownCommand } from "./support/views.js";
 
 const site = sharedSite();
 const GONE = "The server cannot be reached";
@@ -20,7 +29,7 @@ test("a slow search shows that it is loading, and a newer one cancels it", async
   ]);
   assert.equal(cancelled.postDataJSON().beginWord, "head");
   assert.deepEqual(await listedLadders(page), ["cat cot"]);
-  assert.equal(await page.locator(".notice").count(), 0);
+  assert.equal(await page.locator(".notice:visible").count(), 0);
 });
 
 test("both views say when the server is gone, and carry on when it is back", async (t) => {
@@ -36,11 +45,28 @@ test("both views say when the server is gone, and carry on when it is back", asy
   assert.equal(await noticeTitle(play), GONE);
 
   await serverFor(t, { address: server.address });
-  await press(explore, "Try again");
-  assert.deepEqual(await listedLadders(explore), ["cat cot"]);
+  await explore.getByLabel("To", { exact: true }).fill("cut");
+  await pressByKeyboard(explore, button(explore, "Try again"));
+  assert.deepEqual(await listedLadders(explore), ["cat cut"]);
+  assert.equal(await explore.locator(":focus").getAttribute("id"), "search-status");
   await press(play, "Try again");
-  assert.match(await textOf(play, "#feedback"), /^Change letter \d/);
+  assert.match(await textOf(play, "#guidance"), /^Change letter \d/);
   assert.deepEqual(await playedWords(play), played);
+});
+
+test("while the server hangs the page says so, and a game's controls still work", async (t) => {
+  const page = await openGame(site, t, MONDAY);
+  const words = await solutionOf(site, MONDAY);
+  await playWords(page, words[1]);
+  await page.route("**/CheckLadder", () => "never answered", { times: 2 });
+  await page.keyboard.type(`${words[2]}\n`);
+  await press(page, "Undo");
+  assert.deepEqual(await playedWords(page), [words[0]]);
+  await page.keyboard.type("zzzz\n");
+  await page.getByText("Still waiting for the server…").waitFor();
+  await page.keyboard.type(words[1]);
+  await press(page, "Try again");
+  assert.deepEqual(await playedWords(page), words.slice(0, 2));
 });
 
 test("a stream that is cut or fails, or a proxy's error, never passes for an answer", async (t) => {
@@ -55,7 +81,7 @@ test("a stream that is cut or fails, or a proxy's error, never passes for an ans
   for (const [answer, cause] of answers) {
     await page.route("**/LadderGraph", (route) => route.fulfill(answer), { times: 1 });
     await press(page, "Find ladders");
-    assert.equal(await textOf(page, ".notice p"), cause);
+    assert.equal(await textOf(page, ".failure p"), cause);
     assert.equal(await page.locator("#graph svg").count(), 0);
   }
   await press(page, "Try again");

@@ -60,12 +60,12 @@ export function textOf(page, selector) {
 }
 
 export function noticeTitle(page) {
-  return textOf(page, ".notice:not(#spelling *) h3");
+  return textOf(page, ".notice h3 >> nth=0");
 }
 
 /** Presses Tab, or Shift+Tab, until `target` has the focus. */
 export async function tabTo(page, target, key = "Tab") {
-  for (let presses = 0; presses < 40; presses++) {
+  for (let presses = 0; presses < 60; presses++) {
     if (await target.evaluate((element) => element === document.activeElement)) return;
     await page.keyboard.press(key);
   }
@@ -74,4 +74,25 @@ export async function tabTo(page, target, key = "Tab") {
 
 export function scrollsSideways(page) {
   return page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+}
+
+export const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true };
+
+/** Presses a control as someone with no pointer would. */
+export async function pressByKeyboard(page, target, key = "Enter") {
+  await tabTo(page, target);
+  await page.keyboard.press(key);
+  await settled(page);
+}
+
+export async function follow(page, name) {
+  await page.getByRole("link", { name, exact: true }).click();
+  await settled(page);
+}
+
+export function isInView(page, selector) {
+  return page.locator(selector).evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight + 1;
+  });
 }

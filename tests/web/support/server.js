@@ -8,7 +8,7 @@ import { join, resolve } from "node:path";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
 export const SERVICE = "wordladder.v1.WordLadderService";
-const BINARY = resolve(ROOT, process.env.WORD_LADDER_BINARY ?? "target/release/word-ladder");
+export const BINARY = resolve(ROOT, process.env.WORD_LADDER_BINARY ?? "target/release/word-ladder");
 
 export async function startServer({ flags = [], address = "127.0.0.1:0" } = {}) {
   const child = spawn(BINARY, ["serve", `--listen=${address}`, ...flags], {

@@ -1,4 +1,4 @@
-// Reading and filling in Explore and Play.
+// Reading and filling in the views.
 
 import { press, settled } from "./browser.js";
 
@@ -40,4 +40,9 @@ export async function playWords(page, ...words) {
 
 export function playedWords(page) {
   return page.locator("#played li").allTextContents();
+}
+
+/** The labels of the remedies and spellings that are offered. */
+export function offered(page) {
+  return page.locator("#advice button").allTextContents();
 }

@@ -1,54 +1,83 @@
 // A query as the fragment of the page's address, which browsers never send to a server.
 
+/** @import { Entry } from "./navigation.js" */
 /** @import { Place, Query } from "./query.js" */
 import { FIRST_PLACE, isPortable } from "./query.js";
 
-const PREFIX = "#explore?";
 /** People keep addresses, so what one means may not change. */
-const UNSTATED_DICTIONARY = "en-game";
-const SWITCHES = /** @type {const} */ (["addOrDrop", "allowUnlistedEnd", "uphill"]);
+const UNSTATED_DICTIONARY = { explore: "en-game", survey: "en-game-2" };
+const MOVES = /** @type {const} */ (["addOrDrop", "rearrange"]);
+const LADDER_RULES = /** @type {const} */ (["allowUnlistedEnd", "uphill"]);
+
+/** @param {string} address */
+export function viewOf(address) {
+  const [name] = address.slice(1).split("?");
+  return name === "play" || name === "survey" ? name : "explore";
+}
+
+/** @param {string} address */
+export function fieldsOf(address) {
+  return new URLSearchParams(address.replace(/^[^?]*/, ""));
+}
 
 /**
+ * It has only the fields that the query's view reads.
  * @param {Query} query
  * @param {Place} place
+ * @returns {Entry}
  */
-export function addressOf(query, { offset, seed, chosen } = FIRST_PLACE) {
-  const fields = new URLSearchParams({ from: query.from, to: query.to });
+export function entryOf(query, { offset, seed, chosen } = FIRST_PLACE) {
+  const isSurvey = query.view === "survey";
+  const fields = new URLSearchParams(isSurvey ? {} : { from: query.from, to: query.to });
   if (query.dictionary) fields.set("dictionary", query.dictionary);
   if (query.avoid) fields.set("avoid", query.avoid);
   if (query.minScore) fields.set("minScore", query.minScore);
-  for (const name of SWITCHES) if (query[name]) fields.set(name, "1");
-  if (offset > 0n) fields.set("offset", String(offset));
-  if (seed) fields.set("seed", seed);
-  if (chosen > 0) fields.set("chosen", String(chosen));
-  if (!query.dictionary)
-    fields.set("list", isPortable(query) ? query.list.replace(/\s+/g, " ") : "");
-  return PREFIX + fields.toString();
+  for (const name of MOVES) if (query[name]) fields.set(name, "1");
+  if (isSurvey) {
+    if (query.letters) fields.set("letters", query.letters);
+  } else {
+    for (const name of LADDER_RULES) if (query[name]) fields.set(name, "1");
+    if (query.extraSteps > 0) fields.set("extraSteps", String(query.extraSteps));
+    for (const rung of query.rungs) fields.append("rung", rung);
+    if (offset > 0n) fields.set("offset", String(offset));
+    if (seed) fields.set("seed", seed);
+    if (chosen > 0) fields.set("chosen", String(chosen));
+  }
+  const isLong = !isPortable(query);
+  if (!query.dictionary) fields.set("list", isLong ? "" : query.list.replace(/\s+/g, " "));
+  return { address: `#${query.view}?${fields}`, ...(isLong && { longList: query.list }) };
 }
 
 /**
  * A number that is malformed counts as absent.
- * @param {string} address
- * @returns {{ query: Query, place: Place } | undefined}
+ * @param {Entry} entry
+ * @returns {{ query: Query, place: Place } | undefined} Nothing if it holds no query.
  */
-export function parseAddress(address) {
-  if (!address.startsWith(PREFIX)) return undefined;
-  const fields = new URLSearchParams(address.slice(PREFIX.length));
+export function parseEntry({ address, longList }) {
+  if (!/^#(explore\?|survey)/.test(address)) return undefined;
+  const view = viewOf(address) === "survey" ? "survey" : "explore";
+  const fields = fieldsOf(address);
   const text = (/** @type {string} */ name, form = /^/) => {
     const value = fields.get(name) ?? "";
     return form.test(value) ? value : "";
   };
+  const rungs = fields.getAll("rung");
   return {
     query: {
+      view,
       from: text("from"),
       to: text("to"),
-      dictionary: fields.has("list") ? "" : text("dictionary") || UNSTATED_DICTIONARY,
-      list: text("list"),
+      dictionary: fields.has("list") ? "" : text("dictionary") || UNSTATED_DICTIONARY[view],
+      list: longList ?? text("list"),
       avoid: text("avoid"),
       minScore: Number.isFinite(Number(text("minScore"))) ? text("minScore") : "",
       addOrDrop: text("addOrDrop") === "1",
+      rearrange: text("rearrange") === "1",
       allowUnlistedEnd: text("allowUnlistedEnd") === "1",
       uphill: text("uphill") === "1",
+      extraSteps: rungs.length > 0 ? 0 : Number(text("extraSteps", /^\d{1,3}$/)),
+      rungs,
+      letters: text("letters", /^\d{1,9}$/),
     },
     place: {
       offset: BigInt(text("offset", /^\d+$/)),

@@ -1,10 +1,12 @@
-// Why a query has no ladder, and the changes to it that might give one.
+// The words for why a query has no answer, and the changes to it that might give one.
 
 /** @import { CallError } from "./api.js" */
 /** @import { Query } from "./query.js" */
 import { counted, quoted } from "./format.js";
 import { letters, normalWord } from "./letters.js";
+import { END_NOT_LISTED } from "./messages.js";
 import { DEFAULT_DICTIONARY, rulesOf } from "./query.js";
+import { wordsIn } from "./word-list.js";
 
 /**
  * @typedef {{ label: string, change: Partial<Query> }} Remedy
@@ -13,6 +15,8 @@ import { DEFAULT_DICTIONARY, rulesOf } from "./query.js";
 
 /** @type {Remedy} */
 const ADD_OR_DROP = { label: "Let steps add or drop a letter", change: { addOrDrop: true } };
+/** @type {Remedy} */
+const REARRANGE = { label: "Let steps rearrange the letters", change: { rearrange: true } };
 /** @type {Remedy} */
 const ALLOW_END = { label: "Allow it as the end", change: { allowUnlistedEnd: true } };
 /** @type {Remedy} */
@@ -25,7 +29,7 @@ const NO_SCORES = { label: "Drop the rules on scores", change: { minScore: "", u
 /** @type {Remedy} */
 const USE_DEFAULT = {
   label: `Use the dictionary ${DEFAULT_DICTIONARY}`,
-  change: { ...NO_SCORES.change, dictionary: DEFAULT_DICTIONARY, list: "" },
+  change: { dictionary: DEFAULT_DICTIONARY, list: "" },
 };
 
 /** @type {Record<string, string>} */
@@ -35,51 +39,68 @@ const FIELD_TITLES = {
   dictionary: "Choose another dictionary",
 };
 
-/**
- * @param {string} outcome
- * @param {Query} query
- * @returns {Advice}
- */
-export function outcomeAdvice(outcome, query) {
-  const { avoid, minScore, uphill } = rulesOf(query);
-  const narrowed = avoid !== undefined || minScore !== undefined || uphill !== undefined;
-  const source = query.dictionary ? `the dictionary ${query.dictionary}` : "your list";
-  const widenings = [
-    ...(narrowed ? [LIFT_RULES] : []),
-    ...(query.dictionary === DEFAULT_DICTIONARY ? [] : [USE_DEFAULT]),
-  ];
-  switch (outcome) {
-    case "OUTCOME_NO_WORDS":
-      return {
-        title: "There are no words to step through",
-        text: "Paste a list above, or use a dictionary. A shared address leaves out a very long list.",
-        remedies: [USE_DEFAULT],
-      };
-    case "OUTCOME_END_NOT_LISTED":
-      return {
-        title: `No ladder: ${quoted(query.to)} is not listed`,
-        text: `It is not in ${source}${narrowed ? ", or your rules exclude it" : ""}. Check its spelling.`,
-        remedies: [ALLOW_END, ...widenings],
-      };
-    default:
-      return {
-        title: `No ladder joins ${quoted(query.from)} to ${quoted(query.to)}`,
-        text:
-          `No chain of words in ${source} leads from one to the other` +
-          `${narrowed ? " under your rules" : ""}. Short, common words have the most neighbours.`,
-        remedies: [...(query.addOrDrop ? [] : [ADD_OR_DROP]), ...widenings],
-      };
-  }
+/** @param {Query} query */
+export function sourceOf({ dictionary }) {
+  return dictionary ? `the dictionary ${dictionary}` : "your list";
 }
 
 /**
- * @param {CallError} error The server's refusal of a field.
+ * Its text takes both ends to be listed, rules aside.
  * @param {Query} query
+ * @param {string} outcome
  * @returns {Advice}
  */
-export function refusalAdvice({ field = "", reason, message }, query) {
+export function outcomeAdvice(query, outcome) {
+  const { avoid = [], minScore, uphill } = rulesOf(query);
+  const narrowed = avoid.length > 0 || minScore !== undefined || uphill !== undefined;
+  const others = avoid.filter((word) => normalWord(word) !== normalWord(query.to));
+  if (outcome === "OUTCOME_NO_WORDS") return noWords(query);
+  if (outcome !== END_NOT_LISTED) {
+    return {
+      title: `No ladder joins ${quoted(query.from)} to ${quoted(query.to)}`,
+      text:
+        `No chain of words in ${sourceOf(query)} leads from one to the other` +
+        `${narrowed ? " under your rules" : ""}. Short, common words have the most neighbours.`,
+      remedies: [LIFT_RULES, ADD_OR_DROP, REARRANGE, USE_DEFAULT],
+    };
+  }
+  if (others.length < avoid.length) {
+    return {
+      title: `No ladder: you avoid ${quoted(query.to)}`,
+      text: "It is the last word, and also one of the words to avoid.",
+      remedies: [{ label: "Stop avoiding it", change: { avoid: others.join(", ") } }],
+    };
+  }
+  return {
+    title: `No ladder: your rules exclude ${quoted(query.to)}`,
+    text: "It is listed, but it scores too low, or is one of the words to avoid.",
+    remedies: [LIFT_RULES, ALLOW_END, USE_DEFAULT],
+  };
+}
+
+/**
+ * @param {Query} query
+ * @param {CallError} error The server's refusal of a field.
+ * @returns {Advice}
+ */
+export function refusalAdvice(query, { field = "", reason, message }) {
   const cause = message.replace(`${field}: `, "");
+  const sentence = `${cause.charAt(0).toUpperCase()}${cause.slice(1)}.`;
+  const rung = /^shape\.rungs\[(\d+)/.exec(field)?.[1];
+  if (rung !== undefined) {
+    const size = counted(letters(normalWord(query.from)).length, "letter");
+    const text = reason === "LENGTH_MISMATCH" ? `It must have ${size}, like the ends.` : sentence;
+    return { title: `Check rung ${Number(rung) + 1}`, text, remedies: [] };
+  }
   switch (reason) {
+    case "EMPTY_WORD":
+      return {
+        title: `Type the ${field === "begin_word" ? "first" : "last"} word`,
+        text: `${field === "begin_word" ? "From" : "To"} is empty, or has only spaces.`,
+        remedies: [],
+      };
+    case "NO_WORDS":
+      return noWords(query);
     case "LENGTH_MISMATCH":
       return {
         title: "The words differ in length",
@@ -95,11 +116,26 @@ export function refusalAdvice({ field = "", reason, message }, query) {
     default:
       return {
         title: FIELD_TITLES[field] ?? "Check the query",
-        text:
-          field in FIELD_TITLES ? `${cause.charAt(0).toUpperCase()}${cause.slice(1)}.` : message,
+        text: field in FIELD_TITLES ? sentence : message,
         remedies: field === "dictionary" ? [USE_DEFAULT] : [],
       };
   }
+}
+
+/**
+ * @param {Query} query
+ * @returns {Advice}
+ */
+function noWords(query) {
+  if (query.dictionary || wordsIn(query.list).length > 0) {
+    const title = "No words are left";
+    return { title, text: "The number of letters, or a rule, excludes them all.", remedies: [] };
+  }
+  return {
+    title: "There are no words to step through",
+    text: "Paste a list above, or use a dictionary. A shared address leaves out a very long list.",
+    remedies: [USE_DEFAULT],
+  };
 }
 
 /** @param {string} word */

@@ -2,13 +2,18 @@
 
 import { html } from "./dom.js";
 import { letters, newLetter } from "./letters.js";
+import { masked } from "./mask.js";
 
-/** @param {string[]} words */
-export function chain(words) {
+/**
+ * @param {string[]} words
+ * @param {Set<string>} impolite
+ */
+export function chain(words, impolite = new Set()) {
   const line = html("span", { class: "chain mono" });
   words.forEach((word, step) => {
     if (step > 0) line.append(" ");
-    line.append(html("bdi", {}, ...marked(word, newLetter(words[step - 1] ?? word, word))));
+    const changed = newLetter(words[step - 1] ?? word, word);
+    line.append(html("bdi", {}, ...marked(masked(word, impolite), changed)));
   });
   return line;
 }

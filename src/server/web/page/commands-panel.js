@@ -1,23 +1,25 @@
 // The panel that shows the page's call as commands to copy.
 
 /** @import { Place, Query } from "./query.js" */
-import { button, html, part } from "./dom.js";
-import { isPortable, pageRequest } from "./query.js";
+import { copyButton } from "./clipboard.js";
+import { html, part } from "./dom.js";
+import { isPortable, pageRequest, surveyRequest } from "./query.js";
 import { shellCommands } from "./shell.js";
 import { token } from "./token.js";
-
-const CONFIRMATION_MS = 2000;
 
 /**
  * @param {Query} query
  * @param {Place} place
  */
 export function showCommands(query, place) {
-  const portable = isPortable(query);
-  const request = pageRequest(portable ? query : { ...query, list: "YOUR WORDS" }, place);
-  const commands = Object.entries(shellCommands("AllLadders", request, token() !== ""));
+  const shown = isPortable(query) ? query : { ...query, list: "YOUR WORDS" };
+  const commands = Object.entries(
+    query.view === "survey"
+      ? shellCommands("Survey", surveyRequest(shown), token() !== "")
+      : shellCommands("AllLadders", pageRequest(shown, place), token() !== ""),
+  );
   part("command-list").replaceChildren(...commands.map(([tool, text]) => block(tool, text)));
-  part("list-left-out").hidden = portable;
+  part("list-left-out").hidden = shown === query;
   part("commands").hidden = false;
 }
 
@@ -31,26 +33,5 @@ function block(tool, command) {
     { role: "group", "aria-label": `${tool} command`, tabindex: 0 },
     command,
   );
-  const copy = button("Copy", () => {
-    void copyText(code).then((outcome) => {
-      copy.textContent = outcome;
-      setTimeout(() => (copy.textContent = "Copy"), CONFIRMATION_MS);
-    });
-  });
-  copy.setAttribute("aria-live", "polite");
-  return html("div", { class: "command" }, html("h3", {}, tool), copy, code);
-}
-
-/**
- * Selects the text where there is no clipboard, as over plain HTTP from another host.
- * @param {HTMLElement} code
- */
-async function copyText(code) {
-  try {
-    await navigator.clipboard.writeText(code.textContent);
-    return "Copied";
-  } catch {
-    getSelection()?.selectAllChildren(code);
-    return "Selected";
-  }
+  return html("div", { class: "command" }, html("h3", {}, tool), copyButton("Copy", code), code);
 }

@@ -70,12 +70,31 @@ export function setAvailable(control, available) {
 
 /**
  * @param {HTMLElement} control
- * @param {() => void} action Runs only while the control is available.
+ * @param {(event: MouseEvent) => void} action Runs only while the control is available.
  */
 export function onPress(control, action) {
-  control.addEventListener("click", () => {
-    if (control.getAttribute("aria-disabled") !== "true") action();
+  control.addEventListener("click", (event) => {
+    if (control.getAttribute("aria-disabled") !== "true") action(event);
   });
+}
+
+/**
+ * For what cannot be taken back: the second click of a double click does nothing.
+ * @param {HTMLElement} control
+ * @param {() => void} action
+ */
+export function onSinglePress(control, action) {
+  onPress(control, (event) => event.detail > 1 || action());
+}
+
+/**
+ * A bar of a chart. The style sheet says which way it grows.
+ * @param {number} share From 0 to 1.
+ */
+export function bar(share) {
+  const made = html("span", { class: "bar" });
+  made.style.setProperty("--share", String(share));
+  return made;
 }
 
 /**

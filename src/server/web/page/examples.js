@@ -9,6 +9,7 @@ export const OPENING_QUERY = { ...BLANK_QUERY, from: "cold", to: "warm" };
 /** @type {Record<string, Query>} */
 export const EXAMPLES = {
   "head to tail": { ...BLANK_QUERY, from: "head", to: "tail" },
+  "black to white, longer": { ...BLANK_QUERY, from: "black", to: "white", extraSteps: 5 },
   "pup to hound": { ...BLANK_QUERY, from: "pup", to: "hound", addOrDrop: true },
   "12! ladders": cube(12),
 };

@@ -1,112 +1,95 @@
-// Explore: takes a query from the form or the address, and keeps its answer's panels in step.
+// Explore: the ladders of one query, as figures, a graph and a list.
 
-/** @import { Advice } from "./advice.js" */
 /** @import { LadderPage } from "./ladder-page.js" */
 /** @import { Place, Query } from "./query.js" */
-import { addressOf, parseAddress } from "./address.js";
-import { outcomeAdvice, refusalAdvice } from "./advice.js";
-import { call, CallError } from "./api.js";
-import { showCommands } from "./commands-panel.js";
-import { button, part } from "./dom.js";
-import { OPENING_QUERY } from "./examples.js";
+/** @import { Reshape } from "./shape-panel.js" */
+import { call } from "./api.js";
+import { part } from "./dom.js";
 import { counted, grouped } from "./format.js";
 import { GraphPanel } from "./graph-panel.js";
 import { LadderList } from "./ladder-list.js";
 import { fetchPage } from "./ladder-page.js";
-import { notice } from "./notices.js";
-import { QueryForm } from "./query-form.js";
-import { FIRST_PLACE, pairRequest } from "./query.js";
-import { spellingAdvice } from "./spelling.js";
+import { onRevealChange } from "./mask.js";
+import { FOUND } from "./messages.js";
+import { pairRequest, SHORTEST } from "./query.js";
+import { ShapePanel } from "./shape-panel.js";
 import { Task } from "./task.js";
 
 const LONGEST_LARGE_COUNT = 15;
 
 export class Explore {
-  #form = new QueryForm((query) => this.#ask(query));
   #list = new LadderList(
     (place) => this.#turnTo(place),
     (position) => this.#choose(position),
   );
   #graph = new GraphPanel();
-  #searching = new Task(part("search-status"));
   #turning = new Task(part("page-status"));
-  #query = OPENING_QUERY;
+  #shapes;
+  #moved;
   /** @type {LadderPage | undefined} */
   #page;
-  /** The address of what is shown. @type {string | undefined} */
-  #address;
+  /** Whether the ends have any ladder, so that another shape is worth offering. */
+  #hasPar = false;
 
-  open() {
-    if (location.hash === this.#address) return;
-    const { query, place } = parseAddress(location.hash) ?? {
-      query: OPENING_QUERY,
-      place: FIRST_PLACE,
-    };
-    this.#search(query, place);
-  }
-
-  /** @param {Query} query */
-  #ask(query) {
-    const address = addressOf(query);
-    if (address !== location.hash) history.pushState(null, "", address);
-    this.#search(query, FIRST_PLACE);
+  /**
+   * @param {Reshape} reshape
+   * @param {(place: Place) => void} moved
+   */
+  constructor(reshape, moved) {
+    this.#shapes = new ShapePanel(reshape);
+    this.#moved = moved;
+    onRevealChange(() => this.#page && this.#list.show(this.#page));
   }
 
   /**
    * @param {Query} query
    * @param {Place} place
+   * @param {AbortSignal} signal
+   * @returns {Promise<string>} The outcome of its shortest ladders.
    */
-  #search(query, place) {
-    this.#query = query;
-    this.#page = undefined;
-    this.#setAddress(place);
-    this.#form.fill(query);
-    this.#turning.cancel();
-    this.#graph.cancel();
-    part("no-answer").replaceChildren();
-    part("spelling").replaceChildren();
-    this.#searching.run("Finding ladders…", async (signal) => {
-      try {
-        if (this.#form.dictionaries.length === 0) {
-          this.#form.offer((await call("ListDictionaries", {}, signal)).dictionaries ?? []);
-        }
-        if (query.from && query.to) this.#showAnswer(await fetchPage(query, place, signal));
-        else this.#hideAnswer();
-      } catch (error) {
-        if (signal.aborted) return;
-        this.#hideAnswer();
-        if (!(error instanceof CallError && error.field)) throw error;
-        this.#form.blame(error.field);
-        this.#advise(refusalAdvice(error, query));
-      }
-      await this.#checkSpelling(query, signal);
-    });
+  async answer(query, place, signal) {
+    const shortest = await call("Count", pairRequest({ ...query, ...SHORTEST }), signal);
+    this.#hasPar = shortest.outcome === FOUND;
+    if (!this.#hasPar) {
+      this.withdraw();
+      return shortest.outcome;
+    }
+    const par = shortest.length;
+    const length = query.rungs.length > 0 ? query.rungs.length + 2 : par + query.extraSteps;
+    const kind = length === par ? "Shortest ladders" : `Ladders of ${counted(length, "word")}`;
+    part("par").textContent = counted(par, "word");
+    part("par-unit").textContent = counted(par - 1, "step");
+    part("count-title").textContent = query.rungs.some(Boolean) ? `${kind} that fit` : kind;
+    part("count").classList.add("outdated");
+    part("overview").hidden = false;
+    this.#shapes.show(query, shortest, length);
+    this.#showAnswer(await fetchPage(query, place, signal));
+    return FOUND;
   }
 
-  /**
-   * This is only advice, so a call that fails leaves it out.
-   * @param {Query} query
-   * @param {AbortSignal} signal
-   */
-  async #checkSpelling(query, signal) {
-    if (!query.from || !query.to) return;
-    const checks = /** @type {const} */ (["from", "to"]).map((end) =>
-      spellingAdvice(query, end, this.#form.dictionaries, signal).catch(() => undefined),
-    );
-    const notices = (await Promise.all(checks)).flatMap((advice) =>
-      advice ? [this.#notice("plain", advice)] : [],
-    );
-    if (!signal.aborted) part("spelling").replaceChildren(...notices);
+  /** Stops all work on the last query. What is shown stays until the next is answered. */
+  suspend() {
+    this.#hasPar = false;
+    this.#turning.cancel();
+    this.#graph.cancel();
+    this.#shapes.suspend();
+    part("answer").inert = true;
+  }
+
+  withdraw() {
+    part("overview").hidden = !this.#hasPar;
+    part("answer").hidden = part("none-fit").hidden = true;
+    part("count").textContent = "Unknown";
   }
 
   /** @param {Place} place */
   #turnTo(place) {
-    const shown = this.#page?.summary;
+    const shown = this.#page;
     if (!shown) return;
     this.#turning.run("Fetching ladders…", async (signal) => {
-      const page = await fetchPage(this.#query, place, signal);
+      const page = await fetchPage(shown.query, place, signal);
       // The server may have reloaded the dictionary since the graph was drawn.
-      if (page.summary.dictionary === shown.dictionary) this.#showPage(page);
+      if (page.summary.dictionary === shown.summary.dictionary) this.#showPage(page);
       else this.#showAnswer(page);
     });
   }
@@ -114,24 +97,20 @@ export class Explore {
   /** @param {number} chosen */
   #choose(chosen) {
     if (!this.#page) return;
+    this.#page.place = { ...this.#page.place, chosen };
     this.#graph.highlight(this.#page.ladders[chosen] ?? []);
-    this.#setAddress({ ...this.#page.place, chosen });
+    this.#moved(this.#page.place);
   }
 
   /** @param {LadderPage} page */
   #showAnswer(page) {
-    const { length, outcome, count } = page.summary;
-    part("answer").hidden = page.count === 0n;
-    if (page.count === 0n) {
-      this.#advise(outcomeAdvice(outcome, this.#query));
-      showCommands(this.#query, FIRST_PLACE);
-      return;
-    }
-    part("par").textContent = counted(length, "word");
-    part("par-unit").textContent = counted(length - 1, "step");
     part("count").textContent = grouped(page.count);
-    part("count").classList.toggle("long", count.length > LONGEST_LARGE_COUNT);
-    this.#graph.load(pairRequest(this.#query));
+    part("count").className = page.summary.count.length > LONGEST_LARGE_COUNT ? "long" : "";
+    part("none-fit").hidden = page.count > 0n;
+    part("answer").hidden = page.count === 0n;
+    part("answer").inert = false;
+    if (page.count === 0n) return;
+    this.#graph.load(page.query);
     this.#showPage(page);
   }
 
@@ -140,34 +119,5 @@ export class Explore {
     this.#page = page;
     this.#list.show(page);
     this.#choose(page.place.chosen);
-    showCommands(this.#query, page.place);
-  }
-
-  #hideAnswer() {
-    part("answer").hidden = part("commands").hidden = true;
-  }
-
-  /** @param {Advice} advice */
-  #advise(advice) {
-    part("no-answer").replaceChildren(this.#notice("warning", advice));
-  }
-
-  /**
-   * @param {"plain" | "warning"} tone
-   * @param {Advice} advice
-   */
-  #notice(tone, { title, text, remedies }) {
-    const buttons = remedies.map(({ label, change }) =>
-      button(label, () => this.#ask({ ...this.#query, ...change })),
-    );
-    return notice(tone, title, text, ...buttons);
-  }
-
-  /** @param {Place} place */
-  #setAddress(place) {
-    this.#address = addressOf(this.#query, place);
-    part("explore-link").setAttribute("href", this.#address);
-    // An answer can arrive after the reader has gone to Play.
-    if (!part("explore").hidden) history.replaceState(null, "", this.#address);
   }
 }

@@ -4,6 +4,7 @@ import { letters } from "./letters.js";
 
 const LONGEST_EXCERPT = 24;
 const LONGEST_BRIEF_NUMBER = 15;
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 
 /** @param {bigint | number} number */
 export function grouped(number) {
@@ -21,6 +22,15 @@ export function brief(number) {
   return text.length > LONGEST_BRIEF_NUMBER
     ? `${text.slice(0, text.indexOf(","))}…${text.slice(-7)}`
     : text;
+}
+
+/**
+ * A few characters, such as 5.7M or 1e21.
+ * @param {string} count
+ */
+export function rough(count) {
+  if (count.length <= LONGEST_BRIEF_NUMBER) return COMPACT.format(BigInt(count));
+  return `${count.charAt(0)}e${count.length - 1}`;
 }
 
 /**

@@ -5,13 +5,16 @@ import { GAME_DICTIONARY } from "./puzzles.js";
 
 /**
  * @typedef {object} Hint
- * @property {string} word The best next word.
+ * @property {string} word The best next word, or a played one to go back to.
  * @property {number} stepsLeft From the last word played, by way of that one.
  * @property {boolean} spelledOut False while the player knows only which letter to change.
  *
  * @typedef {object} Game
  * @property {string} date Empty unless it is a day's puzzle.
  * @property {string} dictionary The words that its par was set on.
+ * @property {string[]} avoid The words that are no legal move.
+ * @property {string[]} hidden Legal words that a hint does not give.
+ * @property {string[]} rungs In a fill-in game, the pattern that each move must fit. Else empty.
  * @property {string} begin
  * @property {string} goal
  * @property {string[]} solution The friendliest one. Its length is par.
@@ -24,15 +27,20 @@ import { GAME_DICTIONARY } from "./puzzles.js";
 /**
  * @param {Puzzle} puzzle
  * @param {string} date
+ * @param {boolean} isFillIn
  * @returns {Game}
  */
-export function newGame({ beginWord: begin, endWord: goal, solution }, date) {
+export function newGame(puzzle, date, isFillIn) {
+  if (isFillIn && !puzzle.rungs) throw new Error("This puzzle has no blanks to fill in.");
   return {
     date,
-    dictionary: GAME_DICTIONARY,
-    begin,
-    goal,
-    solution: solution.words,
+    dictionary: puzzle.dictionary ?? GAME_DICTIONARY,
+    avoid: puzzle.rules?.avoid ?? [],
+    hidden: puzzle.hiddenWords ?? [],
+    rungs: isFillIn ? (puzzle.rungs ?? []) : [],
+    begin: puzzle.beginWord,
+    goal: puzzle.endWord,
+    solution: puzzle.solution.words,
     moves: [],
     hint: null,
     hintsTaken: 0,
@@ -46,17 +54,30 @@ export function lastWord({ begin, moves }) {
 }
 
 /** @param {Game} game */
+export function playedWords({ begin, moves }) {
+  return [begin, ...moves];
+}
+
+/** @param {Game | undefined} game */
+export function isUnderWay(game) {
+  return game !== undefined && game.moves.length + game.hintsTaken > 0 && !isOver(game);
+}
+
+/** @param {Game} game */
 export function isOver(game) {
   return game.givenUp || lastWord(game) === game.goal;
 }
 
 /**
+ * The last rung of a fill-in game leads to the goal at once.
  * @param {Game} game
  * @param {string} word
  * @returns {Game}
  */
 export function withMove(game, word) {
-  return { ...game, moves: [...game.moves, word], hint: null };
+  const moves = [...game.moves, word];
+  if (moves.length === game.rungs.length) moves.push(game.goal);
+  return { ...game, moves, hint: null };
 }
 
 /**

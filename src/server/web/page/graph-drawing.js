@@ -4,6 +4,7 @@
 import { svg } from "./dom.js";
 import { brief, counted, excerpt, percent } from "./format.js";
 import { columnsOf } from "./graph-order.js";
+import { masked } from "./mask.js";
 
 const BOX_HEIGHT = 38;
 const BOX_PADDING = 11;
@@ -23,14 +24,17 @@ export class GraphDrawing {
   /**
    * @param {Graph} graph
    * @param {string} font That of the words, as CSS.
+   * @param {Set<string>} impolite
    */
-  constructor(graph, font) {
+  constructor(graph, font, impolite) {
     const vertices = graph.layers.flat();
     const widest = Math.max(1, ...graph.layers.map((layer) => layer.length));
     this.#columns = columnsOf(graph);
     this.#boxWidth = boxWidth(vertices, font);
     this.#columnWidth = this.#boxWidth + Math.max(10, 120 / widest);
-    this.#words = new Map(vertices.map((vertex) => [vertex, this.#box(vertex)]));
+    this.#words = new Map(
+      vertices.map((vertex) => [vertex, this.#box(vertex, masked(vertex.word, impolite))]),
+    );
     this.#steps = new Map(graph.steps.map((step) => [step, this.#curve(step)]));
 
     const width = Math.ceil((widest - 1) * this.#columnWidth + this.#boxWidth + 2 * MARGIN);
@@ -43,7 +47,7 @@ export class GraphDrawing {
         height,
         viewBox: `${-width / 2} ${-MARGIN} ${width} ${height}`,
         role: "img",
-        "aria-label": `All shortest ladders: ${sizes}`,
+        "aria-label": `All the ladders: ${sizes}`,
       },
       svg("g", {}, ...this.#steps.values()),
       svg("g", {}, ...this.#words.values()),
@@ -69,9 +73,12 @@ export class GraphDrawing {
     };
   }
 
-  /** @param {Vertex} vertex */
-  #box(vertex) {
-    const { word, count, share, score } = vertex;
+  /**
+   * @param {Vertex} vertex
+   * @param {string} word As it is to be shown.
+   */
+  #box(vertex, word) {
+    const { count, share, score } = vertex;
     const { x, y } = this.#topOf(vertex);
     const width = this.#boxWidth;
     const traffic = share > 0.5 ? "most" : share >= 0.25 ? "many" : "few";

@@ -1,19 +1,22 @@
 // The panel that holds the drawing of a graph, or says why there is none.
 
 /** @import { Graph } from "./graph.js" */
-/** @import { PairRequest } from "./messages.js" */
+/** @import { Query } from "./query.js" */
+import { factsOf } from "./dictionaries.js";
 import { html, part } from "./dom.js";
 import { excerpt, grouped, percent } from "./format.js";
 import { GraphDrawing } from "./graph-drawing.js";
 import { fetchGraph, MOST_STEPS, MOST_WORDS } from "./graph.js";
+import { masked, onRevealChange } from "./mask.js";
 import { notice } from "./notices.js";
+import { pairRequest } from "./query.js";
 import { Task } from "./task.js";
 
 const BUSIEST_NAMED = 3;
 const WIDEST_BESIDE_LIST = 640;
 const TOO_LARGE =
   `It has over ${grouped(MOST_WORDS)} words or ${grouped(MOST_STEPS)} steps. The count is exact, ` +
-  "and every ladder is in the list. Avoid some words, or choose closer ends, to see a graph.";
+  "and every ladder is in the list. Fix some letters, or choose closer ends, to see a graph.";
 
 export class GraphPanel {
   #panel = part("graph");
@@ -22,14 +25,21 @@ export class GraphPanel {
   #drawing;
   /** @type {string[]} */
   #chosen = [];
+  /** @type {(() => void) | undefined} */
+  #redraw;
 
-  /** @param {PairRequest} request */
-  load(request) {
-    this.#drawing = undefined;
+  constructor() {
+    onRevealChange(() => this.#redraw?.());
+  }
+
+  /** @param {Query} query */
+  load(query) {
+    this.#drawing = this.#redraw = undefined;
     this.#panel.replaceChildren();
     this.#task.run("Drawing the graph…", async (signal) => {
-      const graph = await fetchGraph(request, signal);
-      if (graph) this.#draw(graph);
+      const graph = await fetchGraph(pairRequest(query), signal);
+      this.#redraw = graph && (() => this.#draw(graph, impoliteIn(graph, query)));
+      if (this.#redraw) this.#redraw();
       else this.#panel.append(notice("plain", "This graph is too large to draw", TOO_LARGE));
     });
   }
@@ -46,12 +56,15 @@ export class GraphPanel {
     if (frame) centreOnChosen(frame);
   }
 
-  /** @param {Graph} graph */
-  #draw(graph) {
+  /**
+   * @param {Graph} graph
+   * @param {Set<string>} impolite
+   */
+  #draw(graph, impolite) {
     const frame = html("div", { class: "drawing", role: "group", "aria-label": "Drawing" });
-    this.#panel.append(frame, html("p", { class: "note" }, caption(graph)));
+    this.#panel.replaceChildren(frame, html("p", { class: "note" }, caption(graph, impolite)));
     const { fontWeight, fontSize, fontFamily } = getComputedStyle(frame);
-    this.#drawing = new GraphDrawing(graph, `${fontWeight} ${fontSize} ${fontFamily}`);
+    this.#drawing = new GraphDrawing(graph, `${fontWeight} ${fontSize} ${fontFamily}`, impolite);
     frame.append(this.#drawing.element);
     frame.tabIndex = 0;
     frame.classList.toggle("wide", this.#drawing.element.width.baseVal.value > WIDEST_BESIDE_LIST);
@@ -70,11 +83,26 @@ function centreOnChosen(frame) {
   frame.scrollLeft += (left + right - view.left - view.right) / 2;
 }
 
-/** @param {Graph} graph */
-function caption({ layers }) {
-  if (layers.every((layer) => layer.length === 1)) return "There is only one shortest ladder.";
+/**
+ * @param {Graph} graph
+ * @param {Query} query
+ */
+function impoliteIn({ layers }, { dictionary }) {
+  const polite = factsOf(dictionary)?.politeScore ?? -Infinity;
+  const between = layers.slice(1, -1).flat();
+  return new Set(between.filter(({ score = -Infinity }) => score < polite).map(({ word }) => word));
+}
+
+/**
+ * @param {Graph} graph
+ * @param {Set<string>} impolite
+ */
+function caption({ layers }, impolite) {
+  if (layers.every((layer) => layer.length === 1)) return "There is only one such ladder.";
   const between = layers.slice(1, -1).flat();
   const busiest = between.toSorted((a, b) => b.share - a.share).slice(0, BUSIEST_NAMED);
-  const names = busiest.map(({ word, share }) => `${excerpt(word)} (${percent(share)})`);
-  return `Each word shows the share of ladders that pass through it. Busiest: ${names.join(", ")}.`;
+  const names = busiest.map(
+    ({ word, share }) => `${excerpt(masked(word, impolite))} (${percent(share)})`,
+  );
+  return `Each word shows the share of ladders that pass through it there. Busiest: ${names.join(", ")}.`;
 }

@@ -1,4 +1,4 @@
-// Fetches the graph of all shortest ladders, with the share of them that takes each word and step.
+// Fetches the graph of all the ladders, with the share of them that takes each word and step.
 
 /** @import { GraphNode, PairRequest } from "./messages.js" */
 import { stream } from "./api.js";
@@ -37,7 +37,8 @@ export async function fetchGraph(request, signal) {
 }
 
 /**
- * The ladders through a word divide among its parents as the ways to reach those parents do.
+ * The ladders through a word divide among its parents as the ways to reach those parents do. For
+ * longer ladders that is an estimate, and it sets only how thick a step is drawn.
  * @param {GraphNode[]} nodes By layer.
  * @returns {Graph}
  */
@@ -46,18 +47,20 @@ function weighed(nodes) {
   const shareOf = (/** @type {bigint} */ count) => Number((count * 10_000n) / total) / 10_000;
   /** @type {Graph} */
   const graph = { layers: [], steps: [] };
-  /** @type {Map<string, { vertex: Vertex, waysIn: bigint }>} */
+  /** By layer and word, since a word can be in several layers. @type {Map<string, { vertex: Vertex, waysIn: bigint }>} */
   const seen = new Map();
   for (const { word, layer, score, ...node } of nodes) {
     const count = BigInt(node.count);
     const vertex = { word, layer, score, count, share: shareOf(count) };
-    const parents = (node.parents ?? []).flatMap((parent) => seen.get(parent) ?? []);
+    const parents = (node.parents ?? []).flatMap(
+      (parent) => seen.get(`${layer - 1} ${parent}`) ?? [],
+    );
     const waysIn = parents.reduce((sum, parent) => sum + parent.waysIn, 0n) || 1n;
     for (const parent of parents) {
       const share = shareOf((count / waysIn) * parent.waysIn);
       graph.steps.push({ from: parent.vertex, to: vertex, share });
     }
-    seen.set(word, { vertex, waysIn });
+    seen.set(`${layer} ${word}`, { vertex, waysIn });
     (graph.layers[layer] ??= []).push(vertex);
   }
   return graph;

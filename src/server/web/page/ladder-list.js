@@ -39,7 +39,7 @@ export class LadderList {
   }
 
   /** @param {LadderPage} page */
-  show({ count, ladders, place }) {
+  show({ count, ladders, place, impolite }) {
     this.#place = place;
     this.#count = count;
     const last = place.offset + BigInt(ladders.length);
@@ -47,7 +47,7 @@ export class LadderList {
     const range = `${first}${brief(last)} of ${brief(count)}`;
     part("range").textContent = place.seed ? `${range}, shuffled` : range;
     part("ladders").replaceChildren(
-      ...ladders.map((words, position) => this.#row(words, position)),
+      ...ladders.map((words, position) => this.#row(chain(words, impolite), position)),
     );
     part("pager").hidden = count === BigInt(ladders.length) && !place.seed;
     part("in-order").hidden = !place.seed;
@@ -57,16 +57,16 @@ export class LadderList {
   }
 
   /**
-   * @param {string[]} words
+   * @param {HTMLElement} ladder
    * @param {number} position
    */
-  #row(words, position) {
+  #row(ladder, position) {
     const radio = html("input", { type: "radio", name: "ladder" });
     radio.checked = position === this.#place.chosen;
     radio.addEventListener("change", () => this.#choose(position));
     const number = this.#place.offset + BigInt(position + 1);
     const rank = html("span", { class: "rank", title: grouped(number) }, brief(number));
-    return html("label", {}, radio, rank, " ", chain(words));
+    return html("label", {}, radio, rank, " ", ladder);
   }
 
   /** @param {bigint} offset */

@@ -3,9 +3,18 @@
 /** @import { Summary } from "./messages.js" */
 /** @import { Place, Query } from "./query.js" */
 import { stream } from "./api.js";
+import { impoliteAmong } from "./mask.js";
 import { PAGE_SIZE, pageRequest } from "./query.js";
 
-/** @typedef {{ summary: Summary, count: bigint, ladders: string[][], place: Place }} LadderPage */
+/**
+ * @typedef {object} LadderPage
+ * @property {Query} query
+ * @property {Place} place
+ * @property {Summary} summary
+ * @property {bigint} count
+ * @property {string[][]} ladders
+ * @property {Set<string>} impolite Not the ends, which the reader typed.
+ */
 
 /**
  * A place past the end gives the last page.
@@ -27,7 +36,9 @@ export async function fetchPage(query, place, signal) {
     return fetchPage(query, { ...place, offset: lastOffset(count) }, signal);
   }
   const chosen = place.chosen < ladders.length ? place.chosen : 0;
-  return { summary, count, ladders, place: { ...place, chosen } };
+  const between = ladders.flatMap((words) => words.slice(1, -1));
+  const impolite = await impoliteAmong(between, query.dictionary, signal);
+  return { query, summary, count, ladders, impolite, place: { ...place, chosen } };
 }
 
 /** @param {bigint} count */

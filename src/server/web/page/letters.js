@@ -13,11 +13,24 @@ export function letters(word) {
 }
 
 /**
- * The position in `word` of the letter that a step changed or added, or -1 if it dropped one.
+ * The position in `word` of the letter that a step changed or added, or -1 if it dropped one or
+ * rearranged them.
  * @param {string} before
  * @param {string} word
  */
 export function newLetter(before, word) {
   const [old, now] = [letters(before), letters(word)];
-  return now.length < old.length ? -1 : now.findIndex((letter, at) => letter !== old[at]);
+  if (now.length < old.length || (now.length === old.length && changes(before, word) > 1))
+    return -1;
+  return now.findIndex((letter, at) => letter !== old[at]);
+}
+
+/**
+ * In how many places two words of one size differ.
+ * @param {string} before
+ * @param {string} word
+ */
+export function changes(before, word) {
+  const old = letters(before);
+  return letters(word).filter((letter, at) => letter !== old[at]).length;
 }

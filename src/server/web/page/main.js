@@ -1,20 +1,25 @@
 // Shows the view that the address names.
 
+import { viewOf } from "./address.js";
 import { part } from "./dom.js";
-import { Explore } from "./explore.js";
+import { keepFocus } from "./focus.js";
+import { Inquiry } from "./inquiry.js";
 import { Play } from "./play.js";
 
-const views = { explore: new Explore(), play: new Play() };
+const [inquiry, play] = [new Inquiry(), new Play()];
 
 function route() {
-  const current = location.hash === "#play" ? "play" : "explore";
-  for (const name of Object.keys(views)) {
-    part(name).hidden = name !== current;
-    part(`${name}-link`).setAttribute("aria-current", name === current ? "page" : "false");
+  const view = viewOf(location.hash);
+  for (const name of ["explore", "survey", "play"]) {
+    part(`${name}-link`).setAttribute("aria-current", name === view ? "page" : "false");
   }
-  document.title = `${part(`${current}-link`).textContent} · Word ladder`;
-  views[current].open();
+  document.title = `${part(`${view}-link`).textContent} · Word ladder`;
+  part("play").hidden = view !== "play";
+  part("inquiry").hidden = view === "play";
+  (view === "play" ? play : inquiry).open();
 }
 
-addEventListener("hashchange", route);
+keepFocus(document.body);
+// Unlike hashchange, this also fires between two entries that differ only in a long list.
+addEventListener("popstate", route);
 route();

@@ -10,7 +10,9 @@
  * @property {boolean} [uphill]
  *
  * @typedef {{ dictionary?: string, wordList?: string[], rules?: Rules }} Words
- * @typedef {Words & { beginWord: string, endWord: string }} PairRequest
+ * @typedef {{ extraSteps: number } | { rungs: string[] }} Shape
+ * @typedef {Words & { beginWord: string, endWord: string, shape?: Shape }} PairRequest
+ * @typedef {Words & { letters?: number }} SurveyRequest
  *
  * @typedef {PairRequest & Selection} AllLaddersRequest
  *
@@ -28,6 +30,7 @@
  * @property {number} maxLength
  * @property {number} minSolutionScore
  * @property {string} seed
+ * @property {boolean} withRungs
  */
 
 /**
@@ -37,8 +40,26 @@
  * @typedef {{ endsDictionary?: string, politeScore?: number }} Facts
  * @typedef {{ name: string, wordCount?: string, scored: boolean } & Facts} Dictionary
  * @typedef {{ word: string, score?: number }} Neighbor
- * @typedef {{ reason: string }} Fault
- * @typedef {{ beginWord: string, endWord: string, solution: Ladder }} Puzzle
+ * @typedef {{ reason: string, excluded?: boolean }} Fault
+ * @typedef {{ value: string, count: string }} Tally
+ *
+ * @typedef {object} Puzzle
+ * @property {string} beginWord
+ * @property {string} endWord
+ * @property {Ladder} solution
+ * @property {string[]} [rungs]
+ * @property {string} [dictionary]
+ * @property {Rules} [rules]
+ * @property {string[]} [hiddenWords]
+ *
+ * @typedef {object} SurveyResponse
+ * @property {string} wordCount
+ * @property {string} linkCount
+ * @property {Tally[]} [componentSizes]
+ * @property {Tally[]} [degrees]
+ * @property {string[]} [isolatedWords]
+ * @property {string[]} [busiestWords]
+ * @property {Ladder} [hardest]
  *
  * @typedef {object} Status
  * @property {string} code
@@ -53,14 +74,21 @@
  * @typedef {object} UnaryMethods
  * @property {[object, { dictionaries?: Dictionary[] }]} ListDictionaries
  * @property {[PairRequest, Summary & { ladder?: Ladder }]} Solve
- * @property {[{ words: string[], dictionary: string }, { faults?: Fault[] }]} CheckLadder
+ * @property {[PairRequest, Summary]} Count
+ * @property {[PairRequest, { outcome: string }]} Length
+ * @property {[SurveyRequest, SurveyResponse]} Survey
+ * @property {[{ date: string }, Puzzle]} DailyPuzzle
+ * @property {[Words & { words: string[] }, { faults?: Fault[] }]} CheckLadder
  * @property {[Words & { word: string }, { neighbors?: Neighbor[] }]} Neighbors
  *
  * @typedef {object} StreamingMethods
  * @property {[AllLaddersRequest, { summary?: Summary, ladders?: Ladder[] }]} AllLadders
  * @property {[PairRequest, { nodes: GraphNode[] }]} LadderGraph
  * @property {[Words & { endWord: string, maxSteps: number }, object]} Distances
+ * @property {[Words & { beginWords: string[], endWords: string[] }, { outcomes: string[] }]} BatchLength
  * @property {[PuzzlesRequest, Puzzle]} GeneratePuzzles
  */
 
+export const FOUND = "OUTCOME_FOUND";
+export const END_NOT_LISTED = "OUTCOME_END_NOT_LISTED";
 export const SERVICE = "wordladder.v1.WordLadderService";

@@ -5,24 +5,25 @@ import { letters, normalWord } from "./letters.js";
 
 export class MoveInput {
   #field = byId("move-word", HTMLInputElement);
-  #size = 0;
+  /** The letters of the word to move from. @type {string[]} */
+  #before = [];
+  /** For each tile, the letter that a fill-in game shows there, or "". @type {string[]} */
+  #given = [];
   #hinted = -1;
 
-  /** @param {(word: string) => void} play */
+  /** @param {() => void} play */
   constructor(play) {
     onSubmit(part("move"), () => {
-      this.focus();
-      if (this.word === "") return;
       // Whatever the verdict, the next key starts a new word.
       this.#field.select();
-      play(this.word);
+      play();
     });
-    this.#field.addEventListener("input", () => this.#draw());
+    this.#field.addEventListener("input", (event) => {
+      if (event instanceof InputEvent && event.data && !event.isComposing) this.#selectNext();
+      this.#draw();
+    });
     document.addEventListener("selectionchange", () => this.#draw());
-    this.#field.addEventListener("click", () => {
-      const end = this.#field.value.length;
-      this.#field.setSelectionRange(end, end);
-    });
+    this.#field.addEventListener("click", (event) => this.#tap(event.clientX));
   }
 
   get word() {
@@ -30,11 +31,13 @@ export class MoveInput {
   }
 
   /**
-   * @param {number} size Letters in a word.
+   * @param {string} before The word to move from.
+   * @param {string} pattern What the move must fit, if anything.
    * @param {number} hinted The position of the letter to change, or -1.
    */
-  show(size, hinted) {
-    this.#field.maxLength = this.#size = size;
+  show(before, pattern, hinted) {
+    this.#before = letters(before);
+    this.#given = letters(pattern).map((letter) => letter.replace("?", ""));
     this.#hinted = hinted;
     this.#draw();
   }
@@ -45,15 +48,56 @@ export class MoveInput {
   }
 
   focus() {
-    this.#field.focus();
+    this.#field.focus({ preventScroll: true });
   }
 
-  #draw() {
+  /**
+   * The next key goes in the tile that was tapped. Empty tiles take the letters of the word before.
+   * @param {number} x
+   */
+  #tap(x) {
     const typed = letters(this.#field.value);
-    const start = Math.min(this.#field.selectionStart ?? 0, this.#size - 1);
-    const end = Math.max(this.#field.selectionEnd ?? 0, start + 1);
-    const tiles = Array.from({ length: this.#size }, (_, at) => {
-      const tile = html("span", { class: "tile" }, typed[at] ?? "");
+    this.#field.value = this.#before
+      .map((old, at) => typed[at] ?? (this.#given[at] || old))
+      .join("");
+    const tiles = Array.from(part("move-tiles").children, (tile) => tile.getBoundingClientRect());
+    this.#selectTile(
+      Math.max(
+        0,
+        tiles.findLastIndex(({ left }) => left <= x),
+      ),
+    );
+    this.#draw();
+  }
+
+  /** In a full row, typing goes on over the letters that follow. */
+  #selectNext() {
+    const isFull = letters(this.#field.value).length === this.#before.length;
+    if (isFull) this.#selectTile(this.#tileAt(this.#field.selectionEnd));
+  }
+
+  /** @param {number} tile */
+  #selectTile(tile) {
+    const typed = letters(this.#field.value);
+    const offsetOf = (/** @type {number} */ end) => typed.slice(0, end).join("").length;
+    this.#field.setSelectionRange(offsetOf(tile), offsetOf(tile + 1));
+  }
+
+  /** @param {number | null} offset */
+  #tileAt(offset) {
+    return letters(this.#field.value.slice(0, offset ?? 0)).length;
+  }
+
+  /** The last tile also holds any letters that are too many. */
+  #draw() {
+    const [typed, last] = [letters(this.#field.value), this.#before.length - 1];
+    const start = Math.min(this.#tileAt(this.#field.selectionStart), last);
+    const end = Math.max(this.#tileAt(this.#field.selectionEnd), start + 1);
+    const tiles = this.#before.map((_, at) => {
+      const held = typed.slice(at, at < last ? at + 1 : undefined);
+      const tile = html("span", { class: "tile" }, held.join("") || (this.#given[at] ?? ""));
+      tile.classList.toggle("given", held.length === 0);
+      tile.classList.toggle("overfull", held.length > 1);
       tile.classList.toggle("caret", at >= start && at < end);
       tile.classList.toggle("hinted", at === this.#hinted);
       return tile;

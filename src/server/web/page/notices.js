@@ -8,6 +8,7 @@ import { setToken, token } from "./token.js";
 const TITLES = {
   unavailable: "The server cannot be reached",
   deadline_exceeded: "The server took too long",
+  not_found: "The server does not have that",
   resource_exhausted: "That is past one of the server’s limits",
 };
 

@@ -1,138 +1,144 @@
-// Play: starts or resumes a game, and takes the player's turns.
+// Play: takes the player's turns. Storage holds the game, so no tab undoes what another did.
 
 /** @import { Game } from "./game.js" */
-/** @import { Mode } from "./saved-games.js" */
-import { onPress, part } from "./dom.js";
-import { hintedLetter, say, showGame } from "./game-view.js";
-import { isOver, newGame, undone, withHint, withMove } from "./game.js";
-import { letters } from "./letters.js";
+/** @import { Slot } from "./saved-games.js" */
+import { today } from "./dates.js";
+import { byId, onPress, onSinglePress, part } from "./dom.js";
+import { hintedLetter, object, showGame, startBoard } from "./game-view.js";
+import { isOver, isUnderWay, lastWord, newGame, undone, withHint, withMove } from "./game.js";
 import { MoveInput } from "./move-input.js";
-import { dailyPuzzle, levelOf, randomPuzzle, today } from "./puzzles.js";
-import { hintFor, objectionTo } from "./referee.js";
-import { modeNamed, savedGame, savedMode, saveGame } from "./saved-games.js";
+import { record, setLink } from "./navigation.js";
+import { fetchPuzzle, isLevel, levelOf } from "./puzzles.js";
+import { hintFor, judge } from "./referee.js";
+import { lastSlot, rememberSlot, SavedGame } from "./saved-games.js";
+import { addressOfDay, dayOfAddress, SlotPicker } from "./slot-picker.js";
 import { Task } from "./task.js";
 
 export class Play {
-  #modeButtons = part("modes").querySelectorAll("button");
-  #input = new MoveInput((word) => this.#withGame((game) => this.#move(game, word)));
+  #picker = new SlotPicker((slot) => this.#enter(slot));
+  #input = new MoveInput(() => this.#move());
+  #question = byId("give-up-question", HTMLDialogElement);
   #dealing = new Task(part("puzzle-status"));
+  /** Any later turn cancels the one that awaits the server, so no control is ever dead. */
   #turn = new Task(part("move-status"));
-  #mode = savedMode();
+  #saved = new SavedGame(lastSlot());
   /** @type {Game | undefined} */
   #game;
 
   constructor() {
-    for (const button of this.#modeButtons) {
-      onPress(button, () => this.#resume(modeNamed(button.value)));
-    }
-    /** @type {Record<string, (game: Game) => void>} */
-    const actions = {
-      undo: (game) => this.#undo(game),
-      hint: (game) => this.#hint(game),
-      "give-up": (game) => this.#advance({ ...game, givenUp: true }),
-      another: (game) => this.#deal(levelOf(game.solution.length)),
-    };
-    for (const [id, action] of Object.entries(actions)) {
-      onPress(part(id), () => this.#withGame(action));
-    }
+    onPress(part("undo"), () => this.#undo());
+    onSinglePress(part("hint"), () => this.#hint());
+    onPress(part("give-up"), () => this.#question.showModal());
+    onSinglePress(part("keep-playing"), () => this.#question.close());
+    onSinglePress(part("show-solution"), () => {
+      this.#question.close();
+      if (this.#game) this.#advance({ ...this.#game, givenUp: true });
+    });
+    onSinglePress(part("another"), () => {
+      const name = levelOf(this.#game?.solution.length ?? 0);
+      this.#enter({ ...this.#saved.slot, name }, (game) => !isOver(game));
+    });
+    addEventListener("storage", () => this.#game && this.#catchUp());
   }
 
   open() {
-    const game = savedGame(this.#mode);
+    const last = lastSlot();
     // A game under way outlasts midnight, until the player asks for today's.
-    if (game && game.moves.length > 0 && !isOver(game)) this.#begin(this.#mode, game);
-    else this.#resume(this.#mode);
+    const goesOn = isLevel(last.name) || isUnderWay(new SavedGame(last).read());
+    this.#enter(dayOfAddress(location.hash) ?? (goesOn ? last : { ...last, name: today() }));
   }
 
-  /** @param {Mode} mode */
-  #resume(mode) {
-    const game = savedGame(mode);
-    if (game && (mode !== "today" || game.date === today())) this.#begin(mode, game);
-    else this.#deal(mode);
-  }
-
-  /** @param {Mode} mode */
-  #deal(mode) {
-    this.#enter(mode);
-    this.#game = undefined;
+  /**
+   * @param {Slot} slot
+   * @param {(game: Game) => boolean} keeps Whether to go on with the game that is there.
+   */
+  #enter(slot, keeps = () => true) {
+    const isDay = !isLevel(slot.name);
+    const entry = { address: isDay && slot.name !== today() ? addressOfDay(slot) : "#play" };
+    record("replaceState", entry);
+    setLink(part("play-link"), entry);
+    rememberSlot(slot);
+    this.#picker.show(slot);
+    this.#dealing.cancel();
+    this.#turn.cancel();
+    this.#input.clear();
+    startBoard();
+    [this.#saved, this.#game] = [new SavedGame(slot), undefined];
+    const saved = this.#saved.read();
+    if (saved && keeps(saved)) {
+      this.#show(saved);
+      return;
+    }
     part("game").hidden = true;
     this.#dealing.run("Setting a puzzle…", async (signal) => {
-      const date = mode === "today" ? today() : "";
-      const puzzle = mode === "today" ? dailyPuzzle(date, signal) : randomPuzzle(mode, signal);
-      this.#begin(mode, newGame(await puzzle, date));
+      const puzzle = await fetchPuzzle(slot.name, signal);
+      const game = newGame(puzzle, isDay ? slot.name : "", slot.isFillIn);
+      // Until its first turn, a day's puzzle is whatever the server has for it.
+      if (isDay) this.#show(game);
+      else this.#advance(game);
     });
   }
 
-  /**
-   * @param {Mode} mode
-   * @param {Game} game
-   */
-  #begin(mode, game) {
-    this.#enter(mode);
-    this.#input.clear();
-    this.#advance(game);
-  }
-
-  /** @param {Mode} mode */
-  #enter(mode) {
-    this.#mode = mode;
-    this.#dealing.cancel();
+  #move() {
+    const [game, word] = [this.#game, this.#input.word];
     this.#turn.cancel();
-    for (const button of this.#modeButtons) {
-      button.setAttribute("aria-pressed", String(button.value === mode));
-    }
-  }
-
-  /**
-   * @param {Game} game
-   * @param {string} word
-   */
-  #move(game, word) {
-    this.#turn.run("Checking…", async (signal) => {
-      const objection = await objectionTo(game, word, signal);
-      if (objection) {
-        say("illegal", objection);
-        this.#input.focus();
+    this.#input.focus();
+    if (!game || word === "") return;
+    const check = async (/** @type {AbortSignal} */ signal) => {
+      const verdict = await judge(game, word, signal);
+      if ("objection" in verdict) {
+        object(verdict.objection);
         return;
       }
       // The player may have begun the next word already.
       if (this.#input.word === word) this.#input.clear();
-      this.#advance(withMove(game, word));
-    });
+      this.#advance(withMove(game, verdict.word));
+      part("turn").scrollIntoView({ block: "nearest" });
+    };
+    this.#turn.run("Checking…", check, () => this.#move());
   }
 
-  /** @param {Game} game */
-  #undo(game) {
+  #undo() {
     this.#input.clear();
-    this.#advance(undone(game));
+    if (this.#game) this.#advance(undone(this.#game));
   }
 
-  /** @param {Game} game */
-  #hint(game) {
-    if (game.hint) {
-      this.#advance(withHint(game, { ...game.hint, spelledOut: true }));
-      return;
-    }
+  #hint() {
+    const game = this.#game;
+    if (!game) return;
     this.#turn.run("Finding a hint…", async (signal) => {
-      const hint = await hintFor(game, signal);
+      const hint = game.hint ? { ...game.hint, spelledOut: true } : await hintFor(game, signal);
       if (hint) this.#advance(withHint(game, hint));
-      else say("hint", "There is no hint from here. Undo a move.");
+      else object("There is no hint from here. Undo a move.");
+      part("turn").scrollIntoView({ block: "nearest" });
     });
   }
 
   /** @param {Game} game */
   #advance(game) {
-    this.#turn.cancel();
-    this.#game = game;
-    saveGame(this.#mode, game);
-    showGame(game);
-    this.#input.show(letters(game.goal).length, hintedLetter(game));
-    if (isOver(game)) part("verdict").focus();
-    else this.#input.focus();
+    if (this.#catchUp()) return;
+    this.#saved.write(game);
+    this.#show(game);
   }
 
-  /** @param {(game: Game) => void} action Dropped while the last turn awaits the server. */
-  #withGame(action) {
-    if (this.#game && !this.#turn.busy) action(this.#game);
+  /** Shows the game as another tab has left it, if one has. */
+  #catchUp() {
+    const newer = this.#saved.hasMovedOn && this.#saved.read();
+    if (newer) {
+      this.#question.close();
+      this.#show(newer);
+      object("This game has moved on in another tab.");
+    }
+    return Boolean(newer);
+  }
+
+  /** @param {Game} game */
+  #show(game) {
+    this.#turn.cancel();
+    this.#game = game;
+    showGame(game);
+    this.#input.show(lastWord(game), game.rungs[game.moves.length] ?? "", hintedLetter(game));
+    if (isOver(game)) part("verdict").focus();
+    else this.#input.focus();
   }
 }

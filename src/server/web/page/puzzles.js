@@ -1,7 +1,8 @@
-// Which puzzle to play: the day's, or a random one of some difficulty.
+// Which puzzle to play: a day's, or a random one of some difficulty.
 
-/** @import { Facts, Puzzle } from "./messages.js" */
+/** @import { Puzzle } from "./messages.js" */
 import { call, stream } from "./api.js";
+import { factsOf, loadDictionaries } from "./dictionaries.js";
 import { randomSeed } from "./random.js";
 
 /** @typedef {keyof typeof PARS} Level */
@@ -15,28 +16,13 @@ const PARS = {
   medium: { minLength: 6, maxLength: 6 },
   hard: { minLength: 7, maxLength: 8 },
 };
-/** From Sunday, as `getUTCDay` counts. */
-const PAR_BY_WEEKDAY = [8, 4, 5, 5, 6, 6, 7];
-
-/** @type {Facts | undefined} */
-let facts;
 
 /**
- * What the game's dictionary states of itself. The server is asked once.
- * @param {AbortSignal} signal
- * @returns {Promise<Facts>}
+ * @param {string} name
+ * @returns {name is Level}
  */
-export async function gameFacts(signal) {
-  const all = facts ? [] : (await call("ListDictionaries", {}, signal)).dictionaries;
-  facts ??= all?.find(({ name }) => name === GAME_DICTIONARY);
-  return facts ?? {};
-}
-
-/** The player's own date, as 2027-01-31. */
-export function today() {
-  const now = new Date();
-  const midnight = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
-  return new Date(midnight).toISOString().slice(0, 10);
+export function isLevel(name) {
+  return Object.hasOwn(PARS, name);
 }
 
 /**
@@ -49,34 +35,21 @@ export function levelOf(par) {
 }
 
 /**
- * @param {string} date
- * @param {AbortSignal} signal
- */
-export function dailyPuzzle(date, signal) {
-  const par = PAR_BY_WEEKDAY[new Date(date).getUTCDay()] ?? PARS.medium.minLength;
-  return fetchPuzzle({ minLength: par, maxLength: par, seed: date.replaceAll("-", "") }, signal);
-}
-
-/**
- * @param {Level} level
- * @param {AbortSignal} signal
- */
-export function randomPuzzle(level, signal) {
-  return fetchPuzzle({ ...PARS[level], seed: randomSeed() }, signal);
-}
-
-/**
- * @param {{ minLength: number, maxLength: number, seed: string }} choice
+ * @param {string} name A level, or a date.
  * @param {AbortSignal} signal
  * @returns {Promise<Puzzle>}
  */
-async function fetchPuzzle(choice, signal) {
+export async function fetchPuzzle(name, signal) {
+  if (!isLevel(name)) return call("DailyPuzzle", { date: name }, signal);
+  await loadDictionaries(signal);
   const request = {
     dictionary: GAME_DICTIONARY,
-    endsDictionary: (await gameFacts(signal)).endsDictionary ?? "",
+    endsDictionary: factsOf(GAME_DICTIONARY)?.endsDictionary ?? "",
     letters: 4,
     minSolutionScore: LOWEST_FAMILIAR_SCORE,
-    ...choice,
+    withRungs: true,
+    seed: randomSeed(),
+    ...PARS[name],
   };
   let puzzle;
   for await (const message of stream("GeneratePuzzles", request, signal)) puzzle = message;

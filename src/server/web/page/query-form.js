@@ -1,75 +1,117 @@
-// The form in which a query is typed.
+// The form that Explore and Survey share. It alone knows the query as it is typed now.
 
-/** @import { Dictionary } from "./messages.js" */
 /** @import { Query } from "./query.js" */
+import { factsOf, knownDictionaries } from "./dictionaries.js";
 import { button, byId, onPress, onSubmit, part } from "./dom.js";
-import { EXAMPLES } from "./examples.js";
+import { EXAMPLES, OPENING_QUERY } from "./examples.js";
 import { counted } from "./format.js";
-import { rulesOf } from "./query.js";
+import { rulesOf, SHORTEST } from "./query.js";
 
 export class QueryForm {
-  #form = part("query");
-  #from = byId("from", HTMLInputElement);
-  #to = byId("to", HTMLInputElement);
+  #form = byId("query", HTMLFormElement);
   #dictionary = byId("dictionary", HTMLSelectElement);
   #list = byId("list", HTMLTextAreaElement);
   #rules = byId("rules", HTMLDetailsElement);
-  #avoid = byId("avoid", HTMLInputElement);
-  #minScore = byId("min-score", HTMLInputElement);
-  #addOrDrop = byId("add-or-drop", HTMLInputElement);
-  #allowUnlistedEnd = byId("allow-unlisted-end", HTMLInputElement);
-  #uphill = byId("uphill", HTMLInputElement);
-  /** @type {Dictionary[]} */
-  #dictionaries = [];
-
+  #texts = {
+    from: byId("from", HTMLInputElement),
+    to: byId("to", HTMLInputElement),
+    avoid: byId("avoid", HTMLInputElement),
+    minScore: byId("min-score", HTMLInputElement),
+    letters: byId("letters", HTMLInputElement),
+  };
+  #switches = {
+    addOrDrop: byId("add-or-drop", HTMLInputElement),
+    rearrange: byId("rearrange", HTMLInputElement),
+    allowUnlistedEnd: byId("allow-unlisted-end", HTMLInputElement),
+    uphill: byId("uphill", HTMLInputElement),
+  };
   /** By the contract's name for what they hold. @type {Map<string, HTMLElement>} */
   #controls = new Map(
     Object.entries({
-      begin_word: this.#from,
-      end_word: this.#to,
+      begin_word: this.#texts.from,
+      end_word: this.#texts.to,
       dictionary: this.#dictionary,
       word_list: this.#list,
-      "rules.min_score": this.#minScore,
-      "rules.uphill": this.#uphill,
+      letters: this.#texts.letters,
+      "rules.min_score": this.#texts.minScore,
+      "rules.uphill": this.#switches.uphill,
     }),
   );
+  #filled = OPENING_QUERY;
+  #filledValues = this.#values();
 
-  /** @param {(query: Query) => void} ask */
-  constructor(ask) {
-    onSubmit(this.#form, () => ask(this.#read()));
-    this.#form.addEventListener("input", () => this.#refresh());
+  /**
+   * @param {(query: Query) => void} ask
+   * @param {() => void} edited
+   */
+  constructor(ask, edited) {
+    onSubmit(this.#form, () => ask(this.query));
+    this.#form.addEventListener("input", () => {
+      this.#refresh();
+      edited();
+    });
     onPress(part("swap"), () => {
-      [this.#from.value, this.#to.value] = [this.#to.value, this.#from.value];
-      if (this.#from.value && this.#to.value) ask(this.#read());
+      const { from, to, rungs } = this.query;
+      ask({ ...this.query, from: to, to: from, rungs: rungs.toReversed() });
     });
     for (const [name, query] of Object.entries(EXAMPLES)) {
       part("examples").append(button(name, () => ask(query)));
     }
+    this.fill(OPENING_QUERY);
   }
 
-  get dictionaries() {
-    return this.#dictionaries;
+  /** True once it differs from what it was filled with. */
+  get isEdited() {
+    return this.#values().some((value, at) => value !== this.#filledValues[at]);
   }
 
-  /** @param {Dictionary[]} dictionaries */
-  offer(dictionaries) {
-    this.#dictionaries = dictionaries;
-    this.#select(this.#dictionary.value);
+  /**
+   * A shape belongs to its ends, and goes with them.
+   * @returns {Query}
+   */
+  get query() {
+    if (!this.isEdited) return this.#filled;
+    const query = { ...this.#filled, dictionary: this.#dictionary.value };
+    query.list = query.dictionary ? "" : this.#list.value;
+    for (const [name, { value, disabled }] of entries(this.#texts)) {
+      query[name] = disabled ? "" : value.trim();
+    }
+    for (const [name, { checked, disabled }] of entries(this.#switches)) {
+      query[name] = checked && !disabled;
+    }
+    const hasSameEnds = query.from === this.#filled.from && query.to === this.#filled.to;
+    return hasSameEnds ? query : { ...query, ...SHORTEST };
+  }
+
+  /**
+   * What only the other view reads stays as it is, and so does a list while a dictionary is used.
+   * @param {Query} asked
+   */
+  fill(asked) {
+    const { from, to, allowUnlistedEnd, uphill, extraSteps, rungs, letters } = this.query;
+    const others = { from, to, allowUnlistedEnd, uphill, extraSteps, rungs };
+    const query = { ...asked, ...(asked.view === "survey" ? others : { letters }) };
+    for (const [name, input] of entries(this.#texts)) input.value = query[name];
+    for (const [name, input] of entries(this.#switches)) input.checked = query[name];
+    this.offerDictionaries(query.dictionary);
+    if (!query.dictionary && this.#list.value !== query.list) this.#list.value = query.list;
+    this.#form.dataset.view = query.view;
+    part("ask").textContent = query.view === "survey" ? "Survey the words" : "Find ladders";
+    this.#rules.open ||= Object.keys(rulesOf(query)).length > 0;
+    [this.#filled, this.#filledValues] = [query, this.#values()];
     this.#refresh();
   }
 
-  /** @param {Query} query */
-  fill(query) {
-    this.#from.value = query.from;
-    this.#to.value = query.to;
-    this.#select(query.dictionary);
-    if (!query.dictionary) this.#list.value = query.list;
-    this.#avoid.value = query.avoid;
-    this.#minScore.value = query.minScore;
-    this.#addOrDrop.checked = query.addOrDrop;
-    this.#allowUnlistedEnd.checked = query.allowUnlistedEnd;
-    this.#uphill.checked = query.uphill;
-    this.#rules.open ||= Object.keys(rulesOf(query)).length > 0;
+  /** @param {string} chosen From an address, it may be a pin or a name that the server lacks. */
+  offerDictionaries(chosen = this.#dictionary.value) {
+    const options = knownDictionaries().map(({ name, wordCount, scored }) => {
+      const size = counted(Number(wordCount ?? 0), scored ? "scored word" : "word");
+      return new Option(`${name} · ${size}`, name);
+    });
+    options.push(new Option("Paste a list…", ""));
+    if (!options.some(({ value }) => value === chosen)) options.unshift(new Option(chosen, chosen));
+    this.#dictionary.replaceChildren(...options);
+    this.#dictionary.value = chosen;
     this.#refresh();
   }
 
@@ -78,42 +120,29 @@ export class QueryForm {
     this.#controls.get(field)?.setAttribute("aria-invalid", "true");
   }
 
-  /** @returns {Query} */
-  #read() {
-    const dictionary = this.#dictionary.value;
-    return {
-      from: this.#from.value.trim(),
-      to: this.#to.value.trim(),
-      dictionary,
-      list: dictionary ? "" : this.#list.value,
-      avoid: this.#avoid.value.trim(),
-      minScore: this.#minScore.disabled ? "" : this.#minScore.value,
-      addOrDrop: this.#addOrDrop.checked,
-      allowUnlistedEnd: this.#allowUnlistedEnd.checked,
-      uphill: this.#uphill.checked && !this.#uphill.disabled,
-    };
-  }
-
-  /** @param {string} chosen From an address, it may be a pin or a name that the server lacks. */
-  #select(chosen) {
-    const options = this.#dictionaries.map(({ name, wordCount, scored }) => {
-      const size = counted(Number(wordCount ?? 0), scored ? "scored word" : "word");
-      return new Option(`${name} · ${size}`, name);
-    });
-    options.push(new Option("Paste a list…", ""));
-    if (!options.some(({ value }) => value === chosen)) options.unshift(new Option(chosen, chosen));
-    this.#dictionary.replaceChildren(...options);
-    this.#dictionary.value = chosen;
+  #values() {
+    return [
+      ...[this.#dictionary, this.#list, ...Object.values(this.#texts)].map(({ value }) => value),
+      ...Object.values(this.#switches).map(({ checked }) => checked),
+    ];
   }
 
   #refresh() {
-    const [chosen] = this.#dictionary.value.split("@");
-    const scored = this.#dictionaries.some(({ name, scored: has }) => name === chosen && has);
-    this.#minScore.disabled = this.#uphill.disabled = !scored;
-    part("no-scores").hidden = scored;
+    const chosen = this.#dictionary.value;
+    const lacksScores = chosen === "" || factsOf(chosen)?.scored === false;
+    this.#texts.minScore.disabled = this.#switches.uphill.disabled = lacksScores;
+    part("no-scores").hidden = !lacksScores;
     part("list-field").hidden = chosen !== "";
-    const inForce = Object.keys(rulesOf(this.#read())).length;
+    const inForce = Object.keys(rulesOf(this.query)).length;
     part("rules-in-force").textContent = inForce > 0 ? `${inForce} in force` : "";
     for (const control of this.#controls.values()) control.removeAttribute("aria-invalid");
   }
+}
+
+/**
+ * @template {string} Name
+ * @param {Record<Name, HTMLInputElement>} inputs
+ */
+function entries(inputs) {
+  return /** @type {[Name, HTMLInputElement][]} */ (Object.entries(inputs));
 }

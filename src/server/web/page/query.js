@@ -1,9 +1,11 @@
-// What Explore asks, as it was typed, and the requests that ask it.
+// What Explore or Survey asks, as it was typed, and the requests that ask it.
 
-/** @import { AllLaddersRequest, PairRequest, Rules, Words } from "./messages.js" */
+/** @import { AllLaddersRequest, PairRequest, Rules, SurveyRequest, Words } from "./messages.js" */
+import { wordsIn } from "./word-list.js";
 
 /**
  * @typedef {object} Query
+ * @property {"explore" | "survey"} view
  * @property {string} from
  * @property {string} to
  * @property {string} dictionary Empty if the words are in `list`.
@@ -11,8 +13,12 @@
  * @property {string} avoid
  * @property {string} minScore
  * @property {boolean} addOrDrop
+ * @property {boolean} rearrange
  * @property {boolean} allowUnlistedEnd
  * @property {boolean} uphill
+ * @property {number} extraSteps 0 if there are `rungs`, which fix the length themselves.
+ * @property {string[]} rungs A pattern for each word between the ends, or none at all.
+ * @property {string} letters The size of the words to survey; empty for all.
  *
  * @typedef {object} Place Where the reader is among the ladders.
  * @property {bigint} offset
@@ -26,8 +32,12 @@ export const DEFAULT_DICTIONARY = "en-game-2";
 /** Linux takes up to 128 KiB in one argument of a command. */
 const MOST_PORTABLE_BYTES = 100_000;
 
+/** @type {Pick<Query, "extraSteps" | "rungs">} */
+export const SHORTEST = { extraSteps: 0, rungs: [] };
+
 /** @type {Query} */
 export const BLANK_QUERY = {
+  view: "explore",
   from: "",
   to: "",
   dictionary: DEFAULT_DICTIONARY,
@@ -35,8 +45,11 @@ export const BLANK_QUERY = {
   avoid: "",
   minScore: "",
   addOrDrop: false,
+  rearrange: false,
   allowUnlistedEnd: false,
   uphill: false,
+  ...SHORTEST,
+  letters: "",
 };
 
 /** @type {Place} */
@@ -47,13 +60,31 @@ export const FIRST_PLACE = { offset: 0n, seed: "", chosen: 0 };
  * @returns {PairRequest}
  */
 export function pairRequest(query) {
-  const rules = rulesOf(query);
+  const { from, to, extraSteps, rungs } = query;
   return {
-    beginWord: query.from,
-    endWord: query.to,
-    ...wordsOf(query),
-    ...(Object.keys(rules).length > 0 && { rules }),
+    beginWord: from,
+    endWord: to,
+    ...ruledWords(query),
+    ...(extraSteps > 0 && { shape: { extraSteps } }),
+    ...(rungs.length > 0 && { shape: { rungs } }),
   };
+}
+
+/**
+ * @param {Query} query
+ * @returns {SurveyRequest}
+ */
+export function surveyRequest(query) {
+  return { ...ruledWords(query), ...(query.letters !== "" && { letters: Number(query.letters) }) };
+}
+
+/**
+ * @param {Query} query
+ * @returns {Words}
+ */
+function ruledWords(query) {
+  const rules = rulesOf(query);
+  return { ...wordsOf(query), ...(Object.keys(rules).length > 0 && { rules }) };
 }
 
 /**
@@ -84,14 +115,15 @@ export function pageRequest(query, { offset, seed }) {
  * @param {Query} query
  * @returns {Rules}
  */
-export function rulesOf({ avoid, minScore, addOrDrop, allowUnlistedEnd, uphill }) {
+export function rulesOf({ view, avoid, minScore, addOrDrop, rearrange, allowUnlistedEnd, uphill }) {
   const avoided = wordsIn(avoid);
   return {
     ...(avoided.length > 0 && { avoid: avoided }),
     ...(minScore !== "" && { minScore: Number(minScore) }),
     ...(addOrDrop && { addOrDrop }),
-    ...(allowUnlistedEnd && { allowUnlistedEnd }),
-    ...(uphill && { uphill }),
+    ...(rearrange && { rearrange }),
+    ...(allowUnlistedEnd && view === "explore" && { allowUnlistedEnd }),
+    ...(uphill && view === "explore" && { uphill }),
   };
 }
 
@@ -102,18 +134,4 @@ export function rulesOf({ avoid, minScore, addOrDrop, allowUnlistedEnd, uphill }
 export function isPortable({ list }) {
   if (list.length > MOST_PORTABLE_BYTES) return false;
   return new Blob([JSON.stringify(wordsIn(list))]).size <= MOST_PORTABLE_BYTES;
-}
-
-/**
- * @param {string} text A JSON array of strings, or words between spaces, commas or semicolons.
- * @returns {string[]}
- */
-function wordsIn(text) {
-  try {
-    const parsed = JSON.parse(text);
-    if (Array.isArray(parsed) && parsed.every((word) => typeof word === "string")) return parsed;
-  } catch {
-    // It is a plain list.
-  }
-  return text.split(/[\s,;]+/).filter((word) => word !== "");
 }

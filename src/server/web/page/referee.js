@@ -1,49 +1,135 @@
 // What the server says of a position: whether a move is legal, and which is best.
 
 /** @import { Game, Hint } from "./game.js" */
-import { call } from "./api.js";
+import { call, CallError } from "./api.js";
+import { factsOf, loadDictionaries, nameOf } from "./dictionaries.js";
 import { counted, quoted } from "./format.js";
-import { lastWord } from "./game.js";
-import { letters } from "./letters.js";
-import { gameFacts } from "./puzzles.js";
+import { lastWord, playedWords } from "./game.js";
+import { changes, letters } from "./letters.js";
 
 /**
- * Why the move is illegal, if it is.
  * @param {Game} game
- * @param {string} word
+ * @param {string} typed
  * @param {AbortSignal} signal
+ * @returns {Promise<{ word: string } | { objection: string }>} A legal word as the list spells it.
  */
-export async function objectionTo(game, word, signal) {
+export async function judge(game, typed, signal) {
   const before = lastWord(game);
-  const request = { words: [before, word], dictionary: game.dictionary };
-  const [fault] = (await call("CheckLadder", request, signal)).faults ?? [];
-  if (!fault) return undefined;
-  if (fault.reason === "REASON_NOT_LISTED") return `${quoted(word)} is not in the word list.`;
-
-  const [old, now] = [letters(before), letters(word)];
-  if (now.length !== old.length) {
-    return `${quoted(word)} has ${counted(now.length, "letter")}. It needs ${old.length}.`;
+  const request = { words: [before, typed], rules: { avoid: game.avoid } };
+  const { faults = [] } = await onItsWords(game, (dictionary) =>
+    call("CheckLadder", { ...request, dictionary }, signal),
+  );
+  const [fault] = faults;
+  if (fault?.excluded) return { objection: `${quoted(typed)} is not allowed in this puzzle.` };
+  if (fault?.reason === "REASON_NOT_LISTED") {
+    return { objection: `${quoted(typed)} is not in the word list.` };
   }
-  const changed = now.filter((letter, at) => letter !== old[at]).length;
-  if (changed === 0) return `You are already on ${quoted(word)}. Change one letter.`;
-  return `${quoted(word)} changes ${changed} letters of ${quoted(before)}. Change only one.`;
+  if (fault) return { objection: whyNoStep(before, typed) };
+  const word = /^[a-z]+$/.test(typed) ? typed : await folded(game, typed, signal);
+  const objection = objectionToStep(game, word);
+  return objection ? { objection } : { word };
 }
 
 /**
- * Nothing, if only rude words lead on from here.
+ * Nothing, if only rude or hidden words lead on from here.
  * @param {Game} game
  * @param {AbortSignal} signal
  * @returns {Promise<Hint | undefined>}
  */
 export async function hintFor(game, signal) {
-  const { politeScore } = await gameFacts(signal);
+  const played = playedWords(game);
+  const [, ...ahead] = await bestWayOn(game, signal);
+  // No word may come twice, so a way that leads through a played word means going back to it.
+  const wayBack = ahead.findLast((word) => played.includes(word));
+  const word = wayBack ?? ahead[0];
+  return word ? { word, stepsLeft: ahead.length, spelledOut: word === wayBack } : undefined;
+}
+
+/**
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<string[]>} From the last word played.
+ */
+async function bestWayOn(game, signal) {
+  if (game.rungs.length > 0) {
+    // Only the solution fits the blanks.
+    const played = playedWords(game);
+    const wrong = played.findIndex((word, at) => word !== game.solution[at]);
+    if (wrong < 0) return game.solution.slice(game.moves.length);
+    return [lastWord(game), game.solution[wrong - 1] ?? game.begin];
+  }
+  await loadDictionaries(signal);
+  const minScore = factsOf(game.dictionary)?.politeScore;
   const request = {
     beginWord: lastWord(game),
     endWord: game.goal,
-    dictionary: game.dictionary,
-    rules: politeScore === undefined ? {} : { minScore: politeScore },
+    rules: {
+      avoid: [...game.avoid, ...game.hidden],
+      allowUnlistedEnd: true,
+      ...(minScore !== undefined && { minScore }),
+    },
   };
-  const { ladder, length } = await call("Solve", request, signal);
-  const word = ladder?.words[1];
-  return word === undefined ? undefined : { word, stepsLeft: length - 1, spelledOut: false };
+  const answer = await onItsWords(game, (dictionary) =>
+    call("Solve", { ...request, dictionary }, signal),
+  );
+  return answer.ladder?.words ?? [];
+}
+
+/**
+ * @param {string} before
+ * @param {string} word
+ */
+function whyNoStep(before, word) {
+  const [needed, size] = [letters(before).length, letters(word).length];
+  if (size !== needed) return `${quoted(word)} has ${counted(size, "letter")}. It needs ${needed}.`;
+  const changed = changes(before, word);
+  if (changed <= 1) return `You are already on ${quoted(before)}. Change one letter.`;
+  return `${quoted(word)} changes ${changed} letters of ${quoted(before)}. Change only one.`;
+}
+
+/**
+ * The game's own rules, for a word that is one step on.
+ * @param {Game} game
+ * @param {string} word
+ */
+function objectionToStep(game, word) {
+  if (playedWords(game).includes(word)) {
+    return `You have used ${quoted(word)} already. Undo to go back to it.`;
+  }
+  const [pattern, played] = [letters(game.rungs[game.moves.length] ?? ""), letters(word)];
+  const clash = pattern.findIndex((letter, at) => letter !== "?" && letter !== played[at]);
+  if (clash >= 0) return `Letter ${clash + 1} of this rung is ${quoted(pattern[clash] ?? "")}.`;
+  if (game.moves.length + 1 === game.rungs.length && changes(word, game.goal) !== 1) {
+    return `This is the last rung, and ${quoted(word)} is not one step from ${quoted(game.goal)}.`;
+  }
+  return undefined;
+}
+
+/**
+ * A dictionary may fold accents, and spells a word its own way in the ladder from it to itself.
+ * @param {Game} game
+ * @param {string} word
+ * @param {AbortSignal} signal
+ */
+async function folded(game, word, signal) {
+  const { ladder } = await onItsWords(game, (dictionary) =>
+    call("Solve", { beginWord: word, endWord: word, dictionary }, signal),
+  );
+  return ladder?.words[0] ?? word;
+}
+
+/**
+ * A saved game may outlive the version of the words that it is pinned to. It then goes on with
+ * those of today.
+ * @template Answer
+ * @param {Game} game
+ * @param {(dictionary: string) => Promise<Answer>} ask
+ */
+async function onItsWords({ dictionary }, ask) {
+  try {
+    return await ask(dictionary);
+  } catch (error) {
+    if (!(error instanceof CallError && error.reason === "DICTIONARY_CHANGED")) throw error;
+    return ask(nameOf(dictionary));
+  }
 }

@@ -1,35 +1,78 @@
-// One game of each mode, and the mode last played, kept across reloads.
+// The games in the browser's storage, which all its tabs share: one for each slot.
 
 /** @import { Game } from "./game.js" */
+import { isDate, today } from "./dates.js";
+import { isLevel } from "./puzzles.js";
 import { Stored } from "./storage.js";
 
-/** @typedef {(typeof MODES)[number]} Mode */
-
-const MODES = /** @type {const} */ (["today", "easy", "medium", "hard"]);
-
-const lastMode = new Stored("localStorage", "mode");
-const games = new Map(MODES.map((mode) => [mode, new Stored("localStorage", `game.${mode}`)]));
-
 /**
- * @param {string} name
- * @returns {Mode}
+ * @typedef {object} Slot
+ * @property {string} name A level, or a date.
+ * @property {boolean} isFillIn
  */
-export function modeNamed(name) {
-  return MODES.find((mode) => mode === name) ?? "today";
+
+const FILL_IN = ".fill-in";
+/** What a game of the first format, which has none of these, was played under. */
+const FIRST_FORMAT = { dictionary: "en-game", avoid: [], hidden: [], rungs: [] };
+
+const last = new Stored("localStorage", "mode");
+/** The first format kept one day's game, here. It is read until that day has its own slot. */
+const soleDay = new Stored("localStorage", "game.today");
+
+/** @returns {Slot} */
+export function lastSlot() {
+  const key = last.read() === "today" ? (parse(soleDay.read())?.date ?? "") : last.read();
+  const name = key.replace(FILL_IN, "");
+  return { name: isLevel(name) || isDate(name) ? name : today(), isFillIn: name !== key };
 }
 
-export function savedMode() {
-  return modeNamed(lastMode.read());
+/** @param {Slot} slot */
+export function rememberSlot(slot) {
+  last.write(keyOf(slot));
+}
+
+export class SavedGame {
+  #stored;
+  /** The text when this tab last looked. */
+  #seen = "";
+
+  /** @param {Slot} slot */
+  constructor(slot) {
+    this.slot = slot;
+    this.#stored = new Stored("localStorage", `game.${keyOf(slot)}`);
+  }
+
+  /** True if another tab has written it since. */
+  get hasMovedOn() {
+    return this.#stored.read() !== this.#seen;
+  }
+
+  /** Nothing, if what is stored is not a game. */
+  read() {
+    this.#seen = this.#stored.read();
+    const older = parse(soleDay.read());
+    return parse(this.#seen) ?? (older?.date === keyOf(this.slot) ? older : undefined);
+  }
+
+  /** @param {Game} game */
+  write(game) {
+    this.#seen = JSON.stringify(game);
+    this.#stored.write(this.#seen);
+  }
+}
+
+/** @param {Slot} slot */
+function keyOf({ name, isFillIn }) {
+  return isFillIn ? name + FILL_IN : name;
 }
 
 /**
- * Nothing, if what is stored is not a game.
- * @param {Mode} mode
+ * @param {string} text
+ * @returns {Game | undefined}
  */
-export function savedGame(mode) {
+function parse(text) {
   try {
-    // A game that names no dictionary was set on this one.
-    const game = { dictionary: "en-game", ...JSON.parse(games.get(mode)?.read() ?? "") };
+    const game = { ...FIRST_FORMAT, ...JSON.parse(text) };
     return isGame(game) ? game : undefined;
   } catch {
     return undefined;
@@ -37,26 +80,16 @@ export function savedGame(mode) {
 }
 
 /**
- * @param {Mode} mode
- * @param {Game} game
- */
-export function saveGame(mode, game) {
-  lastMode.write(mode);
-  games.get(mode)?.write(JSON.stringify(game));
-}
-
-/**
  * @param {Game} game As parsed, so any field may be wrong.
  * @returns {boolean}
  */
-function isGame({ date, dictionary, begin, goal, solution, moves, hint, hintsTaken }) {
+function isGame(game) {
+  const { date, dictionary, begin, goal, hint, hintsTaken } = game;
+  const lists = [game.solution, game.moves, game.avoid, game.hidden, game.rungs];
   return (
-    Array.isArray(solution) &&
-    Array.isArray(moves) &&
-    [date, dictionary, begin, goal, ...solution, ...moves].every(
-      (text) => typeof text === "string",
-    ) &&
-    (date === "" || !Number.isNaN(Date.parse(date))) &&
+    lists.every(Array.isArray) &&
+    [date, dictionary, begin, goal, ...lists.flat()].every((text) => typeof text === "string") &&
+    (date === "" || isDate(date)) &&
     (hint === null || typeof hint.word === "string") &&
     Number.isInteger(hintsTaken)
   );

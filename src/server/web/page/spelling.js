@@ -1,10 +1,9 @@
-// Says which ends of a query are not listed, and what they were probably meant to be.
+// Says whether a word is listed, and what one that is not was probably meant to be.
 
-/** @import { Advice } from "./advice.js" */
-/** @import { Dictionary, Words } from "./messages.js" */
+/** @import { Words } from "./messages.js" */
 /** @import { Query } from "./query.js" */
 import { call, CallError, stream } from "./api.js";
-import { quoted } from "./format.js";
+import { factsOf } from "./dictionaries.js";
 import { letters, normalWord } from "./letters.js";
 import { DEFAULT_DICTIONARY, wordsOf } from "./query.js";
 
@@ -13,18 +12,35 @@ const MOST_SUGGESTIONS = 3;
 const UNSCORED_ENGLISH = new Set(["en", "en-common"]);
 
 /**
+ * Rules aside. It is false only if the server says so.
+ * @param {Query} query
+ * @param {string} endWord
+ * @param {AbortSignal} signal
+ */
+export async function isListed(query, endWord, signal) {
+  const words = wordsOf(query);
+  if (words.wordList?.includes(endWord)) return true;
+  try {
+    const answers = stream("Distances", { ...words, endWord, maxSteps: 0 }, signal);
+    // Its one message, and then its end.
+    await answers.next();
+    await answers.next();
+    return true;
+  } catch (error) {
+    return !(error instanceof CallError && error.reason === "END_NOT_LISTED");
+  }
+}
+
+/**
+ * The likeliest first: those that suit the other end, and then the familiar.
  * @param {Query} query
  * @param {"from" | "to"} end
- * @param {Dictionary[]} dictionaries
  * @param {AbortSignal} signal
- * @returns {Promise<Advice | undefined>} Nothing if the word is listed.
  */
-export async function spellingAdvice(query, end, dictionaries, signal) {
-  const [typed, words] = [query[end], wordsOf(query)];
-  if (await isListed(words, typed, signal)) return undefined;
-  const facts = dictionaries.find(({ name }) => name === query.dictionary.split("@")[0]);
-  let near = await slips(words, typed, facts?.politeScore, signal);
-  const twin = dictionaries.find(({ name }) => name === DEFAULT_DICTIONARY);
+export async function probablyMeant(query, end, signal) {
+  const [typed, other] = end === "from" ? [query.from, query.to] : [query.to, query.from];
+  const [facts, twin] = [factsOf(query.dictionary), factsOf(DEFAULT_DICTIONARY)];
+  let near = await slips(wordsOf(query), typed, facts?.politeScore, signal);
   if (twin && facts && !facts.scored && UNSCORED_ENGLISH.has(facts.name)) {
     const listed = new Set(near.map(({ word }) => word));
     const polite = await slips({ dictionary: twin.name }, typed, twin.politeScore, signal);
@@ -33,37 +49,19 @@ export async function spellingAdvice(query, end, dictionaries, signal) {
   const ends = facts?.endsDictionary;
   const familiar = ends ? await slips({ dictionary: ends }, typed, undefined, signal) : [];
   /** @param {string} word */
+  const suits = (word) =>
+    Number(query.addOrDrop || letters(word).length === letters(normalWord(other)).length);
+  /** @param {string} word */
   const rank = (word) =>
     2 * Number(familiar.some((entry) => entry.word === word)) +
     Number(sortedLetters(word) === sortedLetters(typed));
-  const meant = near
-    .toSorted(
-      (a, b) => (b.score ?? -Infinity) - (a.score ?? -Infinity) || rank(b.word) - rank(a.word),
-    )
-    .slice(0, MOST_SUGGESTIONS);
-  return {
-    title: `Check the spelling of ${quoted(typed)}`,
-    text: `It is not listed${meant.length > 0 ? ". Did you mean one of these?" : ", and nor is a word like it."}`,
-    remedies: meant.map(({ word }) => ({ label: word, change: { [end]: word } })),
-  };
-}
-
-/**
- * @param {Words} words
- * @param {string} endWord
- * @param {AbortSignal} signal
- */
-async function isListed(words, endWord, signal) {
-  try {
-    const answers = stream("Distances", { ...words, endWord, maxSteps: 0 }, signal);
-    // Its one message, and then its end.
-    await answers.next();
-    await answers.next();
-    return true;
-  } catch (error) {
-    if (error instanceof CallError && error.reason === "END_NOT_LISTED") return false;
-    throw error;
-  }
+  const ranked = near.toSorted(
+    (a, b) =>
+      suits(b.word) - suits(a.word) ||
+      (b.score ?? -Infinity) - (a.score ?? -Infinity) ||
+      rank(b.word) - rank(a.word),
+  );
+  return ranked.slice(0, MOST_SUGGESTIONS).map(({ word }) => word);
 }
 
 /**

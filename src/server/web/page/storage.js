@@ -1,10 +1,11 @@
 // Browser storage that falls back on memory where it is forbidden or full.
 
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
 export class Stored {
   #area;
   #key;
-  /** @type {string | undefined} */
-  #unsaved;
 
   /**
    * @param {"localStorage" | "sessionStorage"} area
@@ -17,7 +18,7 @@ export class Stored {
 
   read() {
     try {
-      return this.#unsaved ?? window[this.#area].getItem(this.#key) ?? "";
+      return unsaved.get(this.#key) ?? window[this.#area].getItem(this.#key) ?? "";
     } catch {
       return "";
     }
@@ -27,9 +28,9 @@ export class Stored {
   write(text) {
     try {
       window[this.#area].setItem(this.#key, text);
-      this.#unsaved = undefined;
+      unsaved.delete(this.#key);
     } catch {
-      this.#unsaved = text;
+      unsaved.set(this.#key, text);
     }
   }
 }

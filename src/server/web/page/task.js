@@ -1,7 +1,9 @@
 // Work that waits on the server, with its progress or failure shown in one place.
 
-import { html } from "./dom.js";
+import { button, html } from "./dom.js";
 import { failureNotice } from "./notices.js";
+
+const SLOW_MS = 3000;
 
 export class Task {
   #status;
@@ -13,23 +15,25 @@ export class Task {
     this.#status = status;
   }
 
-  get busy() {
-    return this.#running !== undefined;
-  }
-
   /**
    * Cancels earlier work, so that a late answer cannot replace a newer one.
    * @param {string} label
    * @param {(signal: AbortSignal) => Promise<void>} work
+   * @param {() => void} retry Work that came from a field should read that field again.
    */
-  run(label, work) {
+  run(label, work, retry = () => this.run(label, work)) {
     this.cancel();
     this.#running = new AbortController();
     const { signal } = this.#running;
-    this.#status.append(html("p", { class: "loading" }, label));
+    const progress = html("p", { class: "loading" }, label);
+    this.#status.append(progress);
+    const admitDelay = () =>
+      progress.replaceChildren("Still waiting for the server…", button("Try again", retry));
+    const timer = setTimeout(admitDelay, SLOW_MS);
+    signal.addEventListener("abort", () => clearTimeout(timer));
     work(signal).then(
       () => signal.aborted || this.cancel(),
-      (error) => signal.aborted || this.#fail(error, () => this.run(label, work)),
+      (error) => signal.aborted || this.#fail(error, retry),
     );
   }
 
@@ -46,6 +50,7 @@ export class Task {
   #fail(error, retry) {
     this.cancel();
     this.#status.append(failureNotice(error, retry));
+    this.#status.scrollIntoView({ block: "nearest" });
     this.#status.querySelector("input")?.focus();
   }
 }

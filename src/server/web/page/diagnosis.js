@@ -1,0 +1,117 @@
+// Finds what is amiss with a query: first why it has no answer, if so, and then its other slips.
+
+/** @import { Advice, Remedy } from "./advice.js" */
+/** @import { Query } from "./query.js" */
+import { outcomeAdvice, refusalAdvice, sourceOf } from "./advice.js";
+import { call, CallError } from "./api.js";
+import { quoted } from "./format.js";
+import { normalWord } from "./letters.js";
+import { END_NOT_LISTED, FOUND } from "./messages.js";
+import { pairRequest, SHORTEST } from "./query.js";
+import { isListed, probablyMeant } from "./spelling.js";
+import { strayEntry, wordsIn } from "./word-list.js";
+
+/** Each costs a call. */
+const MOST_AVOIDED_CHECKED = 20;
+
+/**
+ * This is only advice, so a call that fails leaves its part out.
+ * @param {Query} query
+ * @param {string | CallError} verdict The outcome, or the server's refusal of a field.
+ * @param {AbortSignal} signal
+ * @returns {Promise<Advice[]>}
+ */
+export async function diagnose(query, verdict, signal) {
+  const garbled = formatAdvice(query);
+  // If the list was misread, nothing else that is said of its words would be true.
+  if (garbled && !(verdict instanceof CallError)) return [garbled];
+  const [from, to, avoided] = await Promise.all([
+    spellingAdvice(query, "from", signal),
+    spellingAdvice(query, "to", signal),
+    verdict instanceof CallError ? undefined : avoidAdvice(query, signal),
+  ]);
+  const slips = [from, to, avoided].filter((slip) => slip !== undefined);
+  if (verdict === FOUND) return slips;
+
+  const cause =
+    verdict instanceof CallError ? refusalAdvice(query, verdict) : outcomeAdvice(query, verdict);
+  cause.remedies = await thoseThatWork(query, cause.remedies, signal);
+  if (verdict === "OUTCOME_NO_WORDS") return [cause];
+  if (verdict instanceof CallError) return [cause, ...slips];
+  // A first word need not be listed, so that is the cause only if another spelling has a ladder.
+  const isFromToBlame = from && (await thoseThatWork(query, from.remedies, signal)).length > 0;
+  const unlisted = verdict === END_NOT_LISTED ? to : isFromToBlame ? from : to;
+  if (!unlisted) return [cause, ...slips];
+  const remedies = [...unlisted.remedies, ...cause.remedies];
+  const first = { ...unlisted, title: `No ladder: ${unlisted.title}`, remedies };
+  return [first, ...slips.filter((slip) => slip !== unlisted)];
+}
+
+/**
+ * @param {Query} query
+ * @returns {Advice | undefined}
+ */
+function formatAdvice({ list, avoid }) {
+  const [inList, inAvoid] = [strayEntry(list), strayEntry(avoid)];
+  const entry = inList ?? inAvoid;
+  if (entry === undefined) return undefined;
+  return {
+    title: `Check the format of ${inList ? "your list" : "the words to avoid"}`,
+    text:
+      `${quoted(entry)} was read as a word, with its quotes or brackets. Give bare words between ` +
+      "spaces, commas or lines, or one list with every word in quotes.",
+    remedies: [],
+  };
+}
+
+/**
+ * @param {Query} query
+ * @param {"from" | "to"} end
+ * @param {AbortSignal} signal
+ * @returns {Promise<Advice | undefined>} Nothing if the word is listed.
+ */
+async function spellingAdvice(query, end, signal) {
+  if (query.view === "survey" || (await isListed(query, query[end], signal))) return undefined;
+  const meant = await probablyMeant(query, end, signal).catch(() => []);
+  return {
+    title: `${quoted(query[end])} is not listed`,
+    text: `It is not in ${sourceOf(query)}.${meant.length > 0 ? ` Did you mean ${quoted(meant[0] ?? "")}?` : ""}`,
+    remedies: meant.map((word) => ({ label: word, change: { [end]: word } })),
+  };
+}
+
+/**
+ * @param {Query} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<Advice | undefined>}
+ */
+async function avoidAdvice(query, signal) {
+  const words = wordsIn(query.avoid).slice(0, MOST_AVOIDED_CHECKED);
+  const listed = await Promise.all(words.map((word) => isListed(query, word, signal)));
+  const isFirst = (/** @type {string} */ word) =>
+    query.view === "explore" && normalWord(word) === normalWord(query.from);
+  const idle = words.filter((word, at) => !listed[at] || isFirst(word));
+  if (idle.length === 0) return undefined;
+  const causes = idle.map((word) =>
+    isFirst(word)
+      ? `${quoted(word)} is the first word, which no rule excludes.`
+      : `${quoted(word)} is not in ${sourceOf(query)}.`,
+  );
+  const title = `Avoiding ${idle.map(quoted).join(", ")} does nothing`;
+  return { title, text: causes.join(" "), remedies: [] };
+}
+
+/**
+ * Asks the server whether each remedy leads to a ladder.
+ * @param {Query} query
+ * @param {Remedy[]} remedies
+ * @param {AbortSignal} signal
+ */
+async function thoseThatWork(query, remedies, signal) {
+  if (query.view === "survey") return remedies;
+  const trials = remedies.map(({ change }) =>
+    call("Length", pairRequest({ ...query, ...change, ...SHORTEST }), signal).catch(() => null),
+  );
+  const answers = await Promise.all(trials);
+  return remedies.filter((_, at) => answers[at]?.outcome === FOUND);
+}

@@ -1,0 +1,21 @@
+// Keeps the keyboard's place when the control that had it is removed or hidden.
+
+/**
+ * The focus goes to the nearest box that is left, so Tab goes on from there.
+ * @param {HTMLElement} root
+ */
+export function keepFocus(root) {
+  /** The focused element, and then the boxes around it. @type {HTMLElement[]} */
+  let path = [];
+  root.addEventListener("focusin", (event) => {
+    path = event.composedPath().filter((target) => target instanceof HTMLElement);
+  });
+  const mend = () => {
+    const nearest = path.find((box) => box.isConnected && !box.closest("[hidden], [inert]"));
+    if (!nearest || nearest === path[0]) return;
+    nearest.tabIndex = -1;
+    nearest.focus({ preventScroll: true });
+  };
+  const changes = { subtree: true, childList: true, attributeFilter: ["hidden", "inert"] };
+  new MutationObserver(mend).observe(root, changes);
+}

@@ -1,0 +1,144 @@
+// The controls for longer ladders: extra steps with a chart of their counts, and a row of rungs.
+
+/** @import { Summary } from "./messages.js" */
+/** @import { Query } from "./query.js" */
+import { call } from "./api.js";
+import { bar, button, byId, html, onPress, part, setAvailable } from "./dom.js";
+import { brief, counted, excerpt, rough } from "./format.js";
+import { letters, normalWord } from "./letters.js";
+import { BLANK_QUERY, pairRequest, SHORTEST } from "./query.js";
+import { Task } from "./task.js";
+
+/** @typedef {(shape: typeof SHORTEST, how: "pushState" | "replaceState") => void} Reshape */
+
+const CHARTED_STEPS = 6;
+/** Nobody asked for the chart, so it ends at the first count that takes longer. */
+const CHART_PATIENCE_MS = 1000;
+const MOST_RUNGS = 60;
+
+export class ShapePanel {
+  #steps = byId("extra-steps", HTMLInputElement);
+  #charting = new Task(part("chart-status"));
+  #bars = Array.from({ length: CHARTED_STEPS + 1 }, (_, extraSteps) =>
+    button("", () => this.#reshape({ ...SHORTEST, extraSteps }, "pushState")),
+  );
+  /** By extra steps. @type {string[]} */
+  #counts = [];
+  /** The call that `#counts` answer, so that a change of shape does not count them again. */
+  #charted = "";
+  /** @type {HTMLInputElement[]} */
+  #rungs = [];
+  #query = BLANK_QUERY;
+  #extraSteps = 0;
+  #reshape;
+
+  /** @param {Reshape} reshape */
+  constructor(reshape) {
+    this.#reshape = reshape;
+    part("chart").append(...this.#bars);
+    this.#steps.addEventListener("input", () => {
+      if (this.#steps.value === "" || !this.#steps.reportValidity()) return;
+      reshape({ ...SHORTEST, extraSteps: this.#steps.valueAsNumber }, "pushState");
+    });
+    part("rungs").addEventListener("input", () => reshape(this.#typedShape(), "replaceState"));
+    onPress(part("clear-rungs"), () =>
+      reshape({ ...SHORTEST, extraSteps: this.#extraSteps }, "pushState"),
+    );
+  }
+
+  /**
+   * @param {Query} query
+   * @param {Summary} shortest
+   * @param {number} length Words in the ladders that are asked for.
+   */
+  show(query, shortest, length) {
+    this.#query = query;
+    this.#extraSteps = Math.max(0, length - shortest.length);
+    if (this.#steps.valueAsNumber !== this.#extraSteps) this.#steps.value = `${this.#extraSteps}`;
+    this.#showRungs(length - 2);
+
+    const charted = JSON.stringify([shortest, pairRequest({ ...query, ...SHORTEST })]);
+    if (charted !== this.#charted) [this.#charted, this.#counts] = [charted, [shortest.count]];
+    this.#drawChart();
+    this.#charting.run("Counting longer ladders…", (signal) => this.#count(query, signal));
+  }
+
+  suspend() {
+    this.#charting.cancel();
+  }
+
+  /**
+   * @param {Query} query
+   * @param {AbortSignal} signal
+   */
+  async #count(query, signal) {
+    while (this.#counts.length <= CHARTED_STEPS && this.#counts.at(-1) !== "") {
+      const request = pairRequest({ ...query, ...SHORTEST, extraSteps: this.#counts.length });
+      const soon = AbortSignal.any([signal, AbortSignal.timeout(CHART_PATIENCE_MS)]);
+      const answer = await call("Count", request, soon).catch(() => undefined);
+      if (signal.aborted) return;
+      this.#counts.push(answer?.count ?? "");
+      this.#drawChart();
+    }
+  }
+
+  /** Counts grow severalfold with each step, so the bars are on a log scale. */
+  #drawChart() {
+    const heights = this.#counts.map((count) => (Number(count) > 0 ? log10(count) + 1 : 0));
+    this.#bars.forEach((control, steps) => {
+      const count = this.#counts[steps];
+      const height = bar((heights[steps] ?? 0) / Math.max(...heights));
+      control.replaceChildren(count ? rough(count) : "?", height, `+${steps}`);
+      const exact = count ? brief(BigInt(count)) : "not counted yet";
+      control.title = control.ariaLabel = `${counted(steps, "extra step")}: ${exact}`;
+      control.ariaPressed = String(steps === this.#extraSteps);
+    });
+  }
+
+  /** @param {number} count */
+  #showRungs(count) {
+    const { from, to, rungs, addOrDrop } = this.#query;
+    part("rungs-field").hidden = count < 1 || count > MOST_RUNGS;
+    if (part("rungs-field").hidden) return;
+    if (count !== this.#rungs.length) {
+      this.#rungs = Array.from({ length: count }, (_, at) =>
+        html("input", { "aria-label": `Rung ${at + 1}`, dir: "auto" }),
+      );
+      part("rungs").replaceChildren(html("bdi", {}), ...this.#rungs, html("bdi", {}));
+    }
+    part("rungs").firstElementChild?.replaceChildren(excerpt(from));
+    part("rungs").lastElementChild?.replaceChildren(excerpt(to));
+    const size = Math.max(...[from, to].map((word) => letters(normalWord(word)).length));
+    part("rungs").style.setProperty("--letters", String(addOrDrop ? size + 2 : size));
+    this.#rungs.forEach((input, at) => {
+      input.placeholder = addOrDrop ? "any" : "?".repeat(size);
+      // What is being typed stays as it is typed.
+      if (this.#pattern(input.value) !== (rungs[at] ?? "")) input.value = rungs[at] ?? "";
+    });
+    setAvailable(part("clear-rungs"), rungs.length > 0);
+  }
+
+  #typedShape() {
+    const rungs = this.#rungs.map(({ value }) => this.#pattern(value));
+    return rungs.some(Boolean)
+      ? { ...SHORTEST, rungs }
+      : { ...SHORTEST, extraSteps: this.#extraSteps };
+  }
+
+  /**
+   * A space is a blank too. Where all words have one size, blanks make up the rest.
+   * @param {string} typed
+   */
+  #pattern(typed) {
+    const { from, addOrDrop } = this.#query;
+    const pattern = normalWord(typed.replace(/\s/g, "?"));
+    if (addOrDrop || pattern === "") return pattern;
+    const missing = letters(normalWord(from)).length - letters(pattern).length;
+    return pattern + "?".repeat(Math.max(0, missing));
+  }
+}
+
+/** @param {string} count It may be too large for a number. */
+function log10(count) {
+  return count.length + Math.log10(Number(`0.${count}`));
+}

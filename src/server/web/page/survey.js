@@ -1,0 +1,120 @@
+// Survey: how well a word list hangs together.
+
+/** @import { SurveyResponse, Tally } from "./messages.js" */
+/** @import { Place, Query } from "./query.js" */
+import { entryOf } from "./address.js";
+import { call } from "./api.js";
+import { chain } from "./chain.js";
+import { bar, html, part } from "./dom.js";
+import { counted, excerpt, grouped, percent } from "./format.js";
+import { impoliteAmong, masked, onRevealChange } from "./mask.js";
+import { FOUND } from "./messages.js";
+import { setLink } from "./navigation.js";
+import { SHORTEST, surveyRequest } from "./query.js";
+
+/** A tally with more values than this is shown in ranges. */
+const MOST_ROWS = { components: 10, moves: 45 };
+
+export class Survey {
+  /** @type {(() => void) | undefined} */
+  #redraw;
+
+  constructor() {
+    onRevealChange(() => this.#redraw?.());
+  }
+
+  /**
+   * @param {Query} query
+   * @param {Place} _place
+   * @param {AbortSignal} signal
+   * @returns {Promise<string>} An outcome.
+   */
+  async answer(query, _place, signal) {
+    const survey = await call("Survey", surveyRequest(query), signal);
+    const { isolatedWords = [], busiestWords = [], hardest } = survey;
+    const named = [...isolatedWords, ...busiestWords, ...(hardest?.words ?? [])];
+    const impolite = await impoliteAmong(named, query.dictionary, signal);
+    part("report").hidden = survey.wordCount === "0";
+    if (survey.wordCount === "0") return "OUTCOME_NO_WORDS";
+    this.#redraw = () => showReport(query, survey, impolite);
+    this.#redraw();
+    return FOUND;
+  }
+
+  suspend() {
+    this.#redraw = undefined;
+  }
+
+  withdraw() {
+    part("report").hidden = true;
+  }
+}
+
+/**
+ * @param {Query} query
+ * @param {SurveyResponse} survey
+ * @param {Set<string>} impolite
+ */
+function showReport(query, survey, impolite) {
+  const { componentSizes = [], degrees = [], isolatedWords = [], busiestWords = [] } = survey;
+  const total = Number(survey.wordCount);
+  const largest = Number(componentSizes[0]?.value);
+  const stranded = Number(degrees.find(({ value }) => value === "0")?.count ?? 0);
+  const components = componentSizes.reduce((sum, { count }) => sum + Number(count), 0);
+  const figures = {
+    "word-count": grouped(total),
+    "link-count": counted(Number(survey.linkCount), "link"),
+    "component-count": grouped(components),
+    "largest-component": `the largest has ${grouped(largest)} (${percent(largest / total)})`,
+    "stranded-count": counted(stranded, "word"),
+    "most-moves": counted(Number(degrees[0]?.value), "move"),
+  };
+  for (const [id, text] of Object.entries(figures)) part(id).textContent = text;
+  /**
+   * @param {string[]} words
+   * @param {number} count Of which these are the first.
+   */
+  const examples = (words, count) =>
+    words.map((word) => excerpt(masked(word, impolite))).join(" ") +
+    (count > words.length ? " …" : "");
+  part("stranded").textContent = examples(isolatedWords, stranded);
+  part("busiest").textContent = examples(busiestWords, Number(degrees[0]?.count));
+  part("components").replaceChildren(...rows(componentSizes, MOST_ROWS.components, true));
+  part("moves").replaceChildren(...rows(degrees.toReversed(), MOST_ROWS.moves, false));
+
+  const words = survey.hardest?.words ?? [];
+  const [from = "", to = ""] = [words[0], words.at(-1)];
+  part("hardest-card").hidden = words.length === 0;
+  part("hardest-length").textContent = counted(words.length - 1, "step");
+  part("hardest").replaceChildren(chain(words, impolite));
+  const plain = { ...SHORTEST, uphill: false, allowUnlistedEnd: false };
+  setLink(part("explore-hardest"), entryOf({ ...query, ...plain, view: "explore", from, to }));
+}
+
+/**
+ * Each row's bar is for the words that it stands for.
+ * @param {Tally[]} tallies
+ * @param {number} most
+ * @param {boolean} isOfSizes Then a tally counts sets of `value` words, and otherwise words.
+ */
+function rows(tallies, most, isOfSizes) {
+  const rangeOf = (/** @type {Tally} */ { value }) =>
+    tallies.length > most ? Math.ceil(Math.log2(Number(value))) : value;
+  const ranges = Array.from(Map.groupBy(tallies, rangeOf).values(), (range) => {
+    const values = range.map(({ value }) => Number(value));
+    const ends = new Set([Math.min(...values), Math.max(...values)]);
+    const sum = (/** @type {boolean} */ isWeighed) =>
+      range.reduce((all, { value, count }) => all + Number(count) * (isWeighed ? +value : 1), 0);
+    return { label: Array.from(ends, grouped).join("–"), count: sum(false), words: sum(isOfSizes) };
+  });
+  const longest = Math.max(...ranges.map(({ words }) => words));
+  return ranges.map(({ label, count, words }) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, label),
+      ...(isOfSizes ? [count, words] : [words]).map((cell) => html("td", {}, grouped(cell))),
+      html("td", { "aria-hidden": "true" }, bar(words / longest)),
+    ),
+  );
+}

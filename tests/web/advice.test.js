@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { button, noticeTitle, press, pressByKeyboard, textOf } from "./support/browser.js";
+import { sharedSite } from "./support/site.js";
+import { listedLadders, offered, search } from "./support/views.js";
+
+const site = sharedSite();
+
+test("no ladder gives the reason, and a remedy that works", async (t) => {
+  const page = await site.open(t);
+  const cases = [
+    [
+      { from: "cat", to: "goat" },
+      "The words differ in length",
+      "Let steps add or drop a letter",
+      "3 words",
+    ],
+    [
+      { from: "cold", to: "colq" },
+      "No ladder: “colq” is not listed",
+      "Allow it as the end",
+      "2 words",
+    ],
+    [
+      { from: "cold", to: "warm", list: "warm" },
+      "No ladder joins “cold” to “warm”",
+      "Use the dictionary en-game-2",
+      "5 words",
+    ],
+    [
+      { from: "cat", to: "cot", list: "" },
+      "There are no words to step through",
+      "Use the dictionary en-game-2",
+      "2 words",
+    ],
+  ];
+  for (const [query, reason, remedy, par] of cases) {
+    await press(page, "head to tail");
+    await search(page, query);
+    assert.equal(await noticeTitle(page), reason);
+    assert.ok(await page.locator("#answer").isHidden());
+    await press(page, remedy);
+    assert.equal(await textOf(page, "#par"), par);
+  }
+});
+
+test("a refused field is marked", async (t) => {
+  const page = await site.open(t, "#explore?from=cold&to=warm&dictionary=missing");
+  assert.equal(await noticeTitle(page), "Choose another dictionary");
+  await press(page, "Use the dictionary en-game-2");
+  await search(page, { from: "cold", to: "w rm" });
+  assert.equal(await noticeTitle(page), "Check the last word");
+  assert.equal(await page.locator("[aria-invalid]").getAttribute("id"), "to");
+});
+
+test("an end that is not listed is named first, with the words that were probably meant", async (t) => {
+  const page = await site.open(t);
+  assert.equal(await page.locator("#advice .notice").count(), 0);
+  for (const [query, title, meant] of [
+    [{ from: "cpld", to: "warm" }, "“cpld” is not listed", "cold"],
+    [{ from: "hosue", to: "mouse" }, "No ladder: “hosue” is not listed", "house"],
+    [{ from: "cold", to: "wram" }, "No ladder: “wram” is not listed", "warm"],
+  ]) {
+    await search(page, query);
+    assert.deepEqual([await noticeTitle(page), (await offered(page))[0]], [title, meant]);
+    await press(page, meant);
+    assert.deepEqual([await page.locator("#answer").isVisible(), await offered(page)], [true, []]);
+  }
+  await search(page, { from: "cold", to: "colq" });
+  await press(page, "Allow it as the end");
+  await search(page, { from: "cold", to: "wram" });
+  assert.deepEqual(
+    [await noticeTitle(page), (await offered(page))[0]],
+    ["“wram” is not listed", "warm"],
+  );
+
+  await search(page, { from: "cog", to: "dgo", list: "ago cog dog ego go" });
+  assert.deepEqual((await offered(page)).slice(0, 3), ["dog", "ago", "ego"]);
+});
+
+test("a list as code spells it is read, or its format is named", async (t) => {
+  const page = await site.open(t);
+  for (const list of [
+    "['hot','dot','dog','cog']",
+    '"hot","dot","dog","cog"',
+    '["hot", "dot", "dog", "cog",]',
+    "(\n  'hot',\n  \"dot\",\n  'dog',\n  'cog',\n)",
+    "[hot, dot, dog, cog]",
+    "“hot”, “dot”, “dog”, “cog”",
+    "hot 'tis dot dogs' dog o'clock cog",
+  ]) {
+    await search(page, { from: "hit", to: "cog", list });
+    assert.deepEqual(await listedLadders(page), ["hit hot dot dog cog"], list);
+    assert.equal(await noticeTitle(page), "“hit” is not listed");
+  }
+  for (const list of ['["hot","dot","cog"', "words = ['hot', 'cog']", '{"hot": 1, "cog": 2}']) {
+    await search(page, { from: "hit", to: "cog", list });
+    assert.equal(await noticeTitle(page), "Check the format of your list", list);
+  }
+});
+
+test("a rule or a blank that is the cause is named as the cause", async (t) => {
+  for (const [fields, title, remedies] of [
+    ["from=cold&to=warm&avoid=Warm,cord", "No ladder: you avoid “warm”", ["Stop avoiding it"]],
+    ["from=cold&to=warm&avoid=crod", "Avoiding “crod” does nothing", []],
+    ["from=cold&to=warm&avoid=cold", "Avoiding “cold” does nothing", []],
+    [
+      "from=cold&to=wold&minScore=4",
+      "No ladder: your rules exclude “wold”",
+      ["Lift those rules", "Allow it as the end"],
+    ],
+    ["from=+&to=warm", "Type the first word", []],
+    ["from=cold&to=", "Type the last word", []],
+    ["from=cold&to=ugly&dictionary=en", "No ladder joins “cold” to “ugly”", []],
+  ]) {
+    const page = await site.open(t, `#explore?${fields}`);
+    assert.deepEqual([await noticeTitle(page), await offered(page)], [title, remedies], fields);
+  }
+});
+
+test("a remedy takes the words as they are typed now, and the focus stays near", async (t) => {
+  const page = await site.open(t, "#explore?from=cat&to=goat");
+  await page.getByLabel("To", { exact: true }).fill("coat");
+  await pressByKeyboard(page, button(page, "Let steps add or drop a letter"));
+  assert.deepEqual(await listedLadders(page), ["cat coat"]);
+  assert.equal(await page.locator(":focus").getAttribute("id"), "advice");
+});
+
+test("an answer is marked for as long as the form differs from its query", async (t) => {
+  const page = await site.open(t);
+  const isMarked = () => page.locator("#stale").isVisible();
+  await page.getByText("Rules", { exact: true }).click();
+  await page.getByLabel("A step may rearrange the letters").check();
+  assert.ok(await isMarked());
+  await page.getByLabel("A step may rearrange the letters").uncheck();
+  assert.ok(!(await isMarked()));
+  await page.locator("#dictionary").selectOption("en-common");
+  await press(page, "Update it");
+  assert.deepEqual([await isMarked(), await textOf(page, "#count")], [false, "3"]);
+});

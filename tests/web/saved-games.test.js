@@ -1,0 +1,157 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { button, press, reload, settled, textOf } from "./support/browser.js";
+import { detour, MONDAY, openGame, setDate, solutionOf, TUESDAY } from "./support/games.js";
+import { sharedSite } from "./support/site.js";
+import { playedWords, playWords } from "./support/views.js";
+
+const site = sharedSite();
+
+test("each level has a game of its own, which Another puzzle does not replace", async (t) => {
+  const page = await openGame(site, t, MONDAY);
+  const kept = {};
+  for (const level of ["Easy", "Medium", "Hard"]) {
+    await press(page, level);
+    assert.equal(await textOf(page, "#game-kind"), `Practice · ${level.toLowerCase()}`);
+    kept[level] = await playedWords(page);
+  }
+  await press(page, "Easy");
+  kept.Easy.push(await detour(site, kept.Easy));
+  await playWords(page, kept.Easy[1]);
+  await press(page, "Today");
+  await playWords(page, ...(await solutionOf(site, MONDAY)).slice(1));
+  await press(page, "Another puzzle");
+  assert.deepEqual(await playedWords(page), kept.Easy);
+  await press(page, "Hard");
+  await reload(page);
+  assert.deepEqual(await playedWords(page), kept.Hard);
+  await press(page, "Give up");
+  await press(page, "Show the solution");
+  await press(page, "Another puzzle");
+  assert.ok(await page.locator("#result").isHidden());
+  await press(page, "Today");
+  assert.equal(await textOf(page, "#verdict"), "Solved on par!");
+});
+
+test("an older tab follows a newer one, and cannot undo it even if it missed the news", async (t) => {
+  const page = await openGame(site, t, MONDAY);
+  const words = await solutionOf(site, MONDAY);
+  await playWords(page, words[1]);
+  const [told, untold] = [await page.context().newPage(), await page.context().newPage()];
+  await untold.addInitScript(() =>
+    addEventListener("storage", (event) => event.stopImmediatePropagation()),
+  );
+  for (const tab of [told, untold]) {
+    await tab.goto(page.url());
+    await settled(tab);
+  }
+  await playWords(page, ...words.slice(2));
+  await told.getByText("Solved on par!", { exact: true }).waitFor();
+  await press(untold, "Undo");
+  assert.deepEqual(await playedWords(untold), words);
+  await reload(page);
+  assert.deepEqual(await playedWords(page), words);
+});
+
+test("a game outlasts midnight under its own date, and stays among the past days", async (t) => {
+  const page = await openGame(site, t, MONDAY);
+  const words = await solutionOf(site, MONDAY);
+  await playWords(page, words[1]);
+  await press(page, "Hint");
+  const hint = await textOf(page, "#guidance");
+  await setDate(page, TUESDAY);
+  await reload(page);
+  assert.deepEqual(await playedWords(page), words.slice(0, 2));
+  assert.equal(await button(page, "Today").getAttribute("aria-pressed"), "false");
+  await press(page, "Today");
+  assert.match(await textOf(page, "#game-kind"), /^Tuesday/);
+  await playWords(page, (await solutionOf(site, TUESDAY))[1]);
+  await page.getByText("Past days").click();
+  await press(page, "Monday, March 4 under way");
+  assert.deepEqual(
+    [await playedWords(page), await textOf(page, "#guidance")],
+    [words.slice(0, 2), hint],
+  );
+});
+
+test("giving up asks first, and a double click takes one hint", async (t) => {
+  const page = await openGame(site, t, MONDAY);
+  await button(page, "Hint").dblclick({ delay: 150 });
+  await settled(page);
+  assert.match(await textOf(page, "#guidance"), /^Change letter/);
+  await button(page, "Give up").dblclick();
+  assert.equal(await textOf(page, "dialog h2"), "Give up?");
+  await press(page, "Keep playing");
+  await reload(page);
+  assert.ok(await page.locator("#result").isHidden());
+  await press(page, "Give up");
+  await press(page, "Show the solution");
+  await reload(page);
+  assert.equal(await textOf(page, "#solution"), (await solutionOf(site, MONDAY)).join(" "));
+});
+
+// Players have these in their browsers. If this fails, mend the code and leave the text.
+const FIRST_FORMAT = `"begin":"pray","goal":"tree","solution":["pray","prey","trey","tree"],"moves":["gray"],"hint":{"word":"pray","stepsLeft":4,"spelledOut":true},"hintsTaken":2,"givenUp":false}`;
+
+test("games of release 0.2.0 open whole, on the words that their par was set on", async (t) => {
+  const page = await openGame(site, t, TUESDAY);
+  const stored = {
+    mode: "today",
+    "game.today": `{"date":"${MONDAY}",${FIRST_FORMAT}`,
+    "game.hard": `{"date":"",${FIRST_FORMAT}`,
+  };
+  await page.evaluate(
+    (items) => items.forEach(([key, text]) => localStorage.setItem(`word-ladder.${key}`, text)),
+    Object.entries(stored),
+  );
+  await reload(page);
+  for (const kind of [/^Monday/, /^Practice/]) {
+    assert.match(await textOf(page, "#game-kind"), kind);
+    assert.equal(await textOf(page, "#guidance"), "Undo, back to “pray”.");
+    await playWords(page, "grey");
+    assert.equal(await textOf(page, "#objection"), "“grey” is not in the word list.");
+    await playWords(page, "grab");
+    await reload(page);
+    assert.deepEqual(await playedWords(page), ["pray", "gray", "grab"]);
+    await press(page, "Hard");
+  }
+});
+
+test("a game goes on when the server no longer has the words of its pin", async (t) => {
+  const page = await openGame(site, t, MONDAY);
+  const words = await solutionOf(site, MONDAY);
+  await playWords(page, words[1]);
+  await page.evaluate(
+    (key) =>
+      localStorage.setItem(key, localStorage.getItem(key).replace(/@\w+/, "@0123456789abcdef")),
+    `word-ladder.game.${MONDAY}`,
+  );
+  await reload(page);
+  await playWords(page, ...words.slice(2));
+  assert.deepEqual(await playedWords(page), words);
+});
+
+test("damaged or forbidden storage does not stop a game", async (t) => {
+  const page = await openGame(site, t, MONDAY);
+  const words = await solutionOf(site, MONDAY);
+  await page.evaluate(
+    (key) => localStorage.setItem(key, '{"moves":[7]}'),
+    `word-ladder.game.${MONDAY}`,
+  );
+  await reload(page);
+  assert.deepEqual(await playedWords(page), [words[0]]);
+
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("forbidden", "SecurityError");
+      },
+    }),
+  );
+  await reload(page);
+  await playWords(page, words[1]);
+  await press(page, "Easy");
+  await press(page, "Today");
+  await playWords(page, ...words.slice(2));
+  assert.equal(await textOf(page, "#verdict"), "Solved on par!");
+});
