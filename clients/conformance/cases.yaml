@@ -55,6 +55,38 @@ known answers:
   ListDictionaries:
     job: {call: ListDictionaries}
     items: as the plain stub
+  Survey:
+    job: {call: Survey, request: &survey {dictionary: en-common, letters: 3, maxExamples: 2}}
+    items: as the plain stub
+  DailyPuzzle:
+    job: {call: DailyPuzzle, request: &day {date: "2024-03-04"}}
+    items: as the plain stub
+  a puzzle with its rungs:
+    job: {call: GeneratePuzzles, request: &blanks {beginWord: hit, endWord: cog, wordList: *words, withRungs: true}}
+    items: as the plain stub
+  the package's version:
+    job: {call: Version}
+    items: the server's version
+
+shapes and scores:
+  extra steps, summary first:
+    job: {call: AllLadders, summary: before, request: &longer {<<: *hit, shape: {extraSteps: 2}}}
+    items: [[hit, hot, dot, lot, log, dog, cog], [hit, hot, lot, dot, dog, log, cog]]
+    summary: {count: "2", length: 7, outcome: OUTCOME_FOUND}
+  rungs:
+    job: {call: AllLadders, summary: after, request: {<<: *hit, shape: {rungs: ["", "l??", ""]}}}
+    items: [[hit, hot, lot, log, cog]]
+    summary: {count: "1"}
+  none of a length:
+    job: {call: AllLadders, summary: after, request: {<<: *hit, shape: {length: 3}}}
+    summary: {count: "0", outcome: OUTCOME_NONE_OF_THAT_SHAPE}
+  scores, summary first:
+    job: {call: AllLadders, summary: before, request: &scored {<<: *hit, wordScores: [2, 1, 2, 2, 2, 2], rules: {minScore: 2}}}
+    items: [[hit, hot, lot, log, cog]]
+    summary: {count: "1", length: 5}
+  scores in a batch:
+    job: {call: BatchLength, pairs: [[hit, dot]], request: {wordList: *words, wordScores: [2, 1, 2, 2, 2, 2], rules: {minScore: 2}}}
+    items: [{length: 0, outcome: OUTCOME_END_NOT_LISTED}]
 
 index widths:
   1 byte:
@@ -127,6 +159,22 @@ resuming:
     fault: {after_bytes: 200000, then: cut}
     job: {call: AllLadders, request: &cube8 {graph: cube8}}
     ladders: 40320
+  longer ladders:
+    fault: {after_bytes: 100000, then: restart}
+    job: {call: AllLadders, request: {graph: cube8, shape: {extraSteps: 2}, limit: 30000}}
+    items: as the plain stub
+  a connection that goes silent:
+    fault: {after_bytes: 200000, then: go silent}
+    job: {call: AllLadders, request: *cube8}
+    ladders: 40320
+  a stream that ends with no trailers:
+    fault: {after_bytes: 200000, then: end the stream}
+    job: {call: AllLadders, request: *cube8}
+    ladders: 40320
+  a stream that is cancelled by another:
+    fault: {after_bytes: 200000, then: cancel the stream}
+    job: {call: AllLadders, request: *cube8}
+    ladders: 40320
   progress renews the retries:
     fault: {after_bytes: 100000, then: cut, times: 6}
     job: {call: AllLadders, retries: 4, request: {graph: cube9, limit: 30000}}
@@ -164,12 +212,25 @@ stopping:
     server: {down: true}
     job: {call: Length, timeoutMs: 500, retries: 1000000, request: *cold}
     error: *deadline
+  a deadline in 30 days:
+    job: {call: AllLadders, timeoutMs: 2592000000, request: *cube8}
+    ladders: 40320
+  a deadline in 285 years:
+    job: {call: Length, timeoutMs: 9000000000000, request: *cold}
+    items: [*cold_length]
   leaving the loop:
     job: {call: AllLadders, take: 3, request: *endless}
     ladders: 3
   cancelling:
     job: {call: AllLadders, cancel: true, discard: true, request: *endless}
     error: {code: CANCELLED}
+
+balancing:
+  a name with several addresses:
+    server: {flags: [--max-words=10]}
+    addresses: 2
+    job: {call: BatchLength, pairs: 900, request: *cube}
+    answers: 900
 
 overload:
   waiting helps:
@@ -279,6 +340,30 @@ a server of revision 2:
     server: *second
     job: {call: AllLadders, request: &anagram {beginWord: ab, endWord: ba, wordList: [ba], rules: {rearrange: true}}}
     error: {<<: *too_old, field: rules.rearrange}
+  would ignore a shape:
+    server: *second
+    job: {call: AllLadders, request: *longer}
+    error: {<<: *too_old, field: shape.extra_steps}
+  would ignore scores:
+    server: *second
+    job: {call: Solve, request: {<<: *hit, wordScores: [2, 1, 2, 2, 2, 2]}}
+    error: {<<: *too_old, field: word_scores}
+  would refuse a rule on scores:
+    server: *second
+    job: {call: AllLadders, request: *scored}
+    error: {<<: *too_old, field: word_scores}
+  would ignore with_rungs:
+    server: *second
+    job: {call: GeneratePuzzles, request: *blanks}
+    error: {<<: *too_old, field: with_rungs}
+  lacks Survey:
+    server: *second
+    job: {call: Survey, request: *survey}
+    error: {<<: *too_old, field: Survey}
+  lacks DailyPuzzle:
+    server: *second
+    job: {call: DailyPuzzle, request: *day}
+    error: {<<: *too_old, field: DailyPuzzle}
 
 a server of this revision:
   rearranges:

@@ -3,6 +3,7 @@ import contextlib
 import pytest
 from drivers import Driver
 from servers import Servers
+from wordladder import Client
 
 
 @pytest.fixture(scope="session")
@@ -24,3 +25,14 @@ def driver_named():
             return drivers[name]
 
         yield get
+
+
+@pytest.fixture
+def address(servers):
+    return servers.shared({}).address
+
+
+@pytest.fixture
+def client(address):
+    with Client(address) as opened:
+        yield opened

@@ -28,10 +28,10 @@ PATIENCE = 120
 
 
 class Driver(contextlib.AbstractContextManager):
-    def __init__(self, name):
+    def __init__(self, name, env=None):
         self.name = name
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self.process = subprocess.Popen(COMMANDS[name], encoding="utf-8", **pipes)
+        self.process = subprocess.Popen(COMMANDS[name], encoding="utf-8", env=env, **pipes)
         self.origin = self.process.stdout.readline().strip() if name == "browser" else None
         self.is_receiving = threading.Event()
         self.result = Future()

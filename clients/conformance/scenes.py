@@ -1,12 +1,14 @@
 """What happens around a job. Each scene runs it, and gives the driver's result."""
 
 import contextlib
+import os
 import time
 
-from drivers import PATIENCE
+from drivers import PATIENCE, Driver
 from graphs import GRAPHS
 from harness import balancer, wait_until
 from relay import Relay
+from stream_faults import RELAYS
 from wordladder.v1 import word_ladder_pb2 as pb
 
 REPLACEMENTS = {
@@ -39,7 +41,7 @@ def faulty(case, job, driver, servers):
     # until the driver has had an item over that connection.
     def on_limit():
         driver.is_receiving.wait(PATIENCE)
-        if fault["then"] != "cut":
+        if fault["then"] not in RELAYS:
             relay.target = None
             server.process.kill()
 
@@ -47,7 +49,8 @@ def faulty(case, job, driver, servers):
         only_its_words = spec | {"folder": job["request"]["dictionary"]}
         server = stack.enter_context(servers.new(only_its_words, driver.origin))
         cuts = fault["after_bytes"], fault.get("times", 1)
-        relay = Relay(server.address, *cuts, on_limit, on_connect=driver.is_receiving.clear)
+        kind = RELAYS.get(fault["then"], Relay)
+        relay = kind(server.address, *cuts, on_limit, on_connect=driver.is_receiving.clear)
         stack.enter_context(relay)
         address = stack.enter_context(balancer(relay)) if spec.get("nginx") else relay.address
         driver.start(job | {"address": address})
@@ -76,6 +79,34 @@ def overloaded(case, job, driver, servers):
     return result
 
 
+def balanced(case, job, driver, servers):
+    """A driver of its own, for which nss_wrapper gives one name several loopback addresses."""
+    server, port, relays = servers.shared(case["server"]), 0, []
+    with contextlib.ExitStack() as stack:
+        hosts = [f"127.0.0.{2 + number}" for number in range(case["addresses"])]
+        for host in hosts:
+            relays.append(stack.enter_context(Relay(server.address, listen=(host, port))))
+            port = relays[0].listener.getsockname()[1]
+        (servers.folder / "hosts").write_text("".join(f"{host} replicas.test\n" for host in hosts))
+        env = os.environ | {
+            "LD_PRELOAD": "libnss_wrapper.so",
+            "NSS_WRAPPER_HOSTS": str(servers.folder / "hosts"),
+            "GRPC_DNS_RESOLVER": "native",
+            "GODEBUG": "netdns=cgo",
+            "GRPC_ENABLE_TXT_SERVICE_CONFIG": "false",
+            "no_proxy": "replicas.test",
+            "NO_PROXY": "replicas.test",
+        }
+        own = stack.enter_context(Driver(driver.name, env))
+        own.start(job | {"address": f"replicas.test:{port}"})
+        result = own.finish()
+    shares = [relay.answered for relay in relays]
+    assert min(shares) > max(shares) / 3, (shares, result.get("error"))
+    return result
+
+
 def play(case, job, driver, servers):
+    if "addresses" in case:
+        return balanced(case, job, driver, servers)
     scene = faulty if "fault" in case else overloaded if "overload" in case else calm
     return scene(case, job, driver, servers)

@@ -7,6 +7,7 @@ import yaml
 from drivers import ARRAY_DRIVERS, COMMANDS
 from google.protobuf.json_format import MessageToDict, ParseDict
 from graphs import GRAPHS, cube_answer, cube_pairs
+from harness import BINARY, run
 from scenes import play
 from wordladder.v1 import word_ladder_pb2 as pb
 
@@ -20,12 +21,16 @@ CASES = {
 
 def applies(case, driver):
     job, server = case["job"], case["server"]
+    fault = case.get("fault", {}).get("then")
     if driver in ARRAY_DRIVERS:
+        if fault == "go silent":
+            return False
         return job["call"] == "AllLadders" and not {"take", "discard"} & set(job)
     if driver == "browser":
-        # TLS is the browser's own work, and revision 1 lacks gRPC-Web.
-        rolls_back = case.get("fault", {}).get("then") == "roll back"
-        return not ({"tls", "nginx"} & set(server) or server.get("released") == 1 or rolls_back)
+        # TLS, HTTP/2 and names are the browser's own work, and revision 1 lacks gRPC-Web.
+        if fault in ["roll back", "end the stream", "cancel the stream"] or "addresses" in case:
+            return False
+        return not ({"tls", "nginx"} & set(server) or server.get("released") == 1)
     return True
 
 
@@ -52,6 +57,8 @@ def plain_items(job, stub):
             return [each.words[:] for part in stub.AllLadders(request) for each in part.ladders]
         case "Distances":
             return [MessageToDict(each) for part in stub.Distances(request) for each in part.words]
+        case "GeneratePuzzles":
+            return list(map(MessageToDict, stub.GeneratePuzzles(request)))
     return [MessageToDict(getattr(stub, job["call"])(request))]
 
 
@@ -63,6 +70,8 @@ def whole_answer(case, job, servers):
         return [cube_answer(*pair) for pair in cube_pairs(case["answers"])]
     if case.get("items") == "as the plain stub":
         return plain_items(job, servers.shared({}).stub)
+    if case.get("items") == "the server's version":
+        return [run(BINARY, "--version").stdout.split()[1:]]
     return case.get("items", [])
 
 

@@ -4,6 +4,9 @@ import os
 import re
 import shutil
 import sys
+import uuid
+import zipfile
+from pathlib import Path
 
 import pytest
 from harness import BINARY, ROOT, run
@@ -59,7 +62,7 @@ def ladders():
 @pytest.mark.parametrize("source", ["path", "git"])
 def test_python(user, ladders, source):
     """With no extras, and the newest dependencies, where the other tests have the oldest."""
-    [install] = user.blocks("python", "sh")
+    _, install = user.blocks("python", "sh")
     if source == "git":
         commit = "git -c user.name=test -c user.email=test@localhost commit -qm clients"
         user.shell(f'cd "$CHECKOUT"; git init -q; git add .; {commit}')
@@ -67,16 +70,23 @@ def test_python(user, ladders, source):
     user.shell(f"{sys.executable} -m venv venv; . venv/bin/activate; {install}")
     shutil.rmtree(user.checkout)
     assert list(user.project.glob("venv/lib/*/site-packages/wordladder/py.typed"))
-    blocking, with_asyncio = user.blocks("python", "python")
-    for program in [blocking, with_asyncio]:
+    local, _, with_asyncio = user.blocks("python", "python")
+    for program in [local, with_asyncio]:
         user.write("start.py", program)
-        assert user.shell("venv/bin/python start.py") == "6\n" + ladders
+        assert user.shell(f"PATH={BINARY.parent} venv/bin/python start.py") == "6\n" + ladders
+    assert "not on the path" in user.shell(
+        "PATH= venv/bin/python -c 'import wordladder; wordladder.Client.local()' 2>&1 || true"
+    )
 
 
-def test_typescript(user, ladders):
+@pytest.mark.parametrize("source", ["folder", "tarball"])
+def test_typescript(user, ladders, source):
     user.write("package.json", '{"type": "module"}')
-    user.shell(*user.blocks("typescript", "sh"))
+    user.shell(user.blocks("typescript", "sh")[source == "tarball"])
     shutil.rmtree(user.checkout)
+    if source == "tarball":
+        # As a colleague would, who has only the project.
+        user.shell("rm -r node_modules; npm ci")
     user.write("start.js", *user.blocks("typescript", "js"))
     assert user.shell("node start.js") == "6\n" + ladders
 
@@ -84,8 +94,45 @@ def test_typescript(user, ladders):
 def test_go(user, ladders):
     user.write("start.go", *user.blocks("go", "go"), GO_PROGRAM)
     user.shell("go mod init start")
-    user.shell(*user.blocks("go", "sh"))
+    user.shell(user.blocks("go", "sh")[0])
     assert user.shell("go run .") == ladders
+
+
+def publish(proxy, folder):
+    """Puts a module in a file proxy, as version 0.3.0."""
+    module = (folder / "go.mod").read_text().split()[1]
+    (versions := proxy / module / "@v").mkdir(parents=True)
+    (versions / "list").write_text("v0.3.0\n")
+    (versions / "v0.3.0.info").write_text('{"Version": "v0.3.0"}')
+    shutil.copy(folder / "go.mod", versions / "v0.3.0.mod")
+    with zipfile.ZipFile(versions / "v0.3.0.zip", "w") as archive:
+        for file in filter(Path.is_file, folder.rglob("*")):
+            archive.write(file, f"{module}@v0.3.0/{file.relative_to(folder)}")
+
+
+def test_an_app_builds_on_a_library_that_uses_a_teams_copy(user, ladders):
+    # Go's cache never forgets a version, so each run has a team of its own.
+    team, proxy = f"example.test/{uuid.uuid4().hex}", user.project / "proxy"
+    usual = user.shell("go env GOPROXY").strip()
+    user.env |= {"GOPROXY": f"file://{proxy},{usual}", "GONOSUMDB": "example.test"}
+    copy = user.blocks("go", "sh")[1].replace("example.com/team", team)
+    user.shell(f"{copy}\n{copy}")
+    user.shell("mkdir library app; cd library; go mod init " + f"{team}/library")
+    assert "has other Go code" in user.shell(
+        copy.replace("$PWD/wordladder", "$PWD/library").strip() + " 2>&1 || true"
+    )
+    shutil.rmtree(user.checkout)
+    publish(proxy, user.project / "wordladder")
+
+    [program] = user.blocks("go", "go")
+    library = GO_PROGRAM.replace("package main", "package library").replace("main()", "Print()")
+    user.write("library/print.go", program.replace('"wordladder', f'"{team}/wordladder'), library)
+    user.shell("cd library; go mod tidy")
+    publish(proxy, user.project / "library")
+    user.write(
+        "app/main.go", f'package main\nimport "{team}/library"\nfunc main() {{ library.Print() }}'
+    )
+    assert user.shell("cd app; go mod init app; go mod tidy; go run .") == ladders
 
 
 def test_java(user, ladders):

@@ -3,25 +3,18 @@
 import asyncio
 import itertools
 import pickle
+import threading
+from collections.abc import Generator
+from contextlib import aclosing
 
 import polars
 import pyarrow.parquet
 import pytest
 from graphs import GRAPHS
-from wordladder import AsyncClient, Client, WordLadderError
+from relay import Relay
+from wordladder import AsyncClient, Client, ConnectionWarning, WordLadderError
 
 CUBE = {"begin": "a" * 9, "end": "b" * 9, "dictionary": "cube9"}
-
-
-@pytest.fixture
-def address(servers):
-    return servers.shared({}).address
-
-
-@pytest.fixture
-def client(address):
-    with Client(address) as opened:
-        yield opened
 
 
 def test_pandas_polars_and_parquet_take_the_table(client, tmp_path):
@@ -68,10 +61,34 @@ def test_an_error_survives_pickling(client):
     assert vars(pickle.loads(pickle.dumps(caught.value))) == vars(caught.value)
 
 
-def test_mistaken_arguments_are_refused(client):
-    with pytest.raises(TypeError, match="word_list"):
-        client.length("a", "b", word_list="ab")
-    with pytest.raises(ValueError, match="dictonary"):
-        client.length("a", "b", dictonary="en")
-    with pytest.raises(ValueError, match="each pair"):
-        list(client.batch_length([("cold", "cord", "warm")], dictionary="en"))
+def test_an_endless_timeout_is_none(client):
+    assert client.length("cold", "warm", dictionary="en", timeout=float("inf")).length == 5
+
+
+def test_streams_are_still_generators(client, address):
+    words = client.distances("cold", dictionary="en")
+    assert isinstance(words, Generator) and next(words).word == "cold"
+    words.close()
+    assert list(words) == []
+
+    async def read():
+        async with AsyncClient(address) as other:
+            async with aclosing(other.distances("cold", dictionary="en")) as words:
+                first = await anext(words)
+            return first.word, [word async for word in words]
+
+    assert asyncio.run(read()) == ("cold", [])
+
+
+def test_a_server_that_is_not_there_is_named_once_before_any_wait():
+    with Relay(None) as relay, Client(relay.address, retries=3) as client:
+        with pytest.warns(ConnectionWarning, match=relay.address) as warned:
+            pytest.raises(WordLadderError, lambda: client.list_dictionaries())
+        assert [warning.filename for warning in warned] == [__file__]
+
+
+def test_a_server_that_comes_late_is_found_within_a_few_tries(address):
+    with Relay(None) as relay, Client(relay.address, retries=5) as client:
+        threading.Timer(0.2, setattr, [relay, "target", address]).start()
+        with pytest.warns(ConnectionWarning):
+            assert client.count("cold", "warm", dictionary="en").count == 6

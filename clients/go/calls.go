@@ -25,7 +25,7 @@ type resumer interface {
 }
 
 func unary[Request, Response any](ctx context.Context, c *Client, method unaryMethod[Request, Response], request *Request) (*Response, error) {
-	for retries := (retries{allowed: c.retries}); ; {
+	for retries := (retries{client: c}); ; {
 		var headers, trailers metadata.MD
 		response, err := method(c.authorize(ctx), request, grpc.Header(&headers), grpc.Trailer(&trailers))
 		failure := judge(request, err, metadata.Join(headers, trailers))
@@ -42,7 +42,7 @@ func unary[Request, Response any](ctx context.Context, c *Client, method unaryMe
 // it tries again only until the first response.
 func stream[Request, Response any](ctx context.Context, c *Client, method streamMethod[Request, Response], request *Request, resumer resumer) iter.Seq2[*Response, error] {
 	return func(yield func(*Response, error) bool) {
-		retries, hasBegun := retries{allowed: c.retries}, false
+		retries, hasBegun := retries{client: c}, false
 		for {
 			failure := streamOnce(c.authorize(ctx), method, request, func(response *Response, headers metadata.MD) bool {
 				retries.failures, hasBegun = 0, true

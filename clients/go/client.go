@@ -1,5 +1,5 @@
 // Package wordladder is a client for the word-ladder service. Requests, and the
-// generated stubs, are in wordladder/v1. A failed call gives an [*Error].
+// generated stubs, are in its folder v1. A failed call gives an [*Error].
 package wordladder
 
 import (
@@ -10,6 +10,9 @@ import (
 
 	pb "wordladder/v1"
 )
+
+// Version is that of the server which this package came with.
+const Version = "0.3.0"
 
 // Client is a connection to a server. It is safe for concurrent use.
 type Client struct {
@@ -41,7 +44,7 @@ func (c *Client) Length(ctx context.Context, request *pb.LengthRequest) (*pb.Len
 	return unary(ctx, c, c.stub.Length, request)
 }
 
-// Count gives the exact number of shortest ladders.
+// Count gives the exact number of ladders.
 func (c *Client) Count(ctx context.Context, request *pb.CountRequest) (Summary, error) {
 	response, err := unary(ctx, c, c.stub.Count, request)
 	if err != nil {
@@ -50,7 +53,7 @@ func (c *Client) Count(ctx context.Context, request *pb.CountRequest) (Summary, 
 	return summaryOf(response), nil
 }
 
-// Solve gives the length, the count and the best shortest ladder.
+// Solve gives the length, the count and the best ladder.
 func (c *Client) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.SolveResponse, error) {
 	return unary(ctx, c, c.stub.Solve, request)
 }
@@ -65,12 +68,22 @@ func (c *Client) CheckLadder(ctx context.Context, request *pb.CheckLadderRequest
 	return unary(ctx, c, c.stub.CheckLadder, request)
 }
 
+// Survey gives the links, components and hardest puzzle of a whole word list.
+func (c *Client) Survey(ctx context.Context, request *pb.SurveyRequest) (*pb.SurveyResponse, error) {
+	return unary(ctx, c, c.stub.Survey, request)
+}
+
+// DailyPuzzle gives one day of the server's calendar.
+func (c *Client) DailyPuzzle(ctx context.Context, request *pb.DailyPuzzleRequest) (*pb.DailyPuzzleResponse, error) {
+	return unary(ctx, c, c.stub.DailyPuzzle, request)
+}
+
 // ListDictionaries gives the dictionaries that the server holds.
 func (c *Client) ListDictionaries(ctx context.Context) (*pb.ListDictionariesResponse, error) {
 	return unary(ctx, c, c.stub.ListDictionaries, &pb.ListDictionariesRequest{})
 }
 
-// LadderGraph yields the words on the shortest ladders, each with its parents.
+// LadderGraph yields the words on the ladders, each with its parents.
 func (c *Client) LadderGraph(ctx context.Context, request *pb.LadderGraphRequest) iter.Seq2[*pb.LadderGraphResponse_Node, error] {
 	return flatten(stream(ctx, c, c.stub.LadderGraph, request, nil), (*pb.LadderGraphResponse).GetNodes)
 }

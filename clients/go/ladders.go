@@ -14,7 +14,7 @@ import (
 // Without it, a server of revision 1 would send one ladder in each message.
 const defaultBatchSize = 65_536
 
-// Summary describes all the shortest ladders of a pair, whatever Offset and Limit pick.
+// Summary describes all the ladders of a pair, whatever Offset and Limit pick.
 type Summary struct {
 	Count   *big.Int
 	Length  int
@@ -44,7 +44,7 @@ type Ladders struct {
 	summary *Summary
 }
 
-// AllLadders names every shortest ladder, and makes no call yet.
+// AllLadders names every shortest ladder, or every one of a shape, and makes no call yet.
 func (c *Client) AllLadders(request *pb.AllLaddersRequest) *Ladders {
 	request = proto.CloneOf(request)
 	request.Packed, request.BatchSize = true, cmp.Or(request.BatchSize, defaultBatchSize)
@@ -55,7 +55,8 @@ func (c *Client) AllLadders(request *pb.AllLaddersRequest) *Ladders {
 func (l *Ladders) Summary(ctx context.Context) (Summary, error) {
 	if r := l.request; l.summary == nil {
 		summary, err := l.client.Count(ctx, &pb.CountRequest{
-			BeginWord: r.BeginWord, EndWord: r.EndWord, WordList: r.WordList, Dictionary: r.Dictionary, Rules: r.Rules,
+			BeginWord: r.BeginWord, EndWord: r.EndWord, WordList: r.WordList, WordScores: r.WordScores,
+			Dictionary: r.Dictionary, Rules: r.Rules, Shape: r.Shape,
 		})
 		if err != nil {
 			return Summary{}, err

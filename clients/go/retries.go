@@ -3,9 +3,11 @@ package wordladder
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/connectivity"
 	"google.golang.org/grpc/status"
 )
 
@@ -15,14 +17,18 @@ const (
 )
 
 // retries counts the failed tries in a row.
-type retries struct{ allowed, failures int }
+type retries struct {
+	client   *Client
+	failures int
+}
 
 // pauseAfter waits until the next try, or gives the error that ends the operation.
 func (r *retries) pauseAfter(ctx context.Context, failure *Error) *Error {
-	// Behind a proxy, a lost replica is Internal. The server's own faults have a reason.
-	wasCut := failure.Code == codes.Internal && failure.Reason == ""
+	// A stream that a proxy cut or reset is any of these. The server's own faults have a reason.
+	wasCut := slices.Contains([]codes.Code{codes.Internal, codes.Unknown, codes.Canceled}, failure.Code) && failure.Reason == ""
+	isAbandoned := ctx.Err() != nil || r.client.conn.GetState() == connectivity.Shutdown
 	mayPass := wasCut || failure.Code == codes.Unavailable || failure.RetryDelay > 0
-	if !mayPass || r.failures >= r.allowed {
+	if !mayPass || r.failures >= r.client.retries || isAbandoned && failure.Code == codes.Canceled {
 		return failure
 	}
 	pause := max(min(firstPause<<min(r.failures, 16), longestPause), failure.RetryDelay)

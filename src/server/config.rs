@@ -56,6 +56,10 @@ pub(crate) struct Config {
     #[arg(value_parser = humantime::parse_duration)]
     pub(super) drain_delay: Option<Duration>,
 
+    /// Stop as on SIGINT when standard input ends, as it does when the parent process dies
+    #[arg(long, env = "WORD_LADDER_STOP_AT_EOF", value_parser = BoolishValueParser::new())]
+    pub(super) stop_at_eof: bool,
+
     /// Ask clients to connect anew after about this long, so that they find new replicas;
     /// open calls go on
     #[arg(long, env = "WORD_LADDER_MAX_CONNECTION_AGE", value_name = "TIME")]

@@ -20,6 +20,19 @@ pub(crate) fn serve_as_process(config: Config) -> Result<(), ServerError> {
     result
 }
 
+/// Never ready unless `is_watched`.
+async fn end_of_input(is_watched: bool) {
+    if !is_watched {
+        return std::future::pending().await;
+    }
+    let (alive, ended) = tokio::sync::oneshot::channel::<()>();
+    std::thread::spawn(move || {
+        let _ended_or_broke = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+        drop(alive);
+    });
+    let _never_sent = ended.await;
+}
+
 /// The soft limit is often 1,024, which is less than `--max-connections`.
 #[cfg(unix)]
 fn raise_descriptor_limit() {
@@ -43,10 +56,12 @@ async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
     let mut terminate = watch(SignalKind::terminate())?;
     let mut interrupt = watch(SignalKind::interrupt())?;
     let mut hangup = watch(SignalKind::hangup())?;
+    let orphaned = end_of_input(config.stop_at_eof);
     let mut stop = std::pin::pin!(async {
         tokio::select! {
             _ = terminate.recv() => Shutdown::BySupervisor,
             _ = interrupt.recv() => Shutdown::ByOwner,
+            () = orphaned => Shutdown::ByOwner,
         }
     });
 
@@ -67,8 +82,12 @@ async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
 #[cfg(not(unix))]
 async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
     let mut interrupt = tokio::signal::windows::ctrl_c().map_err(Cause::Process)?;
+    let orphaned = end_of_input(config.stop_at_eof);
     let stop = async {
-        interrupt.recv().await;
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            () = orphaned => {}
+        }
         Shutdown::ByOwner
     };
     Server::configure(config, Vec::new()).await?.serve_until(stop).await;

@@ -51,7 +51,9 @@ def test_compose():
 
 
 def test_compose_passes_on_every_variable():
-    names = serve_variables() - {"WORD_LADDER_LISTEN", "WORD_LADDER_RELOAD_FILE"}
+    names = serve_variables() - {
+        f"WORD_LADDER_{n}" for n in ["LISTEN", "RELOAD_FILE", "STOP_AT_EOF"]
+    }
     given = dict.fromkeys([*names, "OTEL_EXPORTER_OTLP_ENDPOINT"], "given")
     services = compose("--profile=scale", **given)
     for name in ["word-ladder", "replica"]:

@@ -3,8 +3,11 @@
 They share the one build: Cargo lists the files that it read, and each way must bring them.
 """
 
+import os
 import re
+import sys
 import tarfile
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -34,6 +37,27 @@ def test_cargo_install_gives_a_binary_that_works_from_another_folder(tmp_path):
         ask = ["--server", server.address]
         assert run(binary, "health", *ask, cwd=tmp_path).stdout == "SERVING\n"
         assert run(binary, "length", "cold", "warm", *ask, cwd=tmp_path).stdout == "5\n"
+
+
+def test_one_wheel_has_the_python_package_and_the_command(tmp_path):
+    profile = "dev" if BINARY.parent.name == "debug" else "release"
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    pip, python = tmp_path / "venv/bin/pip", tmp_path / "venv/bin/python"
+    run(pip, "install", ROOT, env=env | {"MATURIN_PEP517_ARGS": f"--profile {profile}"})
+    readme = (ROOT / "clients/python/README.md").read_text()
+    program = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)[0]
+    printed = run(python, "-c", program, cwd=tmp_path, env=env | {"PATH": ""}).stdout
+    assert printed == "6\n" + run(tmp_path / "venv/bin/word-ladder", "all", "cold", "warm").stdout
+    notices = tmp_path.glob("venv/lib/*/site-packages/wordladder-*/licenses/**/*")
+    assert {Path(name).name for name in NOTICES} <= {file.name for file in notices}
+
+    whole, pure = (
+        tomllib.loads((folder / "pyproject.toml").read_text())["project"]
+        for folder in [ROOT, ROOT / "clients/python"]
+    )
+    for key in ["name", "requires-python", "dependencies", "optional-dependencies"]:
+        assert whole[key] == pure[key]
 
 
 def test_a_git_url_has_every_input(inputs):

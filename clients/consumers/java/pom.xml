@@ -14,6 +14,7 @@
     <dependency>
       <groupId>wordladder</groupId>
       <artifactId>wordladder-client</artifactId>
+      <!-- As a project of the first release has it. -->
       <version>0.1.0</version>
     </dependency>
     <dependency>

@@ -5,14 +5,16 @@ import inspect
 import json
 import re
 import sys
+import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any
 from unittest import mock
 
 import grpc
 import pyarrow
+import wordladder
 from google.protobuf.json_format import MessageToDict
-from wordladder import AsyncClient, Client, Ladders, PairAnswer, Summary, WordLadderError
+from wordladder import AsyncClient, Client, Ladders, PairAnswer, Summary, Survey, WordLadderError
 from wordladder._listing import Reading
 
 Json = dict[str, Any]
@@ -33,9 +35,17 @@ def connect(kind: Any, job: Json) -> Any:
     return kind(job["address"], **settings)
 
 
+def version(client: Client | AsyncClient) -> Any:
+    answer = [wordladder.__version__]
+    return [answer] if isinstance(client, Client) else asyncio.sleep(0, answer)
+
+
 def call(client: Client | AsyncClient, job: Json) -> Any:
-    request = job["request"] | job["request"].get("rules", {})
-    options = {snake(name): value for name, value in request.items() if name != "rules"}
+    if job["call"] == "Version":
+        return version(client)
+    request = dict(job["request"])
+    request |= request.pop("rules", {}) | request.pop("shape", {})
+    options = {snake(name): value for name, value in request.items()}
     if "offset" in options:
         options["offset"] = int(options["offset"])
     if "timeoutMs" in job:
@@ -52,6 +62,21 @@ def to_json(item: Any) -> Any:
         answer = {"length": item.length, "outcome": f"OUTCOME_{item.outcome.name}"}
         answer |= {} if item.count is None else {"count": str(item.count)}
         return answer | ({"pin": item.pin} if isinstance(item, Summary) else {})
+    if isinstance(item, Survey):
+        sizes, degrees = (
+            [{"value": str(value), "count": str(count)} for value, count in tally.items()]
+            for tally in [item.component_sizes, item.degrees]
+        )
+        return {
+            "wordCount": str(item.word_count),
+            "linkCount": str(item.link_count),
+            "componentSizes": sizes,
+            "degrees": degrees,
+            "isolatedWords": item.isolated_words,
+            "busiestWords": item.busiest_words,
+            "hardest": {"words": item.hardest},
+            "dictionary": item.pin,
+        }
     return item if isinstance(item, list) else MessageToDict(item)
 
 
@@ -146,4 +171,5 @@ async def main() -> None:
         print(json.dumps(result.json), flush=True)
 
 
+warnings.simplefilter("ignore", wordladder.UnlistedWordWarning)
 asyncio.run(main())

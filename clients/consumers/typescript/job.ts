@@ -9,7 +9,15 @@ import {
   toJson,
 } from "@bufbuild/protobuf";
 import type { Pair, PairAnswer, Summary } from "wordladder";
-import { type CallOptions, type Client, Code, connect, Outcome, WordLadderError } from "wordladder";
+import {
+  type CallOptions,
+  type Client,
+  Code,
+  connect,
+  Outcome,
+  version,
+  WordLadderError,
+} from "wordladder";
 import * as pb from "wordladder/v1";
 
 export interface Job {
@@ -85,6 +93,12 @@ function call(client: Client, { call, request, pairs = [] }: Job, options: CallO
       return client.distances(fromJson(pb.DistancesRequestSchema, request), options);
     case "GeneratePuzzles":
       return client.generatePuzzles(fromJson(pb.GeneratePuzzlesRequestSchema, request), options);
+    case "Survey":
+      return client.survey(fromJson(pb.SurveyRequestSchema, request), options);
+    case "DailyPuzzle":
+      return client.dailyPuzzle(fromJson(pb.DailyPuzzleRequestSchema, request), options);
+    case "Version":
+      return Promise.resolve([version]);
     case "ListDictionaries":
       return client.listDictionaries(options);
   }

@@ -8,6 +8,11 @@ export interface ClientOptions {
   token?: string;
   /** The most failed tries in a row, with nothing received between them; 7 by default. */
   retries?: number;
+  /**
+   * How long a stream that can resume may be silent once it has begun. The gRPC-Web build sets
+   * this, since a page cannot ping its connection.
+   */
+  silenceMs?: number;
 }
 
 export interface CallOptions {
@@ -16,16 +21,21 @@ export interface CallOptions {
   timeoutMs?: number;
 }
 
+/** A `grpc-timeout` has 8 digits. A later deadline is only checked between messages. */
+const longestTimeoutMs = 99_999_999;
+
 type Method<R, Answer> = (request: R, options: ConnectOptions) => Answer;
 
 /** Calls that try again. */
 export class Calls {
   readonly #headers: Record<string, string>;
   readonly #retries: number;
+  readonly #silenceMs: number | undefined;
 
-  constructor({ token, retries = 7 }: ClientOptions) {
+  constructor({ token, retries = 7, silenceMs }: ClientOptions) {
     this.#headers = token ? { authorization: `Bearer ${token}` } : {};
     this.#retries = retries;
+    this.#silenceMs = silenceMs;
   }
 
   newRetries({ timeoutMs, signal }: CallOptions = {}): Retries {
@@ -57,7 +67,8 @@ export class Calls {
     advance?: () => void,
   ): AsyncGenerator<Response> {
     for (let hasBegun = false; ; ) {
-      const timeoutMs = retries.check();
+      const leftMs = retries.check() ?? Infinity;
+      const timeoutMs = leftMs <= longestTimeoutMs ? leftMs : undefined;
       // Connect leaves a call open when its loop is left.
       const call = new AbortController();
       const abort = () => call.abort();
@@ -67,14 +78,17 @@ export class Calls {
         received = headers;
       };
       let error: WordLadderError;
+      let silence: ReturnType<typeof setTimeout> | undefined;
       try {
         const options = { headers: this.#headers, signal: call.signal, timeoutMs, onHeader };
         for await (const response of method(request, options)) {
+          clearTimeout(silence);
           accept(request, received);
           hasBegun = true;
           retries.madeProgress();
           yield response;
           retries.check();
+          if (advance && this.#silenceMs) silence = setTimeout(abort, this.#silenceMs);
         }
         return accept(request, received);
       } catch (failure) {
@@ -86,6 +100,7 @@ export class Calls {
           checkRevision(request, received.has("wordladder-revision") ? received : failure.metadata);
         }
       } finally {
+        clearTimeout(silence);
         retries.signal?.removeEventListener("abort", abort);
         abort();
       }

@@ -16,7 +16,7 @@ export class Client {
     this.#calls = new Calls(options);
   }
 
-  /** Every shortest ladder, lazily. A broken stream resumes by itself. */
+  /** Every shortest ladder, or every one of a shape, lazily. A broken stream resumes. */
   allLadders(request: LaddersRequest, options?: CallOptions): Ladders {
     return new Ladders(this.#calls, this.#stub, request, options);
   }
@@ -38,14 +38,14 @@ export class Client {
     return this.#calls.unary(this.#stub.length, own(pb.LengthRequestSchema, request), options);
   }
 
-  /** The exact number of shortest ladders. */
+  /** The exact number of ladders. */
   count(request: Init<typeof pb.CountRequestSchema>, options?: CallOptions): Promise<Summary> {
     return this.#calls
       .unary(this.#stub.count, own(pb.CountRequestSchema, request), options)
       .then(summaryOf);
   }
 
-  /** The length, the count and the best shortest ladder. */
+  /** The length, the count and the best ladder. */
   solve(
     request: Init<typeof pb.SolveRequestSchema>,
     options?: CallOptions,
@@ -77,13 +77,30 @@ export class Client {
     );
   }
 
+  /** The links, components and hardest puzzle of a whole word list. */
+  survey(
+    request: Init<typeof pb.SurveyRequestSchema>,
+    options?: CallOptions,
+  ): Promise<pb.SurveyResponse> {
+    return this.#calls.unary(this.#stub.survey, own(pb.SurveyRequestSchema, request), options);
+  }
+
+  /** One day of the server's calendar; by default today in UTC. */
+  dailyPuzzle(
+    request: Init<typeof pb.DailyPuzzleRequestSchema> = {},
+    options?: CallOptions,
+  ): Promise<pb.DailyPuzzleResponse> {
+    const message = own(pb.DailyPuzzleRequestSchema, request);
+    return this.#calls.unary(this.#stub.dailyPuzzle, message, options);
+  }
+
   /** The dictionaries that the server holds. */
   listDictionaries(options?: CallOptions): Promise<pb.ListDictionariesResponse> {
     const request = own(pb.ListDictionariesRequestSchema, {});
     return this.#calls.unary(this.#stub.listDictionaries, request, options);
   }
 
-  /** The words on the shortest ladders, each with its parents. */
+  /** The words on the ladders, each with its parents. */
   async *ladderGraph(
     request: Init<typeof pb.LadderGraphRequestSchema>,
     options?: CallOptions,

@@ -5,3 +5,6 @@ export { WordLadderError } from "./errors.js";
 export type { Ladders, LaddersRequest, Summary } from "./ladders.js";
 export type { Pair, PairAnswer, PairsRequest } from "./pairs.js";
 export { Outcome } from "./wordladder/v1/word_ladder_pb.js";
+
+/** That of the server which this package came with. */
+export const version = "0.3.0";

@@ -9,7 +9,7 @@ export type LaddersRequest = Omit<
   "offset" | "packed" | "withSummary"
 > & { offset?: bigint };
 
-/** All the shortest ladders of a pair, whatever `offset` and `limit` pick from them. */
+/** All the ladders of a pair, whatever `offset` and `limit` pick from them. */
 export interface Summary {
   count: bigint;
   length: number;
@@ -49,8 +49,9 @@ export class Ladders implements AsyncIterable<string[]> {
   /** Comes with the first ladder. Before that, it costs one Count call. */
   async summary(): Promise<Summary> {
     if (this.#summary) return this.#summary;
-    const { beginWord, endWord, wordList, dictionary, rules } = this.#request;
-    const request = own(pb.CountRequestSchema, { beginWord, endWord, wordList, dictionary, rules });
+    const { beginWord, endWord, wordList, wordScores, dictionary, rules, shape } = this.#request;
+    const shared = { beginWord, endWord, wordList, wordScores, dictionary, rules, shape };
+    const request = own(pb.CountRequestSchema, shared);
     return this.#learn(await this.#calls.unary(this.#stub.count, request, this.#options));
   }
 

@@ -6,5 +6,6 @@ export * from "./index.js";
 
 /** A client that speaks gRPC-Web. The server needs `--allow-origin` for another site's page. */
 export function connect(baseUrl: string, options: ClientOptions = {}): Client {
-  return new Client(createGrpcWebTransport({ baseUrl: httpUrl(baseUrl) }), options);
+  const transport = createGrpcWebTransport({ baseUrl: httpUrl(baseUrl) });
+  return new Client(transport, { silenceMs: 50_000, ...options });
 }

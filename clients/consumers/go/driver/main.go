@@ -103,6 +103,12 @@ func (j *job) run(ctx context.Context, client *wordladder.Client) error {
 		return drain(j, client.Distances(ctx, parse(j, &pb.DistancesRequest{})))
 	case "GeneratePuzzles":
 		return drain(j, client.GeneratePuzzles(ctx, parse(j, &pb.GeneratePuzzlesRequest{})))
+	case "Survey":
+		return j.add(client.Survey(ctx, parse(j, &pb.SurveyRequest{})))
+	case "DailyPuzzle":
+		return j.add(client.DailyPuzzle(ctx, parse(j, &pb.DailyPuzzleRequest{})))
+	case "Version":
+		return j.add([]string{wordladder.Version}, nil)
 	case "ListDictionaries":
 		return j.add(client.ListDictionaries(ctx))
 	}

@@ -1,11 +1,15 @@
-"""The answers that hold a count, as an `int`."""
+"""The answers that hold counts, each as an `int`."""
 
 import enum
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ._numbers import from_digits
 from .v1 import word_ladder_pb2 as pb
+
+if TYPE_CHECKING:
+    import pandas
 
 
 class Outcome(enum.IntEnum):
@@ -16,11 +20,12 @@ class Outcome(enum.IntEnum):
     NOT_CONNECTED = pb.OUTCOME_NOT_CONNECTED
     END_NOT_LISTED = pb.OUTCOME_END_NOT_LISTED
     NO_WORDS = pb.OUTCOME_NO_WORDS
+    NONE_OF_THAT_SHAPE = pb.OUTCOME_NONE_OF_THAT_SHAPE
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """All the shortest ladders of a pair, whatever `offset` and `limit` pick from them."""
+    """All the ladders of a pair, whatever `offset` and `limit` pick from them."""
 
     count: int
     length: int
@@ -41,3 +46,46 @@ class PairAnswer:
     length: int
     outcome: Outcome
     count: int | None
+
+
+class Tally(dict[int, int]):
+    """How often each value comes, from the greatest value down."""
+
+    def __init__(
+        self, tallies: Iterable[pb.SurveyResponse.Tally], columns: tuple[str, str]
+    ) -> None:
+        super().__init__((tally.value, tally.count) for tally in tallies)
+        self._columns = columns
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        import pandas
+
+        return pandas.DataFrame(self.items(), columns=list(self._columns))
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """How well a word list hangs together."""
+
+    word_count: int
+    link_count: int
+    component_sizes: Tally
+    degrees: Tally
+    isolated_words: list[str]
+    busiest_words: list[str]
+    hardest: list[str]
+    """A longest of all the shortest ladders; empty if no word has a move."""
+    pin: str
+
+    @classmethod
+    def of(cls, answer: pb.SurveyResponse) -> Self:
+        return cls(
+            answer.word_count,
+            answer.link_count,
+            Tally(answer.component_sizes, ("size", "components")),
+            Tally(answer.degrees, ("moves", "words")),
+            list(answer.isolated_words),
+            list(answer.busiest_words),
+            list(answer.hardest.words),
+            answer.dictionary,
+        )

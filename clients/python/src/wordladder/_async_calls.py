@@ -6,15 +6,16 @@ from typing import Any, TypeVar
 
 import grpc.aio
 
-from ._connection import authorization
+from ._connection import Connection
 from ._operation import Operation
 
 _Response = TypeVar("_Response")
 
 
 class AsyncCalls:
-    def __init__(self, token: str | None) -> None:
-        self._metadata = authorization(token)
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._metadata = connection.metadata
 
     async def unary(
         self, method: "grpc.aio.UnaryUnaryMultiCallable[Any, _Response]", operation: Operation
@@ -24,9 +25,10 @@ class AsyncCalls:
             try:
                 response: _Response = await call
             except grpc.RpcError as failure:
-                await asyncio.sleep(operation.pause_after(failure))
+                await asyncio.sleep(operation.pause_after(self._connection, failure))
             else:
-                operation.accept(await call.initial_metadata())
+                operation.accept(self._connection, await call.initial_metadata())
+                operation.respell(response)
                 return response
 
     async def stream(
@@ -37,14 +39,15 @@ class AsyncCalls:
             try:
                 # A call that fails at once has no headers, so they are read second.
                 response = await call.read()
-                operation.accept(await call.initial_metadata())
+                operation.accept(self._connection, await call.initial_metadata())
                 while response is not grpc.aio.EOF:
                     operation.retries.made_progress()
+                    operation.respell(response)
                     yield response
                     response = await call.read()
                 return
             except grpc.RpcError as failure:
-                await asyncio.sleep(operation.pause_after(failure))
+                await asyncio.sleep(operation.pause_after(self._connection, failure))
             finally:
                 call.cancel()
 

@@ -1,28 +1,38 @@
-"""The asyncio client."""
+"""The asyncio client. clients/generate makes the blocking one, _client.py, from this text."""
 
-from collections.abc import AsyncGenerator, Callable, Iterable
+import datetime
+from collections.abc import AsyncGenerator, Callable, Iterable, Mapping
 from contextlib import aclosing
-from functools import partial
-from typing import Any, Self, Unpack
+from typing import Any, Self, TypeVar, Unpack
 
 import grpc.aio
 
-from ._answers import PairAnswer, Summary
+from . import _frames
+from ._answers import PairAnswer, Summary, Survey
 from ._async_calls import AsyncCalls
 from ._async_ladders import AsyncLadders
-from ._connection import ChannelOptions, open_channel
+from ._connection import ChannelOptions, Connection
 from ._errors import WordLadderError
 from ._listing import Listing
+from ._local import File, LocalServer
 from ._operation import Operation
 from ._pairs import Pairs
-from ._requests import Options, PuzzleOptions, build
-from ._retries import DEFAULT_RETRIES, Retries
+from ._requests import Options, PuzzleOptions, Question, ShapeOptions, build
+from ._retries import DEFAULT_RETRIES
+from ._rows import AsyncRows
 from .v1 import word_ladder_pb2 as pb
 from .v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
+_Item = TypeVar("_Item")
+
 
 class AsyncClient:
-    """`Client` for asyncio, with the same arguments. Make it inside the loop that uses it."""
+    """A connection to a server. Failures raise `WordLadderError`.
+
+    Threads may share a blocking client. Make one for asyncio inside the loop that uses it.
+    `tls` is True for the usual authorities, or `grpc.ssl_channel_credentials(...)`.
+    `retries` bounds the failed tries in a row, with nothing received between them.
+    """
 
     def __init__(
         self,
@@ -33,10 +43,30 @@ class AsyncClient:
         retries: int = DEFAULT_RETRIES,
         channel_options: ChannelOptions = (),
     ) -> None:
-        self._channel: grpc.aio.Channel = open_channel(grpc.aio, address, tls, channel_options)
-        self._stub = WordLadderServiceStub(self._channel)
-        self._calls = AsyncCalls(token)
+        self._connection = Connection(grpc.aio, address, tls, token, channel_options)
+        channel: grpc.aio.Channel = self._connection.channel
+        self._stub = WordLadderServiceStub(channel)
+        self._calls = AsyncCalls(self._connection)
         self._retries = retries
+
+    @classmethod
+    def local(
+        cls,
+        dictionaries: File | Iterable[File] = (),
+        *,
+        catalog: File | None = None,
+        flags: Iterable[str] = (),
+    ) -> Self:
+        """Starts a private server, which stops with the client, or when Python does.
+
+        `dictionaries` is a folder or some word files, each served under its name without the
+        extension. `flags` are further ones of `word-ladder serve`.
+        """
+        server = LocalServer(dictionaries, catalog, flags)
+        no_proxy = [("grpc.enable_http_proxy", 0)]
+        client = cls(server.address, token=server.token, channel_options=no_proxy)
+        client._connection.server = server
+        return client
 
     async def __aenter__(self) -> Self:
         return self
@@ -45,7 +75,7 @@ class AsyncClient:
         await self.close()
 
     async def close(self) -> None:
-        await self._channel.close()
+        await self._connection.close()
 
     def all_ladders(
         self,
@@ -55,96 +85,126 @@ class AsyncClient:
         offset: int = 0,
         limit: int | None = None,
         shuffle_seed: int | None = None,
-        **options: Unpack[Options],
+        **options: Unpack[ShapeOptions],
     ) -> AsyncLadders:
-        """Every shortest ladder, lazily. A broken stream resumes by itself."""
-        new_retries = partial(Retries, self._retries, options.get("timeout"))
-        listing = Listing(begin, end, offset, limit, shuffle_seed, options, new_retries)
-        return AsyncLadders(self._calls, self._stub, listing)
+        """Every shortest ladder, or every one of a shape, lazily. A broken stream resumes."""
+        question = self._question(
+            pb.AllLaddersRequest, options, begin_word=begin, end_word=end, shuffle_seed=shuffle_seed
+        )
+        return AsyncLadders(self._calls, self._stub, Listing(question, offset, limit))
 
-    async def batch_length(
+    def batch_length(
         self,
         pairs: Iterable[tuple[str, str]],
         *,
         with_counts: bool = False,
         **options: Unpack[Options],
-    ) -> AsyncGenerator[PairAnswer]:
-        """An answer for each of any number of pairs, lazily and in order."""
-        request = build(pb.BatchLengthRequest, options, with_counts=with_counts)
-        cutter = Pairs(pairs, request, Retries(self._retries, options.get("timeout")))
-        while cutter.next_request():
-            stream = self._calls.stream(self._stub.BatchLength, cutter.operation)
-            try:
-                async with aclosing(stream) as responses:
-                    async for response in responses:
-                        for answer in cutter.read(response):
-                            yield answer
-            except WordLadderError as error:
-                cutter.shrink_or_raise(error)
+    ) -> AsyncRows[PairAnswer]:
+        """An answer for each of any number of pairs, or each row of a table of two columns."""
+        question = self._question(pb.BatchLengthRequest, options, with_counts=with_counts)
+        cutter = Pairs(pairs, question)
+        return AsyncRows(self._answers(cutter), cutter.framer)
 
     async def length(self, begin: str, end: str, **options: Unpack[Options]) -> pb.LengthResponse:
         """The words in a shortest ladder, or 0."""
-        operation = self._operation(pb.LengthRequest, options, begin_word=begin, end_word=end)
-        return await self._calls.unary(self._stub.Length, operation)
+        question = self._question(pb.LengthRequest, options, begin_word=begin, end_word=end)
+        return await self._calls.unary(self._stub.Length, Operation(question))
 
-    async def count(self, begin: str, end: str, **options: Unpack[Options]) -> Summary:
-        """The exact number of shortest ladders."""
-        operation = self._operation(pb.CountRequest, options, begin_word=begin, end_word=end)
-        return Summary.of(await self._calls.unary(self._stub.Count, operation))
+    async def count(self, begin: str, end: str, **options: Unpack[ShapeOptions]) -> Summary:
+        """The exact number of ladders."""
+        question = self._question(pb.CountRequest, options, begin_word=begin, end_word=end)
+        answer = await self._calls.unary(self._stub.Count, Operation(question))
+        return Summary.of(answer)
 
-    async def solve(self, begin: str, end: str, **options: Unpack[Options]) -> pb.SolveResponse:
-        """The length, the count and the best shortest ladder."""
-        operation = self._operation(pb.SolveRequest, options, begin_word=begin, end_word=end)
-        return await self._calls.unary(self._stub.Solve, operation)
+    async def solve(
+        self, begin: str, end: str, **options: Unpack[ShapeOptions]
+    ) -> pb.SolveResponse:
+        """The length, the count and the best ladder."""
+        question = self._question(pb.SolveRequest, options, begin_word=begin, end_word=end)
+        return await self._calls.unary(self._stub.Solve, Operation(question))
 
     async def neighbors(
         self, word: str, end: str = "", **options: Unpack[Options]
     ) -> pb.NeighborsResponse:
         """The legal moves from a word, best first if `end` is given."""
-        operation = self._operation(pb.NeighborsRequest, options, word=word, end_word=end)
-        return await self._calls.unary(self._stub.Neighbors, operation)
+        question = self._question(pb.NeighborsRequest, options, word=word, end_word=end)
+        return await self._calls.unary(self._stub.Neighbors, Operation(question))
 
     async def check_ladder(
         self, words: Iterable[str], end: str = "", **options: Unpack[Options]
     ) -> pb.CheckLadderResponse:
         """Whether a player's moves are legal, and if not, why."""
-        operation = self._operation(pb.CheckLadderRequest, options, words=words, end_word=end)
-        return await self._calls.unary(self._stub.CheckLadder, operation)
+        question = self._question(pb.CheckLadderRequest, options, words=words, end_word=end)
+        return await self._calls.unary(self._stub.CheckLadder, Operation(question))
+
+    async def survey(
+        self, *, letters: int = 0, max_examples: int | None = None, **options: Unpack[Options]
+    ) -> Survey:
+        """The links, components and hardest puzzle of all the words, or of those of one size."""
+        question = self._question(
+            pb.SurveyRequest, options, letters=letters, max_examples=max_examples
+        )
+        return Survey.of(await self._calls.unary(self._stub.Survey, Operation(question)))
+
+    async def daily_puzzle(
+        self, date: datetime.date | str = "", *, timeout: float | None = None
+    ) -> pb.DailyPuzzleResponse:
+        """One day of the server's calendar; by default today in UTC."""
+        day = date if isinstance(date, str) else datetime.date.isoformat(date)
+        question = self._question(pb.DailyPuzzleRequest, {"timeout": timeout}, date=day)
+        return await self._calls.unary(self._stub.DailyPuzzle, Operation(question))
 
     async def list_dictionaries(
         self, *, timeout: float | None = None
     ) -> pb.ListDictionariesResponse:
         """The dictionaries that the server holds."""
-        operation = Operation(pb.ListDictionariesRequest(), Retries(self._retries, timeout))
-        return await self._calls.unary(self._stub.ListDictionaries, operation)
+        question = self._question(pb.ListDictionariesRequest, {"timeout": timeout})
+        return await self._calls.unary(self._stub.ListDictionaries, Operation(question))
 
-    async def ladder_graph(
-        self, begin: str, end: str, **options: Unpack[Options]
-    ) -> AsyncGenerator[pb.LadderGraphResponse.Node]:
-        """The words on the shortest ladders, each with its parents."""
-        operation = self._operation(pb.LadderGraphRequest, options, begin_word=begin, end_word=end)
-        async with aclosing(self._calls.stream(self._stub.LadderGraph, operation)) as responses:
-            async for response in responses:
-                for node in response.nodes:
-                    yield node
+    def ladder_graph(
+        self, begin: str, end: str, **options: Unpack[ShapeOptions]
+    ) -> AsyncRows[pb.LadderGraphResponse.Node]:
+        """The words on the ladders, each with its parents."""
+        question = self._question(pb.LadderGraphRequest, options, begin_word=begin, end_word=end)
+        nodes = self._batches(self._stub.LadderGraph, question, lambda part: part.nodes)
+        return AsyncRows(nodes, lambda: _frames.nodes)
 
-    async def distances(
+    def distances(
         self, end: str, *, max_steps: int | None = None, **options: Unpack[Options]
-    ) -> AsyncGenerator[pb.WordDistance]:
+    ) -> AsyncRows[pb.WordDistance]:
         """Every word that can reach `end`, nearest first."""
-        operation = self._operation(pb.DistancesRequest, options, end_word=end, max_steps=max_steps)
-        async with aclosing(self._calls.stream(self._stub.Distances, operation)) as responses:
-            async for response in responses:
-                for word in response.words:
-                    yield word
+        question = self._question(pb.DistancesRequest, options, end_word=end, max_steps=max_steps)
+        words = self._batches(self._stub.Distances, question, lambda part: part.words)
+        return AsyncRows(words, lambda: _frames.distances)
 
     def generate_puzzles(
         self, **options: Unpack[PuzzleOptions]
-    ) -> AsyncGenerator[pb.GeneratePuzzlesResponse]:
+    ) -> AsyncRows[pb.GeneratePuzzlesResponse]:
         """Solvable puzzles, in an order that `seed` fixes."""
-        operation = self._operation(pb.GeneratePuzzlesRequest, options)
-        return self._calls.stream(self._stub.GeneratePuzzles, operation)
+        question = self._question(pb.GeneratePuzzlesRequest, options)
+        puzzles = self._batches(self._stub.GeneratePuzzles, question, lambda puzzle: [puzzle])
+        return AsyncRows(puzzles, lambda: _frames.puzzles)
 
-    def _operation(self, kind: Callable[..., Any], options: Options, **fields: Any) -> Operation:
-        retries = Retries(self._retries, options.get("timeout"))
-        return Operation(build(kind, options, **fields), retries)
+    def _question(
+        self, kind: Callable[..., Any], options: Mapping[str, Any], **fields: Any
+    ) -> Question:
+        return build(kind, {**options, **fields}, self._retries)
+
+    async def _batches(
+        self, method: Any, question: Question, items: Callable[[Any], Iterable[_Item]]
+    ) -> AsyncGenerator[Iterable[_Item]]:
+        responses: AsyncGenerator[Any] = self._calls.stream(method, Operation(question))
+        async with aclosing(responses):
+            async for response in responses:
+                yield items(response)
+
+    async def _answers(self, cutter: Pairs) -> AsyncGenerator[Iterable[PairAnswer]]:
+        operation = cutter.start()
+        while cutter.next_request():
+            stream = self._calls.stream(self._stub.BatchLength, operation)
+            try:
+                async with aclosing(stream) as responses:
+                    async for response in responses:
+                        yield cutter.read(response)
+            except WordLadderError as error:
+                cutter.shrink_or_raise(error)

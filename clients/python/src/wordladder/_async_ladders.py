@@ -1,9 +1,10 @@
-"""All the shortest ladders of a pair, read with asyncio."""
+"""All the ladders of a pair, read with asyncio."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import TYPE_CHECKING, Literal
 
+from . import _frames
 from ._answers import Summary
 from ._async_calls import AsyncCalls
 from ._batch import Batch
@@ -11,6 +12,7 @@ from ._listing import Listing, Reading
 from ._retries import Retries
 
 if TYPE_CHECKING:
+    import pandas
     import pyarrow
 
     from ._numpy import IndexedLadders, Matrix
@@ -45,6 +47,10 @@ class AsyncLadders:
     async def to_numpy(self) -> "IndexedLadders":
         """`(words, indexes)`, with a row of indexes for each ladder. Needs the `numpy` extra."""
         return (await self._matrix("C")).finish()
+
+    async def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each ladder, as `word_0`, `word_1`, ... Needs the `pandas` extra."""
+        return _frames.ladders(await self.to_numpy())
 
     async def to_arrow(self) -> "pyarrow.Table":
         """A dictionary-encoded column for each position. Needs the `arrow` extra."""

@@ -2,19 +2,21 @@
 
 import time
 from collections.abc import Generator
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import grpc
 
-from ._connection import authorization
+from ._connection import Connection
 from ._operation import Operation
 
 _Response = TypeVar("_Response")
 
 
 class Calls:
-    def __init__(self, token: str | None) -> None:
-        self._metadata = authorization(token)
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._metadata = connection.metadata
 
     def unary(
         self, method: "grpc.UnaryUnaryMultiCallable[Any, _Response]", operation: Operation
@@ -24,9 +26,10 @@ class Calls:
                 timeout = operation.retries.time_left()
                 response, call = method.with_call(operation.request, timeout, self._metadata)
             except grpc.RpcError as failure:
-                time.sleep(operation.pause_after(failure))
+                self._pause(operation, failure)
             else:
-                operation.accept(call.initial_metadata())
+                operation.accept(self._connection, call.initial_metadata())
+                operation.respell(response)
                 return response
 
     def stream(
@@ -37,13 +40,24 @@ class Calls:
             try:
                 # A call that fails at once has no headers, so they are read second.
                 response = next(call, None)
-                operation.accept(call.initial_metadata())
+                operation.accept(self._connection, call.initial_metadata())
                 while response is not None:
                     operation.retries.made_progress()
+                    operation.respell(response)
                     yield response
                     response = next(call, None)
                 return
             except grpc.RpcError as failure:
-                time.sleep(operation.pause_after(failure))
+                self._pause(operation, failure)
             finally:
                 call.cancel()
+
+    def _pause(self, operation: Operation, failure: grpc.RpcError) -> None:
+        """A blocking channel connects only while a call waits on it, so a health check does."""
+        seconds = operation.pause_after(self._connection, failure)
+        end = time.monotonic() + seconds
+        if failure.code() == grpc.StatusCode.UNAVAILABLE:
+            check = self._connection.channel.unary_unary("/grpc.health.v1.Health/Check")
+            with suppress(grpc.RpcError):
+                check(b"", timeout=seconds, wait_for_ready=True)
+        time.sleep(max(0, end - time.monotonic()))

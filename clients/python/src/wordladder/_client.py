@@ -1,29 +1,35 @@
-"""The blocking client."""
+"""The blocking client. clients/generate makes it from _async_client.py, so edit that."""
 
-from collections.abc import Callable, Generator, Iterable
+import datetime
+from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
-from functools import partial
-from typing import Any, Self, Unpack
+from typing import Any, Self, TypeVar, Unpack
 
 import grpc
 
-from ._answers import PairAnswer, Summary
+from . import _frames
+from ._answers import PairAnswer, Summary, Survey
 from ._calls import Calls
-from ._connection import ChannelOptions, open_channel
+from ._connection import ChannelOptions, Connection
 from ._errors import WordLadderError
 from ._ladders import Ladders
 from ._listing import Listing
+from ._local import File, LocalServer
 from ._operation import Operation
 from ._pairs import Pairs
-from ._requests import Options, PuzzleOptions, build
-from ._retries import DEFAULT_RETRIES, Retries
+from ._requests import Options, PuzzleOptions, Question, ShapeOptions, build
+from ._retries import DEFAULT_RETRIES
+from ._rows import Rows
 from .v1 import word_ladder_pb2 as pb
 from .v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
+_Item = TypeVar("_Item")
+
 
 class Client:
-    """A connection to a server, which threads may share. Failures raise `WordLadderError`.
+    """A connection to a server. Failures raise `WordLadderError`.
 
+    Threads may share a blocking client. Make one for asyncio inside the loop that uses it.
     `tls` is True for the usual authorities, or `grpc.ssl_channel_credentials(...)`.
     `retries` bounds the failed tries in a row, with nothing received between them.
     """
@@ -37,10 +43,30 @@ class Client:
         retries: int = DEFAULT_RETRIES,
         channel_options: ChannelOptions = (),
     ) -> None:
-        self._channel: grpc.Channel = open_channel(grpc, address, tls, channel_options)
-        self._stub: WordLadderServiceStub = WordLadderServiceStub(self._channel)
-        self._calls = Calls(token)
+        self._connection = Connection(grpc, address, tls, token, channel_options)
+        channel: grpc.Channel = self._connection.channel
+        self._stub = WordLadderServiceStub(channel)
+        self._calls = Calls(self._connection)
         self._retries = retries
+
+    @classmethod
+    def local(
+        cls,
+        dictionaries: File | Iterable[File] = (),
+        *,
+        catalog: File | None = None,
+        flags: Iterable[str] = (),
+    ) -> Self:
+        """Starts a private server, which stops with the client, or when Python does.
+
+        `dictionaries` is a folder or some word files, each served under its name without the
+        extension. `flags` are further ones of `word-ladder serve`.
+        """
+        server = LocalServer(dictionaries, catalog, flags)
+        no_proxy = [("grpc.enable_http_proxy", 0)]
+        client = cls(server.address, token=server.token, channel_options=no_proxy)
+        client._connection.server = server
+        return client
 
     def __enter__(self) -> Self:
         return self
@@ -49,7 +75,7 @@ class Client:
         self.close()
 
     def close(self) -> None:
-        self._channel.close()
+        self._connection.close()
 
     def all_ladders(
         self,
@@ -59,12 +85,13 @@ class Client:
         offset: int = 0,
         limit: int | None = None,
         shuffle_seed: int | None = None,
-        **options: Unpack[Options],
+        **options: Unpack[ShapeOptions],
     ) -> Ladders:
-        """Every shortest ladder, lazily. A broken stream resumes by itself."""
-        new_retries = partial(Retries, self._retries, options.get("timeout"))
-        listing = Listing(begin, end, offset, limit, shuffle_seed, options, new_retries)
-        return Ladders(self._calls, self._stub, listing)
+        """Every shortest ladder, or every one of a shape, lazily. A broken stream resumes."""
+        question = self._question(
+            pb.AllLaddersRequest, options, begin_word=begin, end_word=end, shuffle_seed=shuffle_seed
+        )
+        return Ladders(self._calls, self._stub, Listing(question, offset, limit))
 
     def batch_length(
         self,
@@ -72,78 +99,108 @@ class Client:
         *,
         with_counts: bool = False,
         **options: Unpack[Options],
-    ) -> Generator[PairAnswer]:
-        """An answer for each of any number of pairs, lazily and in order."""
-        request = build(pb.BatchLengthRequest, options, with_counts=with_counts)
-        cutter = Pairs(pairs, request, Retries(self._retries, options.get("timeout")))
-        while cutter.next_request():
-            stream = self._calls.stream(self._stub.BatchLength, cutter.operation)
-            try:
-                with closing(stream) as responses:
-                    for response in responses:
-                        yield from cutter.read(response)
-            except WordLadderError as error:
-                cutter.shrink_or_raise(error)
+    ) -> Rows[PairAnswer]:
+        """An answer for each of any number of pairs, or each row of a table of two columns."""
+        question = self._question(pb.BatchLengthRequest, options, with_counts=with_counts)
+        cutter = Pairs(pairs, question)
+        return Rows(self._answers(cutter), cutter.framer)
 
     def length(self, begin: str, end: str, **options: Unpack[Options]) -> pb.LengthResponse:
         """The words in a shortest ladder, or 0."""
-        operation = self._operation(pb.LengthRequest, options, begin_word=begin, end_word=end)
-        return self._calls.unary(self._stub.Length, operation)
+        question = self._question(pb.LengthRequest, options, begin_word=begin, end_word=end)
+        return self._calls.unary(self._stub.Length, Operation(question))
 
-    def count(self, begin: str, end: str, **options: Unpack[Options]) -> Summary:
-        """The exact number of shortest ladders."""
-        operation = self._operation(pb.CountRequest, options, begin_word=begin, end_word=end)
-        return Summary.of(self._calls.unary(self._stub.Count, operation))
+    def count(self, begin: str, end: str, **options: Unpack[ShapeOptions]) -> Summary:
+        """The exact number of ladders."""
+        question = self._question(pb.CountRequest, options, begin_word=begin, end_word=end)
+        answer = self._calls.unary(self._stub.Count, Operation(question))
+        return Summary.of(answer)
 
-    def solve(self, begin: str, end: str, **options: Unpack[Options]) -> pb.SolveResponse:
-        """The length, the count and the best shortest ladder."""
-        operation = self._operation(pb.SolveRequest, options, begin_word=begin, end_word=end)
-        return self._calls.unary(self._stub.Solve, operation)
+    def solve(self, begin: str, end: str, **options: Unpack[ShapeOptions]) -> pb.SolveResponse:
+        """The length, the count and the best ladder."""
+        question = self._question(pb.SolveRequest, options, begin_word=begin, end_word=end)
+        return self._calls.unary(self._stub.Solve, Operation(question))
 
     def neighbors(
         self, word: str, end: str = "", **options: Unpack[Options]
     ) -> pb.NeighborsResponse:
         """The legal moves from a word, best first if `end` is given."""
-        operation = self._operation(pb.NeighborsRequest, options, word=word, end_word=end)
-        return self._calls.unary(self._stub.Neighbors, operation)
+        question = self._question(pb.NeighborsRequest, options, word=word, end_word=end)
+        return self._calls.unary(self._stub.Neighbors, Operation(question))
 
     def check_ladder(
         self, words: Iterable[str], end: str = "", **options: Unpack[Options]
     ) -> pb.CheckLadderResponse:
         """Whether a player's moves are legal, and if not, why."""
-        operation = self._operation(pb.CheckLadderRequest, options, words=words, end_word=end)
-        return self._calls.unary(self._stub.CheckLadder, operation)
+        question = self._question(pb.CheckLadderRequest, options, words=words, end_word=end)
+        return self._calls.unary(self._stub.CheckLadder, Operation(question))
+
+    def survey(
+        self, *, letters: int = 0, max_examples: int | None = None, **options: Unpack[Options]
+    ) -> Survey:
+        """The links, components and hardest puzzle of all the words, or of those of one size."""
+        question = self._question(
+            pb.SurveyRequest, options, letters=letters, max_examples=max_examples
+        )
+        return Survey.of(self._calls.unary(self._stub.Survey, Operation(question)))
+
+    def daily_puzzle(
+        self, date: datetime.date | str = "", *, timeout: float | None = None
+    ) -> pb.DailyPuzzleResponse:
+        """One day of the server's calendar; by default today in UTC."""
+        day = date if isinstance(date, str) else datetime.date.isoformat(date)
+        question = self._question(pb.DailyPuzzleRequest, {"timeout": timeout}, date=day)
+        return self._calls.unary(self._stub.DailyPuzzle, Operation(question))
 
     def list_dictionaries(self, *, timeout: float | None = None) -> pb.ListDictionariesResponse:
         """The dictionaries that the server holds."""
-        operation = Operation(pb.ListDictionariesRequest(), Retries(self._retries, timeout))
-        return self._calls.unary(self._stub.ListDictionaries, operation)
+        question = self._question(pb.ListDictionariesRequest, {"timeout": timeout})
+        return self._calls.unary(self._stub.ListDictionaries, Operation(question))
 
     def ladder_graph(
-        self, begin: str, end: str, **options: Unpack[Options]
-    ) -> Generator[pb.LadderGraphResponse.Node]:
-        """The words on the shortest ladders, each with its parents."""
-        operation = self._operation(pb.LadderGraphRequest, options, begin_word=begin, end_word=end)
-        with closing(self._calls.stream(self._stub.LadderGraph, operation)) as responses:
-            for response in responses:
-                yield from response.nodes
+        self, begin: str, end: str, **options: Unpack[ShapeOptions]
+    ) -> Rows[pb.LadderGraphResponse.Node]:
+        """The words on the ladders, each with its parents."""
+        question = self._question(pb.LadderGraphRequest, options, begin_word=begin, end_word=end)
+        nodes = self._batches(self._stub.LadderGraph, question, lambda part: part.nodes)
+        return Rows(nodes, lambda: _frames.nodes)
 
     def distances(
         self, end: str, *, max_steps: int | None = None, **options: Unpack[Options]
-    ) -> Generator[pb.WordDistance]:
+    ) -> Rows[pb.WordDistance]:
         """Every word that can reach `end`, nearest first."""
-        operation = self._operation(pb.DistancesRequest, options, end_word=end, max_steps=max_steps)
-        with closing(self._calls.stream(self._stub.Distances, operation)) as responses:
-            for response in responses:
-                yield from response.words
+        question = self._question(pb.DistancesRequest, options, end_word=end, max_steps=max_steps)
+        words = self._batches(self._stub.Distances, question, lambda part: part.words)
+        return Rows(words, lambda: _frames.distances)
 
     def generate_puzzles(
         self, **options: Unpack[PuzzleOptions]
-    ) -> Generator[pb.GeneratePuzzlesResponse]:
+    ) -> Rows[pb.GeneratePuzzlesResponse]:
         """Solvable puzzles, in an order that `seed` fixes."""
-        operation = self._operation(pb.GeneratePuzzlesRequest, options)
-        return self._calls.stream(self._stub.GeneratePuzzles, operation)
+        question = self._question(pb.GeneratePuzzlesRequest, options)
+        puzzles = self._batches(self._stub.GeneratePuzzles, question, lambda puzzle: [puzzle])
+        return Rows(puzzles, lambda: _frames.puzzles)
 
-    def _operation(self, kind: Callable[..., Any], options: Options, **fields: Any) -> Operation:
-        retries = Retries(self._retries, options.get("timeout"))
-        return Operation(build(kind, options, **fields), retries)
+    def _question(
+        self, kind: Callable[..., Any], options: Mapping[str, Any], **fields: Any
+    ) -> Question:
+        return build(kind, {**options, **fields}, self._retries)
+
+    def _batches(
+        self, method: Any, question: Question, items: Callable[[Any], Iterable[_Item]]
+    ) -> Generator[Iterable[_Item]]:
+        responses: Generator[Any] = self._calls.stream(method, Operation(question))
+        with closing(responses):
+            for response in responses:
+                yield items(response)
+
+    def _answers(self, cutter: Pairs) -> Generator[Iterable[PairAnswer]]:
+        operation = cutter.start()
+        while cutter.next_request():
+            stream = self._calls.stream(self._stub.BatchLength, operation)
+            try:
+                with closing(stream) as responses:
+                    for response in responses:
+                        yield cutter.read(response)
+            except WordLadderError as error:
+                cutter.shrink_or_raise(error)

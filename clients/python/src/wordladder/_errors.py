@@ -1,5 +1,7 @@
-"""The one exception that a failed call raises."""
+"""The one exception that a failed call raises, and the warnings."""
 
+import inspect
+import warnings
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,6 +33,22 @@ class WordLadderError(Exception):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.code, self.message, self.reason, self.metadata, self.retry_delay)
+
+
+class ConnectionWarning(RuntimeWarning):
+    """A server that has never answered cannot be reached, and is being tried again."""
+
+
+class UnlistedWordWarning(UserWarning):
+    """A begin word is not in the caller's list. That is legal, but it is often a slip."""
+
+
+def warn(warning: Warning) -> None:
+    """Points at the caller's own line, however deep in this package it is raised."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(warning, stacklevel=level)
 
 
 def from_status(code: grpc.StatusCode, message: str, trailers: Headers) -> WordLadderError:

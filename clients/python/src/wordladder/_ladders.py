@@ -1,10 +1,11 @@
-"""All the shortest ladders of a pair, read by blocking calls."""
+"""All the ladders of a pair, read by blocking calls."""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
+from . import _frames
 from ._answers import Outcome, Summary
 from ._batch import Batch
 from ._calls import Calls
@@ -13,6 +14,7 @@ from ._retries import Retries
 from .v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
 if TYPE_CHECKING:
+    import pandas
     import pyarrow
 
     from ._numpy import IndexedLadders, Matrix
@@ -58,6 +60,10 @@ class Ladders:
     def to_numpy(self) -> "IndexedLadders":
         """`(words, indexes)`, with a row of indexes for each ladder. Needs the `numpy` extra."""
         return self._matrix("C").finish()
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each ladder, as `word_0`, `word_1`, ... Needs the `pandas` extra."""
+        return _frames.ladders(self.to_numpy())
 
     def to_arrow(self) -> "pyarrow.Table":
         """A dictionary-encoded column for each position. Needs the `arrow` extra."""

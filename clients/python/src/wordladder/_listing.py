@@ -1,13 +1,13 @@
 """A question for AllLadders, and the place that one reading of it has reached."""
 
 import copy
-from collections.abc import Callable
+from dataclasses import replace
 
 from ._answers import Summary
 from ._batch import Batch, from_packed, from_plain
 from ._numbers import to_digits
 from ._operation import Operation
-from ._requests import Options, build
+from ._requests import Question
 from ._retries import Retries
 from .v1 import word_ladder_pb2 as pb
 
@@ -18,36 +18,23 @@ _BATCH_SIZE = 65_536
 class Listing:
     """Remembers the summary and the pin, so that all its readings agree."""
 
-    def __init__(
-        self,
-        begin: str,
-        end: str,
-        offset: int,
-        limit: int | None,
-        shuffle_seed: int | None,
-        options: Options,
-        new_retries: Callable[[], Retries],
-    ) -> None:
-        self.request = build(
-            pb.AllLaddersRequest,
-            options,
-            begin_word=begin,
-            end_word=end,
-            offset=to_digits(offset),
-            limit=limit,
-            shuffle_seed=shuffle_seed,
-            batch_size=_BATCH_SIZE,
-            packed=True,
+    def __init__(self, question: Question, offset: int, limit: int | None) -> None:
+        self.question = question
+        self.request: pb.AllLaddersRequest = question.request
+        self.request.MergeFrom(
+            pb.AllLaddersRequest(
+                offset=to_digits(offset), limit=limit, batch_size=_BATCH_SIZE, packed=True
+            )
         )
         self.offset = offset
         self.limit = limit
-        self.new_retries = new_retries
+        self.new_retries = question.new_retries
         self.summary: Summary | None = None
 
     def counting(self) -> Operation:
-        names = ["begin_word", "end_word", "word_list", "dictionary", "rules"]
-        request = pb.CountRequest(**{name: getattr(self.request, name) for name in names})
-        return Operation(request, self.new_retries())
+        names = pb.CountRequest.DESCRIPTOR.fields_by_name
+        shared = {f.name: value for f, value in self.request.ListFields() if f.name in names}
+        return Operation(replace(self.question, request=pb.CountRequest(**shared)))
 
     def learn(self, answer: pb.CountResponse | pb.AllLaddersResponse.Summary) -> Summary:
         self.summary = Summary.of(answer)
@@ -66,7 +53,8 @@ class Reading:
         self._request = copy.copy(listing.request)
         self._received = 0
         self._advance()
-        self.operation = Operation(self._request, retries, self._advance)
+        question = replace(listing.question, request=self._request)
+        self.operation = Operation(question, retries, self._advance)
 
     def read(self, response: pb.AllLaddersResponse) -> Batch | None:
         if response.HasField("summary"):

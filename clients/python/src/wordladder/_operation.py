@@ -6,7 +6,9 @@ from typing import Any
 
 import grpc
 
+from ._connection import Connection
 from ._errors import Headers, from_status
+from ._requests import Question
 from ._retries import Retries
 from ._revision import check_revision
 
@@ -18,35 +20,43 @@ _MISUNDERSTOOD = {grpc.StatusCode.UNIMPLEMENTED, grpc.StatusCode.INVALID_ARGUMEN
 
 
 class Operation:
-    """`advance` cuts `request` down to what has not come. Without it a stream cannot resume."""
+    """`advance` cuts the request down to what has not come. Without it a stream cannot resume."""
 
     def __init__(
-        self, request: Any, retries: Retries, advance: Callable[[], None] | None = None
+        self,
+        question: Question,
+        retries: Retries | None = None,
+        advance: Callable[[], None] | None = None,
     ) -> None:
-        self.request = request
-        self.retries = retries
+        self.request = question.request
+        self.respell = question.words.respell
+        self.retries = retries or question.new_retries()
+        self._has_failed = False
         self._advance = advance
         self._has_begun = False
 
-    def accept(self, metadata: Metadata) -> None:
+    def accept(self, connection: Connection, metadata: Metadata) -> None:
         """Checks the headers of an answer, and pins later tries to its dictionary."""
         headers = _headers(metadata)
         check_revision(self.request, headers)
-        if pin := headers.get("wordladder-dictionary"):
+        if (pin := headers.get("wordladder-dictionary")) and hasattr(self.request, "dictionary"):
             self.request.dictionary = pin
-        self._has_begun = True
+        self._has_begun = connection.has_answered = True
 
-    def pause_after(self, failure: Any) -> float:
+    def pause_after(self, connection: Connection, failure: Any) -> float:
         """Readies the next try and gives the seconds before it, or raises the failure."""
         trailers = _headers(failure.trailing_metadata())
         error = from_status(failure.code(), failure.details() or "", trailers)
         if error.code in _MISUNDERSTOOD:
             check_revision(self.request, _headers(failure.initial_metadata()) | trailers)
+        if connection.is_closed or self._has_begun and not self._advance:
+            raise error
         if self._advance:
             self._advance()
-        elif self._has_begun:
-            raise error
         pause = self.retries.pause_after(error)
+        if not self._has_failed:
+            connection.warn_if_never_reached(error)
+        self._has_failed = True
         _log.info("trying again in %.1f s after %s", pause, error)
         return pause
 

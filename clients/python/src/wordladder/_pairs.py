@@ -1,15 +1,19 @@
 """Cuts any number of pairs into BatchLength requests that fit the server's limits."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 from operator import sub
+from typing import Any
 
+from . import _columns, _frames
 from ._answers import Outcome, PairAnswer
 from ._errors import WordLadderError
 from ._numbers import from_digits
 from ._operation import Operation
-from ._retries import Retries
+from ._requests import Question
 from .v1 import word_ladder_pb2 as pb
 
 _MOST_PAIRS = 100_000
@@ -33,20 +37,35 @@ _UNCOUNTED = _Uncounted()
 
 
 class Pairs:
-    def __init__(
-        self, pairs: Iterable[tuple[str, str]], request: pb.BatchLengthRequest, retries: Retries
-    ) -> None:
+    def __init__(self, pairs: Iterable[tuple[str, str]], question: Question) -> None:
+        self._index = getattr(pairs, "index", None) if hasattr(pairs, "iloc") else None
+        if (columns := _columns.columns_of(pairs)) is not None:
+            if len(columns) != 2:
+                advice = 'give two, as in table[["begin", "end"]]'
+                raise TypeError(f"pairs is a table of {len(columns)} columns; {advice}")
+            pairs = zip(*columns, strict=True)
         self._unread = iter(pairs)
+        self._question = question
         self._begins: list[str] = []
         self._ends: list[str] = []
         self._most = _MOST_PAIRS
         self._answered = 0
         self._first_asked = 0
-        self._request = request
-        self.operation = Operation(request, retries, self._ask_for_waiting)
+        self._request: pb.BatchLengthRequest = question.request
+
+    def start(self) -> Operation:
+        return Operation(self._question, advance=self._ask_for_waiting)
+
+    def framer(self) -> Callable[[list[PairAnswer]], Any]:
+        """Keeps the pairs, to put each beside its answer."""
+        if self._answered:
+            raise RuntimeError("some answers have been read, so the rest make no table")
+        asked = list(self._unread)
+        self._unread, counts = iter(asked), self._request.with_counts
+        return partial(_frames.pairs, asked, with_counts=counts, index=self._index)
 
     def next_request(self) -> bool:
-        """Readies `operation` for the next pairs, if there are any."""
+        """Readies the request for the next pairs, if there are any."""
         self._drop_answered()
         if not self._begins:
             self._read_more()
@@ -78,13 +97,11 @@ class Pairs:
         while characters < _MOST_CHARACTERS and len(self._begins) < self._most:
             if not (pairs := list(islice(self._unread, _READ_AT_ONCE))):
                 return
-            try:
-                begins, ends = [begin for begin, _ in pairs], [end for _, end in pairs]
-            except ValueError:
-                raise ValueError("each pair must be a begin word and an end word") from None
+            begins, ends, size = _split(pairs, self._answered + len(self._begins))
+            self._question.words.warn_if_unlisted(begins)
             self._begins += begins
             self._ends += ends
-            characters += len("".join(begins)) + len("".join(ends))
+            characters += size
 
     def _drop_answered(self) -> None:
         answered = self._answered - self._first_asked
@@ -97,3 +114,20 @@ class Pairs:
         self._request.ClearField("end_words")
         self._request.begin_words.extend(self._begins[: self._most])
         self._request.end_words.extend(self._ends[: self._most])
+
+
+def _split(pairs: list[Any], first: int) -> tuple[list[str], list[str], int]:
+    """The begin words, the end words and their characters. `first` is the first pair's index."""
+    if set(map(type, pairs)) <= {tuple, list}:
+        with suppress(TypeError, ValueError):
+            begins, ends = [begin for begin, _ in pairs], [end for _, end in pairs]
+            return begins, ends, len("".join(begins)) + len("".join(ends))
+    rows = []
+    for index, pair in enumerate(pairs, first):
+        # A word of two letters would pass for a pair.
+        is_row = isinstance(pair, Iterable) and not isinstance(pair, str | bytes | Mapping)
+        rows.append(_columns.strings(f"pairs[{index}]", pair) if is_row else [])
+        if len(rows[-1]) != 2:
+            cause = "each pair must be a begin word and an end word"
+            raise ValueError(f"pairs[{index}] is {pair!r:.40}; {cause}")
+    return _split(rows, first)

@@ -1,18 +1,29 @@
 """Keyword arguments, and the requests that they make."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypedDict, TypeVar
+from dataclasses import dataclass
+from typing import Any, TypedDict
 
+from . import _columns
+from ._retries import Retries
+from ._spelling import OwnWords
 from .v1 import word_ladder_pb2 as pb
 
-_Request = TypeVar("_Request")
+# Each field that holds one word, and its argument.
+_ENDS = {"begin_word": "begin", "word": "word", "end_word": "end"}
+# The messages whose fields are arguments in their own right.
+_PARTS: dict[str, Any] = {"rules": pb.Rules, "shape": pb.Shape}
 
 
 class Options(TypedDict, total=False):
     """The words (`dictionary` or `word_list`), the rules, and the seconds for all tries."""
 
     dictionary: str
-    word_list: Iterable[str]
+    word_list: Iterable[str] | Mapping[str, float | None]
+    """Words, or a mapping, a Series or a table of two columns with their scores."""
+    word_scores: Iterable[float | None]
+    spelling: bool | Iterable[str]
+    """True gives words back as `word_list` spells them. With a `dictionary`, give its words."""
     allow_unlisted_end: bool
     avoid: Iterable[str]
     min_score: float
@@ -20,6 +31,14 @@ class Options(TypedDict, total=False):
     add_or_drop: bool
     rearrange: bool
     timeout: float | None
+
+
+class ShapeOptions(Options, total=False):
+    """One of these asks for other ladders than the shortest."""
+
+    extra_steps: int
+    length: int
+    rungs: Iterable[str]
 
 
 class PuzzleOptions(Options, total=False):
@@ -37,13 +56,55 @@ class PuzzleOptions(Options, total=False):
     ends_dictionary: str
     min_solution_score: float
     avoid_ends: Iterable[str]
+    with_rungs: bool
 
 
-def build(kind: Callable[..., _Request], options: Mapping[str, Any], **fields: Any) -> _Request:
-    fields = {**options, **fields}
-    fields.pop("timeout", None)
-    for name in ["word_list", "avoid", "avoid_ends", "words"]:
-        if isinstance(fields.get(name), str):
-            raise TypeError(f"{name} takes many words, and not one string")
-    rules = {rule.name: fields.pop(rule.name, None) for rule in pb.Rules.DESCRIPTOR.fields}
-    return kind(**fields, rules=pb.Rules(**rules))
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A request, and what of the caller's wishes the server does not hear."""
+
+    request: Any
+    words: OwnWords
+    retries: int
+    timeout: float | None
+
+    def new_retries(self) -> Retries:
+        """The deadline counts from now."""
+        return Retries(self.retries, self.timeout)
+
+
+def build(kind: Callable[..., Any], arguments: Mapping[str, Any], retries: int) -> Question:
+    fields = {name: value for name, value in arguments.items() if value is not None}
+    timeout, spelling = fields.pop("timeout", None), fields.pop("spelling", False)
+    ends = [_word(name, arguments[field]) for field, name in _ENDS.items() if field in arguments]
+    for name in fields.keys() & {"avoid", "avoid_ends", "words", "rungs"}:
+        fields[name] = _columns.strings(name, fields[name])
+    _read_words(fields)
+    listed = fields.get("word_list", [])
+    if not isinstance(spelling, bool):
+        listed = _columns.scored_words(spelling)[0] + listed
+    elif spelling and "dictionary" in fields:
+        raise TypeError("with a dictionary, spelling takes the words as you spell them")
+    for name, part in _PARTS.items():
+        names = fields.keys() & part.DESCRIPTOR.fields_by_name.keys()
+        if names:
+            fields[name] = part(**{inner: fields.pop(inner) for inner in names})
+
+    request, words = kind(**fields), OwnWords(listed, ends, spelling is not False)
+    words.warn_if_unlisted([getattr(request, "begin_word", "") or getattr(request, "word", "")])
+    return Question(request, words, retries, timeout)
+
+
+def _read_words(fields: dict[str, Any]) -> None:
+    if "word_scores" in fields:
+        fields["word_scores"] = _columns.scores("word_scores", fields["word_scores"])
+    if "word_list" in fields:
+        fields["word_list"], scores = _columns.scored_words(fields["word_list"])
+        if scores and fields.setdefault("word_scores", scores) is not scores:
+            raise TypeError("word_list has its own scores, so leave out word_scores")
+
+
+def _word(name: str, value: object) -> str:
+    if isinstance(value, str | bytes | None):
+        return value.decode() if isinstance(value, bytes) else value or ""
+    raise TypeError(f"{name} is {value!r:.40}, and not a string")

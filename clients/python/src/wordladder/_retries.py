@@ -10,6 +10,10 @@ from ._errors import WordLadderError
 DEFAULT_RETRIES = 7
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 5.0
+# gRPC takes a timeout much past this, three years, for one that has run out.
+_LONGEST_TIMEOUT = 1e8
+# A stream that a proxy cut or reset is any of these. The server's own faults have a reason.
+_CUT = {StatusCode.INTERNAL, StatusCode.UNKNOWN, StatusCode.CANCELLED}
 
 
 class Retries:
@@ -17,7 +21,9 @@ class Retries:
 
     def __init__(self, allowed: int, timeout: float | None) -> None:
         self._allowed = allowed
-        self._deadline = None if timeout is None else time.monotonic() + timeout
+        self._deadline = None
+        if timeout is not None and timeout < _LONGEST_TIMEOUT:
+            self._deadline = time.monotonic() + timeout
         self._failures = 0
 
     def time_left(self) -> float | None:
@@ -28,8 +34,7 @@ class Retries:
 
     def pause_after(self, error: WordLadderError) -> float:
         """The seconds to wait before the next try. Raises if there is to be none."""
-        # Behind a proxy, a lost replica is INTERNAL. The server's own faults have a reason.
-        was_cut = error.code == StatusCode.INTERNAL and not error.reason
+        was_cut = error.code in _CUT and not error.reason
         may_pass = was_cut or error.code == StatusCode.UNAVAILABLE or error.retry_delay is not None
         if not may_pass or self._failures >= self._allowed:
             raise error

@@ -28,12 +28,14 @@ import wordladder.v1.AllLaddersRequest;
 import wordladder.v1.BatchLengthRequest;
 import wordladder.v1.CheckLadderRequest;
 import wordladder.v1.CountRequest;
+import wordladder.v1.DailyPuzzleRequest;
 import wordladder.v1.DistancesRequest;
 import wordladder.v1.GeneratePuzzlesRequest;
 import wordladder.v1.LadderGraphRequest;
 import wordladder.v1.LengthRequest;
 import wordladder.v1.NeighborsRequest;
 import wordladder.v1.SolveRequest;
+import wordladder.v1.SurveyRequest;
 
 /** Does the conformance suite's jobs. */
 public final class Driver {
@@ -143,6 +145,10 @@ public final class Driver {
       case "Distances" -> client.distances(parse(DistancesRequest.newBuilder()).build());
       case "GeneratePuzzles" ->
           client.generatePuzzles(parse(GeneratePuzzlesRequest.newBuilder()).build());
+      case "Survey" -> Stream.of(client.survey(parse(SurveyRequest.newBuilder()).build()));
+      case "DailyPuzzle" ->
+          Stream.of(client.dailyPuzzle(parse(DailyPuzzleRequest.newBuilder()).build()));
+      case "Version" -> Stream.of(List.of(WordLadderClient.VERSION));
       case "ListDictionaries" -> Stream.of(client.listDictionaries());
       default -> throw new IllegalArgumentException("unknown call " + job.call);
     };

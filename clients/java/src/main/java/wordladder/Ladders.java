@@ -35,8 +35,10 @@ public final class Ladders {
                   .setBeginWord(question.getBeginWord())
                   .setEndWord(question.getEndWord())
                   .addAllWordList(question.getWordListList())
+                  .addAllWordScores(question.getWordScoresList())
                   .setDictionary(question.getDictionary())
                   .setRules(question.getRules())
+                  .setShape(question.getShape())
                   .build()));
     }
     return summary;

@@ -6,6 +6,7 @@ import io.grpc.Context;
 import io.grpc.Deadline;
 import io.grpc.Status.Code;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -13,6 +14,8 @@ import java.util.concurrent.ThreadLocalRandom;
 final class Retries implements AutoCloseable {
   private static final long FIRST_PAUSE_MS = 100;
   private static final long LONGEST_PAUSE_MS = 5000;
+  // A stream that a proxy cut or reset is any of these. The server's own faults have a reason.
+  private static final Set<Code> CUT = Set.of(Code.INTERNAL, Code.UNKNOWN, Code.CANCELLED);
 
   final Context.CancellableContext context = Context.current().withCancellation();
   final Deadline deadline;
@@ -22,7 +25,8 @@ final class Retries implements AutoCloseable {
 
   Retries(int allowed, Duration timeout) {
     this.allowed = allowed;
-    Deadline own = timeout == null ? null : Deadline.after(timeout.toMillis(), MILLISECONDS);
+    Deadline own =
+        timeout == null ? null : Deadline.after(MILLISECONDS.convert(timeout), MILLISECONDS);
     Deadline inherited = context.getDeadline();
     deadline = own == null ? inherited : inherited == null ? own : own.minimum(inherited);
     context.addListener(ignored -> cancelled.countDown(), Runnable::run);
@@ -34,10 +38,10 @@ final class Retries implements AutoCloseable {
 
   /** Waits until the next try. Throws if there is to be none. */
   void pauseAfter(WordLadderException error) {
-    // Behind a proxy, a lost replica is INTERNAL. The server's own faults have a reason.
-    boolean wasCut = error.code() == Code.INTERNAL && error.reason().isEmpty();
+    boolean wasCut = CUT.contains(error.code()) && error.reason().isEmpty();
     boolean mayPass = wasCut || error.code() == Code.UNAVAILABLE || error.retryDelay().isPresent();
-    if (!mayPass || failures >= allowed) {
+    boolean isAbandoned = context.isCancelled() || Thread.currentThread().isInterrupted();
+    if (!mayPass || failures >= allowed || isAbandoned && error.code() == Code.CANCELLED) {
       throw error;
     }
     long backOff = Math.min(FIRST_PAUSE_MS << Math.min(failures++, 16), LONGEST_PAUSE_MS);

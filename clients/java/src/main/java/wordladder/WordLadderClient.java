@@ -7,12 +7,15 @@ import io.grpc.ManagedChannel;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import wordladder.v1.AllLaddersRequest;
 import wordladder.v1.BatchLengthRequest;
 import wordladder.v1.CheckLadderRequest;
 import wordladder.v1.CheckLadderResponse;
 import wordladder.v1.CountRequest;
+import wordladder.v1.DailyPuzzleRequest;
+import wordladder.v1.DailyPuzzleResponse;
 import wordladder.v1.DistancesRequest;
 import wordladder.v1.DistancesResponse;
 import wordladder.v1.GeneratePuzzlesRequest;
@@ -27,6 +30,8 @@ import wordladder.v1.NeighborsRequest;
 import wordladder.v1.NeighborsResponse;
 import wordladder.v1.SolveRequest;
 import wordladder.v1.SolveResponse;
+import wordladder.v1.SurveyRequest;
+import wordladder.v1.SurveyResponse;
 import wordladder.v1.WordDistance;
 import wordladder.v1.WordLadderServiceGrpc;
 
@@ -36,6 +41,9 @@ import wordladder.v1.WordLadderServiceGrpc;
  * lazy, and closing one cancels its call.
  */
 public final class WordLadderClient implements AutoCloseable {
+  /** That of the server which this package came with. */
+  public static final String VERSION = "0.3.0";
+
   private static final int DEFAULT_RETRIES = 7;
 
   private final Connection connection;
@@ -51,9 +59,15 @@ public final class WordLadderClient implements AutoCloseable {
 
   /** Connects with credentials such as {@link io.grpc.TlsChannelCredentials#create()}. */
   public static WordLadderClient connect(String address, ChannelCredentials credentials) {
-    // One ladder is never split, and can pass the usual 4 MiB.
-    var channel = Grpc.newChannelBuilder(address, credentials);
-    return of(channel.maxInboundMessageSize(Integer.MAX_VALUE).build());
+    return of(
+        Grpc.newChannelBuilder(address, credentials)
+            // One ladder is never split, and can pass the usual 4 MiB.
+            .maxInboundMessageSize(Integer.MAX_VALUE)
+            // A connection that goes silent during a call is given up.
+            .keepAliveTime(30, TimeUnit.SECONDS)
+            .keepAliveTimeout(20, TimeUnit.SECONDS)
+            .defaultLoadBalancingPolicy("round_robin")
+            .build());
   }
 
   /** Takes over a channel, which {@link #close()} shuts down. */
@@ -79,7 +93,7 @@ public final class WordLadderClient implements AutoCloseable {
         new Connection(connection.channel(), connection.token(), connection.retries(), timeout));
   }
 
-  /** Names every shortest ladder, and makes no call yet. */
+  /** Names every shortest ladder, or every one of a shape. It makes no call yet. */
   public Ladders allLadders(AllLaddersRequest request) {
     return new Ladders(this, connection, request);
   }
@@ -91,7 +105,7 @@ public final class WordLadderClient implements AutoCloseable {
     return Batches.stream(retries, cutter::nextBatch).onClose(pairs::close);
   }
 
-  /** The exact number of shortest ladders. */
+  /** The exact number of ladders. */
   public Summary count(CountRequest request) {
     var answer = connection.unary(WordLadderServiceGrpc.getCountMethod(), request);
     var count = new BigInteger(answer.getCount());
@@ -103,7 +117,7 @@ public final class WordLadderClient implements AutoCloseable {
     return connection.unary(WordLadderServiceGrpc.getLengthMethod(), request);
   }
 
-  /** The length, the count and the best shortest ladder. */
+  /** The length, the count and the best ladder. */
   public SolveResponse solve(SolveRequest request) {
     return connection.unary(WordLadderServiceGrpc.getSolveMethod(), request);
   }
@@ -118,13 +132,23 @@ public final class WordLadderClient implements AutoCloseable {
     return connection.unary(WordLadderServiceGrpc.getCheckLadderMethod(), request);
   }
 
+  /** The links, components and hardest puzzle of a whole word list. */
+  public SurveyResponse survey(SurveyRequest request) {
+    return connection.unary(WordLadderServiceGrpc.getSurveyMethod(), request);
+  }
+
+  /** One day of the server's calendar. */
+  public DailyPuzzleResponse dailyPuzzle(DailyPuzzleRequest request) {
+    return connection.unary(WordLadderServiceGrpc.getDailyPuzzleMethod(), request);
+  }
+
   /** The dictionaries that the server holds. */
   public ListDictionariesResponse listDictionaries() {
     var request = ListDictionariesRequest.getDefaultInstance();
     return connection.unary(WordLadderServiceGrpc.getListDictionariesMethod(), request);
   }
 
-  /** The words on the shortest ladders, each with its parents. */
+  /** The words on the ladders, each with its parents. */
   public Stream<LadderGraphResponse.Node> ladderGraph(LadderGraphRequest request) {
     var method = WordLadderServiceGrpc.getLadderGraphMethod();
     return connection.stream(method, request, LadderGraphResponse::getNodesList);

@@ -1,0 +1,77 @@
+"""Answers as pandas DataFrames. pandas is imported only when one is asked for."""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+from ._answers import PairAnswer
+from ._numbers import from_digits
+from .v1 import word_ladder_pb2 as pb
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from ._numpy import IndexedLadders
+
+
+def ladders(indexed: "IndexedLadders") -> "DataFrame":
+    columns = enumerate(indexed.indexes.T)
+    return _frame({f"word_{step}": indexed.words[column] for step, column in columns})
+
+
+def distances(words: list[pb.WordDistance]) -> "DataFrame":
+    return _frame(_fields(words, "word", "steps") | {"score": list(map(_score, words))})
+
+
+def nodes(nodes: list[pb.LadderGraphResponse.Node]) -> "DataFrame":
+    return _frame(
+        _fields(nodes, "word", "layer")
+        | {
+            "parents": [list(node.parents) for node in nodes],
+            "count": _counts([from_digits(node.count) for node in nodes]),
+            "score": list(map(_score, nodes)),
+        }
+    )
+
+
+def puzzles(puzzles: list[pb.GeneratePuzzlesResponse]) -> "DataFrame":
+    return _frame(
+        {
+            "begin": [puzzle.begin_word for puzzle in puzzles],
+            "end": [puzzle.end_word for puzzle in puzzles],
+            "length": [puzzle.length for puzzle in puzzles],
+            "count": _counts([from_digits(puzzle.count) for puzzle in puzzles]),
+            "solution": [list(puzzle.solution.words) for puzzle in puzzles],
+            "rungs": [list(puzzle.rungs) for puzzle in puzzles],
+        }
+    )
+
+
+def pairs(
+    asked: list[tuple[str, str]], answers: list[PairAnswer], with_counts: bool, index: Any
+) -> "DataFrame":
+    columns = {"begin": [begin for begin, _ in asked], "end": [end for _, end in asked]}
+    columns |= _fields(answers, "length") | {"outcome": [each.outcome.name for each in answers]}
+    if with_counts:
+        columns["count"] = _counts([answer.count or 0 for answer in answers])
+    return _frame(columns, index)
+
+
+def _fields(items: list[Any], *names: str) -> dict[str, Any]:
+    return {name: [getattr(item, name) for item in items] for name in names}
+
+
+def _score(word: pb.WordDistance | pb.LadderGraphResponse.Node) -> float:
+    return word.score if word.HasField("score") else math.nan
+
+
+def _counts(counts: list[int]) -> Any:
+    """Past 63 bits they stay Python's own, which are exact."""
+    import pandas
+
+    return pandas.Series(counts, dtype="int64" if max(counts, default=0) < 2**63 else object).array
+
+
+def _frame(columns: dict[str, Any], index: Any = None) -> "DataFrame":
+    import pandas
+
+    return pandas.DataFrame(columns, index=index)

@@ -1,0 +1,56 @@
+"""The caller's own words: which are listed, and how they were spelt."""
+
+import unicodedata
+from functools import cached_property
+from typing import Any
+
+from ._errors import UnlistedWordWarning, warn
+
+# The fields of answers that hold words.
+_WORDS = {"words", "new_words", "parents", "isolated_words", "busiest_words"}
+_WORD = {"word", "begin_word", "end_word"}
+
+
+def _normal(word: str) -> str:
+    """As the server has it."""
+    return unicodedata.normalize("NFC", word.strip().lower())
+
+
+class OwnWords:
+    """`listed` is empty if only the server knows the words."""
+
+    def __init__(self, listed: list[str], ends: list[str], keeps_spelling: bool) -> None:
+        self._listed, self._ends, self._keeps_spelling = listed, ends, keeps_spelling
+        self._has_warned = False
+
+    @cached_property
+    def _normal_forms(self) -> dict[str, str]:
+        """Of several entries that are one word, the first spells it."""
+        return {_normal(word): word for word in reversed(self._listed)}
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {_normal(end): end for end in self._ends} | self._normal_forms
+
+    def warn_if_unlisted(self, begins: list[str]) -> None:
+        if not self._listed or self._has_warned or len(begins) == 1 and begins[0] in self._listed:
+            return
+        for begin in begins:
+            if begin.strip() and _normal(begin) not in self._normal_forms:
+                self._has_warned = True
+                cause = f"the begin word {begin!r:.40} is not in the list"
+                warn(UnlistedWordWarning(f"{cause}, so its ladders start outside it"))
+                return
+
+    def respell(self, message: Any) -> None:
+        """Changes an answer in place, if the caller has asked for that."""
+        if not self._keeps_spelling:
+            return
+        for field, value in message.ListFields():
+            if field.message_type:
+                for inner in value if field.is_repeated else [value]:
+                    self.respell(inner)
+            elif field.name in _WORDS:
+                value[:] = [self._spellings.get(word, word) for word in value]
+            elif field.name in _WORD:
+                setattr(message, field.name, self._spellings.get(value, value))
