@@ -26,7 +26,7 @@ _DEFAULTS = {
     "grpc.http2.bdp_probe": 0,
     "grpc.http2.lookahead_bytes": 4 << 20,
     # A blocking stream is read by the thread that wants it, with no hand-over for each message.
-        "SingleThreadedUnaryStream": 1,
+    "SingleThreadedUnaryStream": 1,
 }
 
 
