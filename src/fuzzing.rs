@@ -1,5 +1,8 @@
 //! What the targets of `fuzz/` call: the parsers that take users' bytes.
 
+use crate::calendar::Calendar;
+use crate::server::web_call;
+use crate::wordfile::pairs::{PairReader, Wishes};
 use crate::wordfile::{self, Options, Origin};
 
 pub use crate::grpc::fuzz_request as request;
@@ -17,5 +20,52 @@ pub fn word_file(bytes: &[u8]) {
             ..Options::default()
         };
         let _words_or_an_error = wordfile::read(file, Some(&path), &options);
+    }
+}
+
+/// The first two bytes pick the method and the protocol.
+pub fn web(bytes: &[u8]) {
+    if let [method, form, body @ ..] = bytes {
+        web_call(&method.to_string(), *form, body);
+    }
+}
+
+/// The first byte picks the rules, and each line is a rung. The count and the listing must agree.
+pub fn patterns(bytes: &[u8]) {
+    let Some((&rules, text)) = bytes.split_first() else { return };
+    let text = String::from_utf8_lossy(text);
+    let request = serde_json::json!({
+        "beginWord": "aa", "endWord": "é?",
+        "wordList": ["a", "é", "aa", "aé", "éa", "éé", "a?", "?a", "é?", "aéa"],
+        "rules": {"addOrDrop": rules & 1 != 0, "rearrange": rules & 2 != 0},
+        "shape": {"rungs": text.split('\n').collect::<Vec<_>>()},
+    });
+    let ask = |method| web_call(method, 0, request.to_string().as_bytes());
+    let (count, listing) =
+        (serde_json::from_slice::<serde_json::Value>(&ask("Count")), ask("AllLadders"));
+    if let (Some(count), true) =
+        (count.expect("it is JSON")["count"].as_str(), listing.ends_with(b"{\"end\":{}}\n"))
+    {
+        assert_eq!(count, (listing.iter().filter(|&&byte| byte == b'\n').count() - 1).to_string());
+    }
+}
+
+/// A calendar that is read is written with the same days.
+pub fn calendar(bytes: &[u8]) {
+    if let Ok(read) = Calendar::from_bytes(bytes) {
+        let again = Calendar::from_bytes(&read.to_bytes()).expect("it reads its own");
+        assert!(read.days().eq(again.days()));
+    }
+}
+
+/// The first byte picks the flags.
+pub fn pairs(bytes: &[u8]) {
+    if let [pick, file @ ..] = bytes {
+        let ends =
+            (pick & 1 != 0).then(|| ["2".into(), ["1", "word"][usize::from(pick >> 2 & 1)].into()]);
+        let wishes = Wishes { ends, keeps_columns: pick & 2 != 0 };
+        if let Ok(mut reader) = PairReader::new(std::io::Cursor::new(file.to_vec()), wishes) {
+            while let Ok(Some(_)) = reader.next_pairs() {}
+        }
     }
 }

@@ -14,18 +14,30 @@ pub enum Mishap {
     Kill,
     Drain,
     Reload,
+    Rotate,
 }
 
 pub struct Cluster {
     pub address: String,
     replicas: Vec<Server>,
     dictionaries: TempDir,
+    tokens: TempDir,
+    rotations: usize,
     nginx: Child,
     _settings: TempDir,
 }
 
-async fn replica(dictionaries: &TempDir, address: &str) -> Server {
+/// nginx sends this one, which outlasts every rotation.
+const STEADY_TOKEN: &str = "steady";
+
+fn token_file(tokens: &TempDir, number: usize) -> String {
+    path(tokens, &number.to_string())
+}
+
+async fn replica(dictionaries: &TempDir, tokens: &str, address: &str) -> Server {
     Server::start(&[
+        "--token-file",
+        tokens,
         "--listen",
         address,
         "--dictionaries",
@@ -39,17 +51,23 @@ async fn replica(dictionaries: &TempDir, address: &str) -> Server {
 impl Cluster {
     pub async fn start(files: &[(&str, String)]) -> Self {
         let dictionaries = folder(files);
+        let tokens = folder(&[("0", STEADY_TOKEN), ("1", STEADY_TOKEN)]);
         let replicas = vec![
-            replica(&dictionaries, "127.0.0.1:0").await,
-            replica(&dictionaries, "127.0.0.1:0").await,
+            replica(&dictionaries, &token_file(&tokens, 0), "127.0.0.1:0").await,
+            replica(&dictionaries, &token_file(&tokens, 1), "127.0.0.1:0").await,
         ];
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
         let servers = replicas.iter().map(|replica| {
             include_str!("../../deploy/nginx/replicas.conf")
                 .replace("replica:50051", &replica.address)
         });
+        let host = "grpc_set_header Host $http_host;";
+        let with_token = format!("{host} grpc_set_header Authorization \"Bearer {STEADY_TOKEN}\";");
         let settings = folder(&[
-            ("nginx.conf", include_str!("../../deploy/nginx/nginx.conf").into()),
+            (
+                "nginx.conf",
+                include_str!("../../deploy/nginx/nginx.conf").replace(host, &with_token),
+            ),
             (
                 "listen.conf",
                 include_str!("../../deploy/nginx/listen.conf").replace("50051", &address),
@@ -68,6 +86,8 @@ impl Cluster {
             address,
             replicas,
             dictionaries,
+            tokens,
+            rotations: 0,
             _settings: settings,
         };
         eventually("nginx listens", || TcpStream::connect(&cluster.address).is_ok()).await;
@@ -76,18 +96,27 @@ impl Cluster {
 
     /// Returns when the replica serves again.
     pub async fn suffer(&mut self, mishap: Mishap, number: usize) {
-        let server = &mut self.replicas[number];
+        let (server, tokens) = (&mut self.replicas[number], token_file(&self.tokens, number));
         let reloads = server.log().matches("reloaded").count();
-        server.signal(match mishap {
-            Mishap::Kill => Signal::KILL,
-            Mishap::Drain => Signal::TERM,
-            Mishap::Reload => Signal::HUP,
-        });
-        if let Mishap::Reload = mishap {
-            return server.logged("reloaded", reloads + 1).await;
+        match mishap {
+            Mishap::Kill => server.signal(Signal::KILL),
+            Mishap::Drain => server.signal(Signal::TERM),
+            Mishap::Reload => {
+                server.signal(Signal::HUP);
+                // Both the dictionaries and the tokens.
+                return server.logged("reloaded", reloads + 2).await;
+            }
+            Mishap::Rotate => {
+                self.rotations += 1;
+                let next = path(&self.tokens, "next");
+                std::fs::write(&next, format!("{STEADY_TOKEN}\nrotating-{}", self.rotations))
+                    .unwrap();
+                std::fs::rename(next, tokens).unwrap();
+                return server.logged("reloaded", reloads + 1).await;
+            }
         }
         assert_eq!(server.exit().await.success(), matches!(mishap, Mishap::Drain));
-        *server = replica(&self.dictionaries, &server.address).await;
+        *server = replica(&self.dictionaries, &tokens, &server.address).await;
     }
 
     /// What the replicas use once nginx has dropped its connections and they hold nothing.

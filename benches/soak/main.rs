@@ -1,5 +1,5 @@
-//! A million mixed calls through nginx to two replicas that are drained, reloaded and killed at
-//! random, all on loopback. Every answer is checked. It needs Linux, and `nginx` on the path.
+//! A million mixed calls through nginx to two replicas that are drained, reloaded, given new
+//! tokens and killed at random, all on loopback. Every answer is checked. It needs Linux, and `nginx` on the path.
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -56,12 +56,17 @@ async fn main() {
     );
     println!("| --- | --- | --- | --- | --- | --- | --- |");
     let (rolling, rough) = (
-        [Mishap::Drain, Mishap::Reload],
-        [Mishap::Kill, Mishap::Kill, Mishap::Drain, Mishap::Reload],
+        [Mishap::Drain, Mishap::Reload, Mishap::Rotate],
+        [Mishap::Kill, Mishap::Kill, Mishap::Drain, Mishap::Reload, Mishap::Rotate],
     );
-    let restarts =
-        phase("Rolling restarts and reloads", 400_000 / part, &rolling, &mut cluster, &traffic)
-            .await;
+    let restarts = phase(
+        "Rolling restarts, reloads and rotations",
+        400_000 / part,
+        &rolling,
+        &mut cluster,
+        &traffic,
+    )
+    .await;
     let kills = phase("Kills too", 300_000 / part, &rough, &mut cluster, &traffic).await;
     let warm_up =
         phase("Reloads, to warm up", 100_000 / part, &[Mishap::Reload], &mut cluster, &traffic)

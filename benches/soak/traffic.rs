@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tonic::{Code, Status};
-use word_ladder::proto::{AllLaddersRequest, AllLaddersResponse};
+use word_ladder::proto::{AllLaddersRequest, AllLaddersResponse, CountResponse};
 
 use crate::support::calls::{Ask, Client, collect, ladders_of, strings};
 use crate::support::lists::{self, Random};
 use crate::support::reference::{Patterns, Solver, sort_ladders};
+use crate::support::web::JSON;
 
 const CALLS_PER_CONNECTION: u64 = 500;
 const MOST_TRIES: usize = 50;
@@ -42,6 +43,30 @@ pub struct Traffic {
     words: Vec<String>,
     cases: Vec<(Ask, Ladders)>,
     cube: (Ask, Ladders),
+    /// Some pairs, with how many ladders are one step longer than their shortest.
+    longer: Vec<(Ask, usize)>,
+}
+
+/// The ladders of exactly `steps` from the last word of `path`, by depth-first search.
+fn count_paths<'a>(
+    solver: &Patterns<'a, u8>,
+    path: &mut Vec<&'a [u8]>,
+    end: &[u8],
+    steps: usize,
+) -> usize {
+    let last = path[path.len() - 1];
+    if last == end || last.iter().zip(end).filter(|(a, b)| a != b).count() > steps {
+        return usize::from(last == end && steps == 0);
+    }
+    let (mut next, mut count) = (Vec::new(), 0);
+    solver.neighbours(last, |word| next.push(word));
+    next.retain(|word| !path.contains(word));
+    for word in next {
+        path.push(word);
+        count += count_paths(solver, path, end, steps - 1);
+        path.pop();
+    }
+    count
 }
 
 fn solved(solver: &Patterns<u8>, ask: Ask) -> (Ask, Ladders) {
@@ -71,9 +96,18 @@ impl Traffic {
             (Patterns::new(words.iter().map(|word| word.as_bytes())), Random::new(0));
         let mut word = || words[random.below(words.len())];
         let cube = lists::hypercube(CUBE_LETTERS);
+        let cases: Vec<_> =
+            (0..500).map(|_| solved(&english, Ask::named(word(), word(), "en"))).collect();
+        let longer = cases.iter().filter_map(|(ask, ladders)| {
+            let steps = ladders.first().map(Vec::len).filter(|length| (2..=6).contains(length))?;
+            let begin = words.iter().find(|word| **word == ask.begin)?.as_bytes();
+            let count = count_paths(&english, &mut vec![begin], ask.end.as_bytes(), steps);
+            Some((ask.clone().extra_steps(1), count))
+        });
         Self {
             url: format!("http://{address}"),
-            cases: (0..500).map(|_| solved(&english, Ask::named(word(), word(), "en"))).collect(),
+            longer: longer.collect(),
+            cases,
             cube: solved(
                 &Patterns::new(cube.list.iter().map(String::as_bytes)),
                 cube.by_name("cube"),
@@ -134,7 +168,29 @@ impl Traffic {
                 Err(status) if is_mishap(&status) => return Err(status),
                 answer => answer.is_err_and(|status| status.code() == Code::InvalidArgument),
             },
-            20..70 => client.length(ask.length()).await?.get_ref().length() == length,
+            20..25 => {
+                let (ask, count) = &self.longer[random.below(self.longer.len())];
+                client.count(ask.count()).await?.get_ref().count == count.to_string()
+            }
+            25 => {
+                // A cube of n letters has n links for every two words, and is n steps across.
+                let survey = client.survey(self.cube.0.survey()).await?.into_inner();
+                let across = survey.hardest.as_ref().map(|ladder| ladder.words.len() - 1);
+                (survey.link_count(), across)
+                    == ((CUBE_LETTERS as i64) << (CUBE_LETTERS - 1), Some(CUBE_LETTERS))
+            }
+            26..29 => {
+                let call =
+                    JSON.call(&self.url["http://".len()..], "Count", &ask.count(), &[]).await;
+                match call.finish::<CountResponse>().await {
+                    (answers, end) if end == "ok" => answers[0].count == count,
+                    (_, end) if ["cut", "unavailable"].contains(&&*end) => {
+                        return Err(Status::unavailable(end));
+                    }
+                    _ => false,
+                }
+            }
+            29..70 => client.length(ask.length()).await?.get_ref().length() == length,
             70..110 => client.count(ask.count()).await?.get_ref().count == count,
             110..140 => {
                 client.solve(ask.solve()).await?.into_inner().ladder.map(|best| best.words).as_ref()

@@ -68,8 +68,7 @@ def test_an_endless_timeout_is_none(client):
 def test_streams_are_still_generators(client, address):
     words = client.distances("cold", dictionary="en")
     assert isinstance(words, Generator) and next(words).word == "cold"
-    words.close()
-    assert list(words) == []
+    assert len([words.close() for _ in words]) == 1
 
     async def read():
         async with AsyncClient(address) as other:

@@ -1,6 +1,7 @@
 """From the caller's tables to answers, and back to tables that join them."""
 
 import asyncio
+import dataclasses
 import math
 import re
 import warnings
@@ -28,6 +29,7 @@ SERIES = TABLE.set_index("variant")["fitness"]
         {"word_list": polars.DataFrame(TABLE.to_dict("list"))},
         {"word_list": pyarrow.table(TABLE)},
         {"word_list": TABLE["variant"], "word_scores": TABLE["fitness"]},
+        {"word_list": FITNESS.keys(), "word_scores": SERIES},
         {"word_list": TABLE[["variant"]], "word_scores": FITNESS.values()},
         {"word_list": np.array(list(FITNESS)), "word_scores": SERIES.to_numpy("float32")},
     ],
@@ -61,7 +63,7 @@ def test_every_answer_is_a_table_that_joins_back(client):
         "components": [1, 1],
     }
     assert survey.degrees.to_pandas().to_dict("list") == {"moves": [2, 0], "words": [4, 1]}
-    assert survey.isolated_words == ["GG"]
+    assert dataclasses.asdict(survey)["isolated_words"] == ["GG"]
 
     pairs = pd.DataFrame({"v1": ["AA", "AA"], "v2": ["CC", "GG"]}, index=[7, 3])
     answers = client.batch_length(pairs, with_counts=True, **own).to_pandas()
@@ -97,6 +99,15 @@ def test_a_huge_count_stays_exact_and_no_answer_is_an_empty_table(client):
         ({"word_list": pd.Series(["aa", math.nan])}, "word_list[1] is nan"),
         ({"word_list": pd.Series([1, 10])}, "word_list[0] is 1,"),
         ({"word_list": pd.Series([0.5], index=[10])}, "word_list[0] is 0.5"),
+        ({"word_list": SERIES > 1}, "word_list is a mask"),
+        ({"word_list": SERIES.astype(str)}, "has its scores as text"),
+        ({"word_list": list(FITNESS)[::-1], "word_scores": SERIES}, "not in the order"),
+        (
+            {"word_list": TABLE["variant"], "word_scores": TABLE["fitness"][::-1]},
+            "not in the order",
+        ),
+        ({"word_list": set(FITNESS), "word_scores": [1] * 5}, "not in the order"),
+        ({"dictionary": "en", "spelling": "yes"}, "spelling takes many words"),
         ({"word_list": TABLE.assign(sd=1)}, "word_list is a table"),
         ({"word_list": {"aa": 1, "ab": "n/a"}}, "word_list['ab'] is 'n/a'"),
         ({"word_list": ["aa"], "word_scores": ["1"]}, "word_scores[0] is '1'"),
@@ -135,3 +146,27 @@ def test_a_begin_word_outside_the_list_is_warned_of(client):
     assert [warning.filename for warning in warned] == [__file__] * 2
     with warnings.catch_warnings(action="error"):
         client.count(" aA", "CC", word_list=SERIES)
+
+
+def test_entries_that_become_one_word_are_warned_of(client):
+    with pytest.warns(UserWarning, match="'ac' is in the list twice"):
+        client.count("AA", "CC", word_list=FITNESS | {"ac": 9})
+    with pytest.warns(UserWarning, match="the two ends are one word"):
+        client.count("ab", "AB", word_list=["ab", "aB", "Ab", "AB"])
+
+
+def test_pairs_go_by_their_names_and_may_be_records(client):
+    named = pd.DataFrame({"end": ["CC"], "day": [1], "begin": ["AA"]})
+    for pairs in [named, named[["end", "begin"]], named[["begin", "end"]].to_records(index=False)]:
+        assert [
+            each.length for each in client.batch_length(pairs, word_list=SERIES, uphill=True)
+        ] == [3]
+
+
+def test_a_stream_gives_its_whole_table_again_or_none(client):
+    near = client.distances("CC", word_list=SERIES)
+    assert len(near.to_pandas()) == len(near.to_pandas()) == 4
+    begun = client.distances("CC", word_list=SERIES)
+    next(begun)
+    with pytest.raises(RuntimeError, match="has been read"):
+        begun.to_pandas()

@@ -11,6 +11,7 @@ use super::plan::latest_today;
 use super::review::Change;
 use super::settings::weekday;
 use crate::engine::excerpt;
+use crate::engine::words::letter_count;
 
 /// Works out all but the ends of each of `dates`. A day that has no answer yet must get one. One
 /// that has an answer keeps it if it is past, or if its ends have none now.
@@ -24,8 +25,8 @@ pub(super) async fn fill_in(
     let today = latest_today();
     for &date in dates {
         let before = &days[&date].puzzle;
-        let is_new = !before.is_filled_in();
-        if date <= today && !is_new {
+        let is_new = !before.has_answer();
+        if date <= today && before.is_filled_in() {
             continue;
         }
         let mut puzzle = before.clone();
@@ -73,6 +74,9 @@ async fn work_out(judge: Judge<'_>, puzzle: &mut StoredPuzzle) -> Result<Solved,
     };
     for end in [&mut puzzle.begin_word, &mut puzzle.end_word] {
         *end = judge.fold(end).await.map_err(bad_ends)?;
+    }
+    if letter_count(&puzzle.begin_word) != letter_count(&puzzle.end_word) {
+        return Err(CalendarError::Invalid(format!("{ends}: the two differ in length")));
     }
     let solved = judge.solve(puzzle.ends()).await.map_err(bad_ends)?;
     let hidden = puzzle.ends().into_iter().find(|&end| header.settings.hide.contains(end));

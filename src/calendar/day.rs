@@ -65,8 +65,15 @@ impl StoredPuzzle {
         serde_json::from_str(self.other.0.get(RUNGS)?.get()).ok()
     }
 
-    /// False until an update has worked out the par, the count and the solution.
+    /// False until an update has worked out the par, the count and the solution of these ends.
     pub fn is_filled_in(&self) -> bool {
+        let words = &self.solution.words;
+        self.has_answer()
+            && [words.first(), words.last()] == [Some(&self.begin_word), Some(&self.end_word)]
+    }
+
+    /// It may be that of other ends, which these were typed over.
+    pub(super) fn has_answer(&self) -> bool {
         self.length > 0 && !self.count.is_empty() && !self.solution.words.is_empty()
     }
 

@@ -62,6 +62,10 @@ pub(super) fn read(path: &Path) -> Result<(Option<Header>, Days), CalendarError>
         Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
         read => read.map_err(|error| fail(format!("cannot be read: {error}")))?,
     };
+    from_bytes(&bytes).map_err(fail)
+}
+
+pub(super) fn from_bytes(bytes: &[u8]) -> Result<(Option<Header>, Days), String> {
     let (mut header, mut days) = (None, Days::new());
     for (line, number) in bytes.split(|&byte| byte == b'\n').zip(1..) {
         let read =
@@ -73,7 +77,7 @@ pub(super) fn read(path: &Path) -> Result<(Option<Header>, Days), CalendarError>
                 line if header.is_none() => read_header(line).map(|read| header = Some(read)),
                 line => read_day(line, &mut days),
             });
-        read.map_err(|cause| fail(format!("line {number}: {cause}")))?;
+        read.map_err(|cause| format!("line {number}: {cause}"))?;
     }
     Ok((header, days))
 }

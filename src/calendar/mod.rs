@@ -14,6 +14,7 @@
 //! # Ok(()) }
 //! ```
 
+mod advice;
 mod bans;
 mod by_hand;
 mod day;
@@ -39,7 +40,6 @@ use picker::Picker;
 pub use plan::Plan;
 pub use review::Change;
 pub use settings::Week;
-use settings::weekday;
 pub use time::Date;
 
 use crate::client::Client;
@@ -156,35 +156,28 @@ impl Calendar {
         let picked = Picker::new(client, &header, &days).pick_all(&empty).await?;
         days.extend(picked.into_iter().map(|(date, puzzle)| (date, puzzle.into())));
 
-        let least = empty.iter().map(|&date| header.settings.familiarity[weekday(date)]);
-        if let Some(polite) =
-            list.polite_score.filter(|&polite| least.clone().any(|l| l < Some(polite)))
-        {
-            let advice = format!("--familiarity {polite} or more keeps those out");
-            report.warnings.push(format!("new days may have rude words; {advice}"));
-        }
-        if !empty.is_empty()
-            && header.ends_dictionary.is_empty()
-            && !list.ends_dictionary.is_empty()
-        {
-            let advice = format!("--ends-dictionary {} keeps those out", list.ends_dictionary);
-            report.warnings.push(format!("new days may have rare or rude ends; {advice}"));
-        }
-        for (last, next) in days.keys().zip(days.keys().skip(1)) {
-            if last.next_day() != Some(*next) {
-                report.warnings.push(format!("the days between {last} and {next} have no puzzle"));
-            }
-        }
-        if self.header.is_none() && plan.seed.is_none() {
-            let advice = "for a game that others play, give --seed random";
-            report
-                .warnings
-                .push(format!("anyone can work out the days of the default seed; {advice}"));
-        }
+        let change =
+            advice::Update { before: self.header.as_ref(), header: &header, list: &list, plan };
+        report.warnings.extend(change.advice(&days, &empty));
         report.added = new.len();
         report.needs_writing =
             self.header.as_ref() != Some(&header) || !report.changes.is_empty() || !new.is_empty();
         *self = Self { header: Some(header), days };
         Ok(report)
+    }
+}
+
+#[cfg(fuzzing)]
+impl Calendar {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+        file::from_bytes(bytes).map(|(header, days)| Self { header, days })
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        self.header
+            .iter()
+            .flat_map(|header| file::text(header, &self.days))
+            .collect::<String>()
+            .into()
     }
 }

@@ -62,9 +62,9 @@ pub(super) async fn all_days(
             other => other,
         };
         match finding {
-            Finding::Spoiled(cause) if is_edited => {
-                warn(&format!("stays as edited, though {cause}"))
-            }
+            Finding::Spoiled(cause) if is_edited => warn(&format!(
+                "stays as edited, though {cause}; --set keeps its ends and keys, and --replace gives it others"
+            )),
             Finding::Spoiled(cause) if is_past => {
                 warn(&format!("is not in the future, and stays though {cause}; see --replace"));
             }
@@ -82,7 +82,18 @@ pub(super) async fn all_days(
                 changes.insert(date, Change::Updated);
             }
             Finding::Outdated(puzzle) if puzzle.solution != day.puzzle.solution => {
-                warn("is not in the future, and keeps a solution that is no longer the best");
+                let (settings, words) = (&header.settings, &day.puzzle.solution.words);
+                match words
+                    .iter()
+                    .find(|&w| settings.avoid.contains(w) || settings.hide.contains(w))
+                {
+                    Some(word) => warn(&format!(
+                        "is not in the future, and still shows {word}; see --set and --replace"
+                    )),
+                    None => warn(
+                        "is not in the future, and keeps a solution that is no longer the best",
+                    ),
+                }
             }
             _ => {}
         }

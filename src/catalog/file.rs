@@ -11,13 +11,22 @@ use toml::de::{DeTable, DeValue};
 use super::name::{NAME_RULE, is_allowed_key};
 use super::recipe::{Part, Recipe, Start};
 use crate::engine::{Folding, FoldingSpec, excerpt};
-use crate::wordfile::{FileError, Format, Options, Origin, parse_encoding};
+use crate::wordfile::{FileError, Options, Origin, parse_encoding};
 
 const MAX_BYTES: u64 = 1 << 20;
 const TOP_KEYS: [&str; 2] = ["version", "dictionaries"];
-const FILE_KEYS: [&str; 7] =
-    ["file", "format", "encoding", "header", "word-column", "score-column", "where"];
-const SOURCE_KEYS: [&str; 3] = ["base", "add", "remove"];
+const FILE_KEYS: [&str; 9] = [
+    "file",
+    "format",
+    "encoding",
+    "header",
+    "word-column",
+    "score-column",
+    "where",
+    "within",
+    "repeats",
+];
+const SOURCE_KEYS: [&str; 4] = ["base", "add", "remove", "set-scores"];
 const FACT_KEYS: [&str; 2] = ["ends-dictionary", "polite-score"];
 const FOLDING_KEYS: [&str; 4] = ["language", "ignore-accents", "keep-letters", "replace"];
 
@@ -77,6 +86,7 @@ fn recipe(table: Node) -> Result<Recipe, FileError> {
         items.map(checked).collect()
     };
     let (add, remove, folding) = (parts("add")?, parts("remove")?, folding(table)?);
+    let set_scores = parts("set-scores")?;
     let ends = table.get("ends-dictionary").map(|name| name.text().map(|text| (name.line(), text)));
     let score = |text: &str| {
         text.parse().ok().filter(|score: &f64| score.is_finite()).ok_or("must be a number".into())
@@ -84,7 +94,16 @@ fn recipe(table: Node) -> Result<Recipe, FileError> {
     let polite =
         table.get("polite-score").map(|value| value.parse(score).map(|s| (value.line(), s)));
     let (ends_dictionary, polite_score) = (ends.transpose()?, polite.transpose()?);
-    Ok(Recipe { line: table.line(), start, add, remove, folding, ends_dictionary, polite_score })
+    Ok(Recipe {
+        line: table.line(),
+        start,
+        add,
+        set_scores,
+        remove,
+        folding,
+        ends_dictionary,
+        polite_score,
+    })
 }
 
 /// `node` is a path, or a table with the keys about one file.
@@ -95,15 +114,10 @@ fn part(node: Node, may_be_empty: bool) -> Result<Part, FileError> {
         }
         _ => node,
     };
-    let formats = || Format::value_variants().iter().flat_map(Format::to_possible_value);
-    let format = |name: &str| {
-        let names: Vec<_> = formats().map(|format| format.get_name().to_owned()).collect();
-        Format::from_str(name, true).map_err(|_| format!("must be one of {}", names.join(", ")))
-    };
     let conditions = node.get("where").map(Node::members).transpose()?.into_iter().flatten();
     let options = Options {
         origin: Origin::Catalog,
-        format: node.get("format").map(|value| value.parse(format)).transpose()?,
+        format: node.get("format").map(|value| value.parse(choice)).transpose()?,
         encoding: node.get("encoding").map(|value| value.parse(parse_encoding)).transpose()?,
         header: node.get("header").map(Node::truth).transpose()?,
         word_columns: node.get("word-column").map(Node::texts).transpose()?.unwrap_or_default(),
@@ -111,10 +125,18 @@ fn part(node: Node, may_be_empty: bool) -> Result<Part, FileError> {
         conditions: conditions
             .map(|c| Ok((c.key.into(), c.texts()?)))
             .collect::<Result<_, FileError>>()?,
+        within: node.get("within").map(Node::text).transpose()?,
+        repeats: node.get("repeats").map(|value| value.parse(choice)).transpose()?,
         folding: Folding::default(),
         may_be_empty,
     };
     Ok(Part { line: file.line(), path: node.file.folder.join(file.text()?), options })
+}
+
+fn choice<T: ValueEnum>(name: &str) -> Result<T, String> {
+    let choices = T::value_variants().iter().flat_map(T::to_possible_value);
+    let names: Vec<_> = choices.map(|choice| choice.get_name().to_owned()).collect();
+    T::from_str(name, true).map_err(|_| format!("must be one of {}", names.join(", ")))
 }
 
 fn folding(table: Node) -> Result<Option<Folding>, FileError> {

@@ -1,6 +1,6 @@
 //! How one dictionary of a catalog file is made.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use super::entry::{Entry, Snapshot};
@@ -13,6 +13,7 @@ pub(super) struct Recipe {
     pub(super) line: usize,
     pub(super) start: Start,
     pub(super) add: Vec<Part>,
+    pub(super) set_scores: Vec<Part>,
     pub(super) remove: Vec<Part>,
     /// None takes that of the base.
     pub(super) folding: Option<Folding>,
@@ -53,6 +54,34 @@ impl Part {
         file.warnings.iter().for_each(|warning| warn(format!("{path:?}: {warning}")));
         Ok(file.words)
     }
+
+    /// Its words, folded as `words` are, each with its score.
+    fn scores(
+        &self,
+        words: &DictionaryBuilder,
+        warn: &mut dyn FnMut(String),
+    ) -> Result<BTreeMap<String, Option<f64>>, FileError> {
+        let mut scores = BTreeMap::new();
+        self.read(words.folding(), warn)?
+            .each_sorted(|word, score| _ = scores.insert(word.into(), score));
+        Ok(scores)
+    }
+
+    fn warn_of<'a>(
+        &self,
+        mut words: impl Iterator<Item = &'a str>,
+        what: &str,
+        warn: &mut dyn FnMut(String),
+    ) {
+        if let Some(first) = words.next() {
+            warn(format!(
+                "{:?}: {what}: {}, such as {}",
+                self.path,
+                1 + words.count(),
+                excerpt(first)
+            ));
+        }
+    }
 }
 
 impl Recipe {
@@ -68,7 +97,7 @@ impl Recipe {
             Start::File(part) => Some(&**part),
             Start::Base(_) => None,
         };
-        file.into_iter().chain(&self.add).chain(&self.remove)
+        file.into_iter().chain(&self.add).chain(&self.set_scores).chain(&self.remove)
     }
 
     pub(super) fn state_facts(
@@ -122,21 +151,37 @@ impl Recipe {
                 words
             }
         };
-        let folding = words.folding().clone();
         for part in &self.add {
-            part.read(&folding, warn)?.each_sorted(|word, score| _ = words.add(word, score));
+            let added = part.scores(&words, warn)?;
+            let is_lower = |&(word, old): &(&str, f64)| {
+                added.get(word).copied().flatten().is_some_and(|new| new < old)
+            };
+            let kept: BTreeSet<&str> =
+                words.scored().filter(is_lower).map(|(word, _)| word).collect();
+            part.warn_of(
+                kept.into_iter(),
+                "words that keep their higher score, which only set-scores can lower",
+                warn,
+            );
+            added.iter().for_each(|(word, &score)| _ = words.add(word, score));
         }
-        let mut removed = HashSet::new();
+        for part in &self.set_scores {
+            let mut scores = part.scores(&words, warn)?;
+            if !scores.is_empty() && scores.values().all(Option::is_none) {
+                let cause =
+                    format!("{:?} has no scores to set; give it a column of them", part.path);
+                return Err(FileError::at(part.line, cause));
+            }
+            words = words.rescored(|word, old| Some(scores.remove(word).unwrap_or(old)));
+            part.warn_of(
+                scores.keys().map(String::as_str),
+                "words that are not in the dictionary, and are not added",
+                warn,
+            );
+        }
         for part in &self.remove {
-            part.read(&folding, warn)?.each_sorted(|word, _| _ = removed.insert(word.to_owned()));
-        }
-        if !removed.is_empty() {
-            let all = std::mem::replace(&mut words, DictionaryBuilder::folded(folding));
-            all.each_sorted(|word, score| {
-                if !removed.contains(word) {
-                    _ = words.add(word, score);
-                }
-            });
+            let removed = part.scores(&words, warn)?;
+            words = words.rescored(|word, score| (!removed.contains_key(word)).then_some(score));
         }
         match words.is_empty() {
             true => Err(FileError::at(self.line, "leaves the dictionary no words; remove fewer")),

@@ -226,3 +226,28 @@ fn only_what_is_wanted_is_read() {
     site.load_from("catalog.toml", None, Some(&["a", "en"])).unwrap();
     assert_eq!(site.words("a"), "cat dog rat");
 }
+
+#[test]
+fn only_set_scores_lowers_a_score() {
+    let site = Site::new();
+    site.write("scored.csv", "word,score\ncat,3\ndog,3\nrat,3\n");
+    site.write("mine.csv", "word,score\nCAT,0\ndog,\ncot,1\n");
+    let tables = "version = 1\n[dictionaries]\nall.file = 'scored.csv'\n\
+        added = { base = 'all', add = 'mine.csv' }\nset = { base = 'all', set-scores = 'mine.csv' }";
+    site.write("catalog.toml", tables);
+    let (file, mut warnings) = (Some(site.folder.path().join("catalog.toml")), Vec::new());
+    site.catalog
+        .load(&Sources { folder: None, file }, None, &mut |text| warnings.push(text))
+        .unwrap();
+    assert_eq!(
+        [site.words("added"), site.words("set")],
+        ["cat=3 cot=1 dog=3 rat=3", "cat=0 dog rat=3"]
+    );
+    let ends = ["set-scores can lower: 1, such as \"cat\"", "are not added: 1, such as \"cot\""];
+    assert!(
+        warnings.len() == 2 && warnings.iter().zip(ends).all(|(a, b)| a.ends_with(b)),
+        "{warnings:?}"
+    );
+    let unscored = site.load("[dictionaries.set]\nbase = 'en-game'\nset-scores = 'pets.txt'");
+    assert!(unscored.unwrap_err().contains("has no scores to set"));
+}

@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::output::note;
 use crate::catalog::{Catalog, Entry, Sources};
 use crate::engine::{DictionaryBuilder, Folding, FoldingSpec};
-use crate::wordfile::{self, Format, Options, parse_encoding};
+use crate::wordfile::{self, Format, Options, Repeats, parse_encoding};
 
 /// The name of the dictionary that `--words` becomes in-process.
 pub(super) const FILE_DICTIONARY: &str = "words";
@@ -48,6 +48,12 @@ struct FileFlags {
     /// Read only rows with this value; may be repeated
     #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = parse_pair)]
     conditions: Vec<(String, String)>,
+    /// Read only this part of a JSON value, as data.words
+    #[arg(long, value_name = "KEYS")]
+    within: Option<String>,
+    /// The score of a word whose rows have several [default: highest, with a warning]
+    #[arg(long, value_name = "WHICH", ignore_case = true)]
+    repeats: Option<Repeats>,
     /// Lower-case by this language's rules, such as tr
     #[arg(long, value_name = "CODE")]
     language: Option<String>,
@@ -81,6 +87,8 @@ impl FileFlags {
             header: self.header,
             word_columns: self.word_column.clone(),
             score_column: self.score_column.clone(),
+            within: self.within.clone(),
+            repeats: self.repeats,
             folding: folding.map_err(|error| Failure::Error(format!("--{error}")))?,
             ..Options::default()
         };

@@ -217,6 +217,25 @@ impl DictionaryBuilder {
         self.words.list().is_empty()
     }
 
+    /// Each score that was added, with its word.
+    #[cfg(feature = "wordfile")]
+    pub(crate) fn scored(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.words.scored()
+    }
+
+    /// The words for which `change` gives a score, or `Some(None)` for none.
+    #[cfg(feature = "wordfile")]
+    pub(crate) fn rescored(
+        &self,
+        mut change: impl FnMut(&str, Option<f64>) -> Option<Option<f64>>,
+    ) -> Self {
+        let mut next = Self::folded(self.folding.clone());
+        self.each_sorted(|word, score| {
+            change(word, score).into_iter().for_each(|score| next.words.push(word, score));
+        });
+        next
+    }
+
     /// Shows `observe` each distinct word, in code-point order, with its score. It takes one core,
     /// since a server that reloads its files has other uses for the rest.
     pub(crate) fn each_sorted(&self, observe: impl FnMut(&str, Option<f64>)) {

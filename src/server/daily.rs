@@ -1,12 +1,13 @@
 //! Where a server's daily puzzles come from: a file, or else the number of each year.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use futures_util::FutureExt;
-use time::{Date, util::days_in_year};
+use time::{Date, OffsetDateTime, util::days_in_year};
 
 use super::error::Cause;
-use crate::calendar::{Calendar, Plan};
+use crate::calendar::{Calendar, Plan, StoredPuzzle};
 use crate::catalog::{Snapshot, standby};
 use crate::client::Client;
 use crate::engine::excerpt;
@@ -48,7 +49,15 @@ pub(super) fn read(path: &Path, dictionaries: &Snapshot) -> Result<Calendar, Cau
     let advice = "run `word-ladder calendar` on it";
     let pin = calendar.dictionary().ok_or_else(|| fail(format!("is empty; {advice}")))?;
     if let Some((date, _)) = calendar.days().find(|(_, puzzle)| !puzzle.is_filled_in()) {
-        return Err(fail(format!("{date} has only its ends; {advice}")));
+        return Err(fail(format!("{date} has no solution for its ends; {advice}")));
+    }
+    let bans: HashSet<_> =
+        calendar.banned_words().chain(calendar.hidden_words()).map(str::to_lowercase).collect();
+    let today = OffsetDateTime::now_utc().date();
+    let shows_a_ban =
+        |day: &StoredPuzzle| day.solution.words.iter().any(|word| bans.contains(word));
+    if let Some((date, _)) = calendar.days().find(|&(date, day)| date > today && shows_a_ban(day)) {
+        tracing::warn!("{path:?}: {date} shows a word that the header bans; {advice}");
     }
     let (name, fingerprint) = pin.split_once('@').unwrap_or((pin, ""));
     let cause = match dictionaries.get(name) {

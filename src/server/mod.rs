@@ -23,6 +23,9 @@ mod transport;
 mod watched_files;
 mod web;
 
+#[cfg(fuzzing)]
+pub use web::fuzzing::web_call;
+
 pub use builder::ServerBuilder;
 pub(crate) use config::Config;
 pub use error::ServerError;

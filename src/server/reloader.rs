@@ -89,6 +89,7 @@ impl Reloader {
         sources: Sources,
         calendar: Option<PathBuf>,
     ) -> Result<(), Cause> {
+        let catalog = WatchedFiles::new(sources.file.clone());
         let load = move || {
             let next = service
                 .catalog()
@@ -108,7 +109,8 @@ impl Reloader {
             Ok::<_, Cause>(())
         };
         spawn_blocking(load.clone()).await??;
-        self.keep_fresh("dictionaries", (WatchedFiles::new([]), Stamps::default()), load, drop);
+        let reload = move || catalog.check_regular().and_then(|()| load());
+        self.keep_fresh("dictionaries", (WatchedFiles::new([]), Stamps::default()), reload, drop);
         Ok(())
     }
 
@@ -146,10 +148,11 @@ impl Reloader {
         let metrics = self.metrics.clone();
         let record = move |has_worked| metrics.iter().for_each(|m| m.reloaded(part, has_worked));
         record(true);
-        if !files.can_be_read_again() {
+        if files.check_regular().is_err() {
             return tracing::info!(part, "not a regular file, so it is read only once");
         }
-        let mut asked = self.signal.0.subscribe();
+        let (mut asked, checked) = (self.signal.0.subscribe(), files.clone());
+        let read = move || checked.check_regular().and_then(|()| read());
         self.add_task(async move {
             let mut has_worked = true;
             loop {

@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use super::error::Cause;
+
 const LOOK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Differs once a file has been written, touched, made, removed or replaced.
@@ -34,9 +36,10 @@ impl WatchedFiles {
         self.0.is_empty()
     }
 
-    /// False if one is a pipe, say, which can be read only once.
-    pub(super) fn can_be_read_again(&self) -> bool {
-        self.0.iter().all(|path| path.metadata().map_or(true, |kind| kind.is_file()))
+    /// Fails if one is a pipe, say, which can be read only once and may then block for ever.
+    pub(super) fn check_regular(&self) -> Result<(), Cause> {
+        let other = self.0.iter().find(|path| path.metadata().is_ok_and(|kind| !kind.is_file()));
+        other.map_or(Ok(()), |path| Err(Cause::Option(format!("{path:?} is not a regular file"))))
     }
 
     /// Blocks.

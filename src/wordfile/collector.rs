@@ -11,6 +11,8 @@ pub(super) struct Collector {
     skipped: Noted,
     marked_up: Noted,
     dotted: Noted,
+    mixed: Noted,
+    count: usize,
 }
 
 /// How many entries are of some kind, where the first is ("line 3"), and how it starts.
@@ -35,11 +37,18 @@ fn is_markup(c: char) -> bool {
     !c.is_ascii_alphanumeric() && "[]{}()<>\"`:=|“”，、；".contains(c)
 }
 
+/// True for `abaci+1` and `cat/S`, and not for `it's`, `x-ray`, `00101` or a sequence with a stop.
+fn mixes_letters_and_signs(entry: &str) -> bool {
+    let is_sign =
+        |byte: u8| byte.is_ascii() && !byte.is_ascii_alphabetic() && !b"'-*".contains(&byte);
+    entry.bytes().any(is_sign) && entry.contains(char::is_alphabetic)
+}
+
 impl Collector {
     pub(super) fn new(options: &Options) -> Self {
         let words = DictionaryBuilder::folded(options.folding.clone());
-        let [skipped, marked_up, dotted] = Default::default();
-        Self { words, skipped, marked_up, dotted }
+        let [skipped, marked_up, dotted, mixed] = Default::default();
+        Self { words, skipped, marked_up, dotted, mixed, count: 0 }
     }
 
     /// Adds a word. An entry that is neither a word nor blank is skipped.
@@ -47,8 +56,11 @@ impl Collector {
         if self.words.add(entry, score).is_err() {
             return self.skip(entry, place);
         }
+        self.count += 1;
         if entry.contains(is_markup) {
             self.marked_up.note(entry, &place);
+        } else if mixes_letters_and_signs(entry) {
+            self.mixed.note(entry, &place);
         }
         if words::has_dotted_capital(entry) {
             self.dotted.note(entry, place);
@@ -63,7 +75,7 @@ impl Collector {
 
     /// For a form in which every entry is quoted, so that its punctuation is surely meant.
     pub(super) fn trust_punctuation(&mut self) {
-        self.marked_up = Noted::default();
+        [self.marked_up, self.mixed] = Default::default();
     }
 
     pub(super) fn finish(self, notes: &mut Notes) -> Result<DictionaryBuilder, FileError> {
@@ -86,6 +98,14 @@ impl Collector {
         } else {
             let way_out = format!("if they are letters, {}", options.hint("format", &["lines"]));
             notes.ambiguous(marked_up.map(|guess| Ambiguity::new(None, guess, way_out).terse()))?;
+        }
+
+        if self.mixed.0.as_ref().is_some_and(|&(mixed, ..)| 2 * mixed > self.count) {
+            let mixed =
+                self.mixed.message("counted digits or signs as letters in", "word", "words");
+            notes.warn(
+                mixed.map(|mixed| mixed + "; if they are not, check the format and the column"),
+            );
         }
 
         let verb = "lower-cased I to i, not ı, and left the dot of İ as an accent in";

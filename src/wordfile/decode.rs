@@ -14,11 +14,11 @@ const LINE_ENDS: [&str; 5] = ["\r\n", "\r", "\u{85}", "\u{2028}", "\u{2029}"];
 
 /// A byte-order mark overrules `encoding`. `way_out` words the error for bytes that do not fit.
 pub(super) fn text(
-    bytes: Vec<u8>,
+    bytes: &[u8],
     encoding: &'static Encoding,
     way_out: &str,
 ) -> Result<String, FileError> {
-    let (text, encoding, had_errors) = encoding.decode(&bytes);
+    let (text, encoding, had_errors) = encoding.decode(bytes);
     // DOS ended a file with Ctrl-Z.
     let text = replace(text.trim_end_matches('\x1a'), &LINE_ENDS, "\n");
     let line_of = |c: char| text.find(c).map(|at| line_at(&text, at));

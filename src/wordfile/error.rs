@@ -5,7 +5,7 @@ use std::fmt;
 /// The cause, with the way out, and the line if there is one to blame.
 #[derive(Debug, thiserror::Error)]
 pub struct FileError {
-    line: Option<usize>,
+    pub(super) line: Option<usize>,
     pub(super) cause: String,
 }
 

@@ -111,6 +111,10 @@ pub(super) fn isolate(text: &mut String, start: usize) -> Result<(), FileError> 
 
     let tail = after_comments(text[end..].trim_start_matches(';'));
     let tail_start = text.len() - tail.len();
+    if !is_code && text[start..].starts_with('{') && tail.starts_with('{') {
+        *text = as_one_list(text);
+        return Ok(());
+    }
     if !is_code && !tail.is_empty() {
         return Err(error(text, tail_start, "trailing characters"));
     }
@@ -126,6 +130,17 @@ pub(super) fn isolate(text: &mut String, start: usize) -> Result<(), FileError> 
         text.replace_range(end - 1.., "]");
     }
     Ok(())
+}
+
+/// JSON Lines as a list, with each line in its place.
+fn as_one_list(text: &str) -> String {
+    let mut list = String::from("[");
+    for line in text.split_inclusive('\n') {
+        let follows_an_object =
+            line.trim_start().starts_with('{') && list.trim_end().ends_with('}');
+        list.extend([if follows_an_object { "," } else { "" }, line]);
+    }
+    list + "]"
 }
 
 pub(super) fn parse(text: &str) -> Result<Value<'_>, FileError> {

@@ -23,8 +23,11 @@ mod literal;
 mod notes;
 mod number;
 mod options;
+#[cfg(feature = "cli")]
+pub(crate) mod pairs;
 mod pick;
 mod readers;
+mod repeats;
 mod rows;
 mod unpack;
 
@@ -35,7 +38,7 @@ use collector::Collector;
 pub use error::FileError;
 use notes::Notes;
 pub(crate) use options::Origin;
-pub use options::{Format, Options, parse_encoding};
+pub use options::{Format, Options, Repeats, parse_encoding};
 pub(crate) use unpack::name_and_extension;
 
 use crate::engine::DictionaryBuilder;
@@ -71,7 +74,10 @@ pub fn read(
         collector.finish(&mut notes)
     });
     match words {
-        Ok(words) => Ok(WordFile { words, warnings: notes.into_warnings() }),
+        Ok(words) => Ok(WordFile {
+            words: repeats::merge(words, &mut notes),
+            warnings: notes.into_warnings(),
+        }),
         Err(error) => Err(notes.explain(error)),
     }
 }

@@ -24,6 +24,16 @@ pub enum Format {
     Hunspell,
 }
 
+/// Which score a word takes if its rows have several.
+#[allow(missing_docs, reason = "with doc comments, clap would lay out all help in its long form")]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Repeats {
+    Highest,
+    Mean,
+    Median,
+}
+
 /// Where the options come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Origin {
@@ -51,6 +61,10 @@ pub struct Options {
     pub score_column: Option<String>,
     /// A row is read only if each of these columns holds one of its values.
     pub conditions: BTreeMap<String, Vec<String>>,
+    /// The keys, with dots between them, that lead to the part of a JSON value to read.
+    pub within: Option<String>,
+    /// If left out, the highest, with a warning.
+    pub repeats: Option<Repeats>,
     /// What is done to each word.
     pub folding: Folding,
     pub(crate) origin: Origin,
@@ -87,6 +101,13 @@ impl Options {
             _ => format!("[{}]", quoted.join(", ")),
         };
         self.either(flags.join(" "), format!("{key} = {value}"))
+    }
+
+    /// How to give each of several keys its value.
+    pub(super) fn hint_all(&self, stated: &[(&str, &str)]) -> String {
+        let flags = stated.iter().map(|(key, value)| format!("--{key} {}", shell(value)));
+        let keys = stated.iter().map(|(key, value)| format!("{key} = {}", excerpt(value)));
+        self.either(flags.collect::<Vec<_>>().join(" "), keys.collect::<Vec<_>>().join(" and "))
     }
 
     pub(super) fn hint_condition(&self, column: &str, value: &str) -> String {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use csv::StringRecord;
 
 use super::error::FileError;
-use super::line::{content, content_lines, declared_separator, line_at, trim, unquote};
+use super::line::{content, content_lines, declared_separator, trim, unquote};
 
 /// How a table's text is split.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +36,17 @@ impl Row<'_> {
         (0..last.map_or(0, |last| last + 1)).map(|column| self.cell(column))
     }
 
+    /// Empty cells at its end count too.
+    pub(super) fn width(&self) -> usize {
+        self.record.len()
+    }
+
+    /// With their padding and comments.
+    #[cfg(feature = "cli")]
+    pub(super) fn raw_cells(&self) -> impl Iterator<Item = &str> {
+        self.record.iter()
+    }
+
     /// The cells that run over several lines, each with its column.
     pub(super) fn long_cells(&self) -> impl Iterator<Item = (usize, &str)> {
         self.record.iter().enumerate().filter(|(_, cell)| cell.contains('\n'))
@@ -48,8 +59,15 @@ impl Row<'_> {
 
     /// This counts lines from the top, so it is for messages.
     pub(super) fn line(&self) -> usize {
+        self.line_after(&mut (0, 1))
+    }
+
+    /// Counts on from an offset and its line, and moves those on to this row.
+    pub(super) fn line_after(&self, (offset, line): &mut (usize, usize)) -> usize {
+        *line += self.text[*offset..self.offset].matches('\n').count();
+        *offset = self.offset;
         let below = content_lines(&self.text[self.offset..]).next();
-        line_at(self.text, self.offset) + below.map_or(0, |(number, _)| number - 1)
+        *line + below.map_or(0, |(number, _)| number - 1)
     }
 
     pub(super) fn error(&self, cause: impl std::fmt::Display) -> FileError {

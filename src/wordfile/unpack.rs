@@ -11,7 +11,7 @@ use super::error::FileError;
 
 /// Some nine times the largest list in Debian, which has 4.3 million words.
 const MAX_FILE_BYTES: u64 = 512 << 20;
-const GZIP: &[u8] = b"\x1f\x8b";
+pub(super) const GZIP: &[u8] = b"\x1f\x8b";
 
 const SAVE_AS_CSV: &str = "save the sheet as CSV";
 const UNPACK: &str = "unpack it, or compress it with gzip";
@@ -45,7 +45,7 @@ pub(super) fn open(path: &Path) -> Result<File, FileError> {
     Ok(file)
 }
 
-fn check_size(bytes: u64) -> Result<(), FileError> {
+pub(super) fn check_size(bytes: u64) -> Result<(), FileError> {
     if bytes <= MAX_FILE_BYTES {
         return Ok(());
     }
@@ -79,8 +79,12 @@ pub(super) fn bytes(source: impl Read) -> Result<Vec<u8>, FileError> {
     if bytes.starts_with(GZIP) {
         bytes = inflate(&bytes)?;
     }
+    refuse_other_formats(&bytes).map(|()| bytes)
+}
+
+pub(super) fn refuse_other_formats(bytes: &[u8]) -> Result<(), FileError> {
     match OTHER_FORMATS.iter().find(|(start, ..)| bytes.starts_with(start)) {
         Some((_, what, way_out)) => Err(FileError::new(format!("is {what}; {way_out}"))),
-        None => Ok(bytes),
+        None => Ok(()),
     }
 }

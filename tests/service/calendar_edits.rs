@@ -112,6 +112,32 @@ fn a_day_picked_by_hand_is_filled_in_and_stays() {
 }
 
 #[test]
+fn ends_that_are_typed_over_a_day_pick_it_by_hand() {
+    let calendar = Calendar::new("--from 2127-02-10 --days 2");
+    let day = &calendar.days()[1];
+    let ends = format!("{},\"endWord\":{}", day["beginWord"], day["endWord"]);
+    calendar.edit(|text| text.replace(&ends, "\"love\",\"endWord\":\"kiss\""));
+    assert!(calendar.run("--hide zebra").stdout.starts_with("set 2127-02-11: love to kiss"));
+    assert_true_under(&calendar, &[]);
+}
+
+#[test]
+fn a_change_that_does_less_than_it_seems_to_is_warned_of() {
+    let calendar = Calendar::new("--from 2020-01-01 --days 1 --set 2020-01-02=cold,warm");
+    calendar.edit(|text| text.replacen('{', "{\"hide\":[\"cord\"],", 1));
+    let shown = words(&calendar.days()[0])[1].to_owned();
+    let ran = calendar.run(&format!("--seed 5 -d en-game-2 --hide {shown}"));
+    for warning in [
+        "old seed",
+        "ends still come from en-game-ends",
+        "inside \"settings\"",
+        "2020-01-01 is not in the future",
+    ] {
+        assert!(ran.stderr.contains(warning), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_day_that_cannot_be_set_says_why() {
     let calendar = Calendar::new("--from 2127-02-10 --days 2 --hide kiss");
     let good = calendar.text();

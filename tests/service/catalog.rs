@@ -218,7 +218,9 @@ async fn a_dictionary_states_its_facts_and_passes_them_to_those_based_on_it() {
     let calendar = |name: &str, flags: &str| {
         let file = path(&site, name);
         let ran = run_line(
-            &format!("calendar {file} --from 2127-01-06 --days 30 -d {name} {flags}{remote}"),
+            &format!(
+                "calendar {file} --from 2127-01-06 --days 30 --seed 0 -d {name} {flags}{remote}"
+            ),
             "",
         );
         (ran.stderr, fs::read_to_string(file).unwrap().split_once('\n').unwrap().1.to_owned())

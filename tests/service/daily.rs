@@ -134,7 +134,9 @@ async fn a_calendar_and_its_words_are_reloaded_together_or_not_at_all() {
 fn a_calendar_that_is_not_ready_is_refused() {
     let calendar = Calendar::new("--from 2020-01-01 --days 1");
     calendar.edit(|text| text + r#"{"date":"2020-01-02","beginWord":"cold","endWord":"warm"}"#);
-    refused_start(&["--calendar", &calendar.file()], &["2020-01-02 has only its ends"]);
+    refused_start(&["--calendar", &calendar.file()], &["2020-01-02 has no solution for its ends"]);
+    calendar.edit(|text| text.replacen("\"beginWord\":\"", "\"beginWord\":\"x", 1));
+    refused_start(&["--calendar", &calendar.file()], &["2020-01-01 has no solution for its ends"]);
     refused_start(&["--calendar", &path(&calendar.0, "none")], &["--calendar", "none"]);
     calendar.edit(|_| String::new());
     refused_start(&["--calendar", &calendar.file()], &["is empty"]);

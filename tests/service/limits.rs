@@ -221,14 +221,18 @@ async fn long_searches_are_limited_and_never_hold_up_short_ones() {
 }
 
 #[tokio::test]
-async fn a_huge_message_that_is_not_read_is_freed() {
-    let server = Server::start(&["--stall-timeout", "3s"]).await;
-    let (raw, request) = (server.raw().await, framed(&lists::mutations(5000, 700).all()));
-    let stalled = raw.send("AllLadders", &[], request.clone()).await.await.unwrap();
+async fn a_huge_message_is_finished_after_a_stall_and_counts_until_then() {
+    let (server, ask) =
+        (Server::start(&["--stall-timeout", "3s"]).await, lists::mutations(5000, 700));
+    let response =
+        server.raw().await.send("AllLadders", &[], framed(&ask.all())).await.await.unwrap();
     eventually("the message is counted", || server.reserved_bytes() > 3_000_000).await;
     server.idle().await;
-    assert_eq!(finish(stalled).await.1.code(), Code::Unavailable);
-    assert_eq!(raw.status("AllLadders", &[], request).await.code(), Code::Ok);
+    assert!(server.transport_bytes() > 2 << 20);
+    let (body, status) = finish(response).await;
+    let message: word_ladder::proto::AllLaddersResponse =
+        prost::Message::decode(&body[5..]).unwrap();
+    assert_eq!((message.ladders[0].words.len(), status.code()), (5000, Code::Unavailable));
 }
 
 #[tokio::test]

@@ -19,8 +19,13 @@ static POOL: LazyLock<DescriptorPool> = LazyLock::new(|| {
         .unwrap()
 });
 
+pub fn methods() -> Vec<MethodDescriptor> {
+    POOL.services().flat_map(|service| service.methods().collect::<Vec<_>>()).collect()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
+    Grpc,
     /// Connect for a unary call, and JSON Lines for a stream.
     Json,
     GrpcWeb,
@@ -35,6 +40,7 @@ pub struct Way {
 }
 
 pub const JSON: Way = Way { form: Form::Json, is_http2: false };
+pub const GRPC: Way = Way { form: Form::Grpc, is_http2: true };
 pub const WAYS: [Way; 6] = [
     JSON,
     Way { form: Form::Json, is_http2: true },
@@ -93,7 +99,7 @@ impl Way {
         request: &impl Message,
         headers: &[(&str, &str)],
     ) -> Call {
-        let method = POOL.services().next().unwrap().methods().find(|m| m.name() == name).unwrap();
+        let method = methods().into_iter().find(|m| m.name() == name).unwrap();
         let encoded = request.encode_to_vec();
         let json = || {
             serde_json::to_vec(&DynamicMessage::decode(method.input(), &encoded[..]).unwrap())
@@ -101,6 +107,7 @@ impl Way {
         };
         let (content_type, body) = match (self.form, method.is_server_streaming()) {
             (Form::Json, _) | (Form::ConnectJson, false) => ("application/json", json()),
+            (Form::Grpc, _) => ("application/grpc", frame(0, &encoded)),
             (Form::GrpcWeb, _) => ("application/grpc-web+proto", frame(0, &encoded)),
             (Form::ConnectBinary, false) => ("application/proto", encoded),
             (Form::ConnectBinary, true) => ("application/connect+proto", frame(0, &encoded)),
@@ -126,9 +133,15 @@ fn code_name(number: &str) -> String {
 impl Call {
     /// The whole messages, and the code that the call ended with, or "cut" if it gave none.
     pub async fn finish<M: Message + Default>(self) -> (Vec<M>, String) {
-        let (head, mut body) = self.response.into_parts();
+        let (messages, end) = self.finish_as_bytes().await;
+        (messages.iter().map(|bytes| M::decode(&bytes[..]).unwrap()).collect(), end)
+    }
+
+    pub async fn finish_as_bytes(self) -> (Vec<Vec<u8>>, String) {
+        let (mut head, mut body) = self.response.into_parts();
         let mut bytes = Vec::new();
         while let Some(Ok(frame)) = body.frame().await {
+            head.headers.extend(frame.trailers_ref().cloned().unwrap_or_default());
             bytes.extend(frame.into_data().unwrap_or_default());
         }
         let mut messages = Vec::new();
@@ -137,14 +150,11 @@ impl Call {
             .get("grpc-status")
             .map_or("cut".into(), |code| code_name(code.to_str().unwrap()));
         let read = |value: &Value| {
-            DynamicMessage::deserialize(self.method.output(), value)
-                .unwrap()
-                .transcode_to()
-                .unwrap()
+            DynamicMessage::deserialize(self.method.output(), value).unwrap().encode_to_vec()
         };
         let content_type = head.headers["content-type"].to_str().unwrap();
         if content_type == "application/proto" {
-            return (vec![M::decode(&bytes[..]).unwrap()], "ok".into());
+            return (vec![bytes], "ok".into());
         }
         if content_type.starts_with("application/json") {
             for line in
@@ -171,7 +181,7 @@ impl Call {
             match flag {
                 0 if self.way.form == Form::ConnectJson => messages.push(read(&json())),
                 2 => end = json()["error"]["code"].as_str().unwrap_or("ok").into(),
-                0 => messages.push(M::decode(payload).unwrap()),
+                0 => messages.push(payload.into()),
                 _ => {
                     end = code_name(
                         str::from_utf8(payload)

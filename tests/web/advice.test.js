@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, noticeTitle, press, pressByKeyboard, textOf } from "./support/browser.js";
+import {
+  button,
+  isInView,
+  noticeTitle,
+  PHONE,
+  press,
+  pressByKeyboard,
+  textOf,
+} from "./support/browser.js";
 import { sharedSite } from "./support/site.js";
 import { listedLadders, offered, search } from "./support/views.js";
 
@@ -86,6 +94,7 @@ test("a list as code spells it is read, or its format is named", async (t) => {
     '["hot", "dot", "dog", "cog",]',
     "(\n  'hot',\n  \"dot\",\n  'dog',\n  'cog',\n)",
     "[hot, dot, dog, cog]",
+    "[`hot`, `dot`, `dog`, `cog`]",
     "“hot”, “dot”, “dog”, “cog”",
     "hot 'tis dot dogs' dog o'clock cog",
   ]) {
@@ -93,7 +102,12 @@ test("a list as code spells it is read, or its format is named", async (t) => {
     assert.deepEqual(await listedLadders(page), ["hit hot dot dog cog"], list);
     assert.equal(await noticeTitle(page), "“hit” is not listed");
   }
-  for (const list of ['["hot","dot","cog"', "words = ['hot', 'cog']", '{"hot": 1, "cog": 2}']) {
+  for (const list of [
+    "hot|dot|cog",
+    '["hot","dot","cog"',
+    "words = ['hot', 'cog']",
+    '{"hot": 1, "cog": 2}',
+  ]) {
     await search(page, { from: "hit", to: "cog", list });
     assert.equal(await noticeTitle(page), "Check the format of your list", list);
   }
@@ -113,7 +127,8 @@ test("a rule or a blank that is the cause is named as the cause", async (t) => {
     ["from=cold&to=", "Type the last word", []],
     ["from=cold&to=ugly&dictionary=en", "No ladder joins “cold” to “ugly”", []],
   ]) {
-    const page = await site.open(t, `#explore?${fields}`);
+    const page = await site.open(t, `#explore?${fields}`, PHONE);
+    if (!title.startsWith("Avoiding")) assert.ok(await isInView(page, "#advice h3"), fields);
     assert.deepEqual([await noticeTitle(page), await offered(page)], [title, remedies], fields);
   }
 });

@@ -221,3 +221,13 @@ test("Copy puts a command on the clipboard", async (t) => {
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   assert.equal(copied, await shownCommand(page, "curl"));
 });
+
+test("a list that was typed and never asked about can be brought back", async (t) => {
+  const page = await site.open(t);
+  await page.locator("#dictionary").selectOption({ label: "Paste a list…" });
+  await page.getByLabel("Your words").fill(CLASSIC.list);
+  await press(page, "12! ladders");
+  await press(page, "Bring back the list that you typed");
+  await search(page, { from: "hit", to: "cog" });
+  assert.deepEqual(await listedLadders(page), CLASSIC_LADDERS);
+});

@@ -100,8 +100,9 @@ test("an illegal move is explained and not played, and the hint stays", async (t
 test("the keyboard alone can undo, and follow hints to the end", async (t) => {
   const page = await openGame(site, t, MONDAY);
   const words = await solutionOf(site, MONDAY);
-  await playWords(page, words[1]);
+  await playWords(page, words[1], words[2]);
   await pressByKeyboard(page, button(page, "Undo"));
+  await page.keyboard.press("Enter");
   assert.deepEqual(await playedWords(page), [words[0]]);
   assert.ok(await button(page, "Undo").isDisabled());
 
@@ -134,7 +135,7 @@ test("a tapped tile takes the next letter, and a whole word can still be typed",
       [...word].find((letter, place) => letter !== words[at][place]),
     );
   }
-  await tap(":first-child");
+  await tap(":nth-child(3)");
   await playWords(page, words[3]);
   assert.deepEqual(await playedWords(page), words.slice(0, 4));
 });

@@ -155,3 +155,14 @@ test("damaged or forbidden storage does not stop a game", async (t) => {
   await playWords(page, ...words.slice(2));
   assert.equal(await textOf(page, "#verdict"), "Solved on par!");
 });
+
+test("Back leaves no question open, and returns from another day to today", async (t) => {
+  const page = await openGame(site, t, TUESDAY);
+  await page.evaluate((day) => (location.hash = `#play?day=${day}`), MONDAY);
+  await page.getByText("Monday, March 4 ·").waitFor();
+  await press(page, "Hint");
+  await press(page, "Give up");
+  await page.goBack();
+  await page.getByText("Tuesday, March 5 ·").waitFor();
+  assert.ok(await page.locator("dialog").isHidden());
+});

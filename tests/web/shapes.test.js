@@ -104,6 +104,8 @@ test("a length past the server's limit says so, and leaves the way back", async 
 });
 
 test("words below the polite score are masked everywhere until they are asked for", async (t) => {
+  const plain = await site.open(t, "#explore?from=black&to=white&dictionary=en");
+  assert.match((await listedLadders(plain)).join(), /•••••/);
   const page = await site.open(t, "#explore?from=black&to=white&dictionary=en-game-2");
   const [count, masked] = [await textOf(page, "#count"), await listedLadders(page)];
   const markup = await page.content();

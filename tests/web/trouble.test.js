@@ -69,6 +69,15 @@ test("while the server hangs the page says so, and a game's controls still work"
   assert.deepEqual(await playedWords(page), words.slice(0, 2));
 });
 
+test("words that are typed ahead of a slow server are all played", async (t) => {
+  const page = await openGame(site, t, MONDAY);
+  const words = await solutionOf(site, MONDAY);
+  await page.route("**/CheckLadder", () => "never answered", { times: 2 });
+  await page.keyboard.type(`${words.slice(1).join("\n")}\n`);
+  await settled(page);
+  assert.deepEqual(await playedWords(page), words);
+});
+
 test("a stream that is cut or fails, or a proxy's error, never passes for an answer", async (t) => {
   const page = await site.open(t);
   const first = '{"result":{"nodes":[{"word":"cold","layer":0,"count":"6"}]}}\n';

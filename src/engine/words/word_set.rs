@@ -103,6 +103,12 @@ impl Unsorted {
         &self.words
     }
 
+    /// Each entry that has a score, in the order given.
+    #[cfg(feature = "wordfile")]
+    pub(crate) fn scored(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.words.iter().zip(self.scores.iter().copied()).filter(|(_, score)| !score.is_nan())
+    }
+
     pub(crate) fn is_scored(&self) -> bool {
         !self.scores.is_empty()
     }

@@ -79,6 +79,13 @@ impl Budget {
         Reservation { budget: Arc::clone(self), share, bytes: AtomicUsize::new(0) }
     }
 
+    /// True while the room that is kept for small calls is in use. No call may then wait.
+    pub(crate) fn is_crowded(&self) -> bool {
+        let used = self.ledger().used;
+        used.iter().sum::<usize>() > self.ceiling
+            || used.iter().zip(self.shares).any(|(&used, share)| used > share)
+    }
+
     pub(super) fn busy(&self) -> Error {
         Error::busy("other calls are using the memory that this one needs", FLAG, self.total)
     }
@@ -191,8 +198,12 @@ impl Reservation {
         self.bytes.load(Ordering::Relaxed)
     }
 
+    pub(super) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
     /// Grows to at least `bytes`, or fails at once.
-    pub(super) fn grow_to(&self, bytes: usize) -> Result<(), Error> {
+    pub(crate) fn grow_to(&self, bytes: usize) -> Result<(), Error> {
         if bytes > self.bytes() {
             self.set(&mut *self.budget.make_room(self.share, self.bytes(), bytes)?, bytes);
         }

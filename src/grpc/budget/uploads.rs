@@ -12,6 +12,7 @@ use http_body_util::BodyExt;
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep, sleep_until};
 use tonic::body::Body;
+use tonic::{Code, Status};
 
 use super::call_memory::{CALL_BYTES, INCLUDED_BYTES};
 use super::memory::{Budget, Reservation, Share};
@@ -35,12 +36,23 @@ pub(crate) struct RequestBody {
 impl RequestBody {
     /// Makes room for the call to wait for a core, however small its request is.
     pub(crate) fn enter_queue(&self) -> Result<(), Error> {
-        self.memory.grow_to(CALL_BYTES)
+        self.memory.grow_to(CALL_BYTES)?;
+        let budget = self.memory.budget();
+        if budget.is_crowded() { Err(budget.busy()) } else { Ok(()) }
     }
 }
 
 fn cut_short() -> Error {
     Error::malformed("request", "ends before its message does")
+}
+
+/// A connection that breaks during an upload is no fault of the server's.
+fn broken(status: Status) -> Error {
+    let is_from_transport = std::error::Error::source(&status).is_some();
+    match status.code() {
+        code if code != Code::Cancelled && is_from_transport => cut_short(),
+        _ => Error::Protocol(status),
+    }
 }
 
 #[derive(Debug)]
@@ -161,12 +173,26 @@ impl Uploads {
         tokio::select! {
             biased;
             frame = body.frame() => {
-                let frame = frame.transpose().map_err(Error::Protocol)?;
+                let frame = frame.transpose().map_err(broken)?;
                 Ok(frame.and_then(|frame| frame.into_data().ok()))
             }
             Some(()) = evicted => Err(self.budget.busy()),
-            () = async { sleep(self.stall_timeout).await } => Err(Error::Stalled(self.stall_timeout)),
+            error = self.patience() => Err(error),
         }
+    }
+
+    /// Completes when an upload that brings nothing must go.
+    async fn patience(&self) -> Error {
+        let mut left = self.stall_timeout;
+        while left > QUIET_TIME {
+            sleep(QUIET_TIME).await;
+            left -= QUIET_TIME;
+            if self.budget.is_crowded() {
+                return self.budget.busy();
+            }
+        }
+        sleep(left).await;
+        Error::Stalled(self.stall_timeout)
     }
 
     /// Asks the quiet uploads to leave, and says whether there are any.

@@ -87,9 +87,10 @@ impl Encoding {
     /// True if the request's message may be compressed.
     pub(crate) fn declares_gzip(self, headers: &HeaderMap) -> Result<bool, Error> {
         let name = if self.protocol.has_prefixes() { ENCODING } else { "content-encoding" };
-        match headers.get(name).map(HeaderValue::as_bytes) {
+        let value = headers.get(name).map(|value| value.as_bytes().to_ascii_lowercase());
+        match value.as_deref() {
             None | Some(b"identity") => Ok(false),
-            Some(b"gzip") => Ok(true),
+            Some(b"gzip" | b"x-gzip") => Ok(true),
             Some(other) => {
                 let other = other[..other.len().min(32)].escape_ascii();
                 let message = format!("Content is compressed with `{other}` which isn't supported");

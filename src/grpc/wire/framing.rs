@@ -8,7 +8,7 @@ use tonic::Status;
 use super::encoding::{Encoding, Protocol};
 use super::error::Error;
 use super::gzip::deflate;
-use super::json::to_json;
+use super::json_answer::to_json;
 use crate::engine::Meter;
 
 pub(crate) const PREFIX_BYTES: usize = 5;

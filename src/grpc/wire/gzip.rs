@@ -3,33 +3,44 @@
 use std::io::{Read, Write};
 
 use flate2::Compression;
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
 use super::error::Error;
+use super::metered::MeteredInput;
 use crate::engine::Meter;
 
 const STEP: usize = 16 << 10;
+/// Each member sets up a decoder.
+const MEMBER_STEPS: usize = 8000;
 
 /// What the stream's own trailer claims.
 pub(crate) fn inflated_size(gzip: &[u8]) -> usize {
     gzip.last_chunk().map_or(gzip.len(), |&size| u32::from_le_bytes(size) as usize)
 }
 
+/// Input and members count too, since either can go on for long with no output.
 pub(crate) fn inflate(gzip: &[u8], limit: usize, meter: &dyn Meter) -> Result<Vec<u8>, Error> {
-    let mut inflater = MultiGzDecoder::new(gzip);
-    let mut plain = Vec::new();
+    let (mut input, mut plain) = (MeteredInput::new(gzip, 8, meter), Vec::new());
     loop {
-        meter.spend(4 * STEP)?;
-        meter.hold(STEP)?;
-        let read = inflater.by_ref().take(STEP as u64).read_to_end(&mut plain);
-        let read =
-            read.map_err(|error| Error::malformed("request", format!("is not gzip: {error}")))?;
-        if plain.len() > limit {
-            let cause = "the request is too large once inflated";
-            return Err(Error::too_large(cause, "max-request-bytes", limit));
+        meter.spend(MEMBER_STEPS)?;
+        let mut member = GzDecoder::new(&mut input);
+        loop {
+            meter.peak(STEP)?;
+            let read = member.by_ref().take(STEP as u64).read_to_end(&mut plain);
+            let read =
+                read.map_err(|error| Error::malformed("request", format!("is not gzip: {error}")))?;
+            meter.spend(4 * read)?;
+            meter.hold(read)?;
+            if plain.len() > limit {
+                let cause = "the request is too large once inflated";
+                return Err(Error::too_large(cause, "max-request-bytes", limit));
+            }
+            if read < STEP {
+                break;
+            }
         }
-        if read < STEP {
+        if input.is_empty() {
             return Ok(plain);
         }
     }

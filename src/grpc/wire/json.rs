@@ -1,13 +1,17 @@
-//! Protobuf's JSON mapping, driven by the contract's descriptors.
+//! Reads a request in protobuf's JSON mapping, by the contract's descriptors.
 //!
-//! JSON is turned into the binary form and back inside the call's job, so it meets the same
+//! JSON is turned into the binary form inside the call's job, so it meets the same
 //! limits and the same budget.
+
+use std::io::BufReader;
+use std::ops::Range;
 
 use prost::Message;
 use prost_reflect::{DynamicMessage, MessageDescriptor};
 use serde_path_to_error::{Deserializer as Tracked, Path, Segment, Track};
 
 use super::error::Error;
+use super::metered::MeteredInput;
 use crate::engine::Meter;
 use crate::grpc::limits::Limits;
 
@@ -15,19 +19,46 @@ use crate::grpc::limits::Limits;
 const MOST_FIELDS: usize = 64;
 /// serde quotes what it cannot read, however long that is.
 const MOST_QUOTED_CHARS: usize = 160;
+/// serde quotes a string that it cannot use, whole and several times over. So a request with a
+/// longer one than this is first read without them.
+const LONG_STRING: usize = 4 << 10;
+/// A larger request is read in steps, which is slower but can be stopped.
+const READ_AT_ONCE: usize = 256 << 10;
 
-/// No more values than this can be in `json`: it counts the commas outside strings.
-fn most_values(json: &[u8]) -> usize {
-    let (mut commas, mut is_quoted, mut bytes) = (0, false, json.iter());
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'\\' => _ = bytes.next(),
-            b'"' => is_quoted = !is_quoted,
-            b',' => commas += usize::from(!is_quoted),
-            _ => {}
+/// No more values than this can be in `json`, by its commas outside strings; and the content of
+/// its long strings.
+fn outline(json: &[u8], meter: &dyn Meter) -> Result<(usize, Vec<Range<usize>>), Error> {
+    let (mut commas, mut long, mut start, mut is_escaped) = (0, Vec::new(), None, false);
+    for (piece, first) in json.chunks(READ_AT_ONCE).zip((0..).step_by(READ_AT_ONCE)) {
+        meter.spend(piece.len())?;
+        for (&byte, at) in piece.iter().zip(first..) {
+            match (byte, start) {
+                _ if std::mem::take(&mut is_escaped) => {}
+                (b'\\', _) => is_escaped = true,
+                (b'"', None) => start = Some(at + 1),
+                (b'"', Some(from)) => {
+                    long.extend(Some(from..at).filter(|content| content.len() > LONG_STRING));
+                    start = None;
+                }
+                (b',', None) => commas += 1,
+                _ => {}
+            }
         }
     }
-    commas + 1
+    Ok((commas + 1, long))
+}
+
+/// Keeps a little of each of the `long` strings, and everything else in its line and column.
+fn abridged(json: &[u8], long: &[Range<usize>]) -> Vec<u8> {
+    let mut copy = json.to_vec();
+    for content in long {
+        let is_plain = |byte: &&u8| byte.is_ascii_graphic() && **byte != b'\\';
+        let end =
+            content.start + json[content.clone()].iter().take(64).take_while(is_plain).count();
+        copy[end..=content.end].fill(b' ');
+        copy[end..end + 4].copy_from_slice(b"...\"");
+    }
+    copy
 }
 
 /// An empty body is an empty message.
@@ -38,24 +69,45 @@ pub(crate) fn from_json(
     meter: &dyn Meter,
 ) -> Result<Vec<u8>, Error> {
     let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json).trim_ascii();
-    let values = most_values(json);
+    let (values, long) = outline(json, meter)?;
     let most = |lists: usize| lists * limits.max_words + MOST_FIELDS;
     // Each entry may bring a score.
     let has = |key: &str| json.windows(key.len()).any(|bytes| bytes == key.as_bytes());
     if values > most(2) || values > most(1) && !has("\"wordScores\"") && !has("\"word_scores\"") {
         return Err(Error::too_many_entries(limits.max_words));
     }
-    meter.spend(4 * json.len() + 64 * values)?;
+    meter.spend(64 * values)?;
     meter.peak(2 * json.len() + 160 * values)?;
-    let mut reader =
-        serde_json::Deserializer::from_slice(if json.is_empty() { b"{}" } else { json });
-    let mut track = Track::new();
-    let message = DynamicMessage::deserialize(kind.clone(), Tracked::new(&mut reader, &mut track));
-    let message = message
-        .and_then(|message| reader.end().map(|()| message))
-        .map_err(|error| unreadable(&error, &track.path(), kind))?;
+    if !long.is_empty() {
+        parse(&abridged(json, &long), kind, meter)?;
+    }
+    let message = parse(if json.is_empty() { b"{}" } else { json }, kind, meter)?;
     meter.hold(json.len())?;
     Ok(message.encode_to_vec())
+}
+
+fn parse(
+    json: &[u8],
+    kind: &MessageDescriptor,
+    meter: &dyn Meter,
+) -> Result<DynamicMessage, Error> {
+    if json.len() <= READ_AT_ONCE {
+        meter.spend(4 * json.len())?;
+        return read(serde_json::Deserializer::from_slice(json), kind);
+    }
+    let input = BufReader::new(MeteredInput::new(json, 8, meter));
+    read(serde_json::Deserializer::from_reader(input), kind)
+}
+
+fn read<'de>(
+    mut reader: serde_json::Deserializer<impl serde_json::de::Read<'de>>,
+    kind: &MessageDescriptor,
+) -> Result<DynamicMessage, Error> {
+    let mut track = Track::new();
+    let message = DynamicMessage::deserialize(kind.clone(), Tracked::new(&mut reader, &mut track));
+    message
+        .and_then(|message| reader.end().map(|()| message))
+        .map_err(|error| unreadable(&error, &track.path(), kind))
 }
 
 /// Blames the field at the end of `path` for a wrong value, and else the message around it.
@@ -77,17 +129,4 @@ fn unreadable(error: &serde_json::Error, path: &Path, request: &MessageDescripto
     });
     let blamed = if names.is_empty() { "request".into() } else { names.join(".") };
     Error::malformed(&blamed, cause + &advice)
-}
-
-pub(crate) fn to_json(
-    message: &[u8],
-    kind: &MessageDescriptor,
-    out: &mut Vec<u8>,
-    meter: &dyn Meter,
-) -> Result<(), Error> {
-    meter.spend(32 * message.len())?;
-    meter.peak(48 * message.len())?;
-    let message = DynamicMessage::decode(kind.clone(), message).expect("the server encoded it");
-    serde_json::to_writer(out, &message).expect("a vector grows");
-    Ok(())
 }

@@ -69,6 +69,10 @@ impl Middleware {
         Self::new(Routes::new(service.clone()), service, None, Arc::default())
     }
 
+    pub(super) fn service(&self) -> &Service {
+        &self.admission.service
+    }
+
     pub(super) fn telemetry(&self) -> &Arc<Telemetry> {
         &self.admission.telemetry
     }
@@ -116,7 +120,8 @@ impl Middleware {
                     },
                     Err(error) => refuse(error),
                 };
-                admission.shedder.pace(response, call.memory.is_some()).await
+                let may_wait = || call.memory.is_some() && !admission.service.budget().is_crowded();
+                admission.shedder.pace(response, may_wait).await
             };
             let mut response = tokio::select! {
                 biased;

@@ -100,11 +100,13 @@ fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
 
 impl State {
     /// A message that is partly sent is finished first, or its client would see only a broken
-    /// message and not why. Only a stall cuts one.
+    /// message and not why. Its rest then counts as any unread answer does.
     fn fail(&mut self, error: Error) {
         if let Self::Open(open) = self {
             open.call.finish(&Ending::of_error(&error));
-            if open.unsent.is_some() && !matches!(error, Error::Stalled(_)) {
+            if let Some((unsent, memory)) = &mut open.unsent {
+                *unsent = Bytes::copy_from_slice(unsent);
+                *memory = open.call.service.budget().open(Share::Transport).overdraw(unsent.len());
                 let status = trailers(Err(error)).map(Frame::trailers);
                 open.body = Body::new(StreamBody::new(tokio_stream::once(status)));
                 return;

@@ -92,26 +92,17 @@ fn success(mut response: Response, protocol: Protocol) -> Response {
     if protocol.has_prefixes() {
         rename(response.headers_mut(), "grpc-encoding", STREAM_ENCODING);
     }
-    let mut is_mid_line = false;
-    let with_status = move |frame: Result<Frame<Bytes>, axum::Error>| match frame?.into_data() {
-        Ok(data) => {
-            is_mid_line = !data.ends_with(b"\n");
-            Ok(data)
-        }
-        Err(trailers) => {
+    let with_status = move |frame: Result<Frame<Bytes>, axum::Error>| {
+        frame?.into_data().or_else(|trailers| {
             let status = trailers.trailers_ref().and_then(Status::from_header_map);
-            last_bytes(status.filter(|status| status.code() != Code::Ok), protocol, is_mid_line)
-        }
+            last_bytes(status.filter(|status| status.code() != Code::Ok), protocol)
+        })
     };
     response.map(|body| Body::from_stream(BodyStream::new(body).map(with_status)))
 }
 
 /// What follows the messages of a call that has ended, well or with `failure`.
-fn last_bytes(
-    failure: Option<Status>,
-    protocol: Protocol,
-    is_mid_line: bool,
-) -> Result<Bytes, axum::Error> {
+fn last_bytes(failure: Option<Status>, protocol: Protocol) -> Result<Bytes, axum::Error> {
     Ok(match (protocol, failure) {
         (Protocol::ConnectStream { .. }, failure) => end_of_stream(failure.as_ref()),
         (Protocol::JsonLines, None) => Bytes::from_static(b"{\"end\":{}}\n"),
@@ -119,10 +110,7 @@ fn last_bytes(
         // A part of a binary message may read as a whole one, so the response is broken off.
         (Protocol::ConnectUnary { is_json: false }, Some(status)) => Err(axum::Error::new(status))?,
         // After a unary message this makes the body invalid JSON, as it should be.
-        (_, Some(status)) => {
-            let line = errors::line(ErrorLine { error: errors::error(&status) });
-            format!("{}{line}", if is_mid_line { "\n" } else { "" }).into()
-        }
+        (_, Some(status)) => errors::line(ErrorLine { error: errors::error(&status) }).into(),
     })
 }
 

@@ -69,6 +69,9 @@ pub(super) fn failure(http: StatusCode, status: &Status, body: impl Serialize) -
     headers.insert(REVISION_HEADER, REVISION.into());
     let delay = status.get_details_retry_info().and_then(|info| info.retry_delay);
     headers.extend(delay.map(|delay| (header::RETRY_AFTER, delay.as_secs().into())));
+    if http == StatusCode::UNAUTHORIZED {
+        headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+    }
     (http, headers, line(body)).into_response()
 }
 

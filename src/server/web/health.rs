@@ -13,8 +13,8 @@ use tonic::Status;
 
 use crate::engine::Unmetered;
 use crate::grpc::{
-    Encoding, Error, Framer, Limits, PREFIX_BYTES, Prefix, Protocol, from_json, inflate,
-    messages_in,
+    CallMemory, Encoding, Error, Framer, Limits, PREFIX_BYTES, Prefix, Protocol, from_json,
+    inflate, messages_in,
 };
 use crate::server::middleware::Middleware;
 use crate::server::routes::{HEALTH, STANDARD_REQUEST_BYTES};
@@ -37,7 +37,9 @@ pub(super) async fn call(
 ) -> Result<Response, Status> {
     let json = METHODS.iter().find(|known| known.name() == method && protocol.is_json());
     let encoding = Encoding { protocol, json, gzip: false };
+    let memory = CallMemory::overdrawn(middleware.service().budget());
     let message = read(&mut request, encoding).await?;
+    drop(memory);
     let framed = [&[0], &(message.len() as u32).to_be_bytes()[..], &message].concat();
     let request = request.map(|_| tonic::body::Body::new(Full::new(Bytes::from(framed))));
     let recode = move |data: Bytes| {

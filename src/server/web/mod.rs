@@ -5,6 +5,8 @@
 mod assets;
 mod connect;
 mod errors;
+#[cfg(fuzzing)]
+pub(crate) mod fuzzing;
 mod health;
 mod origins;
 mod query;
@@ -14,7 +16,7 @@ pub(super) use assets::page_url;
 use axum::Router;
 use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::middleware::map_request;
+use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use http::{HeaderValue, StatusCode, header};
@@ -38,7 +40,8 @@ pub(super) fn router(middleware: Middleware, health: &Health, origins: Origins) 
     let calls = post(call).get(call_by_get).fallback(async || not_a_post());
     let router = assets::routes().merge(health.routes()).route("/{service}/{method}", calls);
     let router = router.fallback(nowhere).with_state(middleware.clone());
-    origins.guard(router, middleware).layer(map_request(unread_body::read_out_on_drop))
+    let read_out = from_fn_with_state(middleware.service().clone(), unread_body::read_out);
+    origins.guard(router, middleware).layer(read_out)
 }
 
 fn not_a_post() -> Response {

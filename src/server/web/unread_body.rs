@@ -1,29 +1,60 @@
-//! Reads out a small request that was answered without being read.
+//! Reads out a request that was answered without being read, so that its answer arrives.
 //!
-//! HTTP/2 would otherwise reset the stream. That is allowed, but curl 7 then reports a framing
-//! error in place of the answer, which is the very message that says what to send.
+//! Many clients read nothing until they have sent everything. If the server closes first, or resets
+//! the stream, they report that in place of the answer, which is the message that says what to send.
 
 use std::pin::Pin;
-use std::task::{Context, Poll};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::extract::Request;
+use axum::extract::{Request, State};
+use axum::middleware::Next;
+use axum::response::Response;
 use bytes::Bytes;
+use http::{HeaderValue, Version, header};
 use http_body::{Body as _, Frame, SizeHint};
 use http_body_util::BodyExt;
+use tokio::time::timeout;
 
-const MOST_BYTES: u64 = 64 << 10;
-const PATIENCE: Duration = Duration::from_secs(5);
+use crate::grpc::{Service, Share};
 
-pub(super) async fn read_out_on_drop(request: Request) -> Request {
-    match request.version() {
-        http::Version::HTTP_2 => request.map(|body| Body::new(ReadOutOnDrop(body))),
-        _ => request,
+/// What the transport may hold meanwhile. It is too much to come out of the room for small calls.
+const BUFFER_BYTES: usize = 128 << 10;
+/// A request is read out up to the largest that is allowed, and this much more.
+const EXTRA_BYTES: usize = 256 << 20;
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub(super) async fn read_out(
+    State(service): State<Service>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if request.body().is_end_stream() {
+        return next.run(request).await;
     }
+    let (is_http1, has_ended) = (request.version() < Version::HTTP_2, Arc::<AtomicBool>::default());
+    let is_coming = !request.headers().contains_key(header::EXPECT) || !is_http1;
+    let watched =
+        |body| ReadOutOnDrop { body, service, is_coming, has_ended: Arc::clone(&has_ended) };
+    let mut response = next.run(request.map(watched).map(Body::new)).await;
+    // Reading out may give up, so no other request can follow on this connection.
+    if is_http1 && !has_ended.load(Ordering::Relaxed) {
+        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
+    response
 }
 
-struct ReadOutOnDrop(Body);
+struct ReadOutOnDrop {
+    body: Body,
+    service: Service,
+    /// False while the client waits for "100 Continue".
+    is_coming: bool,
+    has_ended: Arc<AtomicBool>,
+}
 
 impl http_body::Body for ReadOutOnDrop {
     type Data = Bytes;
@@ -33,24 +64,42 @@ impl http_body::Body for ReadOutOnDrop {
         mut self: Pin<&mut Self>,
         cx: &mut Context<'_>,
     ) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
-        Pin::new(&mut self.0).poll_frame(cx)
+        self.is_coming = true;
+        let frame = ready!(Pin::new(&mut self.body).poll_frame(cx));
+        self.has_ended.store(frame.is_none() || self.body.is_end_stream(), Ordering::Relaxed);
+        Poll::Ready(frame)
     }
 
     fn is_end_stream(&self) -> bool {
-        self.0.is_end_stream()
+        self.body.is_end_stream()
     }
 
     fn size_hint(&self) -> SizeHint {
-        self.0.size_hint()
+        self.body.size_hint()
     }
 }
 
 impl Drop for ReadOutOnDrop {
     fn drop(&mut self) {
-        if matches!(self.size_hint().exact(), Some(1..=MOST_BYTES)) {
-            let mut body = std::mem::take(&mut self.0);
-            let read_out = async move { while let Some(Ok(_)) = body.frame().await {} };
-            tokio::spawn(tokio::time::timeout(PATIENCE, read_out));
+        if !self.is_coming || self.has_ended.load(Ordering::Relaxed) {
+            return;
         }
+        let most = self.service.limits().max_request_bytes.saturating_add(EXTRA_BYTES);
+        let memory = self.service.budget().open(Share::Transport);
+        if self.size_hint().lower() <= most as u64 && memory.grow_to(BUFFER_BYTES).is_ok() {
+            let body = std::mem::take(&mut self.body);
+            tokio::spawn(async move {
+                let _whole_or_given_up = timeout(PATIENCE, discard(body, most)).await;
+                drop(memory);
+            });
+        }
+    }
+}
+
+async fn discard(mut body: Body, mut left: usize) -> Option<()> {
+    loop {
+        let frame = timeout(LONGEST_PAUSE, body.frame()).await.ok()??.ok()?;
+        left = left.checked_sub(frame.data_ref().map_or(0, Bytes::len))?;
+        tokio::task::coop::consume_budget().await;
     }
 }

@@ -3,14 +3,17 @@
 use super::names::{names_scores, names_words};
 use super::profile::Profile;
 use crate::engine::excerpt;
-use crate::wordfile::options::{Options, Origin};
+use crate::wordfile::options::Options;
 use crate::wordfile::readers::{Columns, Conditions};
 
-const NAME_THEM: &str = "in a header, name just one column \"word\" and at most one \"score\"";
 const MAX_LISTED_NAMES: usize = 12;
 
 /// The column that `stated` names or numbers, in a table of `width` columns.
-pub(super) fn find(stated: &str, header: &[&str], width: usize) -> Result<usize, String> {
+pub(in crate::wordfile) fn find(
+    stated: &str,
+    header: &[&str],
+    width: usize,
+) -> Result<usize, String> {
     let matching = |is_same: fn(&str, &str) -> bool| -> Vec<usize> {
         (0..header.len()).filter(|&column| is_same(header[column], stated)).collect()
     };
@@ -25,12 +28,14 @@ pub(super) fn find(stated: &str, header: &[&str], width: usize) -> Result<usize,
         ([], None) if header.is_empty() => {
             Err(format!("has no header and no column {stated}; columns are numbered from 1"))
         }
-        ([], None) => {
-            let names: Vec<_> = header.iter().take(MAX_LISTED_NAMES).map(|n| excerpt(n)).collect();
-            let more = if header.len() > names.len() { " and more" } else { "" };
-            Err(format!("has no column {stated}; there are {}{more}", names.join(", ")))
-        }
+        ([], None) => Err(format!("has no column {stated}; there are {}", listed(header))),
     }
+}
+
+/// Names of columns or keys, for a message.
+pub(in crate::wordfile) fn listed(names: &[&str]) -> String {
+    let first: Vec<_> = names.iter().take(MAX_LISTED_NAMES).map(|name| excerpt(name)).collect();
+    first.join(", ") + if names.len() > first.len() { " and more" } else { "" }
 }
 
 /// What is known of a table's columns.
@@ -79,12 +84,11 @@ impl Survey<'_> {
     ) -> Result<Option<usize>, String> {
         let (first, second) = (found.next(), found.next());
         let Some((a, b)) = first.zip(second) else { return Ok(first) };
-        let way_out = match self.options.origin == Origin::Catalog
-            || self.options.columns().count() > 0
-        {
-            true => self.options.hint(&format!("{what}-column"), &[&self.id(a)]) + ", or the other",
-            false => NAME_THEM.into(),
-        };
+        let mut way_out =
+            self.options.hint(&format!("{what}-column"), &[&self.id(a)]) + ", or the other";
+        if self.header.len() > 2 {
+            way_out += &format!("; the columns are {}", listed(self.header));
+        }
         let (a, b) = (self.label(a), self.label(b));
         Err(format!("columns {a} and {b} could both be the {what}s; {way_out}"))
     }

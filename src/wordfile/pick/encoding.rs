@@ -21,19 +21,27 @@ pub(in crate::wordfile) fn text(
     affixes: Option<&Affixes>,
     notes: &mut Notes,
 ) -> Result<String, FileError> {
+    let (encoding, way_out) = of(&bytes, affixes, notes)?;
+    decode::text(&bytes, encoding, &way_out)
+}
+
+/// The encoding, and how an error for bytes that do not fit it ends.
+pub(in crate::wordfile) fn of(
+    bytes: &[u8],
+    affixes: Option<&Affixes>,
+    notes: &mut Notes,
+) -> Result<(&'static Encoding, String), FileError> {
     let options = notes.options;
     let stated = options.encoding.or(affixes.and_then(|affixes| affixes.encoding));
     if let Some(encoding) = stated.or((options.origin == Origin::Catalog).then_some(UTF_8)) {
-        let way_out =
-            format!("; {} or whichever it is", options.hint("encoding", &["windows-1252"]));
-        return decode::text(bytes, encoding, &way_out);
+        let hint = options.hint("encoding", &["windows-1252"]);
+        return Ok((encoding, format!("; {hint} or whichever it is")));
     }
-    let guess = guess(&bytes)?;
+    let guess = guess(bytes)?;
     notes.warn(guess.map(Encoding::name).map(|name| {
         format!("is not UTF-8, so {name} is assumed; if that is wrong, {SAVE_AS_UTF8}")
     }));
-    let way_out = format!(" like the rest of the file; mend it, and {SAVE_AS_UTF8}");
-    decode::text(bytes, guess.unwrap_or(UTF_8), &way_out)
+    Ok((guess.unwrap_or(UTF_8), format!(" like the rest of the file; mend it, and {SAVE_AS_UTF8}")))
 }
 
 /// None if there is no need to guess.

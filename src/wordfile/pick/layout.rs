@@ -2,7 +2,9 @@
 
 use super::names::{has_number, is_all_names, is_header, names_both, names_scores, names_words};
 use crate::wordfile::error::FileError;
-use crate::wordfile::line::{cells, content_lines, declared_separator, only_cell};
+use crate::wordfile::line::{
+    cells, content, content_lines, declared_separator, line_at, only_cell,
+};
 use crate::wordfile::number::Cell;
 
 /// How many lines are looked at.
@@ -96,6 +98,33 @@ pub(super) fn refuse_other_text(number: usize, first: &str) -> Result<(), FileEr
         return Ok(());
     };
     Err(FileError::at(number, cause))
+}
+
+/// A file that stops between quotation marks was cut short, if it is a CSV or quotes elsewhere.
+pub(super) fn refuse_cut_quotation(text: &str, layout: Layout) -> Result<(), FileError> {
+    let (above, last) = text.rsplit_once('\n').unwrap_or(("", text));
+    let separator = match layout {
+        Layout::Table(separator) | Layout::Run(separator) => separator,
+        Layout::Lines => '\n',
+        _ => return Ok(()),
+    };
+    let mut is_quoted = false;
+    let cell = content(last).split(|c| {
+        is_quoted ^= c == '"';
+        c == separator && !is_quoted
+    });
+    let is_open = cell.last().is_some_and(|cell| cell.trim_start().starts_with('"')) && is_quoted;
+    let has_quoting = ",;|".contains(separator)
+        || above
+            .split(['\n', separator])
+            .any(|cell| cell.len() > 1 && cell.starts_with('"') && cell.ends_with('"'));
+    // An odd number of marks above means that this line closes a cell of several lines.
+    if is_open && has_quoting && above.matches('"').count() % 2 == 0 {
+        let cause =
+            "ends inside quotation marks, as if it was cut short; copy it again, or close them";
+        return Err(FileError::at(line_at(text, text.len()), cause));
+    }
+    Ok(())
 }
 
 fn hunspell(text: &str, lines: &[&str], extension: &str) -> Option<Layout> {

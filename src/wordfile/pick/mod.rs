@@ -9,12 +9,18 @@ mod layout;
 mod merging;
 mod names;
 mod profile;
+mod spaced;
 mod table;
 
 use std::path::{Path, PathBuf};
 
 pub(super) use encoding::text;
 use layout::{Layout, MAX_TITLE_LINES, SAMPLE_LINES, SEPARATORS};
+#[cfg(feature = "cli")]
+pub(super) use {
+    columns::{find as find_column, listed},
+    encoding::of as encoding_of,
+};
 
 use super::error::FileError;
 use super::line::{cells, content_lines, declared_separator};
@@ -45,6 +51,11 @@ pub(super) fn reader<'a>(
         }
     }
 
+    if options.within.is_some() {
+        return Err(FileError::new("is not JSON, which `within` needs; leave that out"));
+    } else if matches!(options.format, None | Some(Format::Spaces)) {
+        spaced::mend(text, options);
+    }
     let (numbers, lines): (Vec<_>, Vec<_>) = content_lines(text).take(SAMPLE_LINES).unzip();
     let extension = path.map(|path| unpack::name_and_extension(path).1).unwrap_or_default();
     if let (None, Some(&number)) = (options.format, numbers.first()) {
@@ -58,6 +69,10 @@ pub(super) fn reader<'a>(
         return Err(FileError::new(format!("has no column {} {cause}", excerpt(column))));
     }
     notes.ambiguous_format(definitions(layout, &lines, &numbers, options))?;
+
+    if options.format != Some(Format::Lines) {
+        layout::refuse_cut_quotation(text, layout)?;
+    }
 
     let reader = match layout {
         Layout::Table(separator) => Reader::Table(table::table(text, &lines, separator, notes)?),
@@ -167,6 +182,10 @@ pub(super) fn affixes(
     }
     let cause = "has no .aff beside it, which Hunspell's format needs; give the .dic by its path";
     let path = affix_path(path.ok_or_else(|| FileError::new(cause))?);
+    // A pipe could hold a reload up for ever.
+    if path.metadata().is_ok_and(|kind| !kind.is_file()) {
+        return Err(FileError::new(format!("its affix file {path:?} is not a regular file")));
+    }
     let bytes = unpack::open(&path).and_then(unpack::bytes);
     let affixes = bytes.and_then(|bytes| Affixes::parse(&bytes, options.encoding));
     affixes.map(Some).map_err(|error| FileError::new(format!("its affix file {path:?}: {error}")))

@@ -6,7 +6,7 @@ use super::ambiguities::Reading;
 use super::columns::{self, Survey};
 use super::header::{Role, Top, is_phrase};
 use super::profile::Profile;
-use super::{layout, merging};
+use super::{layout, merging, spaced};
 use crate::wordfile::error::FileError;
 use crate::wordfile::notes::Notes;
 use crate::wordfile::readers::{Conditions, Table};
@@ -20,7 +20,9 @@ pub(super) fn table(
 ) -> Result<Table, FileError> {
     let options = notes.options;
     let dialect = dialect(text, separator, notes);
-    let grid = (separator == ' ').then(|| layout::grid_width(lines)).flatten();
+    let grid = (separator == ' ')
+        .then(|| layout::grid_width(lines).or_else(|| spaced::width(text, options)))
+        .flatten();
     let top = Top::find(text, dialect, grid, options)?;
     let names = top.names();
     let at_top = |cause: String| FileError::at(top.line.max(1), cause);
@@ -34,7 +36,7 @@ pub(super) fn table(
     let mut profiles = vec![Profile::default(); names.len()];
     let (mut row_count, mut short_row) = (0, None);
     rows::each(text, dialect, |index, row| {
-        let width = row.cells().len();
+        let width = if separator == ' ' { row.width() } else { row.cells().len() };
         if conditions.admit(row) {
             row_count += 1;
             if index > top.index && !(separator == ' ' && width != names.len() && is_phrase(row)) {
@@ -60,6 +62,11 @@ pub(super) fn table(
     let survey =
         Survey { header, profiles: &profiles, conditions: &conditions, separator, options };
     let columns = survey.choose().map_err(|cause| FileError::at(top.line, cause))?;
+    if separator == ' ' && role == Role::Header {
+        let read =
+            columns.words.iter().chain(&columns.score).chain(conditions.0.iter().map(|c| &c.0));
+        spaced::check(text, top.line, read.copied().max().unwrap_or(0))?;
+    }
     let reading =
         Reading { text, line: top.line, role, survey: &survey, columns: &columns, row_count };
     notes.ambiguous(reading.ambiguities())?;

@@ -25,7 +25,7 @@ pub(in crate::wordfile) enum Shape<'a> {
     /// An object whose keys are the words.
     Keys { object: Object<'a>, has_scores: bool },
     /// A list of objects, whose keys the options name as columns.
-    Records(Vec<Value<'a>>, &'a Options),
+    Records { records: Vec<Value<'a>>, score: Option<String>, options: &'a Options },
 }
 
 impl Json<'_> {
@@ -43,7 +43,9 @@ impl Json<'_> {
                     collector.add(trim(&visible(member.name.as_str())), score, || "a key".into());
                 }
             }
-            Shape::Records(records, options) => self.records(records, options, collector)?,
+            Shape::Records { records, score, options } => {
+                self.records(records, score.as_deref(), options, collector)?
+            }
         }
         collector.trust_punctuation();
         Ok(())
@@ -52,6 +54,7 @@ impl Json<'_> {
     fn records(
         &self,
         records: &[Value],
+        score_key: Option<&str>,
         options: &Options,
         collector: &mut Collector,
     ) -> Result<(), FileError> {
@@ -65,7 +68,7 @@ impl Json<'_> {
                 continue;
             }
             is_any_admitted = true;
-            let score = self.score(options.scores().and_then(member))?;
+            let score = self.score(score_key.and_then(member))?;
             for key in &options.word_columns {
                 let lacks = || format!("entry {number} has no {}; give it one", excerpt(key));
                 let entry = member(key).ok_or_else(|| self.error(record, lacks()))?;

@@ -106,8 +106,6 @@ fn json_gives_words_without_scores() {
     }
     assert_reads("[Some animals]\nbat", "bat", &["line 1"]);
     assert_refused("\n[\"bat\",\n\"bet\" \"bit\"]", "line 3: starts as JSON");
-    assert_refused("{\"word\":\"bat\"}\n{\"word\":\"bet\"}", "line 2: starts as JSON");
-    assert_refused(r#"[{"word":"bat"}]"#, "entry 1 of the JSON list is not a string");
     assert_refused("[101, 110]", "not a string");
     assert_refused(r#"{"a":["bat"],"b":["bet"]}"#, "holds lists or objects");
 }
@@ -122,7 +120,7 @@ fn hunspell_flags_are_dropped_aloud() {
     ] {
         assert_reads(text, "bat bet", &["affixes are not expanded"]);
     }
-    assert_reads("1\nand\\/or/X\n", "and/or", &["affixes"]);
+    assert_reads("1\nand\\/or/X\n", "and/or", &["affixes", "signs"]);
     assert_reads("2\n1080\na/c\nbat\nbet\nbit\n", "1080 2 a/c bat bet bit", &[]);
 }
 
@@ -162,7 +160,7 @@ fn missing_scores_keep_the_word_and_repeats_keep_the_highest() {
             assert_reads(format!("bat{separator}{missing}\nbet{separator}2"), "bat bet=2", &[]);
         }
     }
-    assert_reads("bat,1\nBAT,3\nBat,NA\nbat,2", "bat=3", &[]);
+    assert_reads("bat,1\nBAT,3\nBat,NA\nbat,2", "bat=3", &["keep the highest"]);
     assert_reads("word,score\nbat,NA\nbet,", "bat bet", &[]);
 }
 
@@ -251,7 +249,7 @@ fn a_form_that_is_not_known_is_never_read_in_silence() {
     assert_reads(
         "Level 1\nbat\nbet\nLevel 2\nbit\n",
         "bat bet bit level=2",
-        &["only 2 of 5 lines"],
+        &["only 2 of 5 lines", "keep the highest"],
     );
     assert_reads("Words, sorted\nbat\nbet\nbit\nhello, world\n", "bat bet bit", &["2 entries"]);
     assert_reads("word,note\nbat,10%\nbet,<0.1\n", "bat bet", &["column 2 is not plain numbers"]);

@@ -59,11 +59,6 @@ fn tables_may_be_set_out_with_spaces() {
     assert_refused("Three letter words\ncat 1 2\ncot 3 4", "could both be the scores");
     assert_refused("ice cream 5", "has no words");
     assert_reads("KV a 0.1\nKL b 0.3", "kl=0.3 kv=0.1", &["column 2 is left out"]);
-    assert_reads(
-        "word pos score\ncat n 1\ncot 2\ndot n 3",
-        "cat=1 cot dot=3",
-        &["line 3 is short"],
-    );
     assert_reads("bat 1\nice cream 5\nhot dog 3", "bat=1", &["only 1 of 3", "2 entries"]);
 }
 
@@ -102,13 +97,13 @@ fn assert_ambiguous(text: &str, guessed: &str, warnings: &[&str], stated: &str, 
 
 #[test]
 fn ids_are_taken_aloud() {
-    let text = "id,aa_seq,fitness\nv1,AAA,1\nv2,AAC,2\nv3,ACC,3";
+    let text = "id,aa_seq,fitness\nvx,AAA,1\nvy,AAC,2\nvz,ACC,3";
     let warning = "column \"id\" is taken as the words, and column \"aa_seq\" is not; give --word-column aa_seq";
-    assert_ambiguous(text, "v1=1 v2=2 v3=3", &[warning], "word=aa_seq", "aaa=1 aac=2 acc=3");
+    assert_ambiguous(text, "vx=1 vy=2 vz=3", &[warning], "word=aa_seq", "aaa=1 aac=2 acc=3");
     assert_reads_with(
         "folder",
         text,
-        "v1=1 v2=2 v3=3",
+        "vx=1 vy=2 vz=3",
         &["in a catalog with word-column = \"aa_seq\""],
     );
     for stated in ["score=none", "word=word"] {
@@ -133,9 +128,15 @@ fn parts_of_json_are_dropped_aloud() {
 #[test]
 fn landscapes_are_merged_aloud() {
     let text = "set,genotype,score\nA,AA,1\nA,CC,3\nB,AC,2\nB,CC,9";
-    assert_ambiguous(text, "aa=1 ac=2 cc=9", &["give --where set=B"], "where=set:A", "aa=1 cc=3");
-    assert_reads_with("catalog where=set:A where=set:B", text, "aa=1 ac=2 cc=9", &[]);
-    assert_reads("set,genotype,score\nA,AA,1\nA,AA,3\nB,CC,2\n", "aa=3 cc=2", &[]);
+    assert_ambiguous(
+        text,
+        "aa=1 ac=2 cc=9",
+        &["give --where set=B", "--repeats"],
+        "where=set:A",
+        "aa=1 cc=3",
+    );
+    assert_reads_with("catalog where=set:A where=set:B", text, "aa=1 ac=2 cc=9", &["repeats"]);
+    assert_reads("set,genotype,score\nA,AA,1\nA,AA,3\nB,CC,2\n", "aa=3 cc=2", &["--repeats"]);
 }
 
 #[test]

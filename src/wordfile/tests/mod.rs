@@ -2,7 +2,9 @@
 
 mod guessed;
 mod misread;
+mod shifted;
 mod stated;
+mod ways_out;
 
 use std::io::Write;
 
@@ -37,6 +39,8 @@ fn options(stated: &str) -> Options {
             "header" => options.header = Some(value.parse().unwrap()),
             "word" => options.word_columns.push(value.into()),
             "score" => options.score_column = Some(value.into()),
+            "within" => options.within = Some(value.into()),
+            "repeats" => options.repeats = Some(clap::ValueEnum::from_str(value, false).unwrap()),
             "where" => {
                 let (column, value) = value.split_once(':').unwrap();
                 options.conditions.entry(column.into()).or_default().push(value.into());

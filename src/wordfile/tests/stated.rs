@@ -63,7 +63,7 @@ fn columns_are_stated_by_name_or_number() {
 fn json_keys_are_columns() {
     let text = "[{'w':'cat','n':1,'set':1},\n{'w':'cot','set':2},\n{'w':'dot','n':'2','set':1}]";
     assert_reads_with("catalog word=w score=n", text, "cat=1 cot dot=2", &[]);
-    assert_reads_with("catalog word=w where=set:1", text, "cat dot", &[]);
+    assert_reads_with("catalog word=w where=set:1", text, "cat dot", &["\"n\" are left out"]);
     assert_reads_with("catalog word=b", r#"{"a":["cat"],"b":["cot"]}"#, "cot", &[]);
     assert_refused_with("word=w score=m", text, "has the key \"m\"");
     assert_refused_with("word=w score=w", text, "line 1: the score \"cat\" is not a number");

@@ -3,7 +3,7 @@
 import enum
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from ._numbers import from_digits
 from .v1 import word_ladder_pb2 as pb
@@ -51,16 +51,24 @@ class PairAnswer:
 class Tally(dict[int, int]):
     """How often each value comes, from the greatest value down."""
 
-    def __init__(
-        self, tallies: Iterable[pb.SurveyResponse.Tally], columns: tuple[str, str]
-    ) -> None:
-        super().__init__((tally.value, tally.count) for tally in tallies)
-        self._columns = columns
+    _COLUMNS: ClassVar[list[str]]
+
+    @classmethod
+    def of(cls, tallies: Iterable[pb.SurveyResponse.Tally]) -> Self:
+        return cls((tally.value, tally.count) for tally in tallies)
 
     def to_pandas(self) -> "pandas.DataFrame":
         import pandas
 
-        return pandas.DataFrame(self.items(), columns=list(self._columns))
+        return pandas.DataFrame(self.items(), columns=self._COLUMNS)
+
+
+class _Sizes(Tally):
+    _COLUMNS = ["size", "components"]
+
+
+class _Degrees(Tally):
+    _COLUMNS = ["moves", "words"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +90,8 @@ class Survey:
         return cls(
             answer.word_count,
             answer.link_count,
-            Tally(answer.component_sizes, ("size", "components")),
-            Tally(answer.degrees, ("moves", "words")),
+            _Sizes.of(answer.component_sizes),
+            _Degrees.of(answer.degrees),
             list(answer.isolated_words),
             list(answer.busiest_words),
             list(answer.hardest.words),

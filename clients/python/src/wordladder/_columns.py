@@ -1,10 +1,13 @@
 """Reads the caller's lists, mappings, Series and tables, with no import of their libraries."""
 
 import math
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, KeysView, Mapping, Set
 from decimal import Decimal
 from numbers import Real
 from typing import Any
+
+_DECIMAL = re.compile(r"-?\d*\.\d+(e-?\d+)?")
 
 
 def strings(name: str, given: Iterable[Any]) -> list[str]:
@@ -13,7 +16,9 @@ def strings(name: str, given: Iterable[Any]) -> list[str]:
         return values
     for index, value in enumerate(values):
         if not isinstance(value, str | bytes):
-            advice = "read a table with dtype=str and keep_default_na=False, to keep 001 and NA"
+            advice = "read its column with dtype=str and keep_default_na=False, to keep 001 and NA"
+            if isinstance(value, float) and not _is_missing(value):
+                advice = "if these are scores, their words are in another column or in the index"
             raise TypeError(f"{name}[{index}] is {value!r:.40}, and not a string; {advice}")
     return [value.decode() if isinstance(value, bytes) else value for value in values]
 
@@ -30,51 +35,72 @@ def scores(name: str, given: Iterable[Any], labels: list[str] | None = None) -> 
     return [math.nan if _is_missing(value) else float(value) for value in values]
 
 
-def scored_words(given: Any) -> tuple[list[str], list[float] | None]:
-    """The words of a `word_list`, and their scores if it has any."""
-    if (columns := columns_of(given)) is not None:
+def scored_words(name: str, given: Any) -> tuple[list[str], list[float] | None]:
+    """The words of a list, and their scores if it has any."""
+    if (table := columns_of(given)) is not None:
+        columns = [column for _, column in table]
         if len(columns) == 2 and any(map(_is_number, columns[1])):
-            return _with_scores(*columns)
+            return _with_scores(name, *columns)
         if len(columns) == 1 and not any(map(_is_number, columns[0])):
-            return strings("word_list", columns[0]), None
+            return strings(name, columns[0]), None
         advice = 'give table["word"], or table[["word", "score"]]'
-        raise TypeError(f"word_list is a table, and its words and scores are not clear; {advice}")
+        raise TypeError(f"{name} is a table, and its words and scores are not clear; {advice}")
     if isinstance(given, Mapping):
-        has_scores = any(map(_is_number, given.values()))
-        return _with_scores(given, given.values()) if has_scores else (_words(given), None)
+        if any(map(_is_number, given.values())):
+            return _with_scores(name, given, given.values())
+        return strings(name, given), None
+    values, labels = _values(name, given), _labels(given)
     # A Series of numbers has its words in its index.
-    index = getattr(given, "index", None)
-    if isinstance(index, Iterable) and any(isinstance(label, str) for label in index):
-        values = _values("word_list", given)
+    if any(isinstance(label, str) for label in labels):
+        if any(isinstance(value, bool) for value in values):
+            raise TypeError(f"{name} is a mask; give the rows that it picks, as series[mask]")
         if any(map(_is_number, values)) or all(map(_is_missing, values)):
-            return _with_scores(index, values)
-    return _words(given), None
+            return _with_scores(name, labels, values)
+        if any(isinstance(value, str) and _DECIMAL.fullmatch(value) for value in values):
+            raise TypeError(f"{name} has its scores as text; give series.astype(float)")
+    return strings(name, values), None
 
 
-def columns_of(table: Any) -> list[list[Any]] | None:
+def check_order(word_list: Any, words: list[str], word_scores: Any) -> None:
+    """Scores go by position, so labels that say otherwise mean that they are out of step."""
+    labels = _labels(word_scores)
+    is_by_word = any(isinstance(label, str) for label in labels)
+    expected = _labels(word_list) or (words if is_by_word else labels)
+    if (
+        isinstance(word_list, Set)
+        and not isinstance(word_list, KeysView)
+        or labels not in [[], words, expected]
+    ):
+        advice = "give one mapping, or a Series indexed by word, as word_list"
+        raise TypeError(f"word_scores is not in the order of word_list; {advice}")
+
+
+def columns_of(table: Any) -> list[tuple[str, list[Any]]] | None:
     """For a table of pandas, Polars or Arrow. Looping over one would give its names or columns."""
     if hasattr(table, "column_names"):
-        return [column.to_pylist() for column in table.columns]
+        return list(table.to_pydict().items())
     if hasattr(table, "get_columns"):
-        return [column.to_list() for column in table.get_columns()]
-    if hasattr(table, "columns"):
-        return [column.tolist() for _, column in table.items()]
+        return [(column.name, column.to_list()) for column in table.get_columns()]
+    if hasattr(table, "iloc") and hasattr(table, "columns"):
+        return [(str(name), column.tolist()) for name, column in table.items()]
     return None
 
 
-def _words(given: Iterable[Any]) -> list[str]:
-    return strings("word_list", given)
+def _labels(series: Any) -> list[Any]:
+    return list(series.index.tolist()) if hasattr(series, "iloc") else []
 
 
-def _with_scores(keys: Iterable[Any], values: Iterable[Any]) -> tuple[list[str], list[float]]:
-    words = _words(keys)
-    return words, scores("word_list", values, words)
+def _with_scores(
+    name: str, keys: Iterable[Any], values: Iterable[Any]
+) -> tuple[list[str], list[float]]:
+    words = strings(name, keys)
+    return words, scores(name, values, words)
 
 
 def _values(name: str, given: Any) -> list[Any]:
     if isinstance(given, str | bytes):
         raise TypeError(f"{name} takes many words, and not one string")
-    if hasattr(given, "columns") or not isinstance(given, Iterable):
+    if not isinstance(given, Iterable) or hasattr(given, "columns"):
         raise TypeError(f"{name} takes a list or one column, and not a {type(given).__name__}")
     for method in ["to_pylist", "tolist"]:
         if hasattr(given, method):

@@ -1,7 +1,7 @@
 """Cuts any number of pairs into BatchLength requests that fit the server's limits."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -19,6 +19,7 @@ from .v1 import word_ladder_pb2 as pb
 _MOST_PAIRS = 100_000
 _MOST_CHARACTERS = 1 << 20
 _READ_AT_ONCE = 250
+_END_NAMES = [("begin", "end"), ("begin_word", "end_word"), ("start", "end"), ("from", "to")]
 _SIZE_LIMITS = {"--max-words", "--max-request-bytes", "--max-memory-bytes"}
 
 
@@ -40,10 +41,7 @@ class Pairs:
     def __init__(self, pairs: Iterable[tuple[str, str]], question: Question) -> None:
         self._index = getattr(pairs, "index", None) if hasattr(pairs, "iloc") else None
         if (columns := _columns.columns_of(pairs)) is not None:
-            if len(columns) != 2:
-                advice = 'give two, as in table[["begin", "end"]]'
-                raise TypeError(f"pairs is a table of {len(columns)} columns; {advice}")
-            pairs = zip(*columns, strict=True)
+            pairs = zip(*_ends_among(columns), strict=True)
         self._unread = iter(pairs)
         self._question = question
         self._begins: list[str] = []
@@ -58,8 +56,6 @@ class Pairs:
 
     def framer(self) -> Callable[[list[PairAnswer]], Any]:
         """Keeps the pairs, to put each beside its answer."""
-        if self._answered:
-            raise RuntimeError("some answers have been read, so the rest make no table")
         asked = list(self._unread)
         self._unread, counts = iter(asked), self._request.with_counts
         return partial(_frames.pairs, asked, with_counts=counts, index=self._index)
@@ -116,6 +112,18 @@ class Pairs:
         self._request.end_words.extend(self._ends[: self._most])
 
 
+def _ends_among(columns: list[tuple[str, list[Any]]]) -> list[list[Any]]:
+    """Those that are named as ends, or else the only two."""
+    named = {name.lower(): column for name, column in columns}
+    for names in _END_NAMES:
+        if named.keys() >= set(names):
+            return [named[name] for name in names]
+    if len(columns) != 2:
+        advice = 'give two, or name two "begin" and "end"'
+        raise TypeError(f"pairs is a table of {len(columns)} columns; {advice}")
+    return [column for _, column in columns]
+
+
 def _split(pairs: list[Any], first: int) -> tuple[list[str], list[str], int]:
     """The begin words, the end words and their characters. `first` is the first pair's index."""
     if set(map(type, pairs)) <= {tuple, list}:
@@ -125,8 +133,10 @@ def _split(pairs: list[Any], first: int) -> tuple[list[str], list[str], int]:
     rows = []
     for index, pair in enumerate(pairs, first):
         # A word of two letters would pass for a pair.
-        is_row = isinstance(pair, Iterable) and not isinstance(pair, str | bytes | Mapping)
-        rows.append(_columns.strings(f"pairs[{index}]", pair) if is_row else [])
+        is_row: bool = isinstance(pair, Iterable | Sized) and not isinstance(
+            pair, str | bytes | Mapping
+        )
+        rows.append(_columns.strings(f"pairs[{index}]", list(pair)) if is_row else [])
         if len(rows[-1]) != 2:
             cause = "each pair must be a begin word and an end word"
             raise ValueError(f"pairs[{index}] is {pair!r:.40}; {cause}")

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 from . import _columns
 from ._retries import Retries
-from ._spelling import OwnWords
+from ._spelling import OwnWords, warn_if_merged
 from .v1 import word_ladder_pb2 as pb
 
 # Each field that holds one word, and its argument.
@@ -82,7 +82,7 @@ def build(kind: Callable[..., Any], arguments: Mapping[str, Any], retries: int) 
     _read_words(fields)
     listed = fields.get("word_list", [])
     if not isinstance(spelling, bool):
-        listed = _columns.scored_words(spelling)[0] + listed
+        listed = _columns.scored_words("spelling", spelling)[0] + listed
     elif spelling and "dictionary" in fields:
         raise TypeError("with a dictionary, spelling takes the words as you spell them")
     for name, part in _PARTS.items():
@@ -91,17 +91,26 @@ def build(kind: Callable[..., Any], arguments: Mapping[str, Any], retries: int) 
             fields[name] = part(**{inner: fields.pop(inner) for inner in names})
 
     request, words = kind(**fields), OwnWords(listed, ends, spelling is not False)
+    words.warn_if_ends_merge()
     words.warn_if_unlisted([getattr(request, "begin_word", "") or getattr(request, "word", "")])
     return Question(request, words, retries, timeout)
 
 
 def _read_words(fields: dict[str, Any]) -> None:
+    given = fields.get("word_list", [])
+    words, scores = _columns.scored_words("word_list", given)
     if "word_scores" in fields:
-        fields["word_scores"] = _columns.scores("word_scores", fields["word_scores"])
-    if "word_list" in fields:
-        fields["word_list"], scores = _columns.scored_words(fields["word_list"])
-        if scores and fields.setdefault("word_scores", scores) is not scores:
+        if scores:
             raise TypeError("word_list has its own scores, so leave out word_scores")
+        _columns.check_order(given, words, fields["word_scores"])
+        scores = _columns.scores("word_scores", fields["word_scores"])
+    if words:
+        fields["word_list"] = words
+    else:
+        fields.pop("word_list", None)
+    if scores is not None:
+        fields["word_scores"] = scores
+        warn_if_merged(words, scores)
 
 
 def _word(name: str, value: object) -> str:

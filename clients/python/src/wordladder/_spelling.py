@@ -16,6 +16,17 @@ def _normal(word: str) -> str:
     return unicodedata.normalize("NFC", word.strip().lower())
 
 
+def warn_if_merged(words: list[str], scores: list[float]) -> None:
+    if len(set(map(str.lower, words))) == len(words):
+        return
+    first: dict[str, float] = {}
+    for word, score in zip(words, scores, strict=False):
+        if score == score and first.setdefault(_normal(word), score) != score:
+            cause = f"{word!r:.40} is in the list twice, letter case aside, with different scores"
+            warn(UserWarning(f"{cause}; the highest counts"))
+            return
+
+
 class OwnWords:
     """`listed` is empty if only the server knows the words."""
 
@@ -31,6 +42,11 @@ class OwnWords:
     @cached_property
     def _spellings(self) -> dict[str, str]:
         return {_normal(end): end for end in self._ends} | self._normal_forms
+
+    def warn_if_ends_merge(self) -> None:
+        ends = set(self._ends)
+        if len(ends) == 2 and len(set(map(_normal, ends))) == 1 and ends <= set(self._listed):
+            warn(UserWarning("letter case does not count, so the two ends are one word"))
 
     def warn_if_unlisted(self, begins: list[str]) -> None:
         if not self._listed or self._has_warned or len(begins) == 1 and begins[0] in self._listed:

@@ -1,12 +1,11 @@
 //! `word-ladder batch`.
 
-mod pairs;
+mod answers;
 
+use std::fs::File;
 use std::path::PathBuf;
 
 use clap::Args;
-use pairs::{PairLines, PairReader};
-use serde_json::json;
 use tonic::Status;
 use tonic_types::StatusExt;
 
@@ -16,13 +15,24 @@ use crate::cli::options::CommonFlags;
 use crate::cli::output::{Output, note};
 use crate::cli::progress::Progress;
 use crate::client::Resume;
-use crate::proto::{BatchLengthRequest, BatchLengthResponse, Outcome};
+use crate::proto::{BatchLengthRequest, Outcome};
+use crate::wordfile::FileError;
+use crate::wordfile::pairs::{PairReader, Wishes};
 
 #[derive(Args, Debug)]
 pub(super) struct Flags {
-    /// A begin word and an end word on each line; "-" is standard input
+    /// Two words on each line, a table or JSON Lines; "-" is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pairs: PathBuf,
+    /// The name or number of the column of begin words, or their JSON key [default: told from the file]
+    #[arg(long, value_name = "COLUMN", requires = "end_column")]
+    begin_column: Option<String>,
+    /// The same for the end words
+    #[arg(long, value_name = "COLUMN", requires = "begin_column")]
+    end_column: Option<String>,
+    /// Also print each row's other columns, and any header
+    #[arg(long)]
+    keep_columns: bool,
     /// Also print the number of shortest ladders
     #[arg(long)]
     counts: bool,
@@ -37,12 +47,27 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
     if flags.pairs.as_os_str() == "-" && flags.common.source.words.as_ref() == Some(&flags.pairs) {
         return Err(Failure::error("the pairs and --words cannot both be standard input"));
     }
-    let mut reader = PairReader::open(&flags.pairs)?;
+    let is_input = flags.pairs.as_os_str() == "-";
+    let name = if is_input { "standard input".into() } else { flags.pairs.display().to_string() };
+    let in_file = |error: FileError| Failure::Error(format!("{name}: {error}"));
+    let ends = flags.begin_column.zip(flags.end_column).map(Into::into);
+    let wishes = Wishes { ends, keeps_columns: flags.keep_columns };
+    let reader = match is_input {
+        true => PairReader::new(std::io::stdin(), wishes),
+        false => File::open(&flags.pairs)
+            .map_err(Into::into)
+            .and_then(|file| PairReader::new(file, wishes)),
+    };
+    let mut reader = reader.map_err(in_file)?;
     let mut context = Context::open(&flags.common, None).await?;
     let mut progress = Progress::new("pairs", !flags.no_progress);
     // How many end words are not listed, and the line of the first.
     let (mut unlisted, mut has_begun) = (None, false);
-    while let Some(pairs) = reader.next_pairs()? {
+    while let Some(pairs) = reader.next_pairs().map_err(in_file)? {
+        pairs.warnings.iter().for_each(|warning| note(format_args!("warning: {name}: {warning}")));
+        if pairs.lines.is_empty() {
+            continue;
+        }
         let lines = pairs.lines.clone();
         let client = context.client.clone().on_retry(move |status, resume| {
             let line = if let Resume::Pair(pair) = resume { lines[pair] } else { lines[0] };
@@ -61,7 +86,7 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
         while let Some(message) = answers.next().await.map_err(|status| {
             let cause = Failure::cause_of(&status);
             Failure::Error(match blamed_pair(&status).and_then(|pair| pairs.lines.get(pair)) {
-                Some(line) => format!("{}: line {line}: {}", reader.name, without_indexes(&cause)),
+                Some(line) => format!("{name}: line {line}: {}", without_indexes(&cause)),
                 None if has_begun || answers.has_begun() => {
                     format!(
                         "{cause}; the output stops before line {}",
@@ -71,7 +96,10 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
                 None => cause,
             })
         })? {
-            let print = || print(&message, &pairs, done, out);
+            if done == 0 && !has_begun {
+                answers::print_header(&pairs, flags.counts, out)?;
+            }
+            let print = || answers::print(&message, &pairs, done, out);
             progress.advance(message.lengths.len(), async || None, print).await?;
             for (outcome, &line) in message.outcomes().zip(pairs.lines.iter().skip(done)) {
                 if outcome == Outcome::EndNotListed {
@@ -83,7 +111,6 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
         (context.dictionary, has_begun) = (answers.dictionary().into(), true);
     }
     if let Some((count, line)) = unlisted {
-        let name = reader.name;
         note(format_args!(
             "warning: {name}: end words that are not listed: {count}, the first at line {line}"
         ));
@@ -104,29 +131,4 @@ fn without_indexes(cause: &str) -> String {
     parts.fold(first, |text, part| {
         text + " word" + part.split_once(']').map_or(part, |(_, rest)| rest)
     })
-}
-
-fn print(
-    message: &BatchLengthResponse,
-    pairs: &PairLines,
-    first: usize,
-    out: &mut Output,
-) -> Result<(), Failure> {
-    let asked = pairs.begin_words.iter().zip(&pairs.end_words).skip(first);
-    let answers = message.lengths.iter().zip(message.outcomes()).enumerate();
-    for ((begin, end), (at, (length, outcome))) in asked.zip(answers) {
-        let count = message.counts.get(at);
-        let text = || match count {
-            Some(count) => format!("{begin}\t{end}\t{length}\t{count}"),
-            None => format!("{begin}\t{end}\t{length}"),
-        };
-        let json = || {
-            json!({
-                "beginWord": begin, "endWord": end,
-                "length": length, "count": count, "outcome": outcome.as_str_name(),
-            })
-        };
-        out.result(text, json)?;
-    }
-    out.flush()
 }

@@ -45,7 +45,7 @@ export function sourceOf({ dictionary }) {
 }
 
 /**
- * Its text takes both ends to be listed, rules aside.
+ * This is the cause unless an end is found to be misspelt.
  * @param {Query} query
  * @param {string} outcome
  * @returns {Advice}
@@ -72,8 +72,11 @@ export function outcomeAdvice(query, outcome) {
     };
   }
   return {
-    title: `No ladder: your rules exclude ${quoted(query.to)}`,
-    text: "It is listed, but it scores too low, or is one of the words to avoid.",
+    title: `No ladder: ${minScore === undefined ? `${quoted(query.to)} is not listed` : `your rules exclude ${quoted(query.to)}`}`,
+    text:
+      minScore === undefined
+        ? `It is not in ${sourceOf(query)}.`
+        : `It has no score of ${minScore} or more.`,
     remedies: [LIFT_RULES, ALLOW_END, USE_DEFAULT],
   };
 }

@@ -58,7 +58,7 @@ function formatAdvice({ list, avoid }) {
   return {
     title: `Check the format of ${inList ? "your list" : "the words to avoid"}`,
     text:
-      `${quoted(entry)} was read as a word, with its quotes or brackets. Give bare words between ` +
+      `${quoted(entry)} was read as a word, punctuation and all. Give bare words between ` +
       "spaces, commas or lines, or one list with every word in quotes.",
     remedies: [],
   };

@@ -29,3 +29,16 @@ export function nameOf(pin) {
 export function factsOf(pin) {
   return dictionaries.find(({ name }) => name === nameOf(pin));
 }
+
+/**
+ * The dictionary whose scores say which words of this one are fit to show, if any. The unscored
+ * English lists have rude words, so they go by the game list that was made from them.
+ * @param {string} pin Or a name.
+ * @returns {{ dictionary: string, politeScore: number } | undefined}
+ */
+export function judgeOf(pin) {
+  const isPlainEnglish = ["en", "en-common"].includes(nameOf(pin)) && !factsOf(pin)?.scored;
+  const dictionary = isPlainEnglish ? "en-game" : pin;
+  const politeScore = factsOf(dictionary)?.politeScore;
+  return politeScore === undefined ? undefined : { dictionary, politeScore };
+}

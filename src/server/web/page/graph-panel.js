@@ -2,12 +2,11 @@
 
 /** @import { Graph } from "./graph.js" */
 /** @import { Query } from "./query.js" */
-import { factsOf } from "./dictionaries.js";
 import { html, part } from "./dom.js";
 import { excerpt, grouped, percent } from "./format.js";
 import { GraphDrawing } from "./graph-drawing.js";
 import { fetchGraph, MOST_STEPS, MOST_WORDS } from "./graph.js";
-import { masked, onRevealChange } from "./mask.js";
+import { impoliteAmong, masked, onRevealChange } from "./mask.js";
 import { notice } from "./notices.js";
 import { pairRequest } from "./query.js";
 import { Task } from "./task.js";
@@ -38,7 +37,9 @@ export class GraphPanel {
     this.#panel.replaceChildren();
     this.#task.run("Drawing the graph…", async (signal) => {
       const graph = await fetchGraph(pairRequest(query), signal);
-      this.#redraw = graph && (() => this.#draw(graph, impoliteIn(graph, query)));
+      const between = graph?.layers.slice(1, -1).flatMap((layer) => layer.map(({ word }) => word));
+      const impolite = await impoliteAmong(between ?? [], query.dictionary, signal);
+      this.#redraw = graph && (() => this.#draw(graph, impolite));
       if (this.#redraw) this.#redraw();
       else this.#panel.append(notice("plain", "This graph is too large to draw", TOO_LARGE));
     });
@@ -81,16 +82,6 @@ function centreOnChosen(frame) {
   const right = Math.max(...boxes.map((box) => box.right));
   const view = frame.getBoundingClientRect();
   frame.scrollLeft += (left + right - view.left - view.right) / 2;
-}
-
-/**
- * @param {Graph} graph
- * @param {Query} query
- */
-function impoliteIn({ layers }, { dictionary }) {
-  const polite = factsOf(dictionary)?.politeScore ?? -Infinity;
-  const between = layers.slice(1, -1).flat();
-  return new Set(between.filter(({ score = -Infinity }) => score < polite).map(({ word }) => word));
 }
 
 /**

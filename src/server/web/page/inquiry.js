@@ -6,7 +6,7 @@ import { entryOf, parseEntry } from "./address.js";
 import { CallError } from "./api.js";
 import { showCommands } from "./commands-panel.js";
 import { diagnose } from "./diagnosis.js";
-import { factsOf, loadDictionaries } from "./dictionaries.js";
+import { judgeOf, loadDictionaries } from "./dictionaries.js";
 import { button, part } from "./dom.js";
 import { OPENING_QUERY } from "./examples.js";
 import { Explore } from "./explore.js";
@@ -53,6 +53,7 @@ export class Inquiry {
    */
   #ask(query, how = "pushState") {
     record(how, entryOf(query));
+    if (how === "pushState") part("advice").replaceChildren();
     this.#search(query, FIRST_PLACE);
   }
 
@@ -86,7 +87,7 @@ export class Inquiry {
     try {
       await loadDictionaries(signal);
       this.#form.offerDictionaries();
-      part("reveal-field").hidden = factsOf(query.dictionary)?.politeScore === undefined;
+      part("reveal-field").hidden = judgeOf(query.dictionary) === undefined;
       verdict = await view.answer(query, place, signal);
       showCommands(query, this.#place);
     } catch (error) {
@@ -102,6 +103,7 @@ export class Inquiry {
     if (signal.aborted) return;
     const boxes = advice.map((each, at) => this.#notice(each, at === 0 && verdict !== FOUND));
     part("advice").replaceChildren(...boxes);
+    if (verdict !== FOUND) boxes[0]?.scrollIntoView({ block: "nearest" });
   }
 
   /**

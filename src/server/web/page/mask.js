@@ -1,7 +1,7 @@
 // Masks the words that score below their dictionary's polite score, until the reader asks.
 
 import { stream } from "./api.js";
-import { factsOf } from "./dictionaries.js";
+import { judgeOf } from "./dictionaries.js";
 import { byId } from "./dom.js";
 import { letters } from "./letters.js";
 import { END_NOT_LISTED } from "./messages.js";
@@ -28,11 +28,16 @@ export function masked(word, impolite) {
  * @returns {Promise<Set<string>>}
  */
 export async function impoliteAmong(candidates, dictionary, signal) {
-  const [words, minScore] = [[...new Set(candidates)], factsOf(dictionary)?.politeScore];
-  if (minScore === undefined || words.length === 0) return new Set();
+  const [words, judge] = [[...new Set(candidates)], judgeOf(dictionary)];
+  if (!judge || words.length === 0) return new Set();
   // An end word that a rule excludes is reported as not listed, whatever the begin word is.
   const beginWords = words.map((word) => "?".repeat(letters(word).length));
-  const request = { beginWords, endWords: words, dictionary, rules: { minScore } };
+  const request = {
+    beginWords,
+    endWords: words,
+    dictionary: judge.dictionary,
+    rules: { minScore: judge.politeScore },
+  };
   /** @type {string[]} */
   const outcomes = [];
   for await (const answer of stream("BatchLength", request, signal)) {

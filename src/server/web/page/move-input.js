@@ -52,21 +52,22 @@ export class MoveInput {
   }
 
   /**
-   * The next key goes in the tile that was tapped. Empty tiles take the letters of the word before.
+   * The next key goes in the tile that was tapped, and empty tiles take the letters of the word
+   * before. On an empty row only the hinted tile does that: a tap is also how a keyboard is raised.
    * @param {number} x
    */
   #tap(x) {
     const typed = letters(this.#field.value);
+    const tiles = Array.from(part("move-tiles").children, (tile) => tile.getBoundingClientRect());
+    const tapped = Math.max(
+      0,
+      tiles.findLastIndex(({ left }) => left <= x),
+    );
+    if (typed.length === 0 && tapped !== this.#hinted) return;
     this.#field.value = this.#before
       .map((old, at) => typed[at] ?? (this.#given[at] || old))
       .join("");
-    const tiles = Array.from(part("move-tiles").children, (tile) => tile.getBoundingClientRect());
-    this.#selectTile(
-      Math.max(
-        0,
-        tiles.findLastIndex(({ left }) => left <= x),
-      ),
-    );
+    this.#selectTile(tapped);
     this.#draw();
   }
 

@@ -24,9 +24,11 @@ export class Play {
   #saved = new SavedGame(lastSlot());
   /** @type {Game | undefined} */
   #game;
+  /** Words that were entered and are not yet judged, oldest first. @type {string[]} */
+  #entered = [];
 
   constructor() {
-    onPress(part("undo"), () => this.#undo());
+    onPress(part("undo"), (event) => this.#undo(event.detail === 0));
     onSinglePress(part("hint"), () => this.#hint());
     onPress(part("give-up"), () => this.#question.showModal());
     onSinglePress(part("keep-playing"), () => this.#question.close());
@@ -38,6 +40,8 @@ export class Play {
       const name = levelOf(this.#game?.solution.length ?? 0);
       this.#enter({ ...this.#saved.slot, name }, (game) => !isOver(game));
     });
+    // Left open, it would block whichever view comes next.
+    addEventListener("popstate", () => this.#question.close());
     addEventListener("storage", () => this.#game && this.#catchUp());
   }
 
@@ -54,14 +58,15 @@ export class Play {
    */
   #enter(slot, keeps = () => true) {
     const isDay = !isLevel(slot.name);
-    const entry = { address: isDay && slot.name !== today() ? addressOfDay(slot) : "#play" };
+    const isOtherDay = isDay && slot.name !== today();
+    const entry = { address: isOtherDay ? addressOfDay(slot) : "#play" };
     record("replaceState", entry);
     setLink(part("play-link"), entry);
-    rememberSlot(slot);
+    // Another day has an address of its own, so a plain "#play" never comes to mean it.
+    if (!isOtherDay) rememberSlot(slot);
     this.#picker.show(slot);
     this.#dealing.cancel();
-    this.#turn.cancel();
-    this.#input.clear();
+    this.#dropMoves();
     startBoard();
     [this.#saved, this.#game] = [new SavedGame(slot), undefined];
     const saved = this.#saved.read();
@@ -80,12 +85,23 @@ export class Play {
   }
 
   #move() {
-    const [game, word] = [this.#game, this.#input.word];
-    this.#turn.cancel();
+    const word = this.#input.word;
     this.#input.focus();
-    if (!game || word === "") return;
+    if (word !== "" && word !== this.#entered.at(-1)) this.#entered.push(word);
+    this.#judgeNext();
+  }
+
+  /** A word that is refused, or that gets no answer, takes those after it along. */
+  #judgeNext() {
+    const [game, [word]] = [this.#game, this.#entered];
+    this.#turn.cancel();
+    if (!game || isOver(game) || word === undefined) return;
     const check = async (/** @type {AbortSignal} */ signal) => {
-      const verdict = await judge(game, word, signal);
+      const verdict = await judge(game, word, signal).catch((error) => {
+        if (!signal.aborted) this.#entered = [];
+        throw error;
+      });
+      this.#entered = "objection" in verdict ? [] : this.#entered.slice(1);
       if ("objection" in verdict) {
         object(verdict.objection);
         return;
@@ -94,18 +110,31 @@ export class Play {
       if (this.#input.word === word) this.#input.clear();
       this.#advance(withMove(game, verdict.word));
       part("turn").scrollIntoView({ block: "nearest" });
+      this.#judgeNext();
     };
-    this.#turn.run("Checking…", check, () => this.#move());
+    this.#turn.run("Checking…", check, () => {
+      this.#entered.pop();
+      this.#move();
+    });
   }
 
-  #undo() {
+  #dropMoves() {
+    this.#entered = [];
+    this.#turn.cancel();
     this.#input.clear();
+  }
+
+  /** @param {boolean} isByKeyboard Then the focus stays, for the next press. */
+  #undo(isByKeyboard) {
+    this.#dropMoves();
     if (this.#game) this.#advance(undone(this.#game));
+    if (isByKeyboard) part("undo").focus({ preventScroll: true });
   }
 
   #hint() {
     const game = this.#game;
     if (!game) return;
+    this.#entered = [];
     this.#turn.run("Finding a hint…", async (signal) => {
       const hint = game.hint ? { ...game.hint, spelledOut: true } : await hintFor(game, signal);
       if (hint) this.#advance(withHint(game, hint));

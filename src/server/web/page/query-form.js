@@ -37,6 +37,8 @@ export class QueryForm {
       "rules.uphill": this.#switches.uphill,
     }),
   );
+  #askedList = "";
+  #unaskedList = "";
   #filled = OPENING_QUERY;
   #filledValues = this.#values();
 
@@ -53,6 +55,11 @@ export class QueryForm {
     onPress(part("swap"), () => {
       const { from, to, rungs } = this.query;
       ask({ ...this.query, from: to, to: from, rungs: rungs.toReversed() });
+    });
+    onPress(part("restore-list"), () => {
+      [this.#dictionary.value, this.#list.value] = ["", this.#unaskedList];
+      part("restore-list").hidden = true;
+      this.#form.dispatchEvent(new Event("input"));
     });
     for (const [name, query] of Object.entries(EXAMPLES)) {
       part("examples").append(button(name, () => ask(query)));
@@ -94,7 +101,9 @@ export class QueryForm {
     for (const [name, input] of entries(this.#texts)) input.value = query[name];
     for (const [name, input] of entries(this.#switches)) input.checked = query[name];
     this.offerDictionaries(query.dictionary);
-    if (!query.dictionary && this.#list.value !== query.list) this.#list.value = query.list;
+    if (!query.dictionary) this.#showList(query.list);
+    // A control that is out of sight must not hold the form back.
+    this.#texts.letters.readOnly = query.view !== "survey";
     this.#form.dataset.view = query.view;
     part("ask").textContent = query.view === "survey" ? "Survey the words" : "Find ladders";
     this.#rules.open ||= Object.keys(rulesOf(query)).length > 0;
@@ -118,6 +127,20 @@ export class QueryForm {
   /** @param {string} field As the contract names it. */
   blame(field) {
     this.#controls.get(field)?.setAttribute("aria-invalid", "true");
+  }
+
+  /**
+   * A list that was never asked about is in no entry of the history, so it is kept here.
+   * @param {string} list
+   */
+  #showList(list) {
+    const typed = this.#list.value;
+    if (typed !== list && typed !== this.#askedList && typed.trim() !== "") {
+      this.#unaskedList = typed;
+      part("restore-list").hidden = false;
+    }
+    if (typed !== list) this.#list.value = list;
+    this.#askedList = this.#list.value;
   }
 
   #values() {

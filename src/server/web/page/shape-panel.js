@@ -54,7 +54,9 @@ export class ShapePanel {
   show(query, shortest, length) {
     this.#query = query;
     this.#extraSteps = Math.max(0, length - shortest.length);
-    if (this.#steps.valueAsNumber !== this.#extraSteps) this.#steps.value = `${this.#extraSteps}`;
+    const isBeingRetyped = this.#steps.value === "" && document.activeElement === this.#steps;
+    if (!isBeingRetyped && this.#steps.valueAsNumber !== this.#extraSteps)
+      this.#steps.value = `${this.#extraSteps}`;
     this.#showRungs(length - 2);
 
     const charted = JSON.stringify([shortest, pairRequest({ ...query, ...SHORTEST })]);
@@ -76,7 +78,8 @@ export class ShapePanel {
       const request = pairRequest({ ...query, ...SHORTEST, extraSteps: this.#counts.length });
       const soon = AbortSignal.any([signal, AbortSignal.timeout(CHART_PATIENCE_MS)]);
       const answer = await call("Count", request, soon).catch(() => undefined);
-      if (signal.aborted) return;
+      // Only slowness is remembered. Any other failure may have passed by the next answer.
+      if (signal.aborted || (!answer && !soon.aborted)) return;
       this.#counts.push(answer?.count ?? "");
       this.#drawChart();
     }
@@ -126,12 +129,12 @@ export class ShapePanel {
   }
 
   /**
-   * A space is a blank too. Where all words have one size, blanks make up the rest.
+   * A space, _ or . is a blank too, unless the ends have one. Where all words have one size, blanks make up the rest.
    * @param {string} typed
    */
   #pattern(typed) {
-    const { from, addOrDrop } = this.#query;
-    const pattern = normalWord(typed.replace(/\s/g, "?"));
+    const { from, to, addOrDrop } = this.#query;
+    const pattern = normalWord(typed.replace(/[_.]/.test(from + to) ? /\s/g : /[\s_.]/g, "?"));
     if (addOrDrop || pattern === "") return pattern;
     const missing = letters(normalWord(from)).length - letters(pattern).length;
     return pattern + "?".repeat(Math.max(0, missing));

@@ -3,13 +3,11 @@
 /** @import { Words } from "./messages.js" */
 /** @import { Query } from "./query.js" */
 import { call, CallError, stream } from "./api.js";
-import { factsOf } from "./dictionaries.js";
+import { factsOf, judgeOf } from "./dictionaries.js";
 import { letters, normalWord } from "./letters.js";
-import { DEFAULT_DICTIONARY, wordsOf } from "./query.js";
+import { wordsOf } from "./query.js";
 
 const MOST_SUGGESTIONS = 3;
-/** These have rude words, so they go by the scores of the default dictionary. */
-const UNSCORED_ENGLISH = new Set(["en", "en-common"]);
 
 /**
  * Rules aside. It is false only if the server says so.
@@ -39,11 +37,11 @@ export async function isListed(query, endWord, signal) {
  */
 export async function probablyMeant(query, end, signal) {
   const [typed, other] = end === "from" ? [query.from, query.to] : [query.to, query.from];
-  const [facts, twin] = [factsOf(query.dictionary), factsOf(DEFAULT_DICTIONARY)];
+  const [facts, judge] = [factsOf(query.dictionary), judgeOf(query.dictionary)];
   let near = await slips(wordsOf(query), typed, facts?.politeScore, signal);
-  if (twin && facts && !facts.scored && UNSCORED_ENGLISH.has(facts.name)) {
+  if (judge && judge.dictionary !== query.dictionary) {
     const listed = new Set(near.map(({ word }) => word));
-    const polite = await slips({ dictionary: twin.name }, typed, twin.politeScore, signal);
+    const polite = await slips({ dictionary: judge.dictionary }, typed, judge.politeScore, signal);
     near = polite.filter(({ word }) => listed.has(word));
   }
   const ends = facts?.endsDictionary;

@@ -1,9 +1,9 @@
 // Reads the words that were pasted into a box.
 
-const QUOTED = /"[^"\n]*"|'[^'\n]*'|“[^”\n]*”|‘[^’\n]*’/g;
+const QUOTED = /"[^"\n]*"|'[^'\n]*'|“[^”\n]*”|‘[^’\n]*’|`[^`\n]*`/g;
 const BRACKETED = /^\[([^]*)\];?$|^\(([^]*)\);?$|^\{([^]*)\};?$/;
-/** Brackets or quotes around a whole entry. An apostrophe at one end belongs to a word. */
-const LIKE_CODE = /^[[{"“]|["”\]}]$|^'.+'$/;
+/** Brackets or quotes around a whole entry, or bars in it. An apostrophe at one end belongs to a word. */
+const LIKE_CODE = /^[[{"“]|["”\]}]$|^'.+'$|.\|./;
 
 /**
  * @param {string} text Words between spaces, commas or semicolons, or a list as code spells it.

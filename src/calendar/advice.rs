@@ -1,0 +1,69 @@
+//! What an editor may not expect of an update.
+
+use time::Date;
+
+use super::day::Days;
+use super::file::Header;
+use super::plan::Plan;
+use super::settings::weekday;
+use crate::proto::list_dictionaries_response::Dictionary;
+
+pub(super) struct Update<'a> {
+    pub(super) before: Option<&'a Header>,
+    pub(super) header: &'a Header,
+    pub(super) list: &'a Dictionary,
+    pub(super) plan: &'a Plan,
+}
+
+fn name(pin: &str) -> &str {
+    pin.split('@').next().unwrap_or_default()
+}
+
+impl Update<'_> {
+    /// `picked` are the days that have just been picked.
+    pub(super) fn advice(&self, days: &Days, picked: &[Date]) -> Vec<String> {
+        let (Self { before, header, list, plan }, mut advice) = (self, Vec::new());
+        let least = picked.iter().map(|&date| header.settings.familiarity[weekday(date)]);
+        if let Some(polite) =
+            list.polite_score.filter(|&polite| least.clone().any(|l| l < Some(polite)))
+        {
+            advice.push(format!(
+                "new days may have rude words; --familiarity {polite} or more keeps those out"
+            ));
+        }
+        let (ends, own_ends) = (name(&header.ends_dictionary), &list.ends_dictionary);
+        let has_moved = before.is_some_and(|before| name(&before.dictionary) != list.name);
+        if !own_ends.is_empty() && ends.is_empty() && !picked.is_empty() {
+            advice.push(format!(
+                "new days may have rare or rude ends; --ends-dictionary {own_ends} keeps those out"
+            ));
+        } else if has_moved
+            && plan.ends_dictionary.is_none()
+            && ![own_ends.as_str(), ""].contains(&ends)
+            && !own_ends.is_empty()
+        {
+            advice.push(format!("the ends still come from {ends}; for this dictionary's own, give --ends-dictionary {own_ends}"));
+        }
+        for (last, next) in days.keys().zip(days.keys().skip(1)) {
+            if last.next_day() != Some(*next) {
+                advice.push(format!("the days between {last} and {next} have no puzzle"));
+            }
+        }
+        match before {
+            None if plan.seed.is_none() => advice.push(
+                "anyone can work out the days of the default seed; for a game that others play, \
+                 remove the file and give --seed random".into(),
+            ),
+            Some(before) if before.settings.seed != header.settings.seed && days.len() > picked.len() => advice.push(
+                "the days that were there are still those of the old seed; to change them, remove their rows and give --days".into(),
+            ),
+            _ => {}
+        }
+        for key in ["avoid", "hide"].into_iter().filter(|&key| header.other.0.contains_key(key)) {
+            advice.push(format!(
+                "the header's \"{key}\" bans nothing; it belongs inside \"settings\""
+            ));
+        }
+        advice
+    }
+}

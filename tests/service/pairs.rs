@@ -1,0 +1,126 @@
+//! The files in which people keep pairs, as `batch` reads them.
+
+use serde_json::{Value, json};
+
+use crate::calendar::Calendar;
+use crate::cli::{Ran, run, run_line};
+use crate::support::raw::gzip;
+use crate::support::server::{folder, path};
+
+const ANSWERS: &str = "cold\twarm\t5\ncat\tdog\t4\n";
+
+fn batch(bytes: impl AsRef<[u8]>, flags: &str) -> Ran {
+    let files = folder(&[("pairs", bytes)]);
+    let file = path(&files, "pairs");
+    run(&["batch", &file].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>(), "")
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn every_form_gives_the_same_answers() {
+    for (text, warning) in [
+        (
+            "date,start,end,par\n2027-01-04,cold,warm,5\n2027-01-05,cat,dog,4\n",
+            "line 1 is taken as the header",
+        ),
+        ("cold warm 5\ncat dog 4", ""),
+        ("2027-01-04;cold;warm\n2027-01-05;cat;dog\n", ""),
+        ("Start Word,End Word\ncold,warm\ncat,dog\n", "header"),
+        ("from,goal\ncold,warm\ncat,dog\n", "header"),
+        ("To\tFrom\nwarm\tcold\ndog\tcat\n", "header"),
+        ("start,start word,end word\n1/4/2027,cold,warm\n1/5/2027,cat,dog\n", "header"),
+        (
+            "cold\twarm\t5\t6\tcold cord card ward warm\t??r?,????\ncat\tdog\t4\t1\tcat cot cog dog\t?\n",
+            "",
+        ),
+        ("Puzzles for January\ncold warm\ncat dog\n", "line 1 is taken as a title"),
+        ("My pairs,,\n,,\nday,from,to\n1,cold,warm\n2,cat,dog\n", "line 1 is taken as a title"),
+        ("sep=,\rcold,warm\rcat,dog\r", ""),
+        ("cold, warm,# easy, really\ncat|dog\n", ""),
+        (
+            "note,begin,end\n\"one,\ntwo\",cold,warm\nto do,,\n,cat,dog\n",
+            "no pair are left out: 1, the first at line 4",
+        ),
+        (
+            "{\"beginWord\":\"cold\",\"endWord\":\"warm\"}\n{\"endWord\":\"dog\",\"beginWord\":\"cat\"}\n",
+            "",
+        ),
+    ] {
+        for bytes in [text.into(), utf16(text), gzip(text.as_bytes()).to_vec()] {
+            let ran = batch(bytes, "");
+            assert_eq!((ran.code, &*ran.stdout), (0, ANSWERS), "{text:?} {ran:?}");
+            assert!(
+                ran.stderr.contains(warning) && ran.stderr.is_empty() == warning.is_empty(),
+                "{ran:?}"
+            );
+        }
+    }
+    assert_eq!(batch("cold warm\nfrom goal\n", "").stdout.lines().count(), 2);
+}
+
+#[test]
+fn columns_that_are_not_clear_are_asked_for() {
+    let text = "level,top,bottom\neasy,cold,warm\nhard,cat,dog\n";
+    assert_eq!(batch(text, "--begin-column top --end-column Bottom").stdout, ANSWERS);
+    assert_eq!(batch(&text[17..], "--begin-column 2 --end-column 3").stdout, ANSWERS);
+    for (text, flags, cause) in [
+        (text, "", "give --begin-column and --end-column"),
+        (
+            text,
+            "--begin-column top --end-column foot",
+            "has no column \"foot\"; there are \"level\"",
+        ),
+        (text, "--begin-column 2 --end-column 2", "are one column"),
+        ("cold cord card ward warm\n", "", "give --begin-column"),
+        ("day start end\n1 cold warm\ncat dog\n", "", "line 3: has 2 cells, but the header has 3"),
+        ("day,start,end\n1,cold,\n", "", "line 2: \"1,cold\" is not a pair"),
+        ("{\"a\":\"cold\",\"b\":\"warm\"}", "", "has the keys \"a\", \"b\"; give --begin-column"),
+        ("PK\x03\x04", "", "save the sheet as CSV"),
+    ] {
+        let ran = batch(text, flags);
+        assert!(
+            ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(cause),
+            "{text:?} {ran:?}"
+        );
+    }
+}
+
+#[test]
+fn the_other_columns_may_be_kept_and_stay_text() {
+    let text = "date,start,end,par,note\n2027-01-04,cold,warm,-5,\"=1+1\tx\"\n2027-01-05,cat,dog\n";
+    let expected = "begin\tend\tlength\tcount\tdate\tpar\tnote\n\
+        cold\twarm\t5\t6\t2027-01-04\t-5\t'=1+1 x\n";
+    let printed = batch(text, "--keep-columns --counts").stdout;
+    assert!(printed.starts_with(expected) && printed.ends_with("\t2027-01-05\t\t\n"), "{printed}");
+    let printed = batch(text, "--keep-columns --json").stdout;
+    let first: Value = serde_json::from_str(printed.lines().next().unwrap()).unwrap();
+    assert_eq!(first["columns"], json!({"date": "2027-01-04", "par": "-5", "note": "=1+1\tx"}));
+}
+
+#[test]
+fn the_pars_of_puzzles_and_of_a_calendar_are_checked_in_one_command() {
+    let calendar = Calendar::new("--from 2127-01-06 --days 9");
+    let puzzles = run_line("puzzles -d en-game --limit 9 --rungs", "").stdout;
+    for (text, column) in [(calendar.text(), "length"), (puzzles, "1")] {
+        let ran = batch(text, "-d en-game --keep-columns --json");
+        let rows: Vec<Value> =
+            ran.stdout.lines().map(|row| serde_json::from_str(row).unwrap()).collect();
+        let is_true =
+            |row: &Value| row["columns"][column].as_str() == Some(&row["length"].to_string());
+        assert!(rows.len() == 9 && rows.iter().all(is_true), "{ran:?}");
+    }
+}
+
+#[test]
+fn rows_and_lines_stay_whole_from_block_to_block() {
+    let text =
+        format!("note,from,to\r\n{},cat,goat\r\n", "\"é\r\n中\",cat,dog\r\n".repeat(150_000));
+    for bytes in [utf16(&text), text.into()] {
+        let ran = batch(bytes, "");
+        assert!(ran.stderr.contains("line 300002: end word"), "{}", ran.stderr);
+        assert!(ran.stdout.len() > 100_000 && ran.stdout.lines().all(|line| line == "cat\tdog\t4"));
+    }
+}
