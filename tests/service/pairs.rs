@@ -38,6 +38,7 @@ fn every_form_gives_the_same_answers() {
         ),
         ("Puzzles for January\ncold warm\ncat dog\n", "line 1 is taken as a title"),
         ("My pairs,,\n,,\nday,from,to\n1,cold,warm\n2,cat,dog\n", "line 1 is taken as a title"),
+        ("Weekly report,,\nday,from,to\n1,cold,warm\n2,cat,dog\n", "line 1 is taken as a title"),
         ("sep=,\rcold,warm\rcat,dog\r", ""),
         ("cold, warm,# easy, really\ncat|dog\n", ""),
         (

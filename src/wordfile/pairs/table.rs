@@ -99,7 +99,9 @@ fn header(sample: &[Sampled], wishes: &Wishes) -> Result<Option<(usize, [usize; 
                 names::usual(&row.names()).or(names::usual(&loose).filter(|_| loose.len() == 2))
             }
         };
-        if found.is_some() || row.is_surely_a_pair && by_name.is_none() {
+        // Two words in one cell may be a title over a wider header.
+        let ends_the_search = row.is_surely_a_pair && row.cells.len() > 1 && by_name.is_none();
+        if found.is_some() || ends_the_search {
             return Ok(found.map(|ends| (at, ends)));
         }
     }

@@ -122,6 +122,7 @@ fn layout(text: &str, lines: &[&str], extension: &str, options: &Options) -> Lay
             let count = lines.first().and_then(|line| line.split_whitespace().next());
             Layout::Hunspell { has_count: count.is_some_and(|count| count.parse::<u64>().is_ok()) }
         }
+        None if spaced::width(text, options).is_some() => Layout::Table(' '),
         None if has_columns => {
             let used = || SEPARATORS.into_iter().rfind(|&s| lines.iter().any(|l| l.contains(s)));
             let separator = (declared_separator(text))

@@ -21,6 +21,11 @@ fn split(line: &str) -> Vec<&str> {
     content(line).split_whitespace().collect()
 }
 
+/// A space at the end of a line stands before an empty cell, or means nothing.
+fn spellings(line: &str) -> impl Iterator<Item = &str> {
+    [line, line.trim_end()].into_iter()
+}
+
 /// What each column holds, by the rows that have every cell.
 struct Kinds(Vec<Profile>);
 
@@ -65,7 +70,10 @@ fn header(text: &str, options: &Options) -> Option<(usize, Kinds)> {
     // A title such as "My word scores" has few rows of its own width, or none.
     let is_as_wide = |line: &&str| match split(line).len() {
         filled if filled >= width => filled == width || kinds.have_numbers(),
-        filled => (filled > 2 || kinds.have_numbers()) && line.split(' ').count() == width,
+        filled => {
+            (filled > 2 || kinds.have_numbers())
+                && spellings(line).any(|line| line.split(' ').count() == width)
+        }
     };
     let rows = || below().filter(|line| !content(line).is_empty());
     let is_borne_out = rows().any(|line| has_number(&split(line)))
@@ -96,7 +104,7 @@ fn mended(line: &str, kinds: &Kinds) -> Option<String> {
     }
     let fits = |row: &Vec<&str>| row.len() == width && kinds.suit(row);
     // One space between cells, and so two around an empty one.
-    let single = || Some(line.split(' ').collect()).filter(fits);
+    let single = || spellings(line).map(|line| line.split(' ').collect()).find(fits);
     let quoted = || Some(cells(content(line), ' ')).filter(fits);
     // A last column of notes takes the rest of the line.
     let noted = || {

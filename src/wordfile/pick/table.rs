@@ -61,7 +61,7 @@ pub(super) fn table(
     let header = if role == Role::Data { &[] } else { &names[..] };
     let survey =
         Survey { header, profiles: &profiles, conditions: &conditions, separator, options };
-    let columns = survey.choose().map_err(|cause| FileError::at(top.line, cause))?;
+    let columns = survey.choose().map_err(|cause| FileError::at(top.line.max(1), cause))?;
     if separator == ' ' && role == Role::Header {
         let read =
             columns.words.iter().chain(&columns.score).chain(conditions.0.iter().map(|c| &c.0));

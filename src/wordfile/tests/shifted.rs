@@ -58,6 +58,16 @@ proptest! {
 }
 
 #[test]
+fn a_space_after_every_line_moves_no_cell() {
+    let text = "word kept score \ncold TRUE 1 \nwarm  2 \nward TRUE 3 \n";
+    assert_eq!(
+        read_as(text, "txt").map(|(words, _)| words),
+        read_as("word,kept,score\ncold,TRUE,1\nwarm,,2\nward,TRUE,3\n", "txt")
+            .map(|(words, _)| words)
+    );
+}
+
+#[test]
 fn a_file_that_stops_inside_quotation_marks_is_refused() {
     for text in [
         "word,score\n\"cold\",1\n\"wa",
