@@ -220,5 +220,6 @@ def test_a_dictionary_changes_with_no_failed_call(tmp_path):
                 replica.process.send_signal(signal.SIGHUP)
                 replica.logged(rf"(?s)((?:reloaded.*){{{reloads}}})")
                 seen.append({listed(client) for _ in range(40)})
-                run(sys.executable, "-c", program.replace("localhost:50051", address))
+                remote = program.replace("Client.local()", f"Client({address!r})")
+                run(sys.executable, "-c", remote)
     assert seen == [{"card"}, {"card"}, {"card", "word"}, {"word"}, {"word"}, {"word"}]

@@ -41,7 +41,8 @@ fn an_interrupted_run_leaves_only_a_whole_file() {
     for delay in (0..).map(|round| std::time::Duration::from_millis(round * round * 5)) {
         let mut run = start(&calendar, "UTC", "--days 20");
         std::thread::sleep(delay);
-        kill_process(Pid::from_child(&run), Signal::INT).unwrap();
+        // Not SIGINT, which the children of a background job ignore.
+        kill_process(Pid::from_child(&run), Signal::TERM).unwrap();
         let has_ended = run.wait().unwrap().success();
         assert_eq!(fs::read_dir(&calendar.0).unwrap().count(), 1);
         assert!([1, 20].contains(&calendar.days().len()));

@@ -177,7 +177,7 @@ impl Metrics {
         series.seconds.observe(duration.as_secs_f64());
         if let Some(reason) = &ending.reason {
             let limit = ending.limit.as_deref().unwrap_or_default();
-            self.refusals.with_label_values(&[reason, limit]).inc();
+            self.refusals.with_label_values(&[reason.as_str(), limit]).inc();
         }
     }
 
