@@ -16,7 +16,7 @@ use crate::grpc::limits::Limits;
 use crate::grpc::wire::Error;
 
 const FLAG: &str = "max-memory-bytes";
-const SMALL_BYTES: usize = 32 << 10;
+pub(super) const SMALL_BYTES: usize = 32 << 10;
 /// The room for small reservations in a budget whose sixteenth is less.
 const LEAST_SMALL_ROOM: usize = 1 << 20;
 
@@ -79,7 +79,7 @@ impl Budget {
         Reservation { budget: Arc::clone(self), share, bytes: AtomicUsize::new(0) }
     }
 
-    /// True while the room that is kept for small calls is in use. No call may then wait.
+    /// True while the room that is kept for small calls is in use.
     pub(crate) fn is_crowded(&self) -> bool {
         let used = self.ledger().used;
         used.iter().sum::<usize>() > self.ceiling

@@ -15,7 +15,7 @@ use tonic::body::Body;
 use tonic::{Code, Status};
 
 use super::call_memory::{CALL_BYTES, INCLUDED_BYTES};
-use super::memory::{Budget, Reservation, Share};
+use super::memory::{Budget, Reservation, SMALL_BYTES, Share};
 use crate::grpc::limits::Limits;
 use crate::grpc::wire::{Error, PREFIX_BYTES, Prefix};
 
@@ -38,7 +38,9 @@ impl RequestBody {
     pub(crate) fn enter_queue(&self) -> Result<(), Error> {
         self.memory.grow_to(CALL_BYTES)?;
         let budget = self.memory.budget();
-        if budget.is_crowded() { Err(budget.busy()) } else { Ok(()) }
+        // A large request has come within its share, and to refuse it now would waste its upload.
+        let is_small = self.memory.bytes() <= SMALL_BYTES;
+        if is_small && budget.is_crowded() { Err(budget.busy()) } else { Ok(()) }
     }
 }
 

@@ -111,6 +111,8 @@ impl Middleware {
                 self.routes.call(request).right_future()
             }),
         };
+        // Decided now: under overload the small room is always in use, but only by latecomers.
+        let may_wait = call.memory.is_some() && !admission.service.budget().is_crowded();
         async move {
             let answered = async {
                 let response = match answer {
@@ -120,7 +122,6 @@ impl Middleware {
                     },
                     Err(error) => refuse(error),
                 };
-                let may_wait = || call.memory.is_some() && !admission.service.budget().is_crowded();
                 admission.shedder.pace(response, may_wait).await
             };
             let mut response = tokio::select! {

@@ -27,14 +27,10 @@ impl Default for Shedder {
 
 impl Shedder {
     /// Waiting takes memory, so a call `may_wait` only if it has some that small calls do not need.
-    pub(super) async fn pace(
-        &self,
-        response: Response<Body>,
-        may_wait: impl FnOnce() -> bool,
-    ) -> Response<Body> {
+    pub(super) async fn pace(&self, response: Response<Body>, may_wait: bool) -> Response<Body> {
         let code = response.headers().get(Status::GRPC_STATUS);
         let code = code.map(|code| Code::from_bytes(code.as_bytes()));
-        if code == Some(Code::ResourceExhausted) && may_wait() {
+        if code == Some(Code::ResourceExhausted) && may_wait {
             let wait = self.0.take();
             if !wait.is_zero() {
                 Box::pin(tokio::time::sleep(wait)).await;
