@@ -111,8 +111,6 @@ impl Middleware {
                 self.routes.call(request).right_future()
             }),
         };
-        // Decided now: under overload the small room is always in use, but only by latecomers.
-        let may_wait = call.memory.is_some() && !admission.service.budget().is_crowded();
         async move {
             let answered = async {
                 let response = match answer {
@@ -122,7 +120,7 @@ impl Middleware {
                     },
                     Err(error) => refuse(error),
                 };
-                admission.shedder.pace(response, may_wait).await
+                admission.shedder.pace(response, call.memory.is_some()).await
             };
             let mut response = tokio::select! {
                 biased;

@@ -26,7 +26,7 @@ impl Default for Shedder {
 }
 
 impl Shedder {
-    /// Waiting takes memory, so a call `may_wait` only if it has some that small calls do not need.
+    /// Waiting takes memory, so a call `may_wait` only if it has reserved some.
     pub(super) async fn pace(&self, response: Response<Body>, may_wait: bool) -> Response<Body> {
         let code = response.headers().get(Status::GRPC_STATUS);
         let code = code.map(|code| Code::from_bytes(code.as_bytes()));
