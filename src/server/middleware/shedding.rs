@@ -26,11 +26,11 @@ impl Default for Shedder {
 }
 
 impl Shedder {
-    /// Waiting takes memory, so a call `may_wait` only if it has reserved some.
-    pub(super) async fn pace(&self, response: Response<Body>, may_wait: bool) -> Response<Body> {
+    /// Waiting takes memory, so only a call that `is_admitted`, and has reserved some, may wait.
+    pub(super) async fn pace(&self, response: Response<Body>, is_admitted: bool) -> Response<Body> {
         let code = response.headers().get(Status::GRPC_STATUS);
         let code = code.map(|code| Code::from_bytes(code.as_bytes()));
-        if code == Some(Code::ResourceExhausted) && may_wait {
+        if is_admitted && code == Some(Code::ResourceExhausted) {
             let wait = self.0.take();
             if !wait.is_zero() {
                 Box::pin(tokio::time::sleep(wait)).await;
