@@ -152,11 +152,17 @@ def test_no_unary_call_fails_while_the_replicas_restart_in_turn():
 
 
 def test_the_cli_resumes_through_nginx_when_its_replica_dies(dictionaries):
+    # nginx picks at random, so both addresses lead to the doomed replica until it has the stream.
+    def die(spare):
+        spare.target, spare.cuts_left = other.address, 0
+        doomed.process.kill()
+
     with (
         Server(dictionaries) as doomed,
         Server(dictionaries) as other,
-        Relay(doomed.address, 200_000, 1, doomed.process.kill) as relay,
-        balancer(relay, other) as address,
+        Relay(doomed.address, 200_000, 1, lambda: die(second)) as first,
+        Relay(doomed.address, 200_000, 1, lambda: die(first)) as second,
+        balancer(first, second) as address,
     ):
         done = run(BINARY, "all", "a" * 8, "b" * 8, "--dictionary=cube8", "--server", address)
     assert "resuming at offset" in done.stderr
