@@ -59,6 +59,28 @@ async fn packed_streams_are_the_plain_ones_however_they_are_cut() {
 }
 
 #[test]
+fn a_table_changes_no_answer_of_a_batch_wherever_it_stops_helping() {
+    let words = [lists::hypercube(5).list, vec!["zzzzz".into()]].concat();
+    let [plain, indexed] = [(); 2].map(|()| Dictionary::new(&words));
+    assert!(indexed.index_distances(5, 1 << 20));
+    let mut random = Random::new(3);
+    let mut side = |len| (0..len).map(|_| &words[random.below(33)][..]).collect::<Vec<_>>();
+    let sizes = [0, 1, 255, 256, 257, 512, 700];
+    for (begins, ends) in sizes.into_iter().flat_map(|begins| sizes.map(|ends| (begins, ends))) {
+        let (begins, ends) = (side(begins), side(ends));
+        for (at, odd) in [(700, ""), (0, "AAAAB"), (256, "caaaa"), (300, "AAAAB"), (511, "aa")] {
+            let mut begins = begins.clone();
+            begins.get_mut(at).into_iter().for_each(|word| *word = odd);
+            let [expected, found] = [&plain, &indexed].map(|dictionary| {
+                let batch = Solver::new(dictionary).batch(&begins, &ends, false);
+                batch.map(Vec::from_iter).map_err(|error| error.to_string())
+            });
+            assert_eq!(found, expected, "{} by {}, with {odd}", begins.len(), ends.len());
+        }
+    }
+}
+
+#[test]
 fn landmarks_change_no_length() {
     let [plain, indexed] = ["en-common"; 2].map(|name| Dictionary::built_in(name).unwrap());
     let words: Vec<_> = plain.words().map(|(word, _)| word).filter(|word| word.len() < 7).collect();

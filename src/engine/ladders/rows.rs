@@ -27,7 +27,7 @@ pub(crate) struct Rows<C> {
     row: Vec<C>,
     length: usize,
     cut: usize,
-    /// The blocks, end to end, of which the first `noted` heads are known.
+    /// The blocks without the begin word, end to end, of which the first `noted` heads are known.
     heads: Vec<C>,
     noted: u32,
     /// For each node of the cut, its heads, if they are known.
@@ -58,7 +58,7 @@ impl<C: Copy + Default> Rows<C> {
             if heads > (wanted / 8).min((room / layer) as u64) {
                 break;
             }
-            (cut, cells) = (layer, heads as usize * layer);
+            (cut, cells) = (layer, heads as usize * (layer - 1));
         }
         let rows = Self {
             out: Vec::new(),
@@ -168,8 +168,8 @@ impl<C: Copy + Default> Rows<C> {
         (1..layer).rev().for_each(|layer| cursor.reset_wheel(layer));
         self.push(Ladder { ladders: &cursor.ladders, nodes: &cursor.path, changed }, cell);
         if let State::Walking(Some(_)) = self.state {
-            self.heads[self.noted as usize * self.cut..][..self.cut]
-                .copy_from_slice(&self.row[..self.cut]);
+            let head = &self.row[1..self.cut];
+            self.heads[self.noted as usize * head.len()..][..head.len()].copy_from_slice(head);
             self.noted += 1;
         }
         1
@@ -180,20 +180,33 @@ impl<C: Copy + Default> Rows<C> {
         let (cut, length, count) = (self.cut, self.length, most.min(left.len()));
         self.state = State::Copying(left.start + count as u32..left.end);
         let cells = self.claim(count);
-        let (heads, out) = (&self.heads[left.start as usize * cut..], &mut self.out[cells]);
-        let ending = &self.row[cut..];
-        match (length - cut).div_ceil(CHUNK) {
-            1 => join(heads, cut, &padded::<C, CHUNK>(ending), length, count, out),
-            2 => join(heads, cut, &padded::<C, { 2 * CHUNK }>(ending), length, count, out),
-            _ => join(heads, cut, &ending[..length - cut], length, count, out),
+        // An ending runs on into the begin word of the next row, so a head is a cell shorter.
+        (self.out[cells.start], self.row[length]) = (self.row[0], self.row[0]);
+        let (size, ending) = (cut - 1, &self.row[cut..]);
+        let (heads, out) = (&self.heads[left.start as usize * size..], &mut self.out[cells][1..]);
+        const HALF: usize = CHUNK / 2;
+        match (size.div_ceil(HALF), (length - size).div_ceil(CHUNK)) {
+            (..=1, 1) => {
+                join::<C, HALF>(heads, size, padded::<C, CHUNK>(ending), length, count, out)
+            }
+            (_, 1) => join::<C, CHUNK>(heads, size, padded::<C, CHUNK>(ending), length, count, out),
+            (_, 2) => join::<C, CHUNK>(
+                heads,
+                size,
+                padded::<C, { 2 * CHUNK }>(ending),
+                length,
+                count,
+                out,
+            ),
+            _ => join::<C, CHUNK>(heads, size, &ending[..length - size], length, count, out),
         }
         count
     }
 
-    /// The cells of the next `count` rows, and two chunks to spare.
+    /// The cells of the next `count` rows, and three chunks to spare.
     #[inline(always)]
     fn claim(&mut self, count: usize) -> Range<usize> {
-        let cells = self.filled..self.filled + count * self.length + 2 * CHUNK;
+        let cells = self.filled..self.filled + count * self.length + 3 * CHUNK;
         if self.out.len() < cells.end {
             self.out.resize(cells.end, C::default());
         }
@@ -207,19 +220,23 @@ fn padded<C: Copy, const N: usize>(cells: &[C]) -> [C; N] {
     *cells.first_chunk().expect("a row has cells to spare")
 }
 
-/// Writes `count` rows of `length` cells: each of `heads` in turn, and `ending`.
+/// Writes `count` rows of `length` cells: the next `size` of `heads`, and `ending`.
 #[inline(always)]
-fn join<C: Copy>(
-    heads: &[C],
-    cut: usize,
-    ending: &[C],
+fn join<C: Copy, const MOST: usize>(
+    mut heads: &[C],
+    size: usize,
+    ending: impl AsRef<[C]>,
     length: usize,
     count: usize,
-    out: &mut [C],
+    mut out: &mut [C],
 ) {
-    for row in 0..count {
-        let (head, at) = (row * cut, row * length);
-        out[at..at + CHUNK].copy_from_slice(&heads[head..head + CHUNK]);
-        out[at + cut..at + cut + ending.len()].copy_from_slice(ending);
+    let ending = ending.as_ref();
+    // Neither bound is ever passed. Stating them leaves two checks for each row, in place of six.
+    let (size, length) = (size.min(MOST), length.min(MOST + ending.len()));
+    for _ in 0..count {
+        let row = &mut out[..MOST + ending.len()];
+        row[..MOST].copy_from_slice(&heads[..MOST]);
+        row[size..][..ending.len()].copy_from_slice(ending);
+        (heads, out) = (&heads[size..], &mut out[length..]);
     }
 }

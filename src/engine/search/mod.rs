@@ -29,7 +29,7 @@ use layers::Layers;
 pub(super) use scratch::PooledScratch;
 use scratch::{Scratch, ScratchPool};
 use table::DistanceTable;
-pub(super) use table::SHORT_WORD_BYTES;
+pub(super) use table::ShortWord;
 pub(super) use walks::walk_layers;
 
 use super::graph::{Anchor, Direction, Filter, RuledGraph, Rules, WordGraph};
@@ -82,7 +82,7 @@ impl SearchIndex {
 
     /// The steps between two words, if the table is built and they are short and typed as listed.
     #[inline(always)]
-    pub(super) fn known_steps(&self, begin: &[u8], end: &[u8]) -> Option<Option<&u8>> {
+    pub(super) fn known_steps(&self, begin: ShortWord, end: ShortWord) -> Option<Option<&u8>> {
         self.table.get()?.look_up(begin, end)
     }
 

@@ -1,6 +1,7 @@
 //! The question about many pairs at once.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::repeat_n;
 
 use super::error::{QuestionError, QuestionErrorKind as Kind};
 use super::word::{Place, Word};
@@ -8,10 +9,10 @@ use super::{Solver, length_in};
 use crate::engine::graph::GraphKey;
 use crate::engine::ladders::{Answer, Batch, Measure, PairList};
 use crate::engine::meter::{CancelToken, Halt, Meter};
-use crate::engine::search::SHORT_WORD_BYTES;
+use crate::engine::search::{SearchIndex, ShortWord};
 use crate::engine::words::StringList;
 
-/// This many cells of the table are found before any is read, so that the loads overlap.
+/// Pairs are looked up this many at a time.
 const OVERLAPPED: usize = 256;
 const FIELDS: [&str; 2] = ["begin_words", "end_words"];
 
@@ -20,7 +21,36 @@ fn place(sides: &[StringList; 2], side: usize, pair: usize) -> Place {
     Place(FIELDS[side], Some(PairList::place(&sides[side], pair)))
 }
 
-impl<M: Meter> Solver<'_, M> {
+/// `words`, in the places that they have after `count` pairs whose words are needed no more.
+fn after_blanks(count: usize, words: impl Iterator<Item = impl AsRef<str>>) -> StringList {
+    let mut list: StringList = repeat_n("", count).collect();
+    words.for_each(|word| list.push(word.as_ref()));
+    list
+}
+
+type Known = Vec<Option<Answer<u16>>>;
+
+/// The distance tables, by the bytes in a word.
+struct Tables<'a> {
+    by_bytes: [Option<&'a SearchIndex>; 1 + ShortWord::MOST_BYTES],
+    words: Vec<[ShortWord; 2]>,
+    cells: Vec<Option<Option<&'a u8>>>,
+}
+
+impl Tables<'_> {
+    /// Adds an entry to `known` for each of a few pairs. Each waits for memory three times: for its
+    /// words, their places and its cell. A short loop for each of those lets many waits overlap.
+    #[inline]
+    fn look_up<'w>(&mut self, pairs: impl Iterator<Item = [&'w [u8]; 2]>, known: &mut Known) {
+        self.words.extend(pairs.map(|[begin, end]| [ShortWord::new(begin), ShortWord::new(end)]));
+        self.cells.extend(self.words.drain(..).map(|[begin, end]| {
+            (*self.by_bytes.get(begin.byte_count())?)?.known_steps(begin, end)
+        }));
+        known.extend(self.cells.drain(..).map(|cell| cell.map(length_in)));
+    }
+}
+
+impl<'a, M: Meter> Solver<'a, M> {
     /// The length, and with `with_counts` the count, for each of many pairs. The two lists are
     /// of one size, or one has a single word, which serves every pair. All are checked first.
     ///
@@ -37,15 +67,51 @@ impl<M: Meter> Solver<'_, M> {
         end_words: impl IntoIterator<Item = impl AsRef<str>>,
         with_counts: bool,
     ) -> Result<Batch, QuestionError> {
-        self.batch_of(
-            [begin_words.into_iter().collect(), end_words.into_iter().collect()],
-            with_counts,
-        )
+        let (mut begin_words, mut end_words) =
+            (begin_words.into_iter().fuse(), end_words.into_iter().fuse());
+        let (mut begins, mut ends, mut known) = (Vec::new(), Vec::new(), Vec::new());
+        // Copying a word costs more than its answer, so none is kept until one needs a search.
+        let mut tables = self.tables(with_counts);
+        while let Some(tables) = &mut tables {
+            begins.extend(begin_words.by_ref().take(OVERLAPPED));
+            ends.extend(end_words.by_ref().take(OVERLAPPED));
+            let (answered, pairs) = (known.len(), begins.iter().zip(&ends));
+            self.meter.spend(16 * pairs.len())?;
+            tables.look_up(
+                pairs.map(|(a, b)| [a.as_ref(), b.as_ref()].map(str::as_bytes)),
+                &mut known,
+            );
+            if begins.len() != ends.len() || known[answered..].contains(&None) {
+                known.truncate(answered);
+                break;
+            }
+            if begins.len() < OVERLAPPED {
+                let pairs = PairList { len: known.len(), known, ..PairList::default() };
+                return Ok(Batch::new(pairs, BTreeMap::new(), false, self.meter)?);
+            }
+            begins.clear();
+            ends.clear();
+        }
+        let sides = [
+            after_blanks(known.len(), begins.into_iter().chain(begin_words)),
+            after_blanks(known.len(), ends.into_iter().chain(end_words)),
+        ];
+        self.batch_from(sides, known, with_counts)
     }
 
     pub(crate) fn batch_of(
         &self,
         sides: [StringList; 2],
+        with_counts: bool,
+    ) -> Result<Batch, QuestionError> {
+        self.batch_from(sides, Vec::new(), with_counts)
+    }
+
+    /// `known` has the answers to the first pairs.
+    fn batch_from(
+        &self,
+        sides: [StringList; 2],
+        known: Known,
         with_counts: bool,
     ) -> Result<Batch, QuestionError> {
         let len = match sides.each_ref().map(StringList::len) {
@@ -58,9 +124,9 @@ impl<M: Meter> Solver<'_, M> {
             }
             [len, _] => len,
         };
-        let mut pairs = PairList { sides, len, known: Vec::new() };
-        if !with_counts {
-            self.look_up_all(&mut pairs)?;
+        let mut pairs = PairList { sides, len, known };
+        if let Some(tables) = self.tables(with_counts) {
+            self.look_up_all(&mut pairs, tables)?;
         }
         let graphs = self.normalise_all(&mut pairs)?;
         let searchers = self.searchers(&graphs)?;
@@ -73,26 +139,28 @@ impl<M: Meter> Solver<'_, M> {
         Ok(Batch::new(pairs, searchers, with_counts, self.meter)?)
     }
 
-    /// Notes the lengths that a distance table has, if there is one.
-    fn look_up_all(&self, pairs: &mut PairList) -> Result<(), Halt> {
-        let tables: [_; 1 + SHORT_WORD_BYTES] = std::array::from_fn(|bytes| self.tabulated(bytes));
-        if tables.iter().all(Option::is_none) {
-            return Ok(());
+    /// None if no table could answer a pair.
+    fn tables(&self, with_counts: bool) -> Option<Tables<'a>> {
+        let by_bytes = std::array::from_fn(|bytes| self.tabulated(bytes));
+        (!with_counts && by_bytes.iter().any(Option::is_some)).then(|| Tables {
+            by_bytes,
+            words: Vec::new(),
+            cells: Vec::new(),
+        })
+    }
+
+    /// Notes the lengths that the tables have.
+    fn look_up_all(&self, pairs: &mut PairList, mut tables: Tables) -> Result<(), Halt> {
+        let PairList { sides: [begins, ends], len, known } = pairs;
+        self.meter.hold(*len * size_of::<Option<Answer<u16>>>())?;
+        known.reserve_exact(*len - known.len());
+        while known.len() < *len {
+            let few = known.len()..(known.len() + OVERLAPPED).min(*len);
+            self.meter.spend(16 * few.len())?;
+            let words =
+                |pair| [&*begins, &*ends].map(|side| side.bytes(PairList::place(side, pair)));
+            tables.look_up(few.map(words), known);
         }
-        self.meter.hold(pairs.len * size_of::<Option<Answer<u16>>>())?;
-        let (mut known, mut cells) =
-            (Vec::with_capacity(pairs.len), Vec::with_capacity(OVERLAPPED));
-        for first in (0..pairs.len).step_by(OVERLAPPED) {
-            self.meter.spend(16 * OVERLAPPED.min(pairs.len))?;
-            cells.extend((first..pairs.len.min(first + OVERLAPPED)).map(|pair| {
-                let [begins, ends] = &pairs.sides;
-                let begin = begins.bytes(PairList::place(begins, pair));
-                let end = ends.bytes(PairList::place(ends, pair));
-                (*tables.get(begin.len())?)?.known_steps(begin, end)
-            }));
-            known.extend(cells.drain(..).map(|cell| cell.map(length_in)));
-        }
-        pairs.known = known;
         Ok(())
     }
 

@@ -24,7 +24,7 @@ use super::game::{self, Verdict};
 use super::graph::{GraphKey, Rules};
 use super::ladders::{self, Answer, Ladders};
 use super::meter::{CancelToken, Halt, Meter, Unmetered};
-use super::search::{SearchIndex, Searcher, WordsByDistance};
+use super::search::{SearchIndex, Searcher, ShortWord, WordsByDistance};
 use super::words::{self, Folding, StringList};
 use QuestionErrorKind as Kind;
 use word::{Place, Word};
@@ -102,9 +102,10 @@ impl<'a, M: Meter> Solver<'a, M> {
     /// The number of words in a shortest ladder, both ends included.
     #[inline]
     pub fn length(&self, begin: &str, end: &str) -> Result<Answer<usize>, QuestionError> {
+        let short = |word: &str| ShortWord::new(word.as_bytes());
         let Some(cell) = self
             .tabulated(begin.len())
-            .and_then(|index| index.known_steps(begin.as_bytes(), end.as_bytes()))
+            .and_then(|index| index.known_steps(short(begin), short(end)))
         else {
             return self.about_pair(begin, end, ladders::length);
         };

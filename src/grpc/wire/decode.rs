@@ -36,10 +36,13 @@ struct Lists(Vec<(&'static str, StringList)>);
 impl Lists {
     #[inline]
     fn entry(&mut self, name: &'static str) -> &mut StringList {
-        let at = self.0.iter().position(|list| list.0 == name).unwrap_or_else(|| {
-            self.0.push((name, StringList::new()));
-            self.0.len() - 1
-        });
+        // Comparing the addresses first spares each entry a comparison of text.
+        let at = self.0.iter().position(|list| std::ptr::eq(list.0, name));
+        let at =
+            at.or_else(|| self.0.iter().position(|list| list.0 == name)).unwrap_or_else(|| {
+                self.0.push((name, StringList::new()));
+                self.0.len() - 1
+            });
         &mut self.0[at].1
     }
 
@@ -113,7 +116,7 @@ impl<T: Meter> Decoder<'_, T> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(&mut self, field: &'static str, entry: &[u8]) -> Result<(), Error> {
         let list = self.lists.entry(field);
         let not_text = |_| Error::malformed(field, format!("entry {} is not UTF-8", list.len()));

@@ -17,22 +17,25 @@ pub(super) struct Span<'a> {
 
 /// A broken field takes all that is left, for prost to say what is wrong with it.
 pub(super) fn fields(mut message: &[u8]) -> impl Iterator<Item = Span<'_>> {
-    std::iter::from_fn(move || {
-        if message.is_empty() {
-            return None;
-        }
-        let mut rest = message;
-        let key = varint(&mut rest).unwrap_or_default();
-        let payload = match key & 7 {
-            DELIMITED => delimited(&mut rest),
-            _ => None,
-        };
-        if payload.is_none() && (key & 7 == DELIMITED || skip(key, &mut rest).is_none()) {
-            rest = &[];
-        }
-        let bytes = message.split_off(..message.len() - rest.len())?;
-        Some(Span { number: key >> 3, bytes, payload })
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            if message.is_empty() {
+                return None;
+            }
+            let mut rest = message;
+            let key = varint(&mut rest).unwrap_or_default();
+            let payload = match key & 7 {
+                DELIMITED => delimited(&mut rest),
+                _ => None,
+            };
+            if payload.is_none() && (key & 7 == DELIMITED || skip(key, &mut rest).is_none()) {
+                rest = &[];
+            }
+            let bytes = message.split_off(..message.len() - rest.len())?;
+            Some(Span { number: key >> 3, bytes, payload })
+        },
+    )
 }
 
 #[inline]

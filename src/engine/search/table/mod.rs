@@ -7,7 +7,7 @@
 
 mod short_words;
 
-pub(crate) use short_words::LONGEST as SHORT_WORD_BYTES;
+pub(crate) use short_words::ShortWord;
 use short_words::ShortWords;
 
 use super::bit_parallel::{BitParallelBfs, SEARCHES};
@@ -30,8 +30,22 @@ pub(super) struct DistanceTable {
     columns: Vec<u32>,
     rows: Vec<Row>,
     cells: Vec<u8>,
-    /// Each with its row and its column.
-    short_words: ShortWords<(Row, u32)>,
+    short_words: ShortWords<Place>,
+}
+
+/// A word's row and column, in so little room that a batch finds them in the cache.
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    start: u32,
+    component: u16,
+    column: u16,
+}
+
+impl Place {
+    fn new(row: Row, column: u32) -> Option<Self> {
+        let (start, component) = (row.start.try_into().ok()?, row.component.try_into().ok()?);
+        Some(Self { start, component, column: column.try_into().ok()? })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,9 +95,9 @@ impl DistanceTable {
                 start += size;
             }
         }
-        let places = rows.iter().copied().zip(columns.iter().copied());
-        let short_words =
-            ShortWords::new(graph.words().list().iter().zip(places), room - cell_count);
+        let places = (graph.words().list().iter().zip(&rows).zip(&columns))
+            .filter_map(|((word, &row), &column)| Some((word, Place::new(row, column)?)));
+        let short_words = ShortWords::new(places, room - cell_count);
         Ok(Some(Self { columns, rows, cells, short_words }))
     }
 
@@ -93,9 +107,10 @@ impl DistanceTable {
 
     /// Where the steps between two words are, if they are listed and short. It is not yet read.
     #[inline(always)]
-    pub(super) fn look_up(&self, from: &[u8], to: &[u8]) -> Option<Option<&u8>> {
-        let (&(from, column), &(to, _)) = (self.short_words.get(from)?, self.short_words.get(to)?);
-        Some(self.cell(to, from.component, column))
+    pub(super) fn look_up(&self, from: ShortWord, to: ShortWord) -> Option<Option<&u8>> {
+        let (from, to) = (self.short_words.get(from)?, self.short_words.get(to)?);
+        let cell = to.start as usize + usize::from(from.column);
+        Some((from.component == to.component).then(|| &self.cells[cell]))
     }
 
     #[inline]
