@@ -28,6 +28,24 @@ def test_pandas_polars_and_parquet_take_the_table(client, tmp_path):
     assert pyarrow.parquet.read_table(tmp_path / "ladders.parquet").to_pylist() == table.to_pylist()
 
 
+@pytest.mark.parametrize(
+    "question",
+    [
+        CUBE,
+        CUBE | {"offset": 777, "limit": 50_001},
+        CUBE | {"shuffle_seed": 1, "limit": 20_000},
+        {"begin": "cold", "end": "warm", "dictionary": "en", "extra_steps": 4, "limit": 100_000},
+    ],
+)
+def test_lists_that_are_joined_from_known_heads_are_right_and_their_own(client, question):
+    ladders = client.all_ladders(**question)
+    words, indexes = ladders.to_numpy()
+    assert len(indexes) >= 20_000
+    for ladder, expected in zip(ladders, words[indexes].tolist(), strict=True):
+        assert ladder == expected
+        ladder.clear()
+
+
 def test_an_empty_range_keeps_its_columns(client):
     ladders = client.all_ladders("cold", "warm", dictionary="en", offset=10**5000)
     assert ladders.to_arrow().shape == ladders.to_numpy().indexes.shape == (0, 5)

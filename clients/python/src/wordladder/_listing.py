@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ._answers import Summary
 from ._batch import Batch, from_packed, from_plain
+from ._blocks import Blocks
 from ._numbers import to_digits
 from ._operation import Operation
 from ._requests import Question
@@ -62,12 +63,12 @@ class Reading:
             return None
         self._listing.request.dictionary = self._request.dictionary
         is_packed = response.HasField("packed")
-        batch = from_packed(response.packed, self._table) if is_packed else from_plain(response)
+        batch = from_packed(response.packed, self._blocks) if is_packed else from_plain(response)
         self._received += len(batch)
         return batch
 
     def _advance(self) -> None:
-        self._table: list[str] = []
+        self._blocks = Blocks()
         self._request.with_summary = self._listing.summary is None
         self._request.offset = to_digits(self._listing.offset + self._received)
         if self._listing.limit is not None:
