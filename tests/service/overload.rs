@@ -60,6 +60,40 @@ async fn a_crowd_of_middling_requests_is_shed_at_the_budget() {
 }
 
 #[tokio::test]
+async fn refusals_that_wait_their_turn_leave_room_for_small_calls() {
+    let flags = ["--max-memory-bytes", "16MiB", "--max-request-bytes", "1KiB"];
+    let server = Server::start(&flags).await;
+    let connections = join_all([(); 4].map(|()| server.raw())).await;
+    let mut calls = Vec::new();
+    // In rounds, so that calls which have only just come are few beside those that wait.
+    for round in 1..=40 {
+        for raw in connections.iter().cycle().take(100) {
+            calls.push(raw.send("Length", &[], frame(0, &[0; 2000])).await);
+        }
+        let started = || server.metric("grpc_server_started_total", &["Length"]) == 100 * round;
+        eventually("they have come", started).await;
+        assert!(server.transport_bytes() < 8 << 20);
+    }
+    assert_small_calls_work(&server).await;
+    for response in calls {
+        let refusal = finish(response.await.unwrap()).await.1;
+        assert_past_limit::<()>(Err(refusal), "--max-request-bytes", false);
+    }
+}
+
+#[tokio::test]
+async fn a_refusal_does_not_wait_its_turn_past_its_deadline() {
+    let server = Server::start(&["--max-request-bytes", "1KiB"]).await;
+    let connections = join_all([(); 4].map(|()| server.raw())).await;
+    let calls = connections.iter().cycle().take(6000);
+    let calls =
+        calls.map(|raw| raw.status("Length", &[("grpc-timeout", "6S")], frame(0, &[0; 2000])));
+    for refusal in join_all(calls).await {
+        assert_past_limit::<()>(Err(refusal), "--max-request-bytes", false);
+    }
+}
+
+#[tokio::test]
 async fn unread_answers_stay_inside_the_budget_and_leave_room_for_small_calls() {
     let server = Server::start(&["--max-memory-bytes", "32MiB", "--stall-timeout", "1s"]).await;
     let (raw, request) = (server.raw().await, framed(&lists::hypercube(9).page(0, i64::MAX)));

@@ -86,6 +86,13 @@ impl Budget {
             || used.iter().zip(self.shares).any(|(&used, share)| used > share)
     }
 
+    /// True while a call that is only being held back takes room that no other is about to need.
+    pub(crate) fn has_room_to_spare(&self) -> bool {
+        let (used, share) = (self.ledger().used, self.shares[Share::Transport as usize]);
+        used[Share::Transport as usize] <= share - share / 4
+            && used.iter().sum::<usize>() <= self.ceiling
+    }
+
     pub(super) fn busy(&self) -> Error {
         Error::busy("other calls are using the memory that this one needs", FLAG, self.total)
     }

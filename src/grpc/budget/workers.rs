@@ -10,10 +10,11 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared};
+use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 
 use super::job::{Job, Stop, UNMETERED_BYTES};
-use super::memory::{Budget, Share};
+use super::memory::{Budget, Reservation, Share};
 use super::scheduler::{ScheduledJob, Scheduler};
 use super::uploads::RequestBody;
 use crate::catalog::Tabulator;
@@ -36,6 +37,8 @@ pub(crate) struct Workers {
     budget: Arc<Budget>,
     scheduler: Arc<Scheduler>,
     limits: Arc<Limits>,
+    /// One for each power of two of the room that a job expects to need.
+    turnstiles: [tokio::sync::Mutex<()>; usize::BITS as usize],
     /// The indexes that are being built, by address.
     underway: Mutex<HashMap<usize, Underway>>,
     tabulator: Tabulator,
@@ -44,7 +47,9 @@ pub(crate) struct Workers {
 impl Workers {
     pub(crate) fn new(budget: Arc<Budget>, limits: Arc<Limits>, tabulator: Tabulator) -> Arc<Self> {
         let scheduler = Scheduler::new(limits.max_long_searches);
-        Arc::new(Self { budget, scheduler, limits, underway: Mutex::default(), tabulator })
+        let turnstiles = std::array::from_fn(|_| Default::default());
+        let underway = Mutex::default();
+        Arc::new(Self { budget, scheduler, limits, turnstiles, underway, tabulator })
     }
 
     /// Runs `work` on `upload`, as often as it takes to find it the right thread and indexes.
@@ -98,18 +103,37 @@ impl Workers {
                 Stop::OutOfFuel | Stop::Failed(_) => {}
             }
             report::enter(report, Phase::WaitForRoom);
-            let expected = size.saturating_mul(MEMORY_PER_REQUEST_BYTE);
-            let room = self.budget.queue_for(expected.saturating_sub(UNMETERED_BYTES));
-            let room = tokio::time::timeout(MEMORY_WAIT, room).await;
-            let mut job = Job::new(&self.limits, Some(room.map_err(|_| self.budget.busy())?));
+            let cancelled = CancellationToken::new();
+            let (room, scheduled) = self.room_and_thread(size, cancelled.clone()).await?;
+            let _cancel_on_drop = cancelled.drop_guard();
+            let mut job = Job::new(&self.limits, Some(room));
             job.report.clone_from(report);
-            job.cpu_time = TIME_PER_REQUEST_BYTE * size as u32;
             let task = Arc::clone(&task);
-            stop = match self.resume(job, move |job| task.1(&task.0, job)).await? {
+            stop = match on_pool(job, scheduled, move |job| task.1(&task.0, job)).await? {
                 (Ok(value), job) => return Ok((value, job)),
                 (Err(error), job) => job.take_stop().unwrap_or(Stop::Failed(error)),
             };
         }
+    }
+
+    /// Waits for what a request of `size` bytes is likely to need. Room comes first, since the
+    /// streams that will free some need threads to do so. But only one job of each size may hold room
+    /// while it waits for a thread, or a long queue would fill the budget with memory not in use.
+    async fn room_and_thread(
+        &self,
+        size: usize,
+        cancelled: CancellationToken,
+    ) -> Result<(Reservation, ScheduledJob), Error> {
+        let bytes = size.saturating_mul(MEMORY_PER_REQUEST_BYTE).saturating_sub(UNMETERED_BYTES);
+        let latest = Instant::now() + MEMORY_WAIT;
+        let _turn = match bytes.checked_ilog2() {
+            Some(power) => Some(self.turnstiles[power as usize].lock().await),
+            None => None,
+        };
+        // Room that is free is given however late it is.
+        let room = timeout_at(latest, self.budget.queue_for(bytes)).await;
+        let room = room.map_err(|_| self.budget.busy())?;
+        Ok((room, self.scheduler.admit(TIME_PER_REQUEST_BYTE * size as u32, cancelled).await))
     }
 
     /// Runs `work` on the blocking pool. Dropping the future stops it at its next step.
@@ -172,4 +196,25 @@ async fn on_pool<T: Send + 'static>(
 ) -> Result<(Result<T, Error>, Job), Error> {
     let running = tokio::task::spawn_blocking(move || (job.run_as(scheduled, work), job));
     running.await.map_err(|_| Error::Panicked)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::Catalog;
+
+    #[tokio::test]
+    async fn of_the_jobs_that_wait_for_a_thread_one_of_each_size_holds_room() {
+        let (limits, tabulator) = (Limits::defaults(), Catalog::new([], 0).tabulator());
+        let workers = Workers::new(Budget::new(&limits), Arc::new(limits), tabulator);
+        let start = |size| workers.room_and_thread(size, CancellationToken::new()).boxed();
+        let take = || tokio::task::unconstrained(start(0)).now_or_never();
+        let running: Vec<_> = std::iter::from_fn(take).collect();
+        let mut waiting = [100_000, 100_000, 100_000, 50_000, 50_000].map(start);
+        assert!(waiting.iter_mut().all(|job| job.now_or_never().is_none()));
+        let expected = 150_000 * MEMORY_PER_REQUEST_BYTE - 2 * UNMETERED_BYTES;
+        assert_eq!(workers.budget.used(Share::Work), expected);
+        drop(running);
+        assert!(futures_util::future::try_join_all(waiting).await.is_ok());
+    }
 }

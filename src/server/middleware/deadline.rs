@@ -32,6 +32,10 @@ impl Deadline {
         self.at.is_some_and(|at| Instant::now() >= at)
     }
 
+    pub(super) fn time_left(&self) -> Duration {
+        self.at.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()))
+    }
+
     /// Completes when the call must end, finished or not.
     pub(super) async fn interrupted(&self) -> Error {
         let Some(deadline) = self.at else {

@@ -120,7 +120,7 @@ impl Middleware {
                     },
                     Err(error) => refuse(error),
                 };
-                admission.shedder.pace(response, call.memory.is_some()).await
+                admission.shedder.pace(response, &call).await
             };
             let mut response = tokio::select! {
                 biased;

@@ -10,11 +10,12 @@ use http::Response;
 use tonic::body::Body;
 use tonic::{Code, Status};
 
+use super::watched_body::OpenCall;
 use crate::server::rate::Rate;
 
 const AT_ONCE: u32 = 1000;
 const EACH_SECOND: u32 = 500;
-const LONGEST_WAIT: Duration = Duration::from_secs(5);
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 #[derive(Debug)]
 pub(super) struct Shedder(Rate);
@@ -26,12 +27,16 @@ impl Default for Shedder {
 }
 
 impl Shedder {
-    /// Waiting takes memory, so only a call that `is_admitted`, and has reserved some, may wait.
-    pub(super) async fn pace(&self, response: Response<Body>, is_admitted: bool) -> Response<Body> {
+    pub(super) async fn pace(&self, response: Response<Body>, call: &OpenCall) -> Response<Body> {
         let code = response.headers().get(Status::GRPC_STATUS);
         let code = code.map(|code| Code::from_bytes(code.as_bytes()));
-        if is_admitted && code == Some(Code::ResourceExhausted) {
-            let wait = self.0.take();
+        // Waiting takes memory, so a call must have reserved some that others can do without.
+        if code == Some(Code::ResourceExhausted)
+            && call.memory.is_some()
+            && call.service.budget().has_room_to_spare()
+        {
+            // The caller is to hear the refusal, and not that its deadline has passed.
+            let wait = self.0.take().min(call.deadline.time_left() / 2);
             if !wait.is_zero() {
                 Box::pin(tokio::time::sleep(wait)).await;
             }
