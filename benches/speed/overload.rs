@@ -16,13 +16,17 @@ use crate::support::server::Server;
 use crate::workload::ENGLISH;
 
 const CROWD_TIME: Duration = Duration::from_secs(20);
+const CROWD_ROUNDS: usize = 5;
+/// Connections, and callers.
+const CROWDS: [(usize, usize); 3] = [(4, 16), (10, 10_000), (500, 20_000)];
 
 fn english(letters: usize) -> Vec<String> {
     ENGLISH.lines().filter(|word| word.len() == letters).map(Into::into).collect()
 }
 
-/// Each caller asks again the moment that it has an answer or a refusal.
-async fn crowd(connections: usize, callers: usize) -> f64 {
+/// Each caller asks again the moment that it has an answer or a refusal. Gives the answers, the
+/// refusals, the peak MiB and the answers for each CPU second.
+async fn crowd(connections: usize, callers: usize) -> [f64; 4] {
     let server = Server::start(&[]).await;
     let ask = Ask { list: english(7)[..12_400].to_vec(), ..Ask::new("charity", "clarity", &[]) };
     let request = Bytes::from(framed(&ask.count()));
@@ -42,15 +46,8 @@ async fn crowd(connections: usize, callers: usize) -> f64 {
     let callers = join_all((0..callers).map(caller));
     let _over = tokio::time::timeout(CROWD_TIME, callers).await;
     let usage = server.usage().expect("this is Linux");
-    let rate = f64::from(answered.get()) / usage.cpu.as_secs_f64();
-    print!(
-        " {} | {} | {} | {} MiB | {rate:.0} |",
-        connections.len(),
-        answered.get(),
-        refused.get(),
-        usage.peak_mib
-    );
-    rate
+    let [answered, refused] = [answered, refused].map(|tally| f64::from(tally.get()));
+    [answered, refused, usage.peak_mib as f64, answered / usage.cpu.as_secs_f64()]
 }
 
 async fn seconds(mut call: impl AsyncFnMut(), times: usize) -> f64 {
@@ -108,12 +105,23 @@ pub async fn run() {
         "\n| In flight | Connections | Answered | Refused | Peak | Answers for each CPU second | Of the best |"
     );
     println!("| --- | --- | --- | --- | --- | --- | --- |");
-    let mut best = 0f64;
-    for (connections, callers) in [(4, 16), (10, 10_000), (500, 20_000)] {
-        print!("| {callers} |");
-        let rate = crowd(connections, callers).await;
-        best = best.max(rate);
-        println!(" {:.2} |", rate / best);
+    // The crowds take turns, so that drift hits all alike.
+    let mut rounds = CROWDS.map(|_| Vec::new());
+    for _ in 0..CROWD_ROUNDS {
+        for ((connections, callers), rounds) in CROWDS.into_iter().zip(&mut rounds) {
+            rounds.push(crowd(connections, callers).await);
+        }
+    }
+    let medians = rounds.map(|rounds| {
+        [0, 1, 2, 3].map(|figure| median(rounds.iter().map(|round| round[figure]).collect()))
+    });
+    let best = medians.iter().map(|[.., rate]| *rate).fold(0.0, f64::max);
+    for ((connections, callers), [answered, refused, peak, rate]) in CROWDS.into_iter().zip(medians)
+    {
+        let share = rate / best;
+        println!(
+            "| {callers} | {connections} | {answered} | {refused} | {peak} MiB | {rate:.0} | {share:.2} |"
+        );
     }
     beside_long_searches().await;
 }
