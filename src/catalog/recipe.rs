@@ -168,8 +168,9 @@ impl Recipe {
         for part in &self.set_scores {
             let mut scores = part.scores(&words, warn)?;
             if !scores.is_empty() && scores.values().all(Option::is_none) {
-                let cause =
-                    format!("{:?} has no scores to set; give it a column of them", part.path);
+                let way_out = "give a word one, or name their column with score-column, \
+                    which in a JSON object is \"value\"";
+                let cause = format!("{:?} has no scores to set; {way_out}", part.path);
                 return Err(FileError::at(part.line, cause));
             }
             words = words.rescored(|word, old| Some(scores.remove(word).unwrap_or(old)));

@@ -47,6 +47,13 @@ impl Row<'_> {
         self.record.iter()
     }
 
+    /// As [`cells`](Self::cells), but what follows a `#` stays.
+    #[cfg(feature = "cli")]
+    pub(super) fn whole_cells(&self) -> impl Iterator<Item = &str> {
+        let last = (0..self.record.len()).rfind(|&column| !trim(&self.record[column]).is_empty());
+        self.record.iter().take(last.map_or(0, |last| last + 1)).map(|cell| unquote(trim(cell)))
+    }
+
     /// The cells that run over several lines, each with its column.
     pub(super) fn long_cells(&self) -> impl Iterator<Item = (usize, &str)> {
         self.record.iter().enumerate().filter(|(_, cell)| cell.contains('\n'))

@@ -39,6 +39,10 @@ fn every_form_gives_the_same_answers() {
         ("Puzzles for January\ncold warm\ncat dog\n", "line 1 is taken as a title"),
         ("My pairs,,\n,,\nday,from,to\n1,cold,warm\n2,cat,dog\n", "line 1 is taken as a title"),
         ("Weekly report,,\nday,from,to\n1,cold,warm\n2,cat,dog\n", "line 1 is taken as a title"),
+        ("Word List\ncold,warm\ncat,dog\n", "line 1 is taken as a title"),
+        ("Word Ladders\n2027-01-04,cold,warm,5\n2027-01-05,cat,dog,4\n", "taken as a title"),
+        ("title,start,end\nLadder #1,cold,warm\nLadder #2,cat,dog\n", "header"),
+        ("#,end,start\n1,warm,cold\n2,dog,cat\n", "header"),
         ("sep=,\rcold,warm\rcat,dog\r", ""),
         ("cold, warm,# easy, really\ncat|dog\n", ""),
         (
@@ -67,7 +71,12 @@ fn columns_that_are_not_clear_are_asked_for() {
     let text = "level,top,bottom\neasy,cold,warm\nhard,cat,dog\n";
     assert_eq!(batch(text, "--begin-column top --end-column Bottom").stdout, ANSWERS);
     assert_eq!(batch(&text[17..], "--begin-column 2 --end-column 3").stdout, ANSWERS);
+    let dated = "date,first,second\n2027-01-04,cold,warm\n2027-01-05,cat,dog\n";
+    assert_eq!(batch(dated, "--begin-column 2 --end-column 3").stdout, ANSWERS);
+    let numbered = "#,top,bottom\n1,cold,warm\n2,cat,dog\n";
+    assert_eq!(batch(numbered, "--begin-column top --end-column bottom").stdout, ANSWERS);
     for (text, flags, cause) in [
+        ("start,end\n\"cat\",\"dog\"\n\"cat\",\"do", "--add-or-drop", "line 3: ends inside quot"),
         (text, "", "give --begin-column and --end-column"),
         (
             text,
@@ -96,6 +105,8 @@ fn the_other_columns_may_be_kept_and_stay_text() {
         cold\twarm\t5\t6\t2027-01-04\t-5\t'=1+1 x\n";
     let printed = batch(text, "--keep-columns --counts").stdout;
     assert!(printed.starts_with(expected) && printed.ends_with("\t2027-01-05\t\t\n"), "{printed}");
+    let printed = batch("from,to,title,id\ncold,warm,Ladder #1,#7\n", "--keep-columns").stdout;
+    assert!(printed.ends_with("\t5\tLadder #1\t#7\n"), "{printed}");
     let printed = batch(text, "--keep-columns --json").stdout;
     let first: Value = serde_json::from_str(printed.lines().next().unwrap()).unwrap();
     assert_eq!(first["columns"], json!({"date": "2027-01-04", "par": "-5", "note": "=1+1\tx"}));

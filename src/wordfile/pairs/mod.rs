@@ -15,6 +15,7 @@ use super::error::FileError;
 use super::line::content_lines;
 use super::notes::Notes;
 use super::options::Options;
+use super::pick;
 
 /// What a user has stated of the file.
 #[derive(Debug, Default)]
@@ -78,8 +79,14 @@ impl PairReader {
         let before = self.lines_before;
         let in_file =
             |error: FileError| FileError { line: error.line.map(|line| before + line), ..error };
-        let Some(text) = self.blocks.next().map_err(in_file)? else { return Ok(None) };
+        let Some(mut text) = self.blocks.next().map_err(in_file)? else { return Ok(None) };
         self.lines_before += text.matches('\n').count();
+        if self.form.is_none() {
+            pick::uncomment_header(&mut text, |row, _| match &self.wishes.ends {
+                Some(ends) if names::stated(ends, row, 0).is_ok() => true,
+                _ => names::usual(row).is_some(),
+            });
+        }
         let mut pairs = Pairs { warnings: std::mem::take(&mut self.warnings), ..Pairs::default() };
         self.read(&text, &mut pairs).map_err(in_file)?;
         pairs.lines.iter_mut().for_each(|line| *line += before);

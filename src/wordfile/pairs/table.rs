@@ -6,7 +6,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{Pairs, Wishes, names};
 use crate::engine::excerpt;
 use crate::wordfile::error::FileError;
-use crate::wordfile::line::{content_lines, declared_separator};
+use crate::wordfile::line::{content, declared_separator, trim};
+use crate::wordfile::pick::{self, Layout};
 use crate::wordfile::rows::{self, Dialect, Row};
 
 /// How many rows are looked at, and so how many may be titles.
@@ -73,13 +74,39 @@ fn sample(text: &str, dialect: Dialect) -> Result<Vec<Sampled>, FileError> {
         });
         Ok(if index + 1 < SAMPLE_ROWS { Continue(()) } else { Break(()) })
     })?;
+    // "Word List" would pass for a pair, but for being written unlike every row below it.
+    if let [first, below @ ..] = &mut sample[..]
+        && let [title] = &first.cells[..]
+        && title.starts_with(char::is_uppercase)
+        && title.contains(' ')
+        && title.contains(char::is_lowercase)
+        && !below.is_empty()
+        && below.iter().all(|row| row.cells.len() > 1)
+    {
+        (first.ends, first.is_surely_a_pair) = (None, false);
+    }
     Ok(sample)
 }
 
+/// True if the first row has a name where every other has a number or a date.
+fn starts_with_names(sample: &[Sampled]) -> bool {
+    let [first, below @ ..] = sample else { return false };
+    let has_digit = |cell: &String| cell.contains(|c: char| c.is_ascii_digit());
+    let heads_numbers = |(at, name): (usize, &String)| {
+        !name.is_empty() && below.iter().all(|row| row.cells.get(at).is_some_and(has_digit))
+    };
+    !below.is_empty()
+        && !first.cells.iter().any(has_digit)
+        && first.cells.iter().enumerate().any(heads_numbers)
+}
+
 fn dialect(text: &str) -> Dialect {
-    let lines: Vec<&str> = content_lines(text).take(SAMPLE_ROWS).map(|(_, line)| line).collect();
-    let is_usual = |separator: &char| {
-        2 * lines.iter().filter(|line| line.contains(*separator)).count() >= lines.len()
+    let lines: Vec<&str> =
+        text.lines().filter(|line| !content(line).is_empty()).take(SAMPLE_ROWS).collect();
+    // What looks like a comment may be part of a cell, as in "Ladder #1,cold,warm".
+    let is_usual = |&separator: &char| {
+        lines.iter().any(|line| content(line).contains(separator))
+            && 2 * lines.iter().filter(|line| trim(line).contains(separator)).count() >= lines.len()
     };
     let separator = declared_separator(text).or(SEPARATORS.into_iter().find(is_usual));
     Dialect { separator: separator.unwrap_or(' '), has_quoting: true }
@@ -90,6 +117,12 @@ fn header(sample: &[Sampled], wishes: &Wishes) -> Result<Option<(usize, [usize; 
     let stated = |row: &Sampled, ends| names::stated(ends, &row.names(), row.cells.len());
     let by_name =
         wishes.ends.as_ref().filter(|ends| ends.iter().any(|end| end.parse::<usize>().is_err()));
+    if let Some(ends) = wishes.ends.as_ref().filter(|_| starts_with_names(sample))
+        && let Ok(ends) = stated(&sample[0], ends)
+        && sample[0].cells.len() >= sample[1].cells.len()
+    {
+        return Ok(Some((0, ends)));
+    }
     for (at, row) in sample.iter().enumerate() {
         let loose: Vec<&str> =
             row.cells.iter().flat_map(|cell| cell.split([' ', ',', ';', '|'])).collect();
@@ -165,12 +198,13 @@ impl Table {
         wishes: &Wishes,
         pairs: &mut Pairs,
     ) -> Result<(), FileError> {
+        pick::refuse_cut_quotation(text, Layout::Table(self.dialect.separator))?;
         let (top, mut counted) = (std::mem::take(&mut self.top), (0, 1));
         pairs.other_names = self.others(self.header.iter().map(String::as_str));
         rows::each(text, self.dialect, |index, row| {
             // Files joined end to end repeat their header.
             if index >= top && !(self.header.len() > 2 && row.cells().eq(&self.header)) {
-                let others = wishes.keeps_columns.then(|| self.others(row.cells()));
+                let others = wishes.keeps_columns.then(|| self.others(row.whole_cells()));
                 pairs.push(row.line_after(&mut counted), self.ends_of(row)?, others);
             }
             Ok(Continue(()))

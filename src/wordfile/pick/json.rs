@@ -29,7 +29,12 @@ pub(super) fn json<'a>(text: &'a str, notes: &mut Notes<'a>) -> Result<Json<'a>,
     let line = line_at(text, value.start());
     let is_record = |object: &Object| {
         let names_a_word = |key: &String| key != KEY && object.get_string(key).is_some();
+        let has = |is_name: fn(&str) -> bool, is_value: fn(&Value) -> bool| {
+            object.properties.iter().any(|m| is_name(m.name.as_str()) && is_value(&m.value))
+        };
         options.word_columns.first().is_some_and(names_a_word)
+            || has(names_words, |value| value.as_string_lit().is_some())
+                && has(names_scores, |value| value.as_number_lit().is_some())
     };
     let is_nested = |value: &Value| matches!(value, Value::Array(_) | Value::Object(_));
     let shape = match value {
@@ -151,7 +156,7 @@ fn of_list<'a>(list: Vec<Value<'a>>, notes: &mut Notes<'a>) -> Result<Shape<'a>,
     if let Some(key) = options.columns().find(|key| !places.contains_key(key)) {
         let names: Vec<_> = columns.iter().map(|column| column.0).collect();
         let way_out = if names.is_empty() {
-            "check its spelling".into()
+            "only objects have keys, so save it as those or as CSV".into()
         } else {
             format!("there are {}", listed(&names))
         };

@@ -15,7 +15,7 @@ pub(super) const MAX_TITLE_LINES: usize = 50;
 pub(super) const SEPARATORS: [char; 5] = ['\t', ';', ' ', ',', '|'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Layout {
+pub(in crate::wordfile) enum Layout {
     Lines,
     Definitions,
     Hunspell {
@@ -101,7 +101,10 @@ pub(super) fn refuse_other_text(number: usize, first: &str) -> Result<(), FileEr
 }
 
 /// A file that stops between quotation marks was cut short, if it is a CSV or quotes elsewhere.
-pub(super) fn refuse_cut_quotation(text: &str, layout: Layout) -> Result<(), FileError> {
+pub(in crate::wordfile) fn refuse_cut_quotation(
+    text: &str,
+    layout: Layout,
+) -> Result<(), FileError> {
     let (above, last) = text.rsplit_once('\n').unwrap_or(("", text));
     let separator = match layout {
         Layout::Table(separator) | Layout::Run(separator) => separator,
@@ -228,7 +231,10 @@ fn most_used_separator(lines: &[&str], choices: &[char]) -> Option<char> {
 }
 
 /// Blanks the name of a first column headed `#`, which would make the header a comment.
-pub(super) fn uncomment_header(text: &mut String) {
+pub(in crate::wordfile) fn uncomment_header(
+    text: &mut String,
+    is_header: impl Fn(&[&str], char) -> bool,
+) {
     let mut offset = 0;
     for line in text.split_inclusive('\n').take(MAX_TITLE_LINES) {
         let rest = line.strip_prefix('#').unwrap_or_default();
@@ -239,5 +245,22 @@ pub(super) fn uncomment_header(text: &mut String) {
             return text.replace_range(offset..=offset, "\"\"");
         }
         offset += line.len();
+    }
+}
+
+/// R's `write.table` numbers the rows and leaves that column out of the header. This puts it in.
+pub(super) fn head_row_numbers(text: &mut String) {
+    let lines: Vec<&str> = text.lines().take(MAX_TITLE_LINES).collect();
+    let [header, rows @ ..] = &lines[..] else { return };
+    let is_one_short = |&separator: &char| {
+        let width = cells(header, separator).len();
+        let is_numbered = |line: &&str| {
+            let row = cells(line, separator);
+            line.starts_with('"') && row.len() == width + 1 && row[0].parse::<u64>().is_ok()
+        };
+        header.starts_with('"') && width > 1 && !rows.is_empty() && rows.iter().all(is_numbered)
+    };
+    if let Some(separator) = SEPARATORS.into_iter().find(is_one_short) {
+        text.insert_str(0, &format!("\"\"{separator}"));
     }
 }

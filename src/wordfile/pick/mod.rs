@@ -5,6 +5,7 @@ mod columns;
 mod encoding;
 mod header;
 mod json;
+mod kinds;
 mod layout;
 mod merging;
 mod names;
@@ -15,11 +16,13 @@ mod table;
 use std::path::{Path, PathBuf};
 
 pub(super) use encoding::text;
-use layout::{Layout, MAX_TITLE_LINES, SAMPLE_LINES, SEPARATORS};
+pub(super) use layout::Layout;
+use layout::{MAX_TITLE_LINES, SAMPLE_LINES, SEPARATORS};
 #[cfg(feature = "cli")]
 pub(super) use {
     columns::{find as find_column, listed},
     encoding::of as encoding_of,
+    layout::{refuse_cut_quotation, uncomment_header},
 };
 
 use super::error::FileError;
@@ -42,7 +45,8 @@ pub(super) fn reader<'a>(
     notes: &mut Notes<'a>,
 ) -> Result<(Reader<'a>, &'a str), FileError> {
     let options = notes.options;
-    layout::uncomment_header(text);
+    layout::uncomment_header(text, names::is_header);
+    layout::head_row_numbers(text);
     if matches!(options.format, None | Some(Format::Json)) {
         let start = literal::find(text);
         start.map(|start| literal::isolate(text, start)).transpose()?;

@@ -1,20 +1,18 @@
 //! Keeps the cells of a table that is set out with spaces under their own names.
 //!
 //! Any run of white space parts two cells, so an empty cell, or one with spaces in it, would
-//! shift the rest of its row. Only rows that are not as wide as the header are looked at.
+//! shift the rest of its row. A row that is as wide as the header and suits it is left alone.
 
 use std::borrow::Cow;
 
+use super::kinds::{EMPTY, Kinds};
 use super::layout::MAX_TITLE_LINES;
 use super::names::{self, has_number, names_scores, names_words};
-use super::profile::Profile;
 use crate::wordfile::error::FileError;
 use crate::wordfile::line::{cells, content, content_lines};
-use crate::wordfile::number::Cell;
 use crate::wordfile::options::Options;
 
-/// These keep a cell in its place. The second is no letter, so it can never make a word.
-const EMPTY: &str = "\"\"";
+/// Keeps a cell with spaces in one piece. It is no letter, so it can never make a word.
 const INNER_SPACE: &str = "\u{1f}";
 
 fn split(line: &str) -> Vec<&str> {
@@ -26,31 +24,28 @@ fn spellings(line: &str) -> impl Iterator<Item = &str> {
     [line, line.trim_end()].into_iter()
 }
 
-/// What each column holds, by the rows that have every cell.
-struct Kinds(Vec<Profile>);
+/// True if an empty cell may be written in it, with one space on each side.
+fn has_gap(line: &str) -> bool {
+    line.starts_with(' ') || content(line).contains("  ")
+}
 
-impl Kinds {
-    fn of<'a>(lines: impl Iterator<Item = &'a str>, width: usize) -> Self {
-        let mut profiles = vec![Profile::default(); width];
-        for row in lines.map(split).filter(|row| row.len() == width) {
-            let filled = profiles.iter_mut().zip(row).filter(|&(_, cell)| cell != EMPTY);
-            filled.for_each(|(profile, cell)| profile.observe(cell));
-        }
-        Self(profiles)
-    }
-
-    /// False if a number is among texts, or a text among numbers. The first cell cannot have moved.
-    fn suit(&self, row: &[&str]) -> bool {
-        self.0.iter().zip(row).skip(1).all(|(column, &cell)| match Cell::parse(cell) {
-            Cell::Missing => true,
-            _ if column.is_empty() || cell == EMPTY => true,
-            cell => cell.is_number() == column.is_numeric(),
-        })
-    }
-
-    fn have_numbers(&self) -> bool {
-        self.0.iter().any(Profile::is_numeric)
-    }
+/// What the columns under `header` hold, by the rows whose cells are least likely to have moved.
+fn kinds_under<'a>(header: &str, lines: impl Iterator<Item = &'a str> + Clone) -> Kinds {
+    let width = split(header).len();
+    let of = |is_plain: &dyn Fn(&str, usize) -> bool| {
+        let mut kinds = Kinds::new(width);
+        let rows = lines.clone().map(|line| (line, split(line)));
+        rows.filter(|(line, row)| is_plain(line, row.len()))
+            .for_each(|(_, row)| kinds.observe(row.into_iter()));
+        kinds
+    };
+    let is_single = |line: &str| !has_gap(header) && !has_gap(line);
+    let exact = Some(of(&|line, size| is_single(line) && size == width));
+    let noted =
+        || Some(of(&|line, size| is_single(line) && size > width && has_number(&split(line))));
+    (exact.filter(Kinds::have_numbers))
+        .or_else(|| noted().filter(|_| lines.clone().any(has_gap)).filter(Kinds::end_with_notes))
+        .unwrap_or_else(|| of(&|_, size| size == width))
 }
 
 /// The line of a header that the rows below it bear out, and what its columns hold.
@@ -66,7 +61,7 @@ fn header(text: &str, options: &Options) -> Option<(usize, Kinds)> {
     };
     let (top, header) = content_lines(text).take(MAX_TITLE_LINES).find(is_header)?;
     let (width, below) = (split(header).len(), || text.lines().skip(top));
-    let kinds = Kinds::of(below(), width);
+    let kinds = kinds_under(header, below());
     // A title such as "My word scores" has few rows of its own width, or none.
     let is_as_wide = |line: &&str| match split(line).len() {
         filled if filled >= width => filled == width || kinds.have_numbers(),
@@ -83,7 +78,7 @@ fn header(text: &str, options: &Options) -> Option<(usize, Kinds)> {
 
 /// The width of such a header, which holds though some rows lack cells.
 pub(super) fn width(text: &str, options: &Options) -> Option<usize> {
-    header(text, options).map(|(_, kinds)| kinds.0.len())
+    header(text, options).map(|(_, kinds)| kinds.width())
 }
 
 /// Writes rows anew with as many cells as the header, where the row itself shows which is which.
@@ -98,8 +93,8 @@ pub(super) fn mend(text: &mut String, options: &Options) {
 }
 
 fn mended(line: &str, kinds: &Kinds) -> Option<String> {
-    let (row, width) = (split(line), kinds.0.len());
-    if row.len() == width || row.is_empty() {
+    let (row, width) = (split(line), kinds.width());
+    if row.is_empty() || row.len() == width && (!has_gap(line) || kinds.suit(&row)) {
         return None;
     }
     let fits = |row: &Vec<&str>| row.len() == width && kinds.suit(row);
@@ -108,12 +103,12 @@ fn mended(line: &str, kinds: &Kinds) -> Option<String> {
     let quoted = || Some(cells(content(line), ' ')).filter(fits);
     // A last column of notes takes the rest of the line.
     let noted = || {
-        let last = kinds.0.last().filter(|last| !last.is_empty() && !last.is_numeric());
-        let start =
-            row.get(width - 1).filter(|_| last.is_some())?.as_ptr().addr() - line.as_ptr().addr();
+        let start = row.get(width - 1)?.as_ptr().addr() - line.as_ptr().addr();
         Some([&row[..width - 1], &[content(&line[start..])]].concat()).filter(fits)
     };
-    let row = single().or_else(quoted).or_else(noted)?;
+    let single_and_noted = || Some(line.trim_end().splitn(width, ' ').collect()).filter(fits);
+    let with_notes = || kinds.end_with_notes().then(|| noted().or_else(single_and_noted))?;
+    let row = single().or_else(quoted).or_else(with_notes)?;
     let whole = |cell: &&str| match cell.is_empty() {
         true => EMPTY.into(),
         false => cell.replace(char::is_whitespace, INNER_SPACE),
@@ -127,7 +122,7 @@ pub(super) fn check(text: &str, top: usize, last_read: usize) -> Result<(), File
     let mut lines = (1..).zip(text.lines()).skip(top - 1);
     let Some((_, header)) = lines.next().filter(|_| last_read > 0) else { return Ok(()) };
     let names = split(header);
-    let kinds = Kinds::of(lines.clone().map(|(_, line)| line), names.len());
+    let kinds = kinds_under(header, lines.clone().map(|(_, line)| line));
     let column_of = |line: &str, cell: &str| {
         line[..cell.as_ptr().addr() - line.as_ptr().addr()].chars().count()
     };
@@ -156,4 +151,18 @@ pub(super) fn check(text: &str, top: usize, last_read: usize) -> Result<(), File
         }
     }
     Ok(())
+}
+
+/// With no header to mend it by, refuses a row that an empty cell would make as wide as others.
+pub(super) fn check_unheaded(text: &str, last_read: usize) -> Result<(), FileError> {
+    let rows = || (1..).zip(text.lines()).filter(|(_, line)| has_number(&split(line)));
+    let plain = || rows().filter(|(_, line)| !has_gap(line)).map(|(_, line)| split(line).len());
+    // Among two columns, a second space only pads.
+    let Some(width) = (last_read > 1).then(|| plain().max()).flatten() else { return Ok(()) };
+    let has_empty_cell = |(_, line): &(usize, &str)| {
+        let cells: Vec<&str> = line.trim_end().split(' ').collect();
+        cells.len() == width && cells.iter().take(last_read + 1).any(|cell| cell.is_empty())
+    };
+    let cause = "seems to have an empty cell; write NA for a gap, or put a header on top";
+    rows().find(has_empty_cell).map_or(Ok(()), |(number, _)| Err(FileError::at(number, cause)))
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::ambiguities::Reading;
 use super::columns::{self, Survey};
 use super::header::{Role, Top, is_phrase};
+use super::kinds::Kinds;
 use super::profile::Profile;
 use super::{layout, merging, spaced};
 use crate::wordfile::error::FileError;
@@ -41,7 +42,7 @@ pub(super) fn table(
             row_count += 1;
             if index > top.index && !(separator == ' ' && width != names.len() && is_phrase(row)) {
                 observe(&mut profiles, row.cells());
-                if separator == ' ' && (2..names.len()).contains(&width) && short_row.is_none() {
+                if (2..names.len()).contains(&row.width()) && short_row.is_none() {
                     short_row = Some(row.line());
                 }
             }
@@ -62,10 +63,16 @@ pub(super) fn table(
     let survey =
         Survey { header, profiles: &profiles, conditions: &conditions, separator, options };
     let columns = survey.choose().map_err(|cause| FileError::at(top.line.max(1), cause))?;
-    if separator == ' ' && role == Role::Header {
-        let read =
-            columns.words.iter().chain(&columns.score).chain(conditions.0.iter().map(|c| &c.0));
-        spaced::check(text, top.line, read.copied().max().unwrap_or(0))?;
+    let read = columns.words.iter().chain(&columns.score).chain(conditions.0.iter().map(|c| &c.0));
+    let last_read = read.copied().max().unwrap_or(0);
+    match (separator, role) {
+        (' ', Role::Header) => spaced::check(text, top.line, last_read)?,
+        (' ', Role::Data) => spaced::check_unheaded(text, last_read)?,
+        (' ', Role::LikelyHeader) => {}
+        // An empty cell keeps its separator, so there a short row seldom lacks any but its last.
+        _ if role == Role::Data || last_read < 2 => short_row = None,
+        _ if short_row.is_some() => refuse_shifted(text, dialect, &top, last_read)?,
+        _ => {}
     }
     let reading =
         Reading { text, line: top.line, role, survey: &survey, columns: &columns, row_count };
@@ -85,6 +92,36 @@ pub(super) fn table(
         marks: columns.score.map(|score| profiles[score].marks).unwrap_or_default(),
         columns,
         conditions,
+    })
+}
+
+/// Refuses a short row that suits the header only once the cells that are read are moved along.
+fn refuse_shifted(
+    text: &str,
+    dialect: Dialect,
+    top: &Top,
+    last_read: usize,
+) -> Result<(), FileError> {
+    let (width, mut kinds) = (top.cells.len(), Kinds::new(top.cells.len()));
+    rows::each(text, dialect, |index, row| {
+        if index > top.index && row.width() >= width {
+            kinds.observe(row.cells());
+        }
+        Ok(Continue(()))
+    })?;
+    rows::each(text, dialect, |index, row| {
+        let (cells, size): (Vec<&str>, _) = (row.cells().collect(), row.width());
+        if index > top.index
+            && size < width
+            && let Some(at) = kinds.first_misfit(&cells).filter(|&at| at <= last_read)
+            && kinds.suit(&[&cells[..at], &vec![""; width - size], &cells[at..]].concat())
+        {
+            let way_out = "keep the separator of a cell that is empty";
+            return Err(
+                row.error(format!("has {size} cells, but the header has {width}; {way_out}"))
+            );
+        }
+        Ok(Continue(()))
     })
 }
 

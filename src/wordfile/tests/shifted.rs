@@ -14,12 +14,16 @@ fn a_cell_that_is_empty_or_has_spaces_moves_no_other() {
         ("AC TRUE  0.2 ok", "ac"),
         ("AC  1.5  ", "ac=1.5"),
         ("AC TRUE 1.5 0.2 needs more work", "ac=1.5"),
+        ("AC  1.5 0.2 very good", "ac=1.5"),
+        ("AC  1.5 0.2 needs more work", "ac=1.5"),
         ("AC \"not known\" 1.5 0.2 ok", "ac=1.5"),
     ] {
         for origin in ["", "catalog"] {
             assert_reads_with(origin, format!("{TOP}{row}\n"), &format!("aa=1 {read}"), &[]);
         }
     }
+    let noted = "genotype wt fitness sd note\nAA TRUE 1.0 0.1 wild type\nAC  1.5 0.2 low count\nCC  2.5 0.3 ok\n";
+    assert_reads(noted, "aa=1 ac=1.5 cc=2.5", &[]);
     let never_filled = "nt_seq aa_seq WT fitness sigma\n KV  0.1 0.5\n KL  0.3 0.5\n";
     assert_reads_with("catalog word=aa_seq", never_filled, "kl=0.3 kv=0.1", &[]);
     assert_reads("My word scores\ncat  1\ncot  2\n", "cat=1 cot=2", &["line 1"]);
@@ -29,6 +33,8 @@ fn a_cell_that_is_empty_or_has_spaces_moves_no_other() {
 fn a_row_whose_cells_cannot_be_placed_is_refused() {
     for text in [
         &format!("{TOP}AC 1.5 0.2 ok\n"),
+        "genotype,wt,fitness,sd\nAA,TRUE,1.0,0.1\nAC,1.5,0.2\n",
+        "genotype\twt\tfitness\nAA\tTRUE\t1.0\nAC\t1.5\n",
         "word pos score\ncat n 1\ncot 2\ndot n 3",
         "seq  fitness  se\nKV   0.1      0.01\nKL            0.02\n",
         "seq fitness se\nKV 0.1 0.01\nKL 0.1 0.2 0.3\n",
@@ -39,6 +45,26 @@ fn a_row_whose_cells_cannot_be_placed_is_refused() {
     for text in ["word score note\ncat 1 a\ncot 2\n", "word  score  se\ncat   1      3\ncot   2\n"]
     {
         assert_reads(text, "cat=1 cot=2", &["line 3 is short"]);
+    }
+}
+
+#[test]
+fn a_short_row_of_a_csv_or_an_empty_cell_with_no_header_is_never_shifted_in_silence() {
+    assert_reads("word,n,score,sd\ncat,3,1,0.1\ncot,3,2\n", "cat=1 cot=2", &["line 3 is short"]);
+    assert_reads("word,score,note\ncat,1,a\ncot,2\n", "cat=1 cot=2", &[]);
+    let (stated, text) =
+        ("format=spaces header=false word=1 score=3", "AA TRUE 1.0 0.1\nAC  1.5 0.2\n");
+    assert_refused_with(stated, text, "line 2: seems to have an empty cell");
+    assert_reads_with(stated, text.replace("  ", " NA "), "aa=1 ac=1.5", &[]);
+}
+
+#[test]
+fn row_numbers_that_the_header_leaves_out_move_no_cell() {
+    let text = "\"genotype\" \"fitness\"\n\"1\" \"AA\" 1.0\n\"2\" \"AC\" 1.5\n";
+    for separator in [" ", "\t", ","] {
+        for stated in ["", "catalog word=genotype"] {
+            assert_reads_with(stated, text.replace(' ', separator), "aa=1 ac=1.5", &[]);
+        }
     }
 }
 
@@ -98,6 +124,7 @@ fn json_keeps_the_scores_that_a_table_would() {
         );
     }
     assert_reads_with("word=sequence", r#"{"sequence":"aa","fitness":1.5}"#, "aa=1.5", &[]);
+    assert_refused(r#"{"word":"bat","count":5}"#, "--word-column word");
 }
 
 #[test]
