@@ -21,7 +21,7 @@ pub(crate) struct Schedule {
     /// That of `--calendar`. Without one, each year has its own.
     stored: RwLock<Option<Arc<Calendar>>>,
     pick_year: fn(i32) -> Picking,
-    years: Mutex<BTreeMap<i32, Shared<Picking>>>,
+    years: Arc<Mutex<BTreeMap<i32, Shared<Picking>>>>,
     /// Held while a year is picked, which takes a core.
     turn: Arc<tokio::sync::Mutex<()>>,
 }
@@ -36,7 +36,7 @@ impl Schedule {
         *self.stored.write().unwrap_or_else(PoisonError::into_inner) = Some(calendar.into());
     }
 
-    /// A year is picked once, whatever becomes of the calls that wait for it. They hold no thread.
+    /// A year is picked once, if a call still waits for it when its turn comes. They hold no thread.
     pub(super) fn calendar_for(
         &self,
         year: i32,
@@ -48,8 +48,16 @@ impl Schedule {
         }
         let start = || {
             let (turn, picking) = (Arc::clone(&self.turn), (self.pick_year)(year));
+            let years = Arc::clone(&self.years);
             let task = tokio::spawn(async move {
                 let _turn = turn.lock().await;
+                {
+                    let mut years = years.lock().unwrap_or_else(PoisonError::into_inner);
+                    if years.get(&year).and_then(Shared::strong_count) == Some(1) {
+                        years.remove(&year);
+                        return Err(Error::Cancelled);
+                    }
+                }
                 picking.await
             });
             task.map(|picked| picked.unwrap_or(Err(Error::Panicked))).boxed().shared()
@@ -60,5 +68,24 @@ impl Schedule {
             Some(picked) => picked.clone().map(Some),
             None => Err(job.wait_for(picking.clone().map(drop).boxed()).into()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grpc::limits::Limits;
+
+    #[tokio::test]
+    async fn a_year_that_no_call_waits_for_any_more_is_not_picked() {
+        let schedule = Schedule::new(|_| async { Ok(Arc::default()) }.boxed());
+        let limits = Arc::new(Limits::defaults());
+        let [left, waiting] = [(); 2].map(|()| Job::new(&limits, None));
+        assert!(schedule.calendar_for(2001, &left).is_err());
+        assert!(schedule.calendar_for(2002, &waiting).is_err());
+        drop(left);
+        let picking = schedule.years.lock().unwrap()[&2002].clone();
+        assert!(picking.await.is_ok());
+        assert!(schedule.years.lock().unwrap().keys().eq([&2002]));
     }
 }

@@ -72,6 +72,27 @@ async fn requests_that_never_arrive_are_counted_and_leave_room_for_small_calls()
 }
 
 #[tokio::test]
+async fn refused_requests_that_trickle_give_way_to_streams_and_to_other_refusals() {
+    let server =
+        Server::start(&["--max-memory-bytes", "32MiB", "--max-request-bytes", "1MiB"]).await;
+    let refused = |_| {
+        let mut socket = TcpStream::connect(&server.address).unwrap();
+        socket.write_all(head(2 << 20).as_bytes()).unwrap();
+        socket.read_exact(&mut [0]).unwrap();
+        socket
+    };
+    let mut crowd: Vec<_> = (0..200).map(refused).collect();
+    assert!(server.transport_bytes() < 13 << 20);
+    for _ in 0..10 {
+        crowd.iter_mut().for_each(|socket| _ = socket.write_all(b" "));
+        tokio::time::sleep(std::time::Duration::from_millis(300)).await;
+    }
+    assert!(server.transport_bytes() <= 8 << 20);
+    assert_eq!(ladders(&mut server.client().await, classic().all()).await.len(), 2);
+    assert!(send_and_then_read(&server, 8 << 20).contains(" 429 "));
+}
+
+#[tokio::test]
 async fn a_cut_upload_is_the_callers_fault_and_gzip_has_any_case() {
     let server = Server::start(&["--log-calls"]).await;
     let mut socket = TcpStream::connect(&server.address).unwrap();

@@ -49,7 +49,7 @@ pub(super) enum Stop {
 
 impl Job {
     /// With no `memory`, what it holds is outside the budget.
-    pub(super) fn new(limits: &Arc<Limits>, memory: Option<Reservation>) -> Self {
+    pub(in crate::grpc) fn new(limits: &Arc<Limits>, memory: Option<Reservation>) -> Self {
         Self {
             fuel: Cell::new(FUEL),
             scheduled: RefCell::new(None),

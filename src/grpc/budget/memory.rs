@@ -86,10 +86,19 @@ impl Budget {
             || used.iter().zip(self.shares).any(|(&used, share)| used > share)
     }
 
-    /// True while a call that is only being held back takes room that no other is about to need.
+    /// True while a refused call may stay on, in room that no other is about to need.
     pub(crate) fn has_room_to_spare(&self) -> bool {
+        self.is_transport_within(3)
+    }
+
+    /// True while even a refused call that does nothing is in nobody's way.
+    pub(crate) fn is_calm(&self) -> bool {
+        self.is_transport_within(2)
+    }
+
+    fn is_transport_within(&self, quarters: usize) -> bool {
         let (used, share) = (self.ledger().used, self.shares[Share::Transport as usize]);
-        used[Share::Transport as usize] <= share - share / 4
+        used[Share::Transport as usize] <= share / 4 * quarters
             && used.iter().sum::<usize>() <= self.ceiling
     }
 

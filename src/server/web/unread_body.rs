@@ -17,7 +17,7 @@ use bytes::Bytes;
 use http::{HeaderValue, Version, header};
 use http_body::{Body as _, Frame, SizeHint};
 use http_body_util::BodyExt;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 
 use crate::grpc::{Service, Share};
 
@@ -26,6 +26,8 @@ const BUFFER_BYTES: usize = 128 << 10;
 /// A request is read out up to the largest that is allowed, and this much more.
 const EXTRA_BYTES: usize = 256 << 20;
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// Unless the budget is calm, a body that takes longer than this to fill the buffer gives way.
+const LIVELY_TIME: Duration = Duration::from_secs(1);
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(super) async fn read_out(
@@ -86,20 +88,29 @@ impl Drop for ReadOutOnDrop {
         }
         let most = self.service.limits().max_request_bytes.saturating_add(EXTRA_BYTES);
         let memory = self.service.budget().open(Share::Transport);
-        if self.size_hint().lower() <= most as u64 && memory.grow_to(BUFFER_BYTES).is_ok() {
-            let body = std::mem::take(&mut self.body);
+        if self.size_hint().lower() <= most as u64
+            && self.service.budget().has_room_to_spare()
+            && memory.grow_to(BUFFER_BYTES).is_ok()
+        {
+            let (body, service) = (std::mem::take(&mut self.body), self.service.clone());
             tokio::spawn(async move {
-                let _whole_or_given_up = timeout(PATIENCE, discard(body, most)).await;
+                let _whole_or_given_up = timeout(PATIENCE, discard(body, most, &service)).await;
                 drop(memory);
             });
         }
     }
 }
 
-async fn discard(mut body: Body, mut left: usize) -> Option<()> {
-    loop {
+async fn discard(mut body: Body, most: usize, service: &Service) -> Option<()> {
+    let (mut read, mut lively_at) = (0, Instant::now());
+    while read <= most && (lively_at.elapsed() < LIVELY_TIME || service.budget().is_calm()) {
         let frame = timeout(LONGEST_PAUSE, body.frame()).await.ok()??.ok()?;
-        left = left.checked_sub(frame.data_ref().map_or(0, Bytes::len))?;
+        let size = frame.data_ref().map_or(0, Bytes::len);
+        if read % BUFFER_BYTES + size >= BUFFER_BYTES {
+            lively_at = Instant::now();
+        }
+        read += size;
         tokio::task::coop::consume_budget().await;
     }
+    None
 }
