@@ -86,7 +86,8 @@ fn columns_that_are_not_clear_are_asked_for() {
         (text, "--begin-column 2 --end-column 2", "are one column"),
         ("cold cord card ward warm\n", "", "give --begin-column"),
         ("day start end\n1 cold warm\ncat dog\n", "", "line 3: has 2 cells, but the header has 3"),
-        ("day,start,end\n1,cold,\n", "", "line 2: \"1,cold\" is not a pair"),
+        ("day,start,end\n1,cold,\n", "", "line 2: \"1,cold\" is not a pair; fill in its end word"),
+        ("day,start,end\n1,,warm\n", "", "fill in its begin word"),
         ("{\"a\":\"cold\",\"b\":\"warm\"}", "", "has the keys \"a\", \"b\"; give --begin-column"),
         ("PK\x03\x04", "", "save the sheet as CSV"),
     ] {

@@ -130,6 +130,14 @@ async fn health_answers_over_connect_and_by_get_with_no_token() {
             .await
             .contains("\"SERVING")
     );
+    let large = vec![b' '; 17 << 10];
+    for (headers, body) in [(&binary[..], gzip(&large)), (&[AS_JSON][..], large.clone())] {
+        let refusal = text(send(at, false, &format!("POST {check}"), headers, body).await).await;
+        assert!(
+            refusal.contains("invalid_argument") && refusal.contains("16384 bytes"),
+            "{refusal}"
+        );
+    }
     let stream = [("content-type", "application/connect+json")];
     let mut watch =
         send(at, true, "POST /grpc.health.v1.Health/Watch", &stream, frame(0, b"{}")).await;

@@ -7,7 +7,7 @@ use axum::body::Body;
 use axum::extract::Request;
 use axum::response::Response;
 use bytes::Bytes;
-use http_body_util::{BodyExt, Full};
+use http_body_util::{BodyExt, Full, LengthLimitError};
 use prost_reflect::{DescriptorPool, MethodDescriptor};
 use tonic::Status;
 
@@ -59,7 +59,10 @@ async fn read(request: &mut Request, encoding: Encoding) -> Result<Vec<u8>, Erro
     let body = axum::body::to_bytes(std::mem::take(request.body_mut()), STANDARD_REQUEST_BYTES);
     let body =
         tokio::time::timeout(UPLOAD_TIME, body).await.map_err(|_| Error::DeadlineExceeded)?;
-    let body = body.map_err(|error| Error::malformed("request", error))?;
+    let body = body.map_err(|error| match error.into_inner() {
+        cause if cause.is::<LengthLimitError>() => too_large(),
+        cause => Error::malformed("request", cause),
+    })?;
     let mut message = &body[..];
     if encoding.protocol.has_prefixes() {
         let whole = body.first_chunk::<PREFIX_BYTES>().zip(messages_in(&body).next());
@@ -68,11 +71,19 @@ async fn read(request: &mut Request, encoding: Encoding) -> Result<Vec<u8>, Erro
         (is_gzip, message) = (Prefix::read(prefix, is_gzip)?.is_gzip, first);
     }
     let message = match is_gzip {
-        true => inflate(message, STANDARD_REQUEST_BYTES, &Unmetered)?,
+        true => match inflate(message, STANDARD_REQUEST_BYTES, &Unmetered) {
+            Err(Error::PastLimit { .. }) => return Err(too_large()),
+            inflated => inflated?,
+        },
         false => message.into(),
     };
     match encoding.json {
         Some(method) => from_json(&message, &method.input(), &LIMITS, &Unmetered),
         None => Ok(message),
     }
+}
+
+/// Names no flag, since none raises the limit.
+fn too_large() -> Error {
+    Error::malformed("request", format!("a health check may have {STANDARD_REQUEST_BYTES} bytes"))
 }

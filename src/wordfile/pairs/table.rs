@@ -233,9 +233,13 @@ impl Table {
             return Ok(ends);
         }
         let cells: Vec<&str> = row.cells().collect();
-        let way_out = match size > 2 && !self.is_certain {
-            true => format!("to say which columns are the ends, {}", names::FLAGS),
-            false => "put two words on each line, and \"#\" before a title".into(),
+        let way_out = if self.is_certain && size.max(width) > 2 {
+            let lacking = if ends[0].is_empty() { "begin" } else { "end" };
+            format!("fill in its {lacking} word, or put \"#\" before the row")
+        } else if size > 2 {
+            format!("to say which columns are the ends, {}", names::FLAGS)
+        } else {
+            "put two words on each line, and \"#\" before a title".into()
         };
         let written = excerpt(&cells.join(&self.dialect.separator.to_string()));
         Err(row.error(format!("{written} is not a pair; {way_out}")))
