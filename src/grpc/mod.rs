@@ -26,3 +26,9 @@ pub(crate) use wire::{
     DESCRIPTORS, Encoding, Error, Framer, PREFIX_BYTES, Prefix, Protocol, from_json, inflate,
     messages_in, trailers,
 };
+
+/// A wait that most calls never begin. A call's future is copied several times, and this keeps
+/// the wait's timers out of it.
+pub(crate) async fn boxed_on_poll<F: Future>(start: impl FnOnce() -> F) -> F::Output {
+    Box::pin(start()).await
+}

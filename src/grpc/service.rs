@@ -1,11 +1,8 @@
 //! The service as the transport sees it: an HTTP request in, an HTTP response out.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::task::{Context, Poll};
 
-use futures_util::future::BoxFuture;
 use http::{Request, Response};
 use tokio::sync::Semaphore;
 use tonic::Status;
@@ -14,7 +11,7 @@ use tonic::body::Body;
 use super::budget::{Budget, CallMemory, Job, RequestBody, ResponseBody, Uploads, Workers};
 use super::limits::Limits;
 use super::report::{self, Phase, Report};
-use super::rpc::{Input, METHODS, SERVICE_NAME};
+use super::rpc::{Input, METHODS, Method, SERVICE_NAME};
 use super::schedule::Schedule;
 use super::wire::{Encoding, Error, Protocol};
 use crate::catalog::Catalog;
@@ -88,26 +85,41 @@ impl Service {
     pub(crate) fn ladders_sent(&self) -> u64 {
         self.0.ladders_sent.load(Ordering::Relaxed)
     }
-}
 
-impl Shared {
-    async fn answer(&self, request: Request<Body>) -> Result<Response<Body>, Error> {
+    /// Reads the request's headers now, so that a call that waits does not hold them.
+    pub(crate) fn answer(
+        &self,
+        request: Request<Body>,
+        memory: CallMemory,
+    ) -> Result<impl Future<Output = Result<Response<Body>, Error>> + use<>, Error> {
         let (mut head, body) = request.into_parts();
         let name = head.uri.path().get(SERVICE_NAME.len() + 2..);
         let number = METHODS.iter().position(|method| Some(method.name) == name);
         let number = number.ok_or_else(|| Error::Protocol(Status::unimplemented("")))?;
         let encoding = Encoding::of_method(number, Protocol::of(&head.extensions));
-        let encoding = encoding.compressed_if(self.compress, &head.headers);
-        let report = head.extensions.remove::<Report>();
-        let (method, memory) = (&METHODS[number], head.extensions.remove::<CallMemory>());
+        let encoding = encoding.compressed_if(self.0.compress, &head.headers);
         let declares_gzip = encoding.declares_gzip(&head.headers)?;
-        drop(head);
+        let (shared, report) = (Arc::clone(&self.0), head.extensions.remove::<Report>());
+        Ok(async move {
+            report::enter(&report, Phase::Receive);
+            let upload = match encoding.protocol.has_prefixes() {
+                true => shared.uploads.framed(body, declares_gzip).await?,
+                false => Box::pin(shared.uploads.whole(body, declares_gzip)).await?,
+            };
+            shared.respond(&METHODS[number], upload, encoding, &memory, report).await
+        })
+    }
+}
 
-        report::enter(&report, Phase::Receive);
-        let upload = match encoding.protocol.has_prefixes() {
-            true => self.uploads.framed(body, declares_gzip).await?,
-            false => Box::pin(self.uploads.whole(body, declares_gzip)).await?,
-        };
+impl Shared {
+    async fn respond(
+        &self,
+        method: &'static Method,
+        upload: RequestBody,
+        encoding: Encoding,
+        memory: &CallMemory,
+        report: Option<Report>,
+    ) -> Result<Response<Body>, Error> {
         let permit = method.streams.then(|| Arc::clone(&self.stream_permits).try_acquire_owned());
         let permit = permit.transpose().map_err(|_| {
             Error::busy("too many streams are open", "max-streams", self.limits.max_streams)
@@ -126,7 +138,7 @@ impl Shared {
             Some(_) => STREAM_TRANSIT_BYTES,
             None => reply.first.bytes.len().min(2 * STREAM_TRANSIT_BYTES),
         };
-        memory.iter().try_for_each(|memory| memory.cover(in_transit))?;
+        memory.cover(in_transit)?;
         let counter = method.streams.then(|| {
             report::enter(&report, Phase::Stream);
             (Arc::clone(&self.ladders_sent), report)
@@ -138,26 +150,5 @@ impl Shared {
             response.extensions_mut().insert(HoldsState);
         }
         Ok(response.map(Body::new))
-    }
-}
-
-impl tonic::server::NamedService for Service {
-    const NAME: &str = SERVICE_NAME;
-}
-
-impl tower::Service<Request<Body>> for Service {
-    type Response = Response<Body>;
-    type Error = Infallible;
-    type Future = BoxFuture<'static, Result<Response<Body>, Infallible>>;
-
-    fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<Result<(), Infallible>> {
-        Poll::Ready(Ok(()))
-    }
-
-    fn call(&mut self, request: Request<Body>) -> Self::Future {
-        let shared = Arc::clone(&self.0);
-        Box::pin(async move {
-            Ok(shared.answer(request).await.unwrap_or_else(|error| Status::from(error).into_http()))
-        })
     }
 }

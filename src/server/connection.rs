@@ -163,7 +163,6 @@ impl Connections {
                     .left_future(),
                 None => self
                     .middleware
-                    .clone()
                     .handle(request)
                     .map(|response| response.map(Body::new))
                     .right_future(),

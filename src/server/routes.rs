@@ -8,7 +8,7 @@ use tonic_health::pb::health_server::HealthServer;
 
 use super::error::Cause;
 use super::health::Health;
-use crate::grpc::{DESCRIPTORS, METHODS, SERVICE_NAME, Service};
+use crate::grpc::{DESCRIPTORS, METHODS, SERVICE_NAME};
 
 pub(super) const HEALTH: &str = "grpc.health.v1.Health";
 const REFLECTION: [&str; 2] =
@@ -16,7 +16,8 @@ const REFLECTION: [&str; 2] =
 /// Health and reflection requests are a few names.
 pub(super) const STANDARD_REQUEST_BYTES: usize = 16 << 10;
 
-pub(super) fn all(service: Service, health: Health) -> Result<Routes, Cause> {
+/// The services that any gRPC server has: health and reflection.
+pub(super) fn standard(health: Health) -> Result<Routes, Cause> {
     let descriptors = [
         DESCRIPTORS,
         tonic_health::pb::FILE_DESCRIPTOR_SET,
@@ -38,8 +39,7 @@ pub(super) fn all(service: Service, health: Health) -> Result<Routes, Cause> {
             $server.accept_compressed(Gzip).max_decoding_message_size(STANDARD_REQUEST_BYTES)
         };
     }
-    Ok(Routes::new(service)
-        .add_service(limited!(HealthServer::new(health)))
+    Ok(Routes::new(limited!(HealthServer::new(health)))
         .add_service(limited!(reflection().build_v1()?))
         .add_service(limited!(reflection().build_v1alpha()?)))
 }

@@ -119,9 +119,9 @@ impl Server {
         }
 
         let health = Health::default();
-        let routes = routes::all(service.clone(), health.clone())?;
+        let standard = routes::standard(health.clone())?;
         let telemetry = Telemetry::new(recorder, config.log_calls, !config.ignores_environment);
-        let middleware = Middleware::new(routes, service, tokens, telemetry.into());
+        let middleware = Middleware::new(service, standard, tokens, telemetry.into());
         let web = (!config.no_web).then(|| {
             let (origins, is_tls) = (config.allow_origin.clone(), tls.is_some());
             tracing::info!("page at {}", web::page_url(address, is_tls));

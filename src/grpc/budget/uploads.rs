@@ -16,6 +16,7 @@ use tonic::{Code, Status};
 
 use super::call_memory::{CALL_BYTES, INCLUDED_BYTES};
 use super::memory::{Budget, Reservation, SMALL_BYTES, Share};
+use crate::grpc::boxed_on_poll;
 use crate::grpc::limits::Limits;
 use crate::grpc::wire::{Error, PREFIX_BYTES, Prefix};
 
@@ -155,7 +156,7 @@ impl Uploads {
     async fn with_room(&self, reserve: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
         match reserve() {
             Err(error) if error.waiting_helps() && self.crowded_out() => {
-                sleep(EVICTION_TIME).await;
+                Box::pin(sleep(EVICTION_TIME)).await;
                 reserve()
             }
             reserved => reserved,
@@ -167,24 +168,33 @@ impl Uploads {
         body: &mut Body,
         quiet_at: Option<Instant>,
     ) -> Result<Option<Bytes>, Error> {
-        let evicted = async {
-            sleep_until(quiet_at?).await;
-            self.wait_as_quiet().await;
-            Some(())
-        };
         tokio::select! {
             biased;
             frame = body.frame() => {
                 let frame = frame.transpose().map_err(broken)?;
                 Ok(frame.and_then(|frame| frame.into_data().ok()))
             }
-            Some(()) = evicted => Err(self.budget.busy()),
-            error = self.patience() => Err(error),
+            error = boxed_on_poll(|| self.given_up(quiet_at)) => Err(error),
         }
     }
 
-    /// Completes when an upload that brings nothing must go.
-    async fn patience(&self) -> Error {
+    /// Completes when an upload must go: it is quiet and in another's way, or it has stalled.
+    async fn given_up(&self, quiet_at: Option<Instant>) -> Error {
+        let evicted = async {
+            sleep_until(quiet_at?).await;
+            let _counted = Arc::clone(&self.quiet);
+            self.crowded.notified().await;
+            Some(())
+        };
+        tokio::select! {
+            biased;
+            Some(()) = evicted => self.budget.busy(),
+            error = self.stalled() => error,
+        }
+    }
+
+    /// Completes at the stall timeout, or sooner if the server is crowded.
+    async fn stalled(&self) -> Error {
         let mut left = self.stall_timeout;
         while left > QUIET_TIME {
             sleep(QUIET_TIME).await;
@@ -202,10 +212,5 @@ impl Uploads {
         let any = Arc::strong_count(&self.quiet) > 1;
         self.crowded.notify_waiters();
         any
-    }
-
-    async fn wait_as_quiet(&self) {
-        let _counted = Arc::clone(&self.quiet);
-        self.crowded.notified().await;
     }
 }

@@ -6,6 +6,7 @@ mod shedding;
 mod watched_body;
 
 use std::convert::Infallible;
+use std::future::ready;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -28,22 +29,22 @@ use watched_body::{OpenCall, WatchedBody};
 use super::routes;
 use super::telemetry::Telemetry;
 use super::tokens::Tokens;
-use crate::grpc::{CallMemory, Error, Protocol, SERVICE_NAME, Service};
+use crate::grpc::{CallMemory, Error, Protocol, SERVICE_NAME, Service, boxed_on_poll};
 use crate::proto::{REVISION, REVISION_HEADER};
 
 /// Marks a request that came on a connection past the limit, which is there for probes only.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PastConnectionLimit(pub(super) usize);
 
+/// Cheap to clone.
 #[derive(Clone, Debug)]
-pub(crate) struct Middleware {
-    routes: Routes,
-    admission: Arc<Admission>,
-}
+pub(crate) struct Middleware(Arc<Shared>);
 
 #[derive(Debug)]
-struct Admission {
+struct Shared {
     service: Service,
+    /// Health and reflection, and UNIMPLEMENTED for any other service.
+    standard: Routes,
     tokens: Option<watch::Receiver<Tokens>>,
     telemetry: Arc<Telemetry>,
     shedder: Shedder,
@@ -52,80 +53,82 @@ struct Admission {
     shutdown: Arc<CancellationToken>,
 }
 
+type Answer = BoxFuture<'static, Result<Response<Body>, Error>>;
+
 impl Middleware {
     pub(super) fn new(
-        routes: Routes,
         service: Service,
+        standard: Routes,
         tokens: Option<watch::Receiver<Tokens>>,
         telemetry: Arc<Telemetry>,
     ) -> Self {
-        let (shedder, calls, shutdown) = Default::default();
-        let admission = Admission { service, tokens, telemetry, shedder, calls, shutdown };
-        Self { routes: routes.prepare(), admission: Arc::new(admission) }
+        let (standard, (shedder, calls, shutdown)) = (standard.prepare(), Default::default());
+        Self(Arc::new(Shared { service, standard, tokens, telemetry, shedder, calls, shutdown }))
     }
 
     /// The service for a client in the same process, with no socket between them.
     pub(crate) fn in_process(service: Service) -> Self {
-        Self::new(Routes::new(service.clone()), service, None, Arc::default())
+        Self::new(service, Routes::default(), None, Arc::default())
     }
 
     pub(super) fn service(&self) -> &Service {
-        &self.admission.service
+        &self.0.service
     }
 
     pub(super) fn telemetry(&self) -> &Arc<Telemetry> {
-        &self.admission.telemetry
+        &self.0.telemetry
     }
 
     pub(super) async fn earlier_calls_finished(&self) {
-        self.admission.calls.close();
-        self.admission.calls.wait().await;
+        self.0.calls.close();
+        self.0.calls.wait().await;
     }
 
     /// Ends every call, now and from now on, with UNAVAILABLE.
     pub(super) fn interrupt_calls(&self) {
-        self.admission.shutdown.cancel();
+        self.0.shutdown.cancel();
     }
 
     pub(super) fn handle(
-        mut self,
+        &self,
         mut request: Request<Body>,
     ) -> impl Future<Output = Response<WatchedBody>> + Send + use<> {
-        let admission = self.admission;
-        let record = admission.telemetry.start(&mut request);
-        let (service, _) = routes::split_path(request.uri().path());
+        let shared = Arc::clone(&self.0);
+        let is_ours = routes::split_path(request.uri().path()).0 == SERVICE_NAME;
         let mut call = OpenCall {
-            deadline: Deadline::new(request.headers(), Arc::clone(&admission.shutdown)),
-            service: admission.service.clone(),
-            record,
+            record: shared.telemetry.start(&mut request),
+            deadline: Deadline::new(request.headers(), Arc::clone(&shared.shutdown)),
+            service: shared.service.clone(),
             memory: None,
             protocol: Protocol::of(request.extensions()),
-            _in_flight: (service == SERVICE_NAME && !admission.calls.is_closed())
-                .then(|| admission.calls.token()),
+            _in_flight: (is_ours && !shared.calls.is_closed()).then(|| shared.calls.token()),
         };
         let answer = match protocol::refusal(&request) {
-            Some(refusal) => Ok(std::future::ready(Ok(refusal)).left_future()),
-            None => admission.admit(&request, &call.deadline).map(|memory| {
+            Some(refusal) => Ok(ready(Ok(refusal)).boxed()),
+            None => shared.admit(&request, &call.deadline).and_then(|memory| {
                 call.memory = Some(memory.clone());
-                request.extensions_mut().insert(memory);
-                self.routes.call(request).right_future()
+                match is_ours {
+                    // Not through the router, which allocates several times for each call.
+                    true => Ok(shared.service.answer(request, memory)?.boxed()),
+                    false => Ok(shared.standard.clone().call(request).map(|Ok(r)| Ok(r)).boxed()),
+                }
             }),
         };
+        let answer: Answer = answer.unwrap_or_else(|error| ready(Err(error)).boxed());
         async move {
             let answered = async {
-                let response = match answer {
-                    Ok(answer) => match AssertUnwindSafe(answer).catch_unwind().await {
-                        Ok(Ok(response)) => response,
-                        Err(_) => refuse(Error::Panicked),
-                    },
-                    Err(error) => refuse(error),
-                };
-                admission.shedder.pace(response, &call).await
+                let mut response = (AssertUnwindSafe(answer).catch_unwind().await)
+                    .unwrap_or(Err(Error::Panicked))
+                    .unwrap_or_else(refuse);
+                if let Some(wait) = shared.shedder.delay(&response, &call) {
+                    response = Box::pin(tokio::time::sleep(wait).map(|()| response)).await;
+                }
+                response
             };
             let mut response = tokio::select! {
                 biased;
                 response = answered => response,
-                error = call.deadline.interrupted() => refuse(error),
+                error = boxed_on_poll(|| call.deadline.interrupted()) => refuse(error),
             };
             response.headers_mut().insert(REVISION_HEADER, REVISION.into());
             WatchedBody::wrap(response, call)
@@ -137,7 +140,7 @@ fn refuse(error: Error) -> Response<Body> {
     Status::from(error).into_http()
 }
 
-impl Admission {
+impl Shared {
     /// A health check always gets in, and any health call needs no token.
     fn admit(&self, request: &Request<Body>, deadline: &Deadline) -> Result<CallMemory, Error> {
         let (service, method) = routes::split_path(request.uri().path());
@@ -166,7 +169,7 @@ impl tower::Service<Request<Body>> for Middleware {
     }
 
     fn call(&mut self, request: Request<Body>) -> Self::Future {
-        self.clone().handle(request).map(|response| Ok(response.map(Body::new))).boxed()
+        self.handle(request).map(|response| Ok(response.map(Body::new))).boxed()
     }
 }
 
@@ -236,8 +239,8 @@ mod tests {
     #[tokio::test]
     async fn a_panic_is_internal() {
         let mut client = HealthClient::new(Middleware::new(
-            Routes::new(Panics),
             service(),
+            Routes::new(Panics),
             None,
             Arc::default(),
         ));

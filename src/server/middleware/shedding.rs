@@ -27,20 +27,15 @@ impl Default for Shedder {
 }
 
 impl Shedder {
-    pub(super) async fn pace(&self, response: Response<Body>, call: &OpenCall) -> Response<Body> {
-        let code = response.headers().get(Status::GRPC_STATUS);
-        let code = code.map(|code| Code::from_bytes(code.as_bytes()));
+    /// How long `response` must wait, if it is a refusal past the rate.
+    pub(super) fn delay(&self, response: &Response<Body>, call: &OpenCall) -> Option<Duration> {
+        let code = Code::from_bytes(response.headers().get(Status::GRPC_STATUS)?.as_bytes());
         // Waiting takes memory, so a call must have reserved some that others can do without.
-        if code == Some(Code::ResourceExhausted)
+        let may_wait = code == Code::ResourceExhausted
             && call.memory.is_some()
-            && call.service.budget().has_room_to_spare()
-        {
-            // The caller is to hear the refusal, and not that its deadline has passed.
-            let wait = self.0.take().min(call.deadline.time_left() / 2);
-            if !wait.is_zero() {
-                Box::pin(tokio::time::sleep(wait)).await;
-            }
-        }
-        response
+            && call.service.budget().has_room_to_spare();
+        // The caller is to hear the refusal, and not that its deadline has passed.
+        let wait = may_wait.then(|| self.0.take().min(call.deadline.time_left() / 2));
+        wait.filter(|wait| !wait.is_zero())
     }
 }
