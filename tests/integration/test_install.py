@@ -11,16 +11,18 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from harness import BINARY, ROOT, Server, run
+from harness import ROOT, Server, run
 
 NOTICES = {"LICENSE", "data/SCOWL-COPYRIGHT", "data/EN-GAME-COPYRIGHT"}
+# These binaries answer a call or two, and optimising them takes five times as long.
+UNOPTIMISED = "--config=profile.dev.package.word-ladder.opt-level=0"
 
 
 @pytest.fixture(scope="module")
 def inputs():
     # Only a plain build writes the list.
-    run("cargo", "build", "--locked", *["--release"] * (BINARY.parent.name != "debug"), cwd=ROOT)
-    read = map(Path, BINARY.with_suffix(".d").read_text().split()[1:])
+    run("cargo", "build", "--locked", "--target-dir=target", UNOPTIMISED, cwd=ROOT)
+    read = map(Path, (ROOT / "target/debug/word-ladder.d").read_text().split()[1:])
     files = {file for path in read for file in [path, *path.rglob("*")] if file.is_file()}
     names = {str(f.resolve().relative_to(ROOT)) for f in files if ROOT / "target" not in f.parents}
     assert {"build.rs", "data/en.txt", "proto/wordladder/v1/word_ladder.proto"} <= names
@@ -28,8 +30,7 @@ def inputs():
 
 
 def test_cargo_install_gives_a_binary_that_works_from_another_folder(tmp_path):
-    flags = ["--locked", "--root", tmp_path, "--target-dir", ROOT / "target"]
-    flags += ["--debug"] * (BINARY.parent.name == "debug")
+    flags = ["--locked", "--debug", UNOPTIMISED, "--root", tmp_path, "--target-dir=target"]
     run("cargo", "install", "--path", ROOT, *flags, cwd=ROOT)
     binary = tmp_path / "bin/word-ladder"
     assert re.fullmatch(r"word-ladder \d+\.\d+\.\d+\n", run(binary, "--version").stdout)
@@ -40,11 +41,10 @@ def test_cargo_install_gives_a_binary_that_works_from_another_folder(tmp_path):
 
 
 def test_one_wheel_has_the_python_package_and_the_command(tmp_path):
-    profile = "dev" if BINARY.parent.name == "debug" else "release"
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     pip, python = tmp_path / "venv/bin/pip", tmp_path / "venv/bin/python"
-    run(pip, "install", ROOT, env=env | {"MATURIN_PEP517_ARGS": f"--profile {profile}"})
+    run(pip, "install", ROOT, env=env | {"MATURIN_PEP517_ARGS": f"--profile=dev {UNOPTIMISED}"})
     readme = (ROOT / "clients/python/README.md").read_text()
     program = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)[0]
     printed = run(python, "-c", program, cwd=tmp_path, env=env | {"PATH": ""}).stdout
