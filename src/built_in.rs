@@ -5,7 +5,7 @@ use crate::engine::{Dictionary, DictionaryBuilder};
 const GAME: &str = include_str!("../data/en-game.tsv");
 const GAME_ENDS: &str = include_str!("../data/en-game-ends.tsv");
 
-/// Texts that have on each line a word, and perhaps a tab and its score.
+/// Texts with a word on each line. In a text with scores, each word has a tab and its score.
 pub(crate) type Parts = &'static [&'static str];
 
 /// A static, so that the binary holds what two lists share only once.
@@ -46,10 +46,12 @@ pub(crate) fn scored_twin(name: &str) -> Option<&'static str> {
 
 pub(crate) fn read(list: Parts) -> DictionaryBuilder {
     let mut words = DictionaryBuilder::default();
-    for line in list.iter().flat_map(|part| part.lines()) {
-        let (word, score) =
-            line.split_once('\t').map_or((line, None), |(w, s)| (w, s.parse().ok()));
-        words.add(word, score).expect("built-in lists hold only words");
+    for part in list {
+        let (has_scores, mut fields) = (part.contains('\t'), part.split_ascii_whitespace());
+        while let Some(word) = fields.next() {
+            let score = has_scores.then(|| fields.next()?.parse().ok()).flatten();
+            words.add(word, score).expect("built-in lists hold only words");
+        }
     }
     words
 }

@@ -78,6 +78,14 @@ pub(super) fn each_sorted(
 ) -> Result<(), Halt> {
     meter.peak(words.memory() + size_of_val(scores) + 16 * words.len())?;
     meter.spend(words.text().len())?;
+    // Most word files are in order already, and the first few words tell of any other.
+    if words.iter().is_sorted_by(|a, b| a < b) {
+        for (place, word) in words.iter().enumerate() {
+            meter.spend(32)?;
+            observe(word, scores.get(place).copied().filter(|score| !score.is_nan()));
+        }
+        return Ok(());
+    }
     let (scheme, mut keys) = (Keys::new(words), vec![0; words.len()]);
     let fill = |(part, keys): (usize, &mut [u64])| {
         keys.iter_mut().zip(part * PART..).for_each(|(key, place)| *key = scheme.of(place));
@@ -132,6 +140,14 @@ mod tests {
     use crate::engine::meter::unmetered;
     use crate::engine::mix::mix;
 
+    fn sorted(words: &StringList, scores: &[f64]) -> Vec<(String, Option<f64>)> {
+        let mut all = Vec::new();
+        unmetered(|meter| {
+            each_sorted(words, scores, meter, |word, score| all.push((word.into(), score)))
+        });
+        all
+    }
+
     #[test]
     fn words_come_as_a_sorted_map_has_them() {
         let heads = ["", "a-head-that-is-longer-than-any-key"];
@@ -146,17 +162,20 @@ mod tests {
             };
             let words: StringList = (0..count).map(word).collect();
             let scores: Vec<f64> = (0..count).map(|n| (mix(n, 7) % 100) as f64).collect();
-            let (mut expected, mut sorted) = (BTreeMap::new(), Vec::new());
+            let mut expected = BTreeMap::new();
             for (word, &score) in words.iter().zip(&scores) {
                 let highest = expected.entry(word.to_owned()).or_insert(Some(score));
                 *highest = highest.map(|highest: f64| highest.max(score));
             }
-            unmetered(|meter| {
-                each_sorted(&words, &scores, meter, |word, score| {
-                    sorted.push((word.to_owned(), score))
-                })
-            });
-            assert!(sorted.into_iter().eq(expected), "{count} of {alphabet}");
+            assert!(sorted(&words, &scores).into_iter().eq(expected), "{count} of {alphabet}");
         }
+    }
+
+    #[test]
+    fn a_list_in_order_keeps_its_scores_and_loses_its_repeats() {
+        let expected = [("a", Some(2.0)), ("b", None), ("c", None)].map(|(w, s)| (w.into(), s));
+        let list = |text: &str| text.split(' ').collect::<StringList>();
+        assert_eq!(sorted(&list("a b c"), &[2.0, f64::NAN]), expected);
+        assert_eq!(sorted(&list("a a b c"), &[1.0, 2.0, f64::NAN]), expected);
     }
 }
