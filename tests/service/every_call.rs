@@ -97,8 +97,11 @@ async fn a_deadline_or_a_caller_that_leaves_frees_all_that_a_call_held() {
         for (_, end) in join_all(hurried).await {
             assert!(["ok", "deadline_exceeded"].contains(&&*end), "{}: {end}", row.0);
         }
-        let left = join_all(ways().map(|way| way.call(&server.address, &row.0, &row.1, &[])));
-        let _begun_or_not = tokio::time::timeout(std::time::Duration::from_millis(300), left).await;
+        // The callers leave before most answers have begun, and then after.
+        for patience in [20, 500].map(std::time::Duration::from_millis) {
+            let calls = join_all(ways().map(|way| way.call(&server.address, &row.0, &row.1, &[])));
+            drop(tokio::time::timeout(patience, calls).await);
+        }
         server.idle().await;
         eventually("the transport has let go", || server.transport_bytes() == 0).await;
     }

@@ -56,23 +56,14 @@ impl Partners {
         };
         let mut bfs = self.searcher.bfs(&anchor, direction, meter)?;
         let mut ways = wanted.unique_solution.then(Ways::<u64>::default);
-        // Under `min_solution_score`: the words of the layer before that a solution may go on from.
-        let (mut friendly, mut farthest): (Option<Vec<WordId>>, _) = (None, 0);
+        let mut farthest = 0;
         while let Some(steps) = bfs.advance(wanted.lengths.end() - 1, meter)? {
             farthest = steps;
             ways.iter_mut().try_for_each(|ways| ways.follow(&mut bfs, meter))?;
-            let solvable =
-                friendly.as_ref().map(|before| bfs.follows(before, meter)).transpose()?;
-            let layer = (bfs.layer().iter().copied().enumerate())
-                .filter(|&(at, _)| solvable.as_ref().is_none_or(|solvable| solvable[at]));
-            if let Some(least) = wanted.min_solution_score {
-                let may_pass = |&id: &WordId| steps == 0 || graph.words().score(id) >= least;
-                friendly = Some(layer.clone().map(|(_, id)| id).filter(may_pass).collect());
-            }
             if wanted.lengths.contains(&(steps + 1)) {
                 meter.spend(4 * bfs.layer().len())?;
                 meter.peak(16 * bfs.reached().len())?;
-                for (at, id) in layer {
+                for (at, &id) in bfs.unblocked().iter().enumerate() {
                     if wanted.eligible[id as usize]
                         && ways.as_ref().is_none_or(|w| w.counts[at] == 1)
                     {
@@ -80,8 +71,12 @@ impl Partners {
                     }
                 }
             }
-            if friendly.as_ref().is_some_and(Vec::is_empty) {
-                return Ok(());
+            // An end may have any score, but a solution goes on only from words that score enough.
+            if let Some(least) = wanted.min_solution_score.filter(|_| steps > 0) {
+                bfs.block_unless(|id| graph.words().score(id) >= least);
+                if bfs.unblocked().is_empty() {
+                    return Ok(());
+                }
             }
         }
         match given {

@@ -11,6 +11,8 @@ pub(crate) struct Bfs<'a> {
     pub(crate) direction: Direction,
     scratch: PooledScratch<'a>,
     gap: usize,
+    /// How many words at the start of the layer are [`unblocked`](Self::unblocked).
+    unblocked: usize,
     started: bool,
 }
 
@@ -22,7 +24,8 @@ impl<'a> Bfs<'a> {
         direction: Direction,
     ) -> Self {
         scratch.forward.start(anchor.seeds());
-        Self { graph, scratch, direction, gap: anchor.gap(), started: false }
+        let (gap, unblocked) = (anchor.gap(), anchor.seeds().len());
+        Self { graph, scratch, direction, gap, unblocked, started: false }
     }
 
     /// Moves to the next layer within `max_steps` of the anchor, and returns its distance.
@@ -37,12 +40,13 @@ impl<'a> Bfs<'a> {
             return Ok(None);
         }
         if std::mem::replace(&mut self.started, true) {
-            (scratch.forward).grow(
+            let Scratch { forward, scans, .. } = scratch;
+            self.unblocked = forward.grow_in_two_parts(
+                self.unblocked,
                 self.graph,
                 self.direction,
-                &mut scratch.scans,
+                scans,
                 meter,
-                |_| false,
             )?;
         }
         Ok((!self.layer().is_empty()).then_some(steps))
@@ -64,20 +68,21 @@ impl<'a> Bfs<'a> {
         Some(self.gap + self.scratch.forward.depth_of(id)?)
     }
 
-    /// For each word of the current layer, whether one of `before` steps to it.
-    pub(crate) fn follows(
-        &mut self,
-        before: &[WordId],
-        meter: &dyn Meter,
-    ) -> Result<Vec<bool>, Halt> {
-        let Scratch { forward, slots, scans, .. } = &mut *self.scratch;
-        let layer = forward.front();
-        layer.iter().zip(0..).for_each(|(&id, at)| slots[id as usize] = at);
-        let mut follows = vec![false; layer.len()];
-        let is_in_layer = |id: WordId| layer.get(slots[id as usize] as usize) == Some(&id);
-        let mark = |id: WordId| follows[slots[id as usize] as usize] = true;
-        self.graph.picked_steps_from(before, self.direction, scans, meter, is_in_layer, mark)?;
-        Ok(follows)
+    /// The start of the current layer: the words that have a shortest path with no blocked word.
+    pub(crate) fn unblocked(&self) -> &[WordId] {
+        &self.layer()[..self.unblocked]
+    }
+
+    /// Blocks the words of the current layer that fail `may_pass`, which reorders it. The search
+    /// still goes through them, so distances stay those of the whole graph.
+    pub(crate) fn block_unless(&mut self, may_pass: impl Fn(WordId) -> bool) {
+        let (layer, mut kept) = (self.scratch.forward.front_mut(), 0);
+        for at in 0..self.unblocked {
+            let passes = may_pass(layer[at]);
+            layer.swap(kept, at);
+            kept += usize::from(passes);
+        }
+        self.unblocked = kept;
     }
 
     /// The current layer, and a number for each word of the graph that the caller may overwrite.

@@ -3,6 +3,8 @@
 //! Nothing is cleared between queries: marks only rise, and those below the current base
 //! are stale. So a query costs what it touches, not the size of the dictionary.
 
+use std::ops::Range;
+
 use crate::engine::graph::{Direction, GroupScans, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
@@ -49,6 +51,10 @@ impl Frontier {
         &self.queue[self.front_start..self.reached]
     }
 
+    pub(super) fn front_mut(&mut self) -> &mut [WordId] {
+        &mut self.queue[self.front_start..self.reached]
+    }
+
     pub(super) fn reached(&self) -> &[WordId] {
         &self.queue[..self.reached]
     }
@@ -62,7 +68,7 @@ impl Frontier {
     /// The links of a front that is in order are read in order, which pays once they miss the cache.
     pub(super) fn sort_large_front(&mut self) {
         if self.front().len() >= LARGE_LAYER {
-            self.queue[self.front_start..self.reached].sort_unstable();
+            self.front_mut().sort_unstable();
         }
     }
 
@@ -87,12 +93,46 @@ impl Frontier {
         meter: &dyn Meter,
         goal: impl Fn(WordId) -> bool,
     ) -> Result<bool, Halt> {
+        let front = self.front_start..self.reached;
+        let met = self.expand(front.clone(), graph, direction, scans, meter, goal)?;
+        (self.depth, self.front_start) = (self.depth + 1, front.end);
+        Ok(met)
+    }
+
+    /// Adds a layer that starts with the words one step from the first `count` of the front, and
+    /// returns how many those are.
+    pub(super) fn grow_in_two_parts(
+        &mut self,
+        count: usize,
+        graph: RuledGraph,
+        direction: Direction,
+        scans: &mut GroupScans,
+        meter: &dyn Meter,
+    ) -> Result<usize, Halt> {
+        let (split, end) = (self.front_start + count, self.reached);
+        self.expand(self.front_start..split, graph, direction, scans, meter, |_| false)?;
+        let from_first = self.reached - end;
+        self.expand(split..end, graph, direction, scans, meter, |_| false)?;
+        (self.depth, self.front_start) = (self.depth + 1, end);
+        Ok(from_first)
+    }
+
+    /// Queues the new words that are one step from `part` of the queue.
+    #[inline]
+    fn expand(
+        &mut self,
+        part: Range<usize>,
+        graph: RuledGraph,
+        direction: Direction,
+        scans: &mut GroupScans,
+        meter: &dyn Meter,
+        goal: impl Fn(WordId) -> bool,
+    ) -> Result<bool, Halt> {
         let (old, fresh) = self.queue.split_at_mut(self.reached);
         let (marks, base) = (&mut self.marks[..], self.base);
         let mark = base + self.depth + 1;
         let mut added = 0;
-        let front = &old[self.front_start..];
-        let met = graph.steps_from(front, direction, scans, meter, |to| {
+        let met = graph.steps_from(&old[part], direction, scans, meter, |to| {
             // Whether a word is new is a coin toss, so this has no branch to mispredict.
             let seen = &mut marks[to as usize];
             let is_new = *seen < base;
@@ -101,8 +141,6 @@ impl Frontier {
             added += usize::from(is_new);
             goal(to)
         })?;
-        self.depth += 1;
-        self.front_start = self.reached;
         self.reached += added;
         Ok(met)
     }

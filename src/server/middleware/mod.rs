@@ -53,8 +53,6 @@ struct Shared {
     shutdown: Arc<CancellationToken>,
 }
 
-type Answer = BoxFuture<'static, Result<Response<Body>, Error>>;
-
 impl Middleware {
     pub(super) fn new(
         service: Service,
@@ -103,18 +101,8 @@ impl Middleware {
             protocol: Protocol::of(request.extensions()),
             _in_flight: (is_ours && !shared.calls.is_closed()).then(|| shared.calls.token()),
         };
-        let answer = match protocol::refusal(&request) {
-            Some(refusal) => Ok(ready(Ok(refusal)).boxed()),
-            None => shared.admit(&request, &call.deadline).and_then(|memory| {
-                call.memory = Some(memory.clone());
-                match is_ours {
-                    // Not through the router, which allocates several times for each call.
-                    true => Ok(shared.service.answer(request, memory)?.boxed()),
-                    false => Ok(shared.standard.clone().call(request).map(|Ok(r)| Ok(r)).boxed()),
-                }
-            }),
-        };
-        let answer: Answer = answer.unwrap_or_else(|error| ready(Err(error)).boxed());
+        let answer = (shared.dispatch(request, is_ours, &mut call))
+            .unwrap_or_else(|error| ready(Err(error)).boxed());
         async move {
             let answered = async {
                 let mut response = (AssertUnwindSafe(answer).catch_unwind().await)
@@ -141,6 +129,24 @@ fn refuse(error: Error) -> Response<Body> {
 }
 
 impl Shared {
+    /// Hands the request to its service, unless it is refused at once.
+    fn dispatch(
+        &self,
+        request: Request<Body>,
+        is_ours: bool,
+        call: &mut OpenCall,
+    ) -> Result<BoxFuture<'static, Result<Response<Body>, Error>>, Error> {
+        if let Some(refusal) = protocol::refusal(&request) {
+            return Ok(ready(Ok(refusal)).boxed());
+        }
+        let memory = call.memory.insert(self.admit(&request, &call.deadline)?).clone();
+        Ok(match is_ours {
+            // Not through the router, which allocates several times for each call.
+            true => self.service.answer(request, memory)?.boxed(),
+            false => self.standard.clone().call(request).map(|Ok(r)| Ok(r)).boxed(),
+        })
+    }
+
     /// A health check always gets in, and any health call needs no token.
     fn admit(&self, request: &Request<Body>, deadline: &Deadline) -> Result<CallMemory, Error> {
         let (service, method) = routes::split_path(request.uri().path());
