@@ -21,7 +21,7 @@ COMMANDS = {
     "node": ["node", BUILT / "typescript/dist/node-driver.js"],
     "browser": ["node", BUILT / "typescript/dist/browser-driver.js"],
     "go": [BUILT / "go/bin/driver"],
-    "java": ["java", "-cp", JAVA_CLASSES, "Driver"],
+    "java": ["java", "-XX:TieredStopAtLevel=1", "-cp", JAVA_CLASSES, "Driver"],
 }
 ARRAY_DRIVERS = {"numpy", "arrow", "arrow-batches"}
 PATIENCE = 120

@@ -4,7 +4,8 @@ root=$PWD
 work=$root/target/ci/clients
 mkdir -p "$work"
 
-unset PYTHONPATH MYPYPATH
+# With no bytecode kept, each driver would compile pandas and Arrow again.
+unset PYTHONPATH MYPYPATH PYTHONDONTWRITEBYTECODE
 PATH="$root/target/ci/tools/bin:$PATH"
 export PATH="$work/python/bin:$work/bin:$root/clients/tools/node_modules/.bin:$PATH"
 export PIP_CACHE_DIR=$work/cache/pip npm_config_cache=$work/cache/npm

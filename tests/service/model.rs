@@ -23,11 +23,10 @@ impl Model<'_> {
     fn is_move(&self, a: &str, b: &str) -> bool {
         let drops_to =
             |a: &str, b: &str| (0..a.len()).any(|at| [&a[..at], &a[at + 1..]].concat() == b);
-        let counts =
-            |word: &str| (0..128).map(|l| word.matches(char::from(l)).count()).collect::<Vec<_>>();
+        let same_count = |letter: char| a.matches(letter).count() == b.matches(letter).count();
         a.len() == b.len() && a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).count() == 1
             || self.rules.add_or_drop && (drops_to(a, b) || drops_to(b, a))
-            || self.rules.rearrange && a != b && counts(a) == counts(b)
+            || self.rules.rearrange && a != b && a.chars().chain(b.chars()).all(same_count)
     }
 
     /// The ladder that `Solve` picks from all the shortest, and its lowest score between the ends.

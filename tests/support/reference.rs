@@ -1,8 +1,10 @@
 //! Two plain solvers that share no code with the engine: oracles for the tests and
 //! baselines for the benchmarks. A word is a slice of letters of any type.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::hash::Hash;
+
+use foldhash::{HashMap, HashSet};
 
 pub trait Letter: Copy + Ord + Hash {}
 impl<L: Copy + Ord + Hash> Letter for L {}
@@ -13,7 +15,7 @@ pub trait Solver<'a, L: Letter + 'a> {
 
     /// One-way BFS.
     fn length(&self, begin: &'a [L], end: &[L]) -> usize {
-        let mut seen = HashSet::from([begin]);
+        let mut seen = HashSet::from_iter([begin]);
         let mut queue = VecDeque::from([(begin, 1)]);
         while let Some((word, length)) = queue.pop_front() {
             if word == end {
@@ -34,7 +36,7 @@ pub trait Solver<'a, L: Letter + 'a> {
         begin: &'a [L],
         may_step: impl Fn(&[L], &[L]) -> bool,
     ) -> HashMap<&'a [L], Reached<'a, L>> {
-        let mut reached = HashMap::from([(begin, Reached { steps: 0, parents: vec![] })]);
+        let mut reached = HashMap::from_iter([(begin, Reached { steps: 0, parents: vec![] })]);
         let mut queue = VecDeque::from([(begin, 1)]);
         while let Some((word, steps)) = queue.pop_front() {
             self.neighbours(word, |next| {
@@ -118,7 +120,7 @@ fn patterns<L>(word: &[L]) -> impl Iterator<Item = [&[L]; 2]> {
 impl<'a, L: Letter> Patterns<'a, L> {
     /// `words` are distinct.
     pub fn new(words: impl IntoIterator<Item = &'a [L]>) -> Self {
-        let mut index: HashMap<_, Vec<_>> = HashMap::new();
+        let mut index: HashMap<_, Vec<_>> = HashMap::default();
         for word in words {
             patterns(word).for_each(|pattern| index.entry(pattern).or_default().push(word));
         }
@@ -149,7 +151,7 @@ fn drops<L: Letter>(word: &[L]) -> HashSet<Vec<L>> {
 impl<'a, L: Letter> AddOrDrop<'a, L> {
     pub fn new(all: impl IntoIterator<Item = &'a [L]> + Clone, is_on: bool) -> Self {
         let words: HashSet<_> = all.clone().into_iter().filter(|_| is_on).collect();
-        let mut longer: HashMap<_, HashSet<_>> = HashMap::new();
+        let mut longer: HashMap<_, HashSet<_>> = HashMap::default();
         for &word in &words {
             drops(word)
                 .into_iter()
@@ -181,7 +183,7 @@ fn sorted<L: Letter>(word: &[L]) -> Vec<L> {
 
 impl<'a, L: Letter, S> Anagrams<'a, L, S> {
     pub fn new(others: S, words: impl IntoIterator<Item = &'a [L]>, is_on: bool) -> Self {
-        let mut by_letters: HashMap<_, Vec<_>> = HashMap::new();
+        let mut by_letters: HashMap<_, Vec<_>> = HashMap::default();
         for word in words.into_iter().filter(|_| is_on) {
             by_letters.entry(sorted(word)).or_default().push(word);
         }
