@@ -10,6 +10,7 @@ use futures_util::future::{BoxFuture, Shared};
 use super::budget::Job;
 use super::wire::Error;
 use crate::calendar::Calendar;
+use crate::catalog::Snapshot;
 
 /// A year that was picked is kept, so there must be few.
 const YEARS: RangeFrom<i32> = 1970..;
@@ -18,8 +19,9 @@ pub(crate) type Picking = BoxFuture<'static, Result<Arc<Calendar>, Error>>;
 
 #[derive(Debug)]
 pub(crate) struct Schedule {
-    /// That of `--calendar`. Without one, each year has its own.
-    stored: RwLock<Option<Arc<Calendar>>>,
+    /// That of `--calendar`, and the dictionaries that it was loaded with, so that a call during a
+    /// reload cannot get one without the other. Without it, each year has a calendar of its own.
+    stored: RwLock<Option<(Arc<Calendar>, Arc<Snapshot>)>>,
     pick_year: fn(i32) -> Picking,
     years: Arc<Mutex<BTreeMap<i32, Shared<Picking>>>>,
     /// Held while a year is picked, which takes a core.
@@ -32,8 +34,13 @@ impl Schedule {
         Self { stored, pick_year, years, turn }
     }
 
-    pub(crate) fn serve(&self, calendar: Calendar) {
-        *self.stored.write().unwrap_or_else(PoisonError::into_inner) = Some(calendar.into());
+    pub(crate) fn serve(&self, calendar: Calendar, dictionaries: Arc<Snapshot>) {
+        *self.stored.write().unwrap_or_else(PoisonError::into_inner) =
+            Some((calendar.into(), dictionaries));
+    }
+
+    pub(super) fn stored(&self) -> Option<(Arc<Calendar>, Arc<Snapshot>)> {
+        self.stored.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// A year is picked once, if a call still waits for it when its turn comes. They hold no thread.
@@ -42,9 +49,8 @@ impl Schedule {
         year: i32,
         job: &Job,
     ) -> Result<Option<Arc<Calendar>>, Error> {
-        let stored = self.stored.read().unwrap_or_else(PoisonError::into_inner).clone();
-        if stored.is_some() || !YEARS.contains(&year) {
-            return Ok(stored);
+        if !YEARS.contains(&year) {
+            return Ok(None);
         }
         let start = || {
             let (turn, picking) = (Arc::clone(&self.turn), (self.pick_year)(year));

@@ -73,3 +73,28 @@ pub(super) fn read(path: &Path, dictionaries: &Snapshot) -> Result<Calendar, Cau
         excerpt(fingerprint)
     )))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::Catalog;
+    use crate::grpc::{Limits, Service};
+    use crate::proto::DailyPuzzleRequest;
+    use crate::proto::word_ladder_service_client::WordLadderServiceClient;
+    use crate::server::middleware::Middleware;
+
+    #[tokio::test]
+    async fn a_call_in_the_middle_of_a_reload_gets_the_old_calendar_with_its_own_words() {
+        let (mut calendar, date) = (Calendar::default(), Date::from_ordinal_date(2020, 1).unwrap());
+        let plan = Plan { from: Some(date), days: Some(1), ..Plan::default() };
+        calendar.update(&Client::in_process([]), &plan).await.unwrap();
+        let begin_word = calendar.puzzle(date).unwrap().begin_word.clone();
+        let service = Service::new(Catalog::new(None, 0), schedule(), Limits::defaults(), false);
+        service.schedule().serve(calendar, service.catalog().snapshot());
+        service.catalog().serve(Snapshot::new());
+        let mut client = WordLadderServiceClient::new(Middleware::in_process(service));
+        let answer =
+            client.daily_puzzle(DailyPuzzleRequest { date: date.to_string() }).await.unwrap();
+        assert_eq!(answer.into_inner().begin_word, begin_word);
+    }
+}

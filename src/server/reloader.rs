@@ -98,8 +98,9 @@ impl Reloader {
             service.catalog().serve(next);
             if let Some(calendar) = calendar {
                 let last_day = calendar.days().next_back().map(|(date, _)| date.to_string());
-                tracing::info!(days = calendar.days().len(), last_day, "serving the calendar");
-                service.schedule().serve(calendar);
+                let days = calendar.days().len();
+                service.schedule().serve(calendar, service.catalog().snapshot());
+                tracing::info!(days, last_day, "serving the calendar");
             }
             for (key, entry) in service.catalog().snapshot().iter().filter(|(_, e)| e.is_sorted()) {
                 let (words, scored) = (entry.dictionary().len(), entry.dictionary().is_scored());

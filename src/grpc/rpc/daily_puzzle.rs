@@ -1,5 +1,7 @@
 //! `DailyPuzzle`.
 
+use std::sync::Arc;
+
 use time::{Duration, OffsetDateTime};
 
 use super::request::{Request, given, look_up};
@@ -24,12 +26,16 @@ pub(super) fn answer(
     if date > (now + EARLIEST_ZONE).date() {
         return Err(Error::NoSuchDay(format!("{date} has not yet begun anywhere")));
     }
-    let calendar = request.schedule.calendar_for(date.year(), job)?;
+    let stored = request.schedule.stored();
+    let (calendar, dictionaries) = match &stored {
+        Some((calendar, dictionaries)) => (Some(Arc::clone(calendar)), &**dictionaries),
+        None => (request.schedule.calendar_for(date.year(), job)?, request.dictionaries),
+    };
     let (calendar, puzzle) = (calendar.as_deref())
         .and_then(|calendar| Some((calendar, calendar.puzzle(date)?)))
         .ok_or_else(|| Error::NoSuchDay(format!("the calendar has no puzzle for {date}")))?;
     let pin = calendar.dictionary().unwrap_or_default();
-    let entry = look_up(request.dictionaries, "dictionary", pin, job)?;
+    let entry = look_up(dictionaries, "dictionary", pin, job)?;
     job.report.iter().for_each(|report| report.findings().dictionary = Some(pin.into()));
 
     let copy = |word: &str| {
