@@ -5,6 +5,7 @@ import itertools
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -57,6 +58,11 @@ class Server(contextlib.AbstractContextManager):
             return re.search(pattern, log)
 
         return wait_until(find, seconds=600)[1]
+
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+        # Its other threads go on answering until one has taken the signal.
+        os.waitpid(self.process.pid, os.WUNTRACED)
 
     def __exit__(self, *_):
         self.process.kill()

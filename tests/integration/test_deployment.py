@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 import threading
+import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -186,8 +187,15 @@ def test_no_call_is_lost_to_a_frozen_replica(flags):
             return [stub.Length(request, timeout=20).length for request in [small, large] * 12]
 
         assert lengths() == [3, 15] * 12
-        frozen.process.send_signal(signal.SIGSTOP)
+        frozen.freeze()
         assert lengths() == [3, 15] * 12
+
+        # The other is busy for longer than the first probes wait.
+        other.freeze()
+        calls = [stub.Length.future(request, timeout=20) for request in [small] * 23 + [large]]
+        time.sleep(1)
+        other.process.send_signal(signal.SIGCONT)
+        assert [call.result().length for call in calls] == [3] * 23 + [15]
 
 
 def test_a_dictionary_changes_with_no_failed_call(tmp_path):
