@@ -70,11 +70,13 @@ impl<'a> Keys<'a> {
 }
 
 /// Shows `observe` each distinct word, in code-point order, with the highest of its `scores`.
+///
+/// `observe` is dynamic, so that the sort and its threads are compiled once for all callers.
 pub(super) fn each_sorted(
     words: &StringList,
     scores: &[f64],
     meter: &dyn Meter,
-    mut observe: impl FnMut(&str, Option<f64>),
+    observe: &mut dyn FnMut(&str, Option<f64>),
 ) -> Result<(), Halt> {
     meter.peak(words.memory() + size_of_val(scores) + 16 * words.len())?;
     meter.spend(words.text().len())?;
@@ -143,7 +145,7 @@ mod tests {
     fn sorted(words: &StringList, scores: &[f64]) -> Vec<(String, Option<f64>)> {
         let mut all = Vec::new();
         unmetered(|meter| {
-            each_sorted(words, scores, meter, |word, score| all.push((word.into(), score)))
+            each_sorted(words, scores, meter, &mut |word, score| all.push((word.into(), score)))
         });
         all
     }

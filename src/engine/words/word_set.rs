@@ -152,9 +152,9 @@ impl Unsorted {
     pub(crate) fn each_sorted(
         &self,
         meter: &dyn Meter,
-        observe: impl FnMut(&str, Option<f64>),
+        mut observe: impl FnMut(&str, Option<f64>),
     ) -> Result<(), Halt> {
-        each_sorted(&self.words, &self.scores, meter, observe)
+        each_sorted(&self.words, &self.scores, meter, &mut observe)
     }
 
     /// One set for each number of letters. `observe` is as for [`each_sorted`](Self::each_sorted).
