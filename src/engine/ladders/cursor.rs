@@ -4,6 +4,8 @@
 //! after it, and the wheel nearest the begin word turns fastest. The DAG has no dead ends,
 //! so every turn gives a ladder.
 
+use std::ops::Range;
+
 use num_bigint::BigUint;
 
 use super::dag::Node;
@@ -121,7 +123,7 @@ impl Cursor {
             Phase::Turning => {
                 // Layer 0 is always the begin word.
                 let turned = self.turn_wheel(1)?;
-                (1..turned).rev().for_each(|layer| self.reset_wheel(layer));
+                self.reset_wheels(1..turned);
                 turned + 1
             }
             Phase::Fresh => {
@@ -151,11 +153,17 @@ impl Cursor {
         Some(turned)
     }
 
-    /// Sets the wheel of `layer` to the first parent of the word after it.
+    /// Sets each wheel of `layers`, from the highest down, to the first parent of the word after it.
     #[inline(always)]
-    pub(super) fn reset_wheel(&mut self, layer: usize) {
-        self.wheels[layer] = self.wheel(layer, self.path[layer + 1]);
-        self.path[layer] = self.ladders.dag.parents[self.wheels[layer].0];
+    pub(super) fn reset_wheels(&mut self, layers: Range<usize>) {
+        // Each step waits for this, so it is kept in a register and not read back from `path`.
+        let mut node = self.path[layers.end];
+        for layer in layers.rev() {
+            let wheel = self.wheel(layer, node);
+            node = self.ladders.dag.parents[wheel.0];
+            self.wheels[layer] = wheel;
+            self.path[layer] = node;
+        }
     }
 
     /// The choices for `layer` when `child` follows it.

@@ -142,7 +142,7 @@ impl<C: Copy + Default> Rows<C> {
         most: usize,
         mut cell: impl FnMut(&Ladders, Node) -> C,
     ) -> usize {
-        (self.cut..turned).rev().for_each(|layer| cursor.reset_wheel(layer));
+        cursor.reset_wheels(self.cut..turned);
         let at = (cursor.path[self.cut] - self.first_node) as usize;
         let Range { start, end } = self.blocks[at];
         if start >= end {
@@ -165,7 +165,7 @@ impl<C: Copy + Default> Rows<C> {
         changed: usize,
         cell: impl FnMut(&Ladders, Node) -> C,
     ) -> usize {
-        (1..layer).rev().for_each(|layer| cursor.reset_wheel(layer));
+        cursor.reset_wheels(1..layer);
         self.push(Ladder { ladders: &cursor.ladders, nodes: &cursor.path, changed }, cell);
         if let State::Walking(Some(_)) = self.state {
             let head = &self.row[1..self.cut];
