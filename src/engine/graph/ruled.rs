@@ -234,7 +234,7 @@ impl<'a> RuledGraph<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow(
         self,
         from: WordId,

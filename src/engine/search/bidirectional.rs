@@ -9,7 +9,6 @@ use super::layers::{Layers, Tracer};
 use super::scratch::Scratch;
 use crate::engine::graph::{Anchor, Direction, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::words::WordId;
 
 /// Grows the frontiers until they meet, and returns the steps between their seeds.
 /// With `STOP_EARLY` the last layer is left unfinished.
@@ -34,8 +33,8 @@ pub(super) fn meet<const STOP_EARLY: bool>(
             return Ok(None);
         }
         near.sort_large_front();
-        let shared = |id: WordId| far.depth_of(id).is_some();
-        let goal = |id| STOP_EARLY && shared(id);
+        let shared = far.has_reached();
+        let goal = move |id| STOP_EARLY && shared(id);
         met = near.grow(graph, direction, &mut scratch.scans, meter, goal)?
             || !STOP_EARLY && near.front().iter().any(|&id| shared(id));
     }

@@ -47,6 +47,7 @@ impl Frontier {
     }
 
     /// The deepest layer.
+    #[inline]
     pub(super) fn front(&self) -> &[WordId] {
         &self.queue[self.front_start..self.reached]
     }
@@ -80,6 +81,14 @@ impl Frontier {
     pub(super) fn depth_of(&self, id: WordId) -> Option<usize> {
         let depth = self.marks[id as usize].checked_sub(self.base)?;
         Some(depth as usize)
+    }
+
+    /// Tells whether a word has been reached. It copies what it needs, so a loop keeps that in
+    /// registers while it writes to another frontier.
+    #[inline]
+    pub(super) fn has_reached(&self) -> impl Fn(WordId) -> bool + Copy {
+        let (marks, base) = (&self.marks[..], self.base);
+        move |id| marks[id as usize] >= base
     }
 
     /// Adds a layer. Returns true, with the layer unfinished, on reaching a word for which
