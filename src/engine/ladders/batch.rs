@@ -41,13 +41,19 @@ impl PairList {
 
     /// For each pair, its place in its group.
     fn groups(&self, meter: &dyn Meter) -> Result<Vec<Member>, Halt> {
+        if let Some(side) = self.sides.iter().rposition(|side| side.len() == 1) {
+            let (len, shares_end) = (self.len as u32, side == 1);
+            meter.spend(self.len)?;
+            let member = |pair| Member { later: len - pair - 1, next: pair + 1, shares_end };
+            return Ok((0..len).map(member).collect());
+        }
         let (mut numbers, mut sizes) = ([Vec::new(), Vec::new()], Vec::<u32>::new());
         for (side, numbers) in self.sides.iter().zip(&mut numbers) {
             let mut known: HashMap<&str, u32> = HashMap::default();
             for pair in 0..self.len {
                 meter.spend(16)?;
                 meter.peak(20 * self.len + 64 * sizes.len())?;
-                let number = *known.entry(side.get(Self::place(side, pair))).or_insert_with(|| {
+                let number = *known.entry(side.get(pair)).or_insert_with(|| {
                     sizes.push(0);
                     sizes.len() as u32 - 1
                 });

@@ -63,6 +63,7 @@ fn reach<T: Merge + From<u8>>(
     while missing > 0
         && let Some(steps) = bfs.advance(usize::MAX, meter)?
     {
+        bfs.sort_large_layer();
         if with_counts {
             ways.follow(&mut bfs, meter)?;
         }

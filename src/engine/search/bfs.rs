@@ -57,6 +57,12 @@ impl<'a> Bfs<'a> {
         self.scratch.forward.front()
     }
 
+    /// Puts a large layer in order, so that its links are read in order. None may be blocked.
+    pub(crate) fn sort_large_layer(&mut self) {
+        debug_assert_eq!(self.unblocked, self.layer().len());
+        self.scratch.forward.sort_large_front();
+    }
+
     /// Every word reached so far, nearest first.
     pub(crate) fn reached(&self) -> &[WordId] {
         self.scratch.forward.reached()
