@@ -22,7 +22,7 @@ pub(super) fn meet<const STOP_EARLY: bool>(
     let (forward, backward) = (&mut scratch.forward, &mut scratch.backward);
     forward.start(begin.seeds());
     backward.start(end.seeds());
-    let mut met = (forward.front().iter()).any(|&id| backward.depth_of(id).is_some());
+    let mut met = forward.front().iter().copied().any(backward.has_reached());
     while !met {
         let (near, far, direction) = if forward.front().len() <= backward.front().len() {
             (&mut *forward, &*backward, Direction::Forward)
@@ -36,7 +36,7 @@ pub(super) fn meet<const STOP_EARLY: bool>(
         let shared = far.has_reached();
         let goal = move |id| STOP_EARLY && shared(id);
         met = near.grow(graph, direction, &mut scratch.scans, meter, goal)?
-            || !STOP_EARLY && near.front().iter().any(|&id| shared(id));
+            || !STOP_EARLY && near.front().iter().copied().any(shared);
     }
     Ok(Some(forward.depth() + backward.depth()))
 }
@@ -53,9 +53,9 @@ pub(super) fn layers(
     };
     let (forward, backward) = (&scratch.forward, &scratch.backward);
     let middle = forward.depth();
-    let shared = (forward.front().iter()).filter(|&&id| backward.depth_of(id).is_some());
+    let shared = backward.has_reached();
     let mut tracer = Tracer::new(graph, steps, &mut scratch.scans, &mut scratch.slots);
-    tracer.found.extend(shared);
+    tracer.found.extend(forward.front().iter().filter(|&&id| shared(id)));
     tracer.close_layer(middle, meter)?;
     for layer in (0..middle).rev() {
         tracer.trace_within(layer, Direction::Backward, forward, layer, meter)?;
