@@ -9,6 +9,7 @@ use std::hash::BuildHasher;
 use std::io;
 use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use futures_util::FutureExt;
@@ -26,6 +27,7 @@ use tonic::body::Body;
 use tower::Service;
 
 use super::config::Config;
+use super::lingering::LingeringSocket;
 use super::middleware::{Middleware, PastConnectionLimit, is_grpc};
 use super::resets::{FAN_OUTS_AT_ONCE, Resets};
 use super::telemetry::Peer;
@@ -59,6 +61,7 @@ pub(super) struct Connections {
     max_calls: usize,
     max_age: Option<Duration>,
     handshake_timeout: Duration,
+    stall_timeout: Duration,
 }
 
 trait Socket: AsyncRead + AsyncWrite + Send + Unpin {}
@@ -98,6 +101,7 @@ impl Connections {
             max_calls,
             max_age: config.max_connection_age,
             handshake_timeout,
+            stall_timeout: limits.stall_timeout,
         }
     }
 
@@ -134,6 +138,8 @@ impl Connections {
         let age = if is_past_limit { Some(MOMENT) } else { self.max_age.map(jittered) };
         let peer = socket.peer_addr().ok().filter(|_| self.middleware.telemetry().follows_calls());
         let tls = self.tls.as_ref().map(|current| current.borrow().clone());
+        let is_retired = Arc::new(AtomicBool::new(false));
+        let socket = LingeringSocket::new(socket, Arc::clone(&is_retired), self.stall_timeout);
         let socket: Box<dyn Socket> = match &tls {
             None => Box::new(socket),
             Some(tls) => Box::new(TlsAcceptor::from(Arc::clone(&tls.config)).accept(socket).await?),
@@ -182,6 +188,7 @@ impl Connections {
             ended = &mut connection => return ended.map_err(io::Error::other),
             () = retired => connection.as_mut().graceful_shutdown(),
         }
+        is_retired.store(true, Ordering::Relaxed);
         // The client has been told to call elsewhere. Its open calls go on, however long.
         connection.await.map_err(io::Error::other)
     }

@@ -8,6 +8,7 @@ mod daily;
 mod error;
 mod health;
 mod in_process;
+mod lingering;
 mod listener;
 mod middleware;
 mod process;

@@ -11,7 +11,7 @@ use crate::cli::refused_start;
 use crate::ladders::classic;
 use crate::support::calls::*;
 use crate::support::lists;
-use crate::support::raw::{finish, framed};
+use crate::support::raw::{Raw, finish, framed};
 use crate::support::server::{Server, Signal, eventually};
 
 #[tokio::test]
@@ -35,6 +35,17 @@ async fn new_calls_are_turned_away_well_before_open_ones_are_cut() {
     server.signal(Signal::TERM);
     eventually("the port closes", || std::net::TcpStream::connect(&server.address).is_err()).await;
     assert_eq!(server.open_streams(), 1);
+}
+
+#[tokio::test]
+async fn a_slow_reader_gets_the_end_of_its_stream_on_an_old_connection() {
+    let server = Server::start(&["--max-connection-age", "1s"]).await;
+    let raw = Raw::connect_slowly(&server.address).await;
+    let stream =
+        raw.send("AllLadders", &[], framed(&lists::hypercube(8).all())).await.await.unwrap();
+    eventually("it is told to go", || !raw.takes_calls()).await;
+    let (body, status) = finish(stream).await;
+    assert!(status.code() == Code::Ok && body.len() == 40_320 * 97, "{status:?} {}", body.len());
 }
 
 #[tokio::test]

@@ -3,6 +3,7 @@
 use bytes::Bytes;
 use h2::client::{ResponseFuture, SendRequest};
 use prost::Message;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tonic::Status;
 
 pub const SERVICE: &str = "/wordladder.v1.WordLadderService";
@@ -31,6 +32,29 @@ impl Raw {
         socket.set_nodelay(true).unwrap();
         let mut builder = h2::client::Builder::new();
         let handshake = builder.initial_connection_window_size(1 << 30).handshake(socket);
+        let (sender, connection) = handshake.await.unwrap();
+        tokio::spawn(connection);
+        Self(sender)
+    }
+
+    /// Has a 1 MiB window and reads 16 KiB every 4 ms, so answers queue in the server's kernel.
+    pub async fn connect_slowly(address: &str) -> Self {
+        let socket = tokio::net::TcpSocket::new_v4().unwrap();
+        socket.set_recv_buffer_size(64 << 10).unwrap();
+        let (mut incoming, outgoing) =
+            socket.connect(address.parse().unwrap()).await.unwrap().into_split();
+        let (delayed, mut relay) = tokio::io::duplex(16 << 10);
+        tokio::spawn(async move {
+            let mut chunk = vec![0; 16 << 10];
+            while let Ok(size @ 1..) = incoming.read(&mut chunk).await
+                && relay.write_all(&chunk[..size]).await.is_ok()
+            {
+                tokio::time::sleep(std::time::Duration::from_millis(4)).await;
+            }
+        });
+        let mut builder = h2::client::Builder::new();
+        builder.initial_window_size(1 << 20).initial_connection_window_size(1 << 20);
+        let handshake = builder.handshake(tokio::io::join(delayed, outgoing));
         let (sender, connection) = handshake.await.unwrap();
         tokio::spawn(connection);
         Self(sender)
