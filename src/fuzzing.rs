@@ -5,7 +5,7 @@ use crate::server::web_call;
 use crate::wordfile::pairs::{PairReader, Wishes};
 use crate::wordfile::{self, Options, Origin};
 
-pub use crate::grpc::fuzz_request as request;
+pub use crate::service::fuzz_request as request;
 
 /// The first byte picks the file's extension and options.
 pub fn word_file(bytes: &[u8]) {

@@ -27,12 +27,12 @@ pub mod client;
 mod engine;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-#[cfg(feature = "server")]
-mod grpc;
 #[cfg(feature = "client")]
 pub mod proto;
 #[cfg(feature = "server")]
 mod server;
+#[cfg(feature = "server")]
+mod service;
 #[cfg(feature = "wordfile")]
 pub mod wordfile;
 

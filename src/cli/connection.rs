@@ -10,8 +10,8 @@ use super::options::Remote;
 use super::output::note;
 use crate::catalog::Catalog;
 use crate::client::{Client, Resume};
-use crate::grpc::Limits;
 use crate::server::{read_pem, read_tokens};
+use crate::service::Limits;
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 

@@ -11,8 +11,8 @@ use super::upload::Upload;
 use crate::catalog::{Catalog, Entry};
 use crate::client::Client;
 use crate::engine::{DictionaryBuilder, Folding, excerpt, words};
-use crate::grpc::Limits;
 use crate::proto::{self, Outcome, since};
+use crate::service::Limits;
 
 const ADVICE_TIMEOUT: Duration = Duration::from_secs(5);
 const TURKISH: &str = "; İ is i only in a Turkish dictionary, which takes --language tr beside \

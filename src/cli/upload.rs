@@ -5,8 +5,8 @@ use super::options::CommonFlags;
 use super::output::note;
 use crate::client::Client;
 use crate::engine::{DictionaryBuilder, words};
-use crate::grpc::engine_rules;
 use crate::proto::since;
+use crate::service::engine_rules;
 
 #[derive(Default)]
 pub(super) struct Upload {

@@ -11,7 +11,7 @@ use tracing::level_filters::LevelFilter;
 use super::error::Cause;
 use super::telemetry::{LogFormat, Logger};
 use super::web::parse_origin;
-use crate::grpc::{Limits, parse_positive_time, parse_size, positive};
+use crate::service::{Limits, parse_positive_time, parse_size, positive};
 
 #[derive(Args, Debug)]
 pub(crate) struct Config {

@@ -11,7 +11,7 @@ use crate::calendar::{Calendar, Plan, StoredPuzzle};
 use crate::catalog::{Snapshot, standby};
 use crate::client::Client;
 use crate::engine::excerpt;
-use crate::grpc::{Error, Picking, Schedule};
+use crate::service::{Error, Picking, Schedule};
 
 pub(super) fn schedule() -> Schedule {
     Schedule::new(pick_year)
@@ -78,10 +78,10 @@ pub(super) fn read(path: &Path, dictionaries: &Snapshot) -> Result<Calendar, Cau
 mod tests {
     use super::*;
     use crate::catalog::Catalog;
-    use crate::grpc::{Limits, Service};
     use crate::proto::DailyPuzzleRequest;
     use crate::proto::word_ladder_service_client::WordLadderServiceClient;
     use crate::server::middleware::Middleware;
+    use crate::service::{Limits, Service};
 
     #[tokio::test]
     async fn a_call_in_the_middle_of_a_reload_gets_the_old_calendar_with_its_own_words() {

@@ -10,7 +10,7 @@ use tonic::{Request, Response, Status};
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::{HealthCheckRequest, HealthCheckResponse, health_server};
 
-use crate::grpc::SERVICE_NAME;
+use crate::service::SERVICE_NAME;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Health {

@@ -9,7 +9,7 @@ use super::middleware::Middleware;
 use crate::catalog::{Catalog, Entry};
 use crate::client::{Client, Transport};
 use crate::engine::Dictionary;
-use crate::grpc::{Limits, Service};
+use crate::service::{Limits, Service};
 
 impl Client {
     /// Asks a service of its own, which has the built-in lists and a copy of each of `more`.

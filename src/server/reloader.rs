@@ -20,7 +20,7 @@ use super::tls::{Tls, TlsFiles};
 use super::tokens::Tokens;
 use super::watched_files::{Stamps, WatchedFiles};
 use crate::catalog::Sources;
-use crate::grpc::Service;
+use crate::service::Service;
 
 /// Secrets that could not be read are tried again, since the cause may have been a passing one.
 const RETRY_INTERVAL: Duration = Duration::from_secs(60);

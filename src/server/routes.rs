@@ -8,7 +8,7 @@ use tonic_health::pb::health_server::HealthServer;
 
 use super::error::Cause;
 use super::health::Health;
-use crate::grpc::{DESCRIPTORS, METHODS, SERVICE_NAME};
+use crate::service::{DESCRIPTORS, METHODS, SERVICE_NAME};
 
 pub(super) const HEALTH: &str = "grpc.health.v1.Health";
 const REFLECTION: [&str; 2] =

@@ -18,7 +18,7 @@ use super::telemetry::{self, Metrics, Telemetry};
 use super::tls::TlsFiles;
 use super::{daily, listener, routes, transport, web};
 use crate::catalog::{Catalog, Entry, Sources};
-use crate::grpc::Service;
+use crate::service::Service;
 
 /// For balancers to hear NOT_SERVING, unless `--drain-delay` says otherwise.
 const SUPERVISED_DELAY: Duration = Duration::from_secs(2);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 
-use crate::grpc::Error;
+use crate::service::Error;
 
 /// A call ends this much early at most, so that the client hears why from the server.
 const DEADLINE_MARGIN: Duration = Duration::from_millis(5);

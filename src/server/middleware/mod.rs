@@ -29,8 +29,8 @@ use watched_body::{OpenCall, WatchedBody};
 use super::routes;
 use super::telemetry::Telemetry;
 use super::tokens::Tokens;
-use crate::grpc::{CallMemory, Error, Protocol, SERVICE_NAME, Service, boxed_on_poll};
 use crate::proto::{REVISION, REVISION_HEADER};
+use crate::service::{CallMemory, Error, Protocol, SERVICE_NAME, Service, boxed_on_poll};
 
 /// Marks a request that came on a connection past the limit, which is there for probes only.
 #[derive(Clone, Copy, Debug)]
@@ -187,9 +187,9 @@ mod tests {
 
     use super::*;
     use crate::catalog::Catalog;
-    use crate::grpc::Limits;
     use crate::proto::AllLaddersRequest;
     use crate::proto::word_ladder_service_client::WordLadderServiceClient;
+    use crate::service::Limits;
 
     fn service() -> Service {
         Service::new(

@@ -21,10 +21,10 @@ use tonic::body::Body;
 use tonic::{Code, Status};
 
 use super::deadline::Deadline;
-use crate::grpc::{
+use crate::server::telemetry::{Ending, Record};
+use crate::service::{
     CallMemory, Error, HoldsState, Protocol, Reservation, Service, Share, messages_in, trailers,
 };
-use crate::server::telemetry::{Ending, Record};
 
 /// The transport keeps what it is given for as long as the client likes. So a frame larger
 /// than this, which only a huge single item makes, is handed over in copied slices.

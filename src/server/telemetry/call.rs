@@ -6,8 +6,8 @@ use http::HeaderMap;
 use tonic::{Code, Status};
 use tonic_types::StatusExt;
 
-use crate::grpc::{Error, Protocol, Report};
 use crate::server::routes::Route;
+use crate::service::{Error, Protocol, Report};
 
 /// Marks a request with the far end of its connection.
 #[derive(Clone, Copy, Debug)]

@@ -5,8 +5,8 @@ use std::time::Duration;
 use http::HeaderMap;
 
 use super::call::{Call, Ending};
-use crate::grpc::Findings;
 use crate::server::codes::spelled;
+use crate::service::Findings;
 
 pub(super) const TARGET: &str = "word_ladder::calls";
 

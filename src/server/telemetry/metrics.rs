@@ -10,10 +10,10 @@ use prometheus::{
 };
 
 use super::Ending;
-use crate::grpc::{Service, Share};
 use crate::proto::REVISION;
 use crate::server::codes::CODES;
 use crate::server::routes::{ROUTES, Route};
+use crate::service::{Service, Share};
 
 const LABELS: [&str; 3] = ["grpc_type", "grpc_service", "grpc_method"];
 const BUCKETS: [f64; 14] =

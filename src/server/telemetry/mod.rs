@@ -24,7 +24,7 @@ pub(super) use logging::Logger;
 pub(super) use metrics::Metrics;
 
 use super::routes::Route;
-use crate::grpc::{Protocol, Report};
+use crate::service::{Protocol, Report};
 
 #[derive(Debug, Default)]
 pub(super) struct Telemetry {

@@ -17,9 +17,9 @@ use tonic::Code;
 
 use super::call::{Call, Ending};
 use super::otlp::Exporter;
-use crate::grpc::{Findings, Phase, Protocol};
 use crate::server::codes::spelled;
 use crate::server::routes::Route;
+use crate::service::{Findings, Phase, Protocol};
 
 #[derive(Debug)]
 pub(super) struct Traces {

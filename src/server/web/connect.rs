@@ -15,11 +15,11 @@ use tonic::{Code, Status};
 
 use super::errors::{self, ErrorLine};
 use super::health;
-use crate::grpc::{Error, Protocol};
 use crate::proto::{REVISION, REVISION_HEADER};
 use crate::server::middleware::Middleware;
 use crate::server::routes::{HEALTH, Route};
 use crate::server::telemetry::Ending;
+use crate::service::{Error, Protocol};
 
 /// The flag in the prefix of a Connect stream's last message, which holds its status.
 const END_OF_STREAM: u8 = 2;

@@ -7,9 +7,9 @@ use axum::extract::{Request, State};
 use tokio::runtime::{Builder, Runtime};
 
 use crate::catalog::Catalog;
-use crate::grpc::{Limits, METHODS, SERVICE_NAME, Service};
 use crate::server::daily;
 use crate::server::middleware::Middleware;
+use crate::service::{Limits, METHODS, SERVICE_NAME, Service};
 
 const TYPES: [&str; 6] =
     ["json", "proto", "connect+json", "connect+proto", "grpc-web", "grpc-web-text"];

@@ -12,12 +12,12 @@ use prost_reflect::{DescriptorPool, MethodDescriptor};
 use tonic::Status;
 
 use crate::engine::Unmetered;
-use crate::grpc::{
+use crate::server::middleware::Middleware;
+use crate::server::routes::{HEALTH, STANDARD_REQUEST_BYTES};
+use crate::service::{
     CallMemory, Encoding, Error, Framer, Limits, PREFIX_BYTES, Prefix, Protocol, from_json,
     inflate, messages_in,
 };
-use crate::server::middleware::Middleware;
-use crate::server::routes::{HEALTH, STANDARD_REQUEST_BYTES};
 
 const UPLOAD_TIME: Duration = Duration::from_secs(5);
 

@@ -28,7 +28,7 @@ use tower::{Layer, Service};
 use super::health::Health;
 use super::middleware::Middleware;
 use super::routes::{HEALTH, Route};
-use crate::grpc::{METHODS, Protocol, SERVICE_NAME};
+use crate::service::{METHODS, Protocol, SERVICE_NAME};
 
 const SEND_JSON: &str = "send content-type: application/json, as `curl --json` does";
 

@@ -8,7 +8,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use http::{HeaderValue, Method, header};
 use percent_encoding::percent_decode_str;
 
-use crate::grpc::Error;
+use crate::service::Error;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &URL_SAFE,

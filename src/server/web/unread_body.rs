@@ -19,7 +19,7 @@ use http_body::{Body as _, Frame, SizeHint};
 use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout};
 
-use crate::grpc::{Service, Share};
+use crate::service::{Service, Share};
 
 /// What the transport may hold meanwhile. It is too much to come out of the room for small calls.
 const BUFFER_BYTES: usize = 128 << 10;

@@ -1,0 +1,34 @@
+//! The service: from an encoded request to encoded answers.
+//!
+//! `dispatch` takes a request in and has `budget` run one job, in which `wire` decodes it, a
+//! handler in `rpc` puts it to the engine's solver, and `wire` encodes the answer.
+
+mod budget;
+mod dispatch;
+mod limits;
+mod report;
+mod rpc;
+mod schedule;
+mod wire;
+
+pub(crate) use budget::{CallMemory, Reservation, Share};
+pub(crate) use dispatch::{HoldsState, Service};
+pub(crate) use limits::{Limits, parse_positive_size, parse_positive_time, parse_size, positive};
+#[cfg(feature = "traces")]
+pub(crate) use report::Phase;
+pub(crate) use report::{Findings, Report};
+pub(crate) use rpc::{METHODS, SERVICE_NAME};
+pub(crate) use schedule::{Picking, Schedule};
+pub(crate) use wire::fields::engine_rules;
+#[cfg(fuzzing)]
+pub use wire::fuzz_request;
+pub(crate) use wire::{
+    DESCRIPTORS, Encoding, Error, Framer, PREFIX_BYTES, Prefix, Protocol, from_json, inflate,
+    messages_in, trailers,
+};
+
+/// A wait that most calls never begin. A call's future is copied several times, and this keeps
+/// the wait's timers out of it.
+pub(crate) async fn boxed_on_poll<F: Future>(start: impl FnOnce() -> F) -> F::Output {
+    Box::pin(start()).await
+}

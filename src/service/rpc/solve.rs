@@ -1,0 +1,15 @@
+//! `Solve`.
+
+use super::count::counted;
+use super::request::Request;
+use crate::proto::{CountResponse, Ladder, SolveRequest, SolveResponse};
+use crate::service::wire::Error;
+
+pub(super) fn answer(request: &mut Request<SolveRequest>) -> Result<SolveResponse, Error> {
+    let answer = request.ladders(|message| [&message.begin_word, &message.end_word])?;
+    let CountResponse { count, length, outcome, dictionary } = counted(request, &answer)?;
+    let best = answer.found().map(|ladders| ladders.metered_best(request.job)).transpose()?;
+    let lowest_score = best.as_ref().and_then(|best| best.lowest_score);
+    let ladder = best.map(|best| Ladder { words: best.words });
+    Ok(SolveResponse { count, length, outcome, dictionary, ladder, lowest_score })
+}

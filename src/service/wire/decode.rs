@@ -1,0 +1,143 @@
+//! From a request's bytes to its fields, within the limits.
+//!
+//! prost would make a `String` of every entry before any could be counted: 64 MiB of empty
+//! strings become 839 MiB. So it is given the fields one at a time, all but the entries of
+//! lists, which go into a [`StringList`].
+
+use super::error::Error;
+use super::fields::{Decodable, Field, FieldKind, engine_rules};
+use super::scan;
+use crate::engine::{Meter, Rules, StringList};
+use crate::proto;
+use crate::service::limits::Limits;
+
+const WORD_LIST: &str = "word_list";
+
+/// A request. The lists, the rules and the shape of `message` are empty, and stand beside it.
+#[derive(Debug)]
+pub(crate) struct Decoded<M> {
+    pub(crate) message: M,
+    pub(crate) word_list: StringList,
+    pub(crate) rules: Rules,
+    pub(crate) shape: proto::Shape,
+    lists: Lists,
+}
+
+impl<M> Decoded<M> {
+    /// Takes one of the request's own lists.
+    pub(crate) fn take_list(&mut self, field: Field) -> StringList {
+        self.lists.take(field.name)
+    }
+}
+
+#[derive(Debug, Default)]
+struct Lists(Vec<(&'static str, StringList)>);
+
+impl Lists {
+    #[inline]
+    fn entry(&mut self, name: &'static str) -> &mut StringList {
+        // Comparing the addresses first spares each entry a comparison of text.
+        let at = self.0.iter().position(|list| std::ptr::eq(list.0, name));
+        let at =
+            at.or_else(|| self.0.iter().position(|list| list.0 == name)).unwrap_or_else(|| {
+                self.0.push((name, StringList::new()));
+                self.0.len() - 1
+            });
+        &mut self.0[at].1
+    }
+
+    fn take(&mut self, name: &str) -> StringList {
+        let at = self.0.iter().position(|list| list.0 == name);
+        at.map(|at| self.0.swap_remove(at).1).unwrap_or_default()
+    }
+}
+
+pub(crate) fn decode<M: Decodable>(
+    bytes: &[u8],
+    limits: &Limits,
+    meter: &impl Meter,
+) -> Result<Decoded<M>, Error> {
+    let (rules, shape, lists) = Default::default();
+    let mut decoder = Decoder { limits, meter, entries: 0, rules, shape, lists };
+    let mut message = M::default();
+    decoder.merge(&mut message, "request", bytes)?;
+    let Decoder { rules, shape, mut lists, .. } = decoder;
+    Ok(Decoded {
+        message,
+        word_list: lists.take(WORD_LIST),
+        rules: engine_rules(&rules, |field| lists.take(field.name)),
+        shape,
+        lists,
+    })
+}
+
+struct Decoder<'a, T> {
+    limits: &'a Limits,
+    meter: &'a T,
+    entries: usize,
+    rules: proto::Rules,
+    shape: proto::Shape,
+    lists: Lists,
+}
+
+impl<T: Meter> Decoder<'_, T> {
+    /// `name` is blamed for a fault outside the fields that hold text or rules.
+    fn merge<M: Decodable>(
+        &mut self,
+        message: &mut M,
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<(), Error> {
+        for span in scan::fields(bytes) {
+            self.meter.spend(16)?;
+            let field = M::FIELDS.iter().find(|field| u64::from(field.number) == span.number);
+            match (field, span.payload) {
+                (Some(field @ Field { kind: FieldKind::List, .. }), Some(entry)) => {
+                    self.entry(field.name, entry)?;
+                }
+                (Some(Field { kind: FieldKind::Rules, name, .. }), Some(nested)) => {
+                    let mut rules = std::mem::take(&mut self.rules);
+                    self.merge(&mut rules, name, nested)?;
+                    self.rules = rules;
+                }
+                (Some(Field { kind: FieldKind::Shape, name, .. }), Some(nested)) => {
+                    let mut shape = std::mem::take(&mut self.shape);
+                    self.merge(&mut shape, name, nested)?;
+                    self.shape = shape;
+                }
+                _ => {
+                    self.meter.hold(span.bytes.len())?;
+                    let blamed = field.filter(|field| field.kind != FieldKind::Other);
+                    let blamed = blamed.map_or(name, |field| field.name);
+                    message.merge(span.bytes).map_err(|error| Error::malformed(blamed, error))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn entry(&mut self, field: &'static str, entry: &[u8]) -> Result<(), Error> {
+        let list = self.lists.entry(field);
+        let not_text = |_| Error::malformed(field, format!("entry {} is not UTF-8", list.len()));
+        let entry = str::from_utf8(entry).map_err(not_text)?;
+        // The solver checks the size of the words that it is asked about, in its own order.
+        if entry.len() > self.limits.max_word_bytes
+            && (field == WORD_LIST || field.starts_with("rules."))
+        {
+            return Err(Error::word_too_long(field, entry.len(), self.limits.max_word_bytes));
+        }
+        self.entries += 1;
+        if self.entries > self.limits.max_words {
+            return Err(Error::too_many_entries(self.limits.max_words));
+        }
+        self.meter.hold(StringList::cost(entry.len()))?;
+        list.push(entry);
+        Ok(())
+    }
+}
+
+#[cfg(any(test, fuzzing))]
+pub(crate) mod oracle;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,55 @@
+//! The decoder must accept and read exactly what prost does.
+
+use std::sync::LazyLock;
+
+use prost::Message;
+
+use super::decode;
+use crate::engine::{StringList, Unmetered};
+use crate::proto;
+use crate::service::limits::Limits;
+use crate::service::wire::fields::engine_rules;
+
+pub(crate) static LIMITS: LazyLock<Limits> =
+    LazyLock::new(|| Limits { max_word_bytes: usize::MAX, ..Limits::defaults() });
+
+fn strings(list: StringList) -> Vec<String> {
+    list.iter().map(Into::into).collect()
+}
+
+/// Compares the two decoders on `bytes`, read as `$request`, which has these other lists,
+/// and perhaps a shape.
+macro_rules! assert_agrees {
+    ($bytes:expr, $request:ident $(, $list:ident)* $(; $shape:ident)?) => {{
+        // Encoded and printed, so that NaN equals itself.
+        let ours = decode::<proto::$request>($bytes, &LIMITS, &Unmetered).ok().map(|mut decoded| {
+            decoded.message.word_list = strings(decoded.word_list);
+            $(decoded.message.$list = strings(decoded.lists.take(stringify!($list)));)*
+            $(let rungs = strings(decoded.lists.take("shape.rungs"));
+            decoded.message.$shape = Some(proto::Shape { rungs, ..decoded.shape });)?
+            (decoded.message.encode_to_vec(), format!("{:?}", decoded.rules))
+        });
+        let theirs = proto::$request::decode($bytes).ok().map(|mut request| {
+            let rules = request.rules.take().unwrap_or_default();
+            let rules = engine_rules(&rules, |_| rules.avoid.iter().collect());
+            $(request.$shape.get_or_insert_default();)?
+            (request.encode_to_vec(), format!("{rules:?}"))
+        });
+        assert_eq!(ours, theirs, stringify!($request));
+    }};
+}
+
+/// Panics if the decoders differ on `bytes`, read as any request.
+pub fn assert_all_agree(bytes: &[u8]) {
+    assert_agrees!(bytes, LengthRequest);
+    assert_agrees!(bytes, AllLaddersRequest; shape);
+    assert_agrees!(bytes, CountRequest; shape);
+    assert_agrees!(bytes, LadderGraphRequest; shape);
+    assert_agrees!(bytes, NeighborsRequest);
+    assert_agrees!(bytes, DistancesRequest);
+    assert_agrees!(bytes, SurveyRequest);
+    assert_agrees!(bytes, CheckLadderRequest, words);
+    assert_agrees!(bytes, GeneratePuzzlesRequest, avoid_ends);
+    assert_agrees!(bytes, SolveRequest; shape);
+    assert_agrees!(bytes, BatchLengthRequest, begin_words, end_words);
+}
