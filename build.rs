@@ -1,5 +1,5 @@
 //! Generates from `proto/`, without `protoc`, all that follows from the contract: the messages
-//! and stubs, the revision that each field needs, and the server's tables of methods and fields.
+//! and stubs, what the client knows of each call, and the server's tables of methods and fields.
 
 fn main() {
     println!("cargo::rerun-if-changed=proto");
@@ -10,12 +10,12 @@ fn main() {
 #[cfg(feature = "client")]
 mod generate {
     use std::error::Error;
-    use std::path::PathBuf;
+    use std::path::{Path, PathBuf};
 
     use heck::{ToShoutySnakeCase, ToSnakeCase};
     use prost_types::field_descriptor_proto::{Label, Type};
     use prost_types::{DescriptorProto, FieldDescriptorProto, FileDescriptorProto};
-    use protox::prost_reflect::{DescriptorPool, DynamicMessage, MessageDescriptor, Value};
+    use protox::prost_reflect::DescriptorPool;
     use tonic_build::manual;
 
     /// The messages that requests hold.
@@ -33,12 +33,13 @@ mod generate {
         let contract = descriptors.file.last().ok_or("no contract")?;
         std::fs::write(out.join("methods.rs"), methods(contract))?;
         std::fs::write(out.join("fields.rs"), fields(contract))?;
-        let pool = compiler.descriptor_pool();
-        std::fs::write(out.join("calls.rs"), calls(&pool))?;
-        std::fs::write(out.join("revisions.rs"), revisions(&pool))?;
+        std::fs::write(out.join("calls.rs"), calls(&compiler.descriptor_pool()))?;
         std::fs::write(out.join("page.rs"), page()?)?;
         undecoded_client(contract);
-        tonic_prost_build::configure().build_server(false).compile_fds(descriptors)?;
+        let mut messages = tonic_prost_build::Config::new();
+        messages.enable_type_names();
+        let stubs = tonic_prost_build::configure().build_server(false);
+        stubs.compile_fds_with_config(descriptors, messages)?;
         Ok(())
     }
 
@@ -63,46 +64,11 @@ mod generate {
         )
     }
 
-    /// The value of one of the contract's own options, if it is set.
-    fn option(options: DynamicMessage, name: &str) -> Option<Value> {
-        let mut set = options.extensions();
-        set.find(|(option, _)| option.name() == name).map(|(_, value)| value.clone())
-    }
-
-    fn revision(options: DynamicMessage, name: &str) -> Option<i32> {
-        option(options, name)?.as_i32()
-    }
-
-    /// The contract's revision, and a constant for that of each later field and call.
-    fn revisions(pool: &DescriptorPool) -> String {
-        let mut all = Vec::new();
-        for message in pool.all_messages() {
-            all.extend(
-                revision(message.options(), "call_since").map(|r| (message.name().into(), r)),
-            );
-            for field in message.fields() {
-                let name = format!("{}_{}", message.name(), field.name());
-                all.extend(revision(field.options(), "since").map(|revision| (name, revision)));
-            }
-        }
-        let constants = all.iter().map(|(name, revision)| {
-            format!("pub(crate) const {}: u16 = {revision};\n", name.to_shouty_snake_case())
-        });
-        format!(
-            "/// The revision of this contract. A server ignores fields that are newer than it is.\n\
-             pub const REVISION: u16 = {};\n\
-             #[allow(dead_code)]\npub(crate) mod since {{\n{}}}\n",
-            all.iter().map(|entry| entry.1).max().unwrap_or(1),
-            constants.collect::<String>()
-        )
-    }
-
-    /// For the client: each request's path and answer, and which of its parts need which revision.
+    /// For the client: each request's path and the type of its answer.
     fn calls(pool: &DescriptorPool) -> String {
         let service = pool.services().next().expect("the contract has a service");
         let rows = service.methods().map(|method| {
             let (input, name) = (method.input(), method.name());
-            let since = revision(input.options(), "call_since").unwrap_or(1);
             let pin = match input.get_field_by_name("dictionary") {
                 Some(_) => "fn pin(&mut self, pin: &str) { self.dictionary = pin.into(); }",
                 None => "",
@@ -113,33 +79,11 @@ mod generate {
                  impl Call for proto::{request} {{\n\
                  type Response = proto::{};\n\
                  const PATH: &str = \"/{}/{name}\";\n\
-                 {pin}\n\
-                 #[allow(clippy::all)]\n\
-                 fn parts_in_use(&self) -> Vec<(&'static str, u16)> {{\n\
-                 #[allow(unused)] let (message, mut parts) = (self, vec![({name:?}, {since})]);\n\
-                 {}parts\n}}\n}}\n",
+                 {pin}\n}}\n",
                 method.output().name(),
                 service.full_name(),
-                later_fields(&input, ""),
                 request = input.name(),
             )
-        });
-        rows.collect()
-    }
-
-    /// Statements that add to `parts` each later field that `message` sets.
-    fn later_fields(message: &MessageDescriptor, prefix: &str) -> String {
-        let fields = message.fields().filter(|f| option(f.options(), "may_be_ignored").is_none());
-        let rows = fields.filter_map(|field| {
-            let name = field.name();
-            if let Some(inner) = field.kind().as_message() {
-                let inner = later_fields(inner, &format!("{prefix}{name}."));
-                return Some(format!("if let Some(message) = &message.{name} {{\n{inner}}}\n"));
-            }
-            let since = revision(field.options(), "since")?;
-            Some(format!(
-                "if is_set(&message.{name}) {{ parts.push((\"{prefix}{name}\", {since})); }}\n"
-            ))
         });
         rows.collect()
     }
@@ -228,15 +172,21 @@ mod generate {
         )
     }
 
-    /// The name and text of each file of the page.
+    /// The path and text of each file of the page.
     fn page() -> std::io::Result<String> {
         const FOLDER: &str = "src/server/web/page";
         println!("cargo::rerun-if-changed={FOLDER}");
-        let mut rows = Vec::new();
-        for file in std::fs::read_dir(FOLDER)? {
-            let file = file?;
-            let (name, text) = (file.file_name(), std::fs::read_to_string(file.path())?);
-            rows.push(format!("({name:?}, {text:?})"));
+        let (mut rows, mut folders) = (Vec::new(), vec![String::new()]);
+        while let Some(folder) = folders.pop() {
+            for file in std::fs::read_dir(Path::new(FOLDER).join(&folder))? {
+                let file = file?;
+                let name = format!("{folder}{}", file.file_name().display());
+                if file.path().is_dir() {
+                    folders.push(name + "/");
+                } else if !file.file_name().as_encoded_bytes().starts_with(b".") {
+                    rows.push(format!("({name:?}, {:?})", std::fs::read_to_string(file.path())?));
+                }
+            }
         }
         rows.sort();
         Ok(format!("&[{}]", rows.join(",\n")))

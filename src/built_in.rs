@@ -23,7 +23,6 @@ pub(crate) static LISTS: [(&str, Parts); 6] = [
 pub(crate) struct Facts {
     /// Where its puzzles should take their ends from; empty for anywhere.
     pub(crate) ends_dictionary: String,
-    pub(crate) ends_inherited: bool,
     /// The least score of a word that is fit to show.
     pub(crate) polite_score: Option<f64>,
 }
@@ -36,10 +35,10 @@ pub(crate) fn facts(name: &str) -> Facts {
         "en-game-2" => ("en-game-2-ends", Some(1.0)),
         _ => ("", None),
     };
-    Facts { ends_dictionary: ends_dictionary.into(), ends_inherited: false, polite_score }
+    Facts { ends_dictionary: ends_dictionary.into(), polite_score }
 }
 
-/// The list whose scores say which words of this one, which has none, are familiar and polite.
+/// For a list without scores, the list whose scores say which of its words are familiar and polite.
 pub(crate) fn scored_twin(name: &str) -> Option<&'static str> {
     matches!(name, "en" | "en-common").then_some("en-game")
 }

@@ -15,6 +15,8 @@
     allow(dead_code, unused_imports, reason = "parts are there for the features that are off")
 )]
 
+#[cfg(feature = "client")]
+mod bad_request;
 mod built_in;
 #[cfg(feature = "calendar")]
 pub mod calendar;
@@ -25,8 +27,11 @@ mod cli;
 #[cfg(feature = "client")]
 pub mod client;
 mod engine;
+mod field_names;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+#[cfg(feature = "client")]
+mod pin;
 #[cfg(feature = "client")]
 pub mod proto;
 #[cfg(feature = "server")]

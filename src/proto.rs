@@ -10,27 +10,10 @@ tonic::include_proto!("wordladder.v1");
 pub const DICTIONARY_HEADER: &str = "wordladder-dictionary";
 /// The response header in which a stream of ladders or nodes gives its [`Outcome`].
 pub const OUTCOME_HEADER: &str = "wordladder-outcome";
-/// The response header that gives the server's [`REVISION`]. Absent means 1.
+/// The response header that gives the server's [`REVISION`].
 pub const REVISION_HEADER: &str = "wordladder-revision";
-
-include!(concat!(env!("OUT_DIR"), "/revisions.rs"));
-
-/// prost derives neither trait for a message with a float. A server never sends NaN, and equal
-/// scores can differ in their bits, so the hash takes other fields only.
-macro_rules! eq_and_hash {
-    ($($message:ty: $($field:ident),+;)+) => {$(
-        impl Eq for $message {}
-
-        impl std::hash::Hash for $message {
-            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-                $(self.$field.hash(state);)+
-            }
-        }
-    )+};
-}
-
-eq_and_hash! {
-    WordDistance: word, steps;
-    ladder_graph_response::Node: word, layer, parents, count;
-    list_dictionaries_response::Dictionary: name, fingerprint;
-}
+/// A server of this revision or a later one refuses a field that it does not know. So a client can
+/// trust its answers, and the number need not rise when the contract gains a field.
+pub const REVISION: u16 = 4;
+/// The domain of every error's `google.rpc.ErrorInfo`.
+pub const ERROR_DOMAIN: &str = "wordladder.v1";

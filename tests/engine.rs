@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use reference::{EveryLetter, Patterns, Solver, sort_ladders};
-use word_ladder::{Cursor, Dictionary, QueryError, WordError};
+use word_ladder::{Cursor, Dictionary, Input, QuestionErrorKind as Kind, WordError};
 
 type Word = Vec<&'static str>;
 
@@ -106,11 +106,13 @@ fn the_table_agrees_with_the_search_on_english() {
 fn bad_ends_are_errors() {
     let dictionary = Dictionary::new(["Cat", "cat ", "", "two words"]);
     assert_eq!(dictionary.len(), 1);
-    assert_eq!(dictionary.length(" ", "cat"), Err(QueryError::Begin(WordError::Empty)));
-    assert_eq!(dictionary.length("cat", "c t"), Err(QueryError::End(WordError::WhiteSpace)));
+    let error =
+        |begin, end| dictionary.length(begin, end).map_err(|error| (error.input(), error.kind()));
+    assert_eq!(error(" ", "cat"), Err((Input::BeginWord, Kind::NotAWord(WordError::Empty))));
+    assert_eq!(error("cat", "c t"), Err((Input::EndWord, Kind::NotAWord(WordError::WhiteSpace))));
     assert_eq!(
-        dictionary.length("cat", "cats"),
-        Err(QueryError::LengthsDiffer { begin: 3, end: 4 })
+        error("cat", "cats"),
+        Err((Input::EndWord, Kind::LengthMismatch { expected: 3, found: 4 }))
     );
 }
 

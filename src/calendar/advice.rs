@@ -1,4 +1,4 @@
-//! What an editor may not expect of an update.
+//! Warnings about an update: what it did that the calendar's owner may not expect.
 
 use time::Date;
 
@@ -6,6 +6,7 @@ use super::day::Days;
 use super::file::Header;
 use super::plan::Plan;
 use super::settings::weekday;
+use crate::pin::Pin;
 use crate::proto::list_dictionaries_response::Dictionary;
 
 pub(super) struct Update<'a> {
@@ -13,10 +14,6 @@ pub(super) struct Update<'a> {
     pub(super) header: &'a Header,
     pub(super) list: &'a Dictionary,
     pub(super) plan: &'a Plan,
-}
-
-fn name(pin: &str) -> &str {
-    pin.split('@').next().unwrap_or_default()
 }
 
 impl Update<'_> {
@@ -31,8 +28,9 @@ impl Update<'_> {
                 "new days may have rude words; --familiarity {polite} or more keeps those out"
             ));
         }
-        let (ends, own_ends) = (name(&header.ends_dictionary), &list.ends_dictionary);
-        let has_moved = before.is_some_and(|before| name(&before.dictionary) != list.name);
+        let (ends, own_ends) = (Pin::parse(&header.ends_dictionary).name, &list.ends_dictionary);
+        let has_moved =
+            before.is_some_and(|before| Pin::parse(&before.dictionary).name != list.name);
         if !own_ends.is_empty() && ends.is_empty() && !picked.is_empty() {
             advice.push(format!(
                 "new days may have rare or rude ends; --ends-dictionary {own_ends} keeps those out"

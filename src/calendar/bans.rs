@@ -4,23 +4,23 @@ use std::collections::BTreeSet;
 
 use tonic::{Code, Status};
 
-use super::judge::Judge;
+use super::oracle::Remote;
 use super::plan::Plan;
 use super::settings::Settings;
 use crate::engine::excerpt;
 
-/// The header's settings with the bans of `plan`, and every ban spelt as the dictionary spells it.
+/// `settings` with the bans of `plan`, and every ban spelt as the dictionary spells it.
 /// A word is in one list at most.
 pub(super) async fn apply(
-    judge: Judge<'_>,
+    remote: Remote<'_>,
+    mut settings: Settings,
     plan: &Plan,
     warnings: &mut Vec<String>,
 ) -> Result<Settings, Status> {
-    let mut settings = judge.header.settings.clone();
     for stored in [&mut settings.avoid, &mut settings.hide] {
         for word in std::mem::take(stored) {
-            match judge.fold(&word).await {
-                Ok(folded) => stored.insert(folded),
+            match remote.look_up(&word).await {
+                Ok((folded, _)) => stored.insert(folded),
                 Err(status) if status.code() == Code::InvalidArgument => stored.insert(word),
                 Err(status) => return Err(status),
             };
@@ -29,7 +29,7 @@ pub(super) async fn apply(
     let fold_all = async |words: &[String]| {
         let mut folded = BTreeSet::new();
         for word in words.iter().filter(|word| !word.trim().is_empty()) {
-            folded.insert(judge.fold(word).await?);
+            folded.insert(remote.look_up(word).await?.0);
         }
         Ok::<_, Status>(folded)
     };
@@ -48,9 +48,9 @@ pub(super) async fn apply(
     settings.hide = &(&(&settings.hide | &hide) - &settings.avoid) - &allow;
 
     for word in settings.avoid.iter().chain(&settings.hide) {
-        let is_listed = match judge.client.is_listed(&judge.header.dictionary, word).await {
+        let is_listed = match remote.look_up(word).await {
             Err(status) if status.code() == Code::InvalidArgument => false,
-            answer => answer?,
+            answer => answer?.1,
         };
         if !is_listed {
             warnings.push(format!(

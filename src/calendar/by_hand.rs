@@ -6,7 +6,8 @@ use tonic::Code;
 use super::Report;
 use super::day::{Days, StoredPuzzle};
 use super::error::CalendarError;
-use super::judge::{Judge, Solved};
+use super::judge::Judge;
+use super::oracle::{Remote, Solved};
 use super::plan::latest_today;
 use super::review::Change;
 use super::settings::weekday;
@@ -16,7 +17,7 @@ use crate::engine::words::letter_count;
 /// Works out all but the ends of each of `dates`. A day that has no answer yet must get one. One
 /// that has an answer keeps it if it is past, or if its ends have none now.
 pub(super) async fn fill_in(
-    judge: Judge<'_>,
+    judge: &Judge<'_, Remote<'_>>,
     dates: &[Date],
     days: &mut Days,
     polite_score: Option<f64>,
@@ -49,11 +50,11 @@ pub(super) async fn fill_in(
         let mut warn = |text: String| warnings.push(format!("{date} {text}"));
         if puzzle.solution == solved.solution && !solved.is_familiar(polite_score) {
             warn("has a word in its solution that may be rude, or is another spelling".into());
-        } else if !solved.is_familiar(judge.header.settings.familiarity[weekday(date)]) {
+        } else if !solved.is_familiar(judge.settings.familiarity[weekday(date)]) {
             warn("needs a less familiar word than --familiarity asks for".into());
         }
         for (other, day) in days.iter().filter(|(other, _)| **other != date) {
-            let (apart, gap) = ((*other - date).whole_days().abs(), judge.header.settings.end_gap);
+            let (apart, gap) = ((*other - date).whole_days().abs(), judge.settings.end_gap);
             let shared = puzzle.ends().into_iter().find(|end| day.puzzle.ends().contains(end));
             if let Some(end) = shared.filter(|_| apart <= gap.into()) {
                 warn(format!("breaks the end gap of {gap} days: {end} is an end on {other} too"));
@@ -66,21 +67,30 @@ pub(super) async fn fill_in(
 }
 
 /// Keeps a solution of the editor's own for as long as it makes par.
-async fn work_out(judge: Judge<'_>, puzzle: &mut StoredPuzzle) -> Result<Solved, CalendarError> {
-    let (header, ends) = (judge.header, puzzle.ends().map(excerpt).join(" to "));
-    let bad_ends = |status: tonic::Status| match status.code() {
-        Code::InvalidArgument => CalendarError::Invalid(format!("{ends}: {}", status.message())),
-        _ => status.into(),
+async fn work_out(
+    judge: &Judge<'_, Remote<'_>>,
+    puzzle: &mut StoredPuzzle,
+) -> Result<Solved, CalendarError> {
+    let (remote, settings) = (judge.oracle, judge.settings);
+    let ends = puzzle.ends().map(excerpt).join(" to ");
+    let bad_ends = |error| match error {
+        CalendarError::Call(status) if status.code() == Code::InvalidArgument => {
+            CalendarError::Invalid(format!("{ends}: {}", status.message()))
+        }
+        other => other,
     };
     for end in [&mut puzzle.begin_word, &mut puzzle.end_word] {
-        *end = judge.fold(end).await.map_err(bad_ends)?;
+        *end = remote.look_up(end).await.map_err(|status| bad_ends(status.into()))?.0;
     }
     if letter_count(&puzzle.begin_word) != letter_count(&puzzle.end_word) {
         return Err(CalendarError::Invalid(format!("{ends}: the two differ in length")));
     }
     let solved = judge.solve(puzzle.ends()).await.map_err(bad_ends)?;
-    let hidden = puzzle.ends().into_iter().find(|&end| header.settings.hide.contains(end));
-    let fault = match (judge.missing_end(puzzle.ends(), &header.dictionary).await?, hidden) {
+    let hidden = puzzle.ends().into_iter().find(|&end| settings.hide.contains(end));
+    let fault = match (
+        remote.missing_end(puzzle.ends(), remote.dictionary, &settings.avoid).await?,
+        hidden,
+    ) {
         (Some(end), _) => Some(format!("{} is banned, or not a word", excerpt(end))),
         (_, Some(end)) => Some(format!("{} is hidden", excerpt(end))),
         _ if solved.par < 2 => Some(format!("no ladder leads from {ends}")),
@@ -90,10 +100,10 @@ async fn work_out(judge: Judge<'_>, puzzle: &mut StoredPuzzle) -> Result<Solved,
     fault.map_or(Ok(()), |cause| Err(CalendarError::Invalid(cause)))?;
 
     (puzzle.length, puzzle.count) = (solved.par, solved.count.clone());
-    if !judge.is_ladder(puzzle, header.rules_for_showing()).await? {
+    if !remote.is_ladder(puzzle, &settings.never_shown()).await? {
         puzzle.solution = solved.solution.clone();
     }
-    if header.settings.rungs.is_some_and(|is_on| is_on || puzzle.rungs().is_some()) {
+    if settings.rungs.is_some_and(|is_on| is_on || puzzle.rungs().is_some()) {
         judge.add_rungs(puzzle).await?;
     }
     puzzle.mark_by_hand();

@@ -72,7 +72,8 @@ impl StoredPuzzle {
             && [words.first(), words.last()] == [Some(&self.begin_word), Some(&self.end_word)]
     }
 
-    /// It may be that of other ends, which these were typed over.
+    /// True if it has a par, a count and a solution. If the owner has typed other ends over the
+    /// day's, those are still the answer for the old ends.
     pub(super) fn has_answer(&self) -> bool {
         self.length > 0 && !self.count.is_empty() && !self.solution.words.is_empty()
     }
@@ -87,7 +88,7 @@ impl StoredPuzzle {
         }
     }
 
-    /// Only from format 2 on is that key not the owner's own.
+    /// Means this only from format 2 on. In format 1, a `byHand` key is one that the owner added.
     pub(super) fn is_marked_by_hand(&self) -> bool {
         self.other.0.get(BY_HAND).is_some_and(|value| value.get() == "true")
     }

@@ -15,3 +15,9 @@ pub enum CalendarError {
     #[error("{}", .0.message())]
     Call(#[from] tonic::Status),
 }
+
+impl From<crate::engine::QuestionError> for CalendarError {
+    fn from(error: crate::engine::QuestionError) -> Self {
+        Self::Invalid(error.to_string())
+    }
+}

@@ -11,7 +11,6 @@ use serde_json::value::RawValue;
 use super::day::{Day, Days, OtherKeys, StoredPuzzle, parse_date};
 use super::error::CalendarError;
 use super::settings::Settings;
-use crate::proto::Rules;
 
 pub(super) const NEWEST_VERSION: u64 = 2;
 const HEADER_KEYS: [&str; 5] = ["version", "dictionary", "endsDictionary", "settings", "retired"];
@@ -31,19 +30,6 @@ pub(super) struct Header {
     /// Whatever else its owner has put there.
     #[serde(flatten, skip_deserializing)]
     pub(super) other: OtherKeys,
-}
-
-impl Header {
-    /// The rules that every day is played under.
-    pub(super) fn rules(&self) -> Option<Rules> {
-        Some(Rules { avoid: self.settings.avoid.iter().cloned().collect(), ..Rules::default() })
-    }
-
-    /// The rules that a solution keeps to, so that it shows no hidden word.
-    pub(super) fn rules_for_showing(&self) -> Option<Rules> {
-        let avoid = self.settings.avoid.union(&self.settings.hide).cloned().collect();
-        Some(Rules { avoid, ..Rules::default() })
-    }
 }
 
 #[derive(Deserialize, Serialize)]

@@ -1,29 +1,16 @@
-//! Asks the service about one day, under a calendar's words and bans.
-
-use tonic::{Code, Status};
+//! What is true of one day, under a calendar's words and bans.
 
 use super::day::{Solution, StoredPuzzle};
-use super::file::Header;
-use crate::client::Client;
-use crate::proto::{
-    CheckLadderRequest, CountRequest, GeneratePuzzlesRequest, LengthRequest, Outcome, Rules, Shape,
-    SolveRequest, SolveResponse,
-};
+use super::error::CalendarError;
+use super::oracle::{Oracle, Solved};
+use super::settings::Settings;
+use crate::engine::PuzzleSpec;
 
-#[derive(Clone, Copy)]
-pub(super) struct Judge<'a> {
-    pub(super) client: &'a Client,
-    pub(super) header: &'a Header,
-}
-
-/// What is true of a pair of ends.
-pub(super) struct Solved {
-    /// 0 if there is no ladder.
-    pub(super) par: i32,
-    pub(super) count: String,
-    /// The best ladder that makes par and shows no hidden word. It may have no words.
-    pub(super) solution: Solution,
-    pub(super) lowest_score: Option<f64>,
+pub(super) struct Judge<'a, O> {
+    pub(super) oracle: &'a O,
+    pub(super) settings: &'a Settings,
+    /// True if the dictionary has scores.
+    pub(super) is_scored: bool,
 }
 
 impl Solved {
@@ -32,94 +19,38 @@ impl Solved {
     }
 }
 
-impl Judge<'_> {
-    async fn best(self, ends: [&str; 2], rules: Option<Rules>) -> Result<SolveResponse, Status> {
-        let ([begin_word, end_word], dictionary) =
-            (ends.map(Into::into), self.header.dictionary.clone());
-        self.client
-            .call(SolveRequest { begin_word, end_word, dictionary, rules, ..Default::default() })
-            .await
-    }
-
-    /// Only the service knows how the dictionary folds a word, and spells it so in the ladder from
-    /// the word to itself.
-    pub(super) async fn fold(self, word: &str) -> Result<String, Status> {
-        Ok(self.best([word; 2], None).await?.ladder.unwrap_or_default().words.concat())
-    }
-
-    pub(super) async fn solve(self, ends: [&str; 2]) -> Result<Solved, Status> {
-        let mut answer = self.best(ends, self.header.rules()).await?;
-        let (par, count) = (answer.length(), std::mem::take(&mut answer.count));
-        if self.header.settings.hides_any(answer.ladder.iter().flat_map(|ladder| &ladder.words)) {
-            answer = self.best(ends, self.header.rules_for_showing()).await?;
+impl<O: Oracle> Judge<'_, O> {
+    /// Hidden words count for par. The solution is the best that makes par without them, and has no
+    /// words if none does.
+    pub(super) async fn solve(&self, ends: [&str; 2]) -> Result<Solved, CalendarError> {
+        let solved = self.oracle.solve(ends, &self.settings.avoid, &[]).await?;
+        if !self.settings.hides_any(&solved.solution.words) {
+            return Ok(solved);
         }
-        let (makes_par, lowest_score) = (answer.length() == par, answer.lowest_score);
-        let words = answer.ladder.filter(|_| makes_par).unwrap_or_default().words;
-        Ok(Solved { par, count, solution: Solution { words }, lowest_score })
+        let shown = self.oracle.solve(ends, &self.settings.never_shown(), &[]).await?;
+        let solution = if shown.par == solved.par { shown.solution } else { Solution::default() };
+        Ok(Solved { solution, lowest_score: shown.lowest_score, ..solved })
     }
 
-    /// An end that `dictionary` lacks, or that is banned.
-    pub(super) async fn missing_end<'w>(
-        self,
-        [begin, end]: [&'w str; 2],
-        dictionary: &str,
-    ) -> Result<Option<&'w str>, Status> {
-        for [other, word] in [[end, begin], [begin, end]] {
-            let request = LengthRequest {
-                begin_word: other.into(),
-                end_word: word.into(),
-                dictionary: dictionary.into(),
-                rules: self.header.rules(),
-                ..Default::default()
-            };
-            if self.client.call(request).await?.outcome() == Outcome::EndNotListed {
-                return Ok(Some(word));
-            }
-        }
-        Ok(None)
-    }
-
-    /// True if the day's solution is a ladder between its ends, of its length, under `rules`.
-    pub(super) async fn is_ladder(
-        self,
-        puzzle: &StoredPuzzle,
-        rules: Option<Rules>,
-    ) -> Result<bool, Status> {
-        let words = &puzzle.solution.words;
-        if words.len() != puzzle.length as usize
-            || [words.first(), words.last()] != [Some(&puzzle.begin_word), Some(&puzzle.end_word)]
-        {
-            return Ok(false);
-        }
-        let (words, dictionary) = (words.clone(), self.header.dictionary.clone());
-        let request = CheckLadderRequest { words, dictionary, rules, ..Default::default() };
-        Ok(self.client.call(request).await?.valid())
-    }
-
-    /// Gives `puzzle` the blanks of its best solution. If that has a word with no score, the service
-    /// makes blanks only for the first solution, which then takes its place.
-    pub(super) async fn add_rungs(self, puzzle: &mut StoredPuzzle) -> Result<(), Status> {
-        for min_solution_score in [Some(f64::NEG_INFINITY), None] {
-            let request = GeneratePuzzlesRequest {
-                begin_word: puzzle.begin_word.clone(),
-                end_word: puzzle.end_word.clone(),
-                dictionary: self.header.dictionary.clone(),
-                rules: self.header.rules_for_showing(),
+    /// Gives `puzzle` the blanks of its best solution. A least score of minus infinity asks for that
+    /// one. If it has a word with no score, the first solution takes its place.
+    pub(super) async fn add_rungs(&self, puzzle: &mut StoredPuzzle) -> Result<(), CalendarError> {
+        let best_first = [Some(f64::NEG_INFINITY), None];
+        for min_solution_score in best_first.into_iter().skip(usize::from(!self.is_scored)) {
+            let spec = PuzzleSpec {
+                begin_word: Some(&puzzle.begin_word),
+                end_word: Some(&puzzle.end_word),
                 min_solution_score,
                 with_rungs: true,
-                ..Default::default()
+                limit: Some(1),
+                ..PuzzleSpec::default()
             };
-            let mut answers = self.client.stream(request);
-            match answers.next().await {
-                Ok(Some(answer)) => {
-                    puzzle.solution.words = answer.solution.unwrap_or_default().words;
-                    puzzle.set_rungs(&self.rule_out_hidden(puzzle, answer.rungs).await?);
-                    return answers.next().await.map(drop);
-                }
-                // The dictionary has no scores at all.
-                Err(status)
-                    if status.code() == Code::InvalidArgument && min_solution_score.is_some() => {}
-                none => drop(none?),
+            let mut answers = self.oracle.puzzles(spec, &self.settings.never_shown())?;
+            if let Some((answer, rungs)) = self.oracle.next(&mut answers).await? {
+                puzzle.solution = answer.solution;
+                puzzle.set_rungs(&self.rule_out_hidden(puzzle, rungs).await?);
+                // A server logs a stream that is not read to its end as cancelled.
+                return self.oracle.next(&mut answers).await.map(drop);
             }
         }
         Ok(())
@@ -127,11 +58,11 @@ impl Judge<'_> {
 
     /// A hidden word is a legal answer, so each rung that lets one in is shown whole.
     async fn rule_out_hidden(
-        self,
+        &self,
         puzzle: &StoredPuzzle,
         mut rungs: Vec<String>,
-    ) -> Result<Vec<String>, Status> {
-        if self.header.settings.hide.is_empty() {
+    ) -> Result<Vec<String>, CalendarError> {
+        if self.settings.hide.is_empty() {
             return Ok(rungs);
         }
         let mut answers = self.count_answers(puzzle, &rungs).await?;
@@ -149,18 +80,10 @@ impl Judge<'_> {
     }
 
     async fn count_answers(
-        self,
+        &self,
         puzzle: &StoredPuzzle,
         rungs: &[String],
-    ) -> Result<String, Status> {
-        let request = CountRequest {
-            begin_word: puzzle.begin_word.clone(),
-            end_word: puzzle.end_word.clone(),
-            dictionary: self.header.dictionary.clone(),
-            rules: self.header.rules(),
-            shape: Some(Shape { rungs: rungs.into(), ..Shape::default() }),
-            ..Default::default()
-        };
-        Ok(self.client.call(request).await?.count)
+    ) -> Result<String, CalendarError> {
+        Ok(self.oracle.solve(puzzle.ends(), &self.settings.avoid, rungs).await?.count)
     }
 }

@@ -17,15 +17,19 @@
 mod advice;
 mod bans;
 mod by_hand;
+mod checks;
 mod day;
 mod disk;
 mod error;
 mod file;
 mod judge;
+mod oracle;
 mod picker;
 mod plan;
 mod review;
 mod settings;
+#[cfg(feature = "server")]
+mod year;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -36,11 +40,15 @@ pub use disk::FileLock;
 pub use error::CalendarError;
 use file::{Header, NEWEST_VERSION};
 use judge::Judge;
+pub(crate) use oracle::Local;
+use oracle::Remote;
 use picker::Picker;
 pub use plan::Plan;
 pub use review::Change;
 pub use settings::Week;
 pub use time::Date;
+#[cfg(feature = "server")]
+pub(crate) use year::YEAR_LETTERS;
 
 use crate::client::Client;
 
@@ -114,8 +122,9 @@ impl Calendar {
         plan.check_dates(&self.days)?;
         let (mut days, mut report) = (self.days.clone(), Report::default());
         let (mut header, list) = plan.header(self.header.as_ref(), client).await?;
-        header.settings =
-            bans::apply(Judge { client, header: &header }, plan, &mut report.warnings).await?;
+        let (dictionary, ends_dictionary) = (&*header.dictionary, &*header.ends_dictionary);
+        let remote = Remote { client, dictionary, ends_dictionary };
+        header.settings = bans::apply(remote, header.settings, plan, &mut report.warnings).await?;
         let mut new = plan.span(&days)?;
 
         for (date, [begin_word, end_word]) in plan.set.iter().cloned() {
@@ -131,13 +140,15 @@ impl Calendar {
         }
         new.retain(|date| !days.contains_key(date) && !report.changes.contains_key(date));
 
-        let (judge, has_marks) = (Judge { client, header: &header }, header.version >= 2);
+        let judge =
+            &Judge { oracle: &remote, settings: &header.settings, is_scored: list.scored() };
+        let has_marks = header.version >= 2;
         let is_by_hand =
             |day: &StoredPuzzle| !day.is_filled_in() || has_marks && day.is_marked_by_hand();
         let by_hand = days.iter().filter(|(_, day)| is_by_hand(&day.puzzle));
         let by_hand: Vec<Date> = by_hand.map(|(&date, _)| date).collect();
         if let Some(before) = &self.header {
-            review::all_days(judge, before, &mut days, is_by_hand, &mut report).await?;
+            review::all_days(judge, [before, &header], &mut days, is_by_hand, &mut report).await?;
         }
         let mut retired = Vec::new();
         for (date, change) in &report.changes {
@@ -153,8 +164,8 @@ impl Calendar {
 
         let mut empty: Vec<Date> = report.changes.keys().chain(&new).copied().collect();
         empty.retain(|date| !days.contains_key(date));
-        let picked = Picker::new(client, &header, &days).pick_all(&empty).await?;
-        days.extend(picked.into_iter().map(|(date, puzzle)| (date, puzzle.into())));
+        let picked = Picker::new(judge, &header.retired, &days)?.pick_all(&empty).await?;
+        days.extend(picked);
 
         let change =
             advice::Update { before: self.header.as_ref(), header: &header, list: &list, plan };

@@ -4,22 +4,22 @@ use std::collections::{HashMap, HashSet};
 
 use time::Date;
 
-use super::day::{Days, Solution, StoredPuzzle};
+use super::day::{Days, StoredPuzzle};
 use super::error::CalendarError;
-use super::file::Header;
 use super::judge::Judge;
-use super::settings::{Week, weekday};
-use crate::client::{Client, Responses};
-use crate::proto::{GeneratePuzzlesRequest, GeneratePuzzlesResponse};
+use super::oracle::Oracle;
+use super::settings::{Settings, weekday};
+use crate::engine::PuzzleSpec;
 
-/// How many puzzles that would do are compared, for the one whose ends have rested longest.
+/// How many suitable puzzles are compared for a day. It gets the one whose ends have gone unused
+/// for longest.
 const CHOICES: usize = 24;
 
-pub(super) struct Picker<'a> {
-    client: &'a Client,
-    header: &'a Header,
-    supplies: Week<Supply>,
-    /// Each sorted, since a pair and its reverse count as one.
+pub(super) struct Picker<'a, O: Oracle> {
+    judge: &'a Judge<'a, O>,
+    /// One for each weekday, from Monday.
+    supplies: Vec<Supply<O>>,
+    /// The pairs of ends that have been used. Each is sorted, since a pair and its reverse count as one.
     pairs: HashSet<[String; 2]>,
     /// The days on which each word is an end.
     uses: HashMap<String, Vec<Date>>,
@@ -28,8 +28,8 @@ pub(super) struct Picker<'a> {
 }
 
 /// The puzzles that suit one weekday.
-struct Supply {
-    stream: Responses<GeneratePuzzlesRequest>,
+struct Supply<O: Oracle> {
+    stream: O::Puzzles,
     /// Received, and not yet picked.
     spare: Vec<StoredPuzzle>,
 }
@@ -42,21 +42,29 @@ fn steps(puzzle: &StoredPuzzle) -> impl Iterator<Item = [String; 2]> {
     puzzle.solution.words.windows(2).map(|step| pair([&step[0], &step[1]]))
 }
 
-impl<'a> Picker<'a> {
-    pub(super) fn new(client: &'a Client, header: &'a Header, days: &Days) -> Self {
-        let pairs = header.retired.iter().map(|[begin, end]| pair([begin, end])).collect();
-        let supply =
-            |day| Supply { stream: client.stream(request(header, day)), spare: Vec::new() };
+impl<'a, O: Oracle> Picker<'a, O> {
+    /// It picks none of the `retired` pairs, and keeps its distance from the `days` that there are.
+    pub(super) fn new(
+        judge: &'a Judge<'a, O>,
+        retired: &[[String; 2]],
+        days: &Days,
+    ) -> Result<Self, CalendarError> {
+        let Judge { oracle, settings, .. } = judge;
+        let supply = |day| {
+            Ok(Supply {
+                stream: oracle.puzzles(spec(settings, day), &settings.avoid)?,
+                spare: Vec::new(),
+            })
+        };
         let mut picker = Self {
-            client,
-            header,
-            supplies: std::array::from_fn(supply),
-            pairs,
+            judge,
+            supplies: (0..7).map(supply).collect::<Result<_, CalendarError>>()?,
+            pairs: retired.iter().map(|[begin, end]| pair([begin, end])).collect(),
             uses: HashMap::new(),
             steps: HashMap::new(),
         };
         days.iter().for_each(|(&date, day)| picker.record(date, &day.puzzle));
-        picker
+        Ok(picker)
     }
 
     fn record(&mut self, date: Date, puzzle: &StoredPuzzle) {
@@ -70,13 +78,9 @@ impl<'a> Picker<'a> {
 
     /// True if the solution of a day within the end gap has two of the steps of this one.
     fn repeats_steps(&self, date: Date, puzzle: &StoredPuzzle) -> bool {
-        let (gap, mut shares_one) = (self.header.settings.end_gap.into(), HashSet::new());
+        let (gap, mut shares_one) = (self.judge.settings.end_gap.into(), HashSet::new());
         let mut days = steps(puzzle).filter_map(|step| self.steps.get(&step)).flatten();
         days.any(|&day| (day - date).whole_days().abs() <= gap && !shares_one.insert(day))
-    }
-
-    fn judge(&self) -> Judge<'a> {
-        Judge { client: self.client, header: self.header }
     }
 
     /// The days from `date` to the nearest that shares an end with `puzzle`.
@@ -85,13 +89,10 @@ impl<'a> Picker<'a> {
         uses.map(|&used| (used - date).whole_days().abs()).min().unwrap_or(i64::MAX)
     }
 
-    pub(super) async fn pick_all(
-        &mut self,
-        dates: &[Date],
-    ) -> Result<Vec<(Date, StoredPuzzle)>, CalendarError> {
-        let mut picked = Vec::new();
+    pub(super) async fn pick_all(&mut self, dates: &[Date]) -> Result<Days, CalendarError> {
+        let mut picked = Days::new();
         for (at, &date) in dates.iter().enumerate() {
-            picked.push((date, self.pick(date, &dates[at..]).await?));
+            picked.insert(date, self.pick(date, &dates[at..]).await?.into());
         }
         Ok(picked)
     }
@@ -110,7 +111,7 @@ impl<'a> Picker<'a> {
             if !self.pairs.contains(&pair(puzzle.ends())) {
                 new_pairs += 1;
                 let rest = self.rest(date, puzzle);
-                let settings = &self.header.settings;
+                let settings = self.judge.settings;
                 if rest > settings.end_gap.into()
                     && !(settings.varied && self.repeats_steps(date, puzzle))
                 {
@@ -127,11 +128,11 @@ impl<'a> Picker<'a> {
             )));
         };
         let mut puzzle = self.supplies[day].spare.remove(at);
-        if self.header.settings.familiarity[day].is_none() {
-            puzzle.solution = self.judge().solve(puzzle.ends()).await?.solution;
+        if self.judge.settings.familiarity[day].is_none() {
+            puzzle.solution = self.judge.solve(puzzle.ends()).await?.solution;
         }
-        if self.header.settings.rungs == Some(true) {
-            self.judge().add_rungs(&mut puzzle).await?;
+        if self.judge.settings.rungs == Some(true) {
+            self.judge.add_rungs(&mut puzzle).await?;
         }
         self.record(date, &puzzle);
         Ok(puzzle)
@@ -139,26 +140,9 @@ impl<'a> Picker<'a> {
 
     /// Adds one more spare puzzle, unless there are no more.
     async fn fetch(&mut self, day: usize) -> Result<bool, CalendarError> {
-        let (judge, settings) = (self.judge(), &self.header.settings);
+        let (judge, settings) = (self.judge, self.judge.settings);
         let (supply, familiarity) = (&mut self.supplies[day], settings.familiarity[day]);
-        while let Some(GeneratePuzzlesResponse {
-            begin_word,
-            end_word,
-            length,
-            count,
-            solution,
-            ..
-        }) = supply.stream.next().await?
-        {
-            let solution = Solution { words: solution.unwrap_or_default().words };
-            let mut puzzle = StoredPuzzle {
-                begin_word,
-                end_word,
-                length,
-                count,
-                solution,
-                ..Default::default()
-            };
+        while let Some((mut puzzle, _)) = judge.oracle.next(&mut supply.stream).await? {
             if settings.hides_any([&puzzle.begin_word, &puzzle.end_word]) {
                 continue;
             }
@@ -178,13 +162,13 @@ impl<'a> Picker<'a> {
         Ok(false)
     }
 
-    /// Which wish stands in the way.
+    /// Which setting to relax, when no puzzle is left for the weekday `day`.
     async fn advice(
         &mut self,
         day: usize,
         has_enough_pairs: bool,
     ) -> Result<String, CalendarError> {
-        let settings = &self.header.settings;
+        let settings = self.judge.settings;
         if has_enough_pairs {
             let or_else = if settings.varied { ", or give --varied=false" } else { "" };
             return Ok(format!("lower --end-gap, which is {}{or_else}", settings.end_gap));
@@ -192,13 +176,14 @@ impl<'a> Picker<'a> {
         let [least, most] = settings.lengths[day];
         if let Some(score) = settings.familiarity[day] {
             let skip = self.pairs.len() as i32;
-            let any_words = GeneratePuzzlesRequest {
+            let any_words = PuzzleSpec {
                 min_solution_score: None,
                 skip,
                 limit: Some(1),
-                ..request(self.header, day)
+                ..spec(settings, day)
             };
-            if self.client.stream(any_words).next().await?.is_some() {
+            let mut puzzles = self.judge.oracle.puzzles(any_words, &settings.avoid)?;
+            if self.judge.oracle.next(&mut puzzles).await?.is_some() {
                 return Ok(format!("lower --familiarity, which is {score} for that day"));
             }
         }
@@ -207,19 +192,14 @@ impl<'a> Picker<'a> {
 }
 
 /// Asks for every puzzle that suits one weekday.
-fn request(header: &Header, day: usize) -> GeneratePuzzlesRequest {
-    let settings = &header.settings;
-    GeneratePuzzlesRequest {
-        dictionary: header.dictionary.clone(),
-        rules: header.rules(),
-        ends_dictionary: header.ends_dictionary.clone(),
+fn spec(settings: &Settings, day: usize) -> PuzzleSpec<'static> {
+    PuzzleSpec {
         letters: settings.letters,
         min_length: Some(settings.lengths[day][0]),
         max_length: Some(settings.lengths[day][1]),
         min_solution_score: settings.familiarity[day],
-        // Or every weekday would offer the same begin words in the same order.
+        // With one seed for all, every weekday would offer the same begin words in the same order.
         seed: settings.seed.wrapping_mul(7).wrapping_add(day as i64),
-        limit: Some(i32::MAX),
         ..Default::default()
     }
 }

@@ -8,8 +8,8 @@ use super::file::Header;
 use super::settings::{Settings, Week};
 use crate::client::Client;
 use crate::engine::excerpt;
+use crate::pin::Pin;
 use crate::proto::list_dictionaries_response::Dictionary;
-use crate::proto::since;
 
 const YEAR: u16 = 365;
 
@@ -68,16 +68,22 @@ impl Plan {
         client: &Client,
     ) -> Result<(Header, Dictionary), CalendarError> {
         let lists = client.dictionaries().await?;
-        client.require("calendar", since::SOLVE_REQUEST)?;
-        let pin = |list: &Dictionary| format!("{}@{}", list.name, list.fingerprint);
+        let pin = |list: &Dictionary| Pin::new(&list.name, &list.fingerprint).to_string();
         let find = |key: &str| {
-            lists.iter().find(|list| list.name == key || pin(list) == key).ok_or_else(|| {
-                let advice = "give the --dictionary, --words, --catalog or --server that has it";
-                CalendarError::Invalid(format!("there is no dictionary {}; {advice}", excerpt(key)))
-            })
+            lists
+                .iter()
+                .find(|list| Pin::parse(key).accepts(&list.name, &list.fingerprint))
+                .ok_or_else(|| {
+                    let advice =
+                        "give the --dictionary, --words, --catalog or --server that has it";
+                    CalendarError::Invalid(format!(
+                        "there is no dictionary {}; {advice}",
+                        excerpt(key)
+                    ))
+                })
         };
         let [words, ends] = before.map_or([None; 2], |header| {
-            [&header.dictionary, &header.ends_dictionary].map(|pin| pin.split('@').next())
+            [&header.dictionary, &header.ends_dictionary].map(|pin| Some(Pin::parse(pin).name))
         });
         let list = find(self.dictionary.as_deref().or(words).unwrap_or("en-game"))?;
         let ends_dictionary =

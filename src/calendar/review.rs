@@ -1,11 +1,11 @@
 //! Whether the days still hold after a change of bans or of words.
 
-use tonic::Status;
-
 use super::Report;
 use super::day::{Days, StoredPuzzle};
+use super::error::CalendarError;
 use super::file::Header;
 use super::judge::Judge;
+use super::oracle::Remote;
 use super::plan::latest_today;
 use super::settings::weekday;
 
@@ -32,13 +32,12 @@ enum Finding {
 
 /// Notes what is to become of each day but those that are `exempt`, and updates those that it can.
 pub(super) async fn all_days(
-    judge: Judge<'_>,
-    before: &Header,
+    judge: &Judge<'_, Remote<'_>>,
+    [before, header]: [&Header; 2],
     days: &mut Days,
     exempt: impl Fn(&StoredPuzzle) -> bool,
     Report { changes, warnings, .. }: &mut Report,
-) -> Result<(), Status> {
-    let header = judge.header;
+) -> Result<(), CalendarError> {
     let has_same_words = before.dictionary == header.dictionary;
     let is_unchanged = has_same_words
         && before.ends_dictionary == header.ends_dictionary
@@ -50,7 +49,7 @@ pub(super) async fn all_days(
         if exempt(&day.puzzle) || is_past && is_unchanged {
             continue;
         }
-        // A day was set under the earlier wish, and a lower one now is met too.
+        // A day need only meet the familiarity that it was picked under, or the new one if that is lower.
         let [earlier, now] =
             [before, header].map(|header| header.settings.familiarity[weekday(date)]);
         let familiarity = if now < earlier { now } else { earlier };
@@ -101,16 +100,16 @@ pub(super) async fn all_days(
     Ok(())
 }
 
-/// The file does not say which bans a day was last checked under. So where a day does not hold and
-/// the run changes nothing, either the header's bans were edited or the day was. It was the bans if
-/// the day's solution is a true ladder, and it shows a banned word, or has another count, or can be
-/// beaten. The last loses the day, so that is not done to one with keys of its owner's.
+/// A day no longer holds, though this run changes nothing. So its owner has edited either the day or
+/// the bans in the header, and the file does not say which. It was the bans if the day's solution is
+/// still a real ladder, and it shows a banned word, has another count, or is longer than par. In that
+/// last case the day would be replaced, so one with keys of its owner's is taken as edited.
 async fn is_explained_by_bans(
-    judge: Judge<'_>,
+    judge: &Judge<'_, Remote<'_>>,
     puzzle: &StoredPuzzle,
     finding: &Finding,
-) -> Result<bool, Status> {
-    let (settings, words) = (&judge.header.settings, &puzzle.solution.words);
+) -> Result<bool, CalendarError> {
+    let (settings, words) = (judge.settings, &puzzle.solution.words);
     let shows_a_ban =
         settings.hides_any(words) || words.iter().any(|word| settings.avoid.contains(word));
     let is_a_sign = match finding {
@@ -119,27 +118,27 @@ async fn is_explained_by_bans(
         Finding::Beaten(_) => shows_a_ban || !puzzle.has_owners_keys(),
         Finding::Spoiled(_) => shows_a_ban,
     };
-    Ok(is_a_sign && judge.is_ladder(puzzle, None).await?)
+    Ok(is_a_sign && judge.oracle.is_ladder(puzzle, &Default::default()).await?)
 }
 
 /// `familiarity` is what the day was set under. `has_same_words` is false if the scores may differ.
 async fn one_day(
-    judge: Judge<'_>,
+    judge: &Judge<'_, Remote<'_>>,
     puzzle: &StoredPuzzle,
     familiarity: Option<f64>,
     has_same_words: bool,
-) -> Result<Finding, Status> {
-    let (header, ends) = (judge.header, puzzle.ends());
+) -> Result<Finding, CalendarError> {
+    let (remote, settings, ends) = (judge.oracle, judge.settings, puzzle.ends());
     let lists = [
-        (&header.dictionary, "is banned, or no longer a word"),
-        (&header.ends_dictionary, "is no longer among the ends"),
+        (remote.dictionary, "is banned, or no longer a word"),
+        (remote.ends_dictionary, "is no longer among the ends"),
     ];
     for (dictionary, cause) in lists.into_iter().filter(|(dictionary, _)| !dictionary.is_empty()) {
-        if let Some(word) = judge.missing_end(ends, dictionary).await? {
+        if let Some(word) = remote.missing_end(ends, dictionary, &settings.avoid).await? {
             return Ok(Finding::Spoiled(format!("{word} {cause}")));
         }
     }
-    if let Some(word) = ends.into_iter().find(|&end| header.settings.hide.contains(end)) {
+    if let Some(word) = ends.into_iter().find(|&end| settings.hide.contains(end)) {
         return Ok(Finding::Spoiled(format!("{word} is hidden")));
     }
 
@@ -156,7 +155,7 @@ async fn one_day(
         _ => {}
     }
     let mut updated = StoredPuzzle { count: now.count, solution: now.solution, ..puzzle.clone() };
-    if header.settings.rungs.is_some() && puzzle.rungs().is_some() {
+    if settings.rungs.is_some() && puzzle.rungs().is_some() {
         judge.add_rungs(&mut updated).await?;
     }
     Ok(if updated == *puzzle { Finding::Holds } else { Finding::Outdated(updated) })

@@ -26,13 +26,14 @@ pub(super) struct Settings {
     /// No two solutions within the end gap share two steps.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) varied: bool,
-    /// Whether new days get `rungs`. Unset if none ever did, and then that key is the owner's own.
+    /// Whether new days get `rungs`. Unset if none ever did: a `rungs` key in a day is then one
+    /// that the owner added, and is left alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) rungs: Option<bool>,
 }
 
 impl Settings {
-    /// The oldest format that can hold them.
+    /// The lowest format version that can hold these settings.
     pub(super) fn version(&self) -> u64 {
         1 + u64::from(self.rungs.is_some() || self.varied || !self.hide.is_empty())
     }
@@ -51,6 +52,11 @@ impl Settings {
             varied: false,
             rungs: None,
         }
+    }
+
+    /// The words that no solution may have: those that are banned, and those that are hidden.
+    pub(super) fn never_shown(&self) -> BTreeSet<String> {
+        &self.avoid | &self.hide
     }
 
     pub(super) fn hides_any<'a>(&self, words: impl IntoIterator<Item = &'a String>) -> bool {

@@ -1,16 +1,16 @@
 //! A dictionary with its name and fingerprint.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::sync::{Arc, OnceLock, Weak};
 
 use sha2::{Digest, Sha256};
 
 use crate::built_in::{self, Facts, Parts};
 use crate::engine::{
-    Dictionary, DictionaryBuilder, Folding, GraphKey, Halt, Meter, SearchIndex, SharedWork,
+    Dictionary, DictionaryBuilder, Folding, GraphKey, Halt, Host, Meter, SearchIndex, SharedWork,
     WorkHandle,
 };
+use crate::pin::Pin;
 
 const FINGERPRINT_BYTES: usize = 8;
 
@@ -55,11 +55,10 @@ fn sort(name: &str, words: DictionaryBuilder) -> (String, Dictionary) {
         }
         hasher.update("\n");
     });
-    let mut pin = format!("{name}@");
-    for byte in &hasher.finalize()[..FINGERPRINT_BYTES] {
-        let _infallible = write!(pin, "{byte:02x}");
-    }
-    (pin, dictionary)
+    let digest = hasher.finalize();
+    let fingerprint: String =
+        digest[..FINGERPRINT_BYTES].iter().map(|byte| format!("{byte:02x}")).collect();
+    (Pin::new(name, &fingerprint).to_string(), dictionary)
 }
 
 impl Entry {
@@ -69,7 +68,7 @@ impl Entry {
         Self { sorted: sorted.into(), ..entry }
     }
 
-    pub(super) fn built_in((name, list): (&str, Parts)) -> Self {
+    pub(crate) fn built_in((name, list): (&str, Parts)) -> Self {
         Self {
             name: name.into(),
             facts: built_in::facts(name),
@@ -80,6 +79,11 @@ impl Entry {
 
     fn sorted(&self) -> &(String, Dictionary) {
         self.sorted.get_or_init(|| sort(&self.name, built_in::read(self.built_in)))
+    }
+
+    /// False for a dictionary of the user's, even one that takes a built-in list's name.
+    pub(crate) fn is_built_in(&self) -> bool {
+        !self.built_in.is_empty()
     }
 
     pub(crate) fn is_sorted(&self) -> bool {
@@ -94,7 +98,7 @@ impl Entry {
         &self.sorted().1
     }
 
-    /// Does not sort a lazy list, which has no folding.
+    /// A built-in list has no folding, so this never has to read one.
     pub(crate) fn folding(&self) -> &Folding {
         self.sorted.get().map_or(Folding::NONE, |(_, dictionary)| dictionary.folding())
     }
@@ -104,10 +108,10 @@ impl Entry {
     }
 
     pub(crate) fn fingerprint(&self) -> &str {
-        &self.pin()[self.name.len() + 1..]
+        Pin::parse(self.pin()).fingerprint.unwrap_or_default()
     }
 
-    /// The indexes that have been built, each with its number of letters.
+    /// The indexes that have been built, each with the key of its graph.
     pub(super) fn built_indexes(&self) -> impl Iterator<Item = (GraphKey, Weak<SearchIndex>)> {
         self.sorted.get().into_iter().flat_map(|(_, dictionary)| dictionary.built_indexes())
     }
@@ -120,12 +124,12 @@ impl SharedWork for Entry {
     }
 }
 
-/// Has the lazy ones of `entries` sorted, off the thread that asks.
+/// Has the host read and sort those of `entries` that are built-in lists not yet in use.
 pub(crate) fn sort_first<'a>(
     entries: impl IntoIterator<Item = &'a Arc<Entry>>,
-    meter: &dyn Meter,
+    host: &dyn Host,
 ) -> Result<(), Halt> {
     let unsorted = entries.into_iter().filter(|entry| !entry.is_sorted());
     let work: Vec<_> = unsorted.map(|entry| Arc::clone(entry) as _).collect();
-    if work.is_empty() { Ok(()) } else { meter.finish_first(work) }
+    if work.is_empty() { Ok(()) } else { host.finish_first(work) }
 }

@@ -1,5 +1,7 @@
 //! What a dictionary may be called.
 
+use crate::pin::Pin;
+
 const MAX_NAME_BYTES: usize = 64;
 pub(crate) const NAME_RULE: &str =
     "a name is up to 64 of a-z, 0-9, \".\", \"_\" and \"-\", and starts with a letter or digit";
@@ -13,9 +15,11 @@ pub(crate) fn is_allowed_name(name: &str) -> bool {
 
 /// The name of a dictionary whose file or table is called `key`: "words" or "words@next".
 pub(super) fn name_in(key: &str) -> &str {
-    key.split_once('@').map_or(key, |(name, _)| name)
+    Pin::parse(key).name
 }
 
 pub(super) fn is_allowed_key(key: &str) -> bool {
-    key.splitn(2, '@').all(is_allowed_name)
+    // A standby's label stands where a pin has its fingerprint.
+    let Pin { name, fingerprint: label } = Pin::parse(key);
+    is_allowed_name(name) && label.is_none_or(is_allowed_name)
 }

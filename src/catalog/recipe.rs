@@ -110,9 +110,8 @@ impl Recipe {
         if let Some(base) = self.base().and_then(|name| bases.get(name)) {
             facts.polite_score =
                 base.facts.polite_score.or(facts.polite_score).filter(|_| is_scored);
-            if facts.ends_dictionary.is_empty() && !base.facts.ends_dictionary.is_empty() {
-                (facts.ends_dictionary, facts.ends_inherited) =
-                    (base.facts.ends_dictionary.clone(), true);
+            if facts.ends_dictionary.is_empty() {
+                facts.ends_dictionary.clone_from(&base.facts.ends_dictionary);
             }
         }
         if let Some((line, name)) = &self.ends_dictionary {
@@ -121,7 +120,7 @@ impl Recipe {
                     format!("ends-dictionary {} is no dictionary; check its name", excerpt(name));
                 return Err(FileError::at(*line, cause));
             }
-            (facts.ends_dictionary, facts.ends_inherited) = (name.clone(), false);
+            facts.ends_dictionary.clone_from(name);
         }
         if let Some((line, score)) = self.polite_score {
             if !is_scored {

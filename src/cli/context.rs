@@ -6,12 +6,13 @@ use super::connection;
 use super::failure::Failure;
 use super::options::{CommonFlags, Pair};
 use super::output::note;
-use super::source::{FILE_DICTIONARY, name_of};
+use super::source::FILE_DICTIONARY;
 use super::upload::Upload;
 use crate::catalog::{Catalog, Entry};
 use crate::client::Client;
 use crate::engine::{DictionaryBuilder, Folding, excerpt, words};
-use crate::proto::{self, Outcome, since};
+use crate::pin::Pin;
+use crate::proto::{self, Outcome};
 use crate::service::Limits;
 
 const ADVICE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -56,7 +57,7 @@ impl Context {
                 if common.source.words.is_some() {
                     dictionary = FILE_DICTIONARY.into();
                 }
-                let name = name_of(&dictionary);
+                let name = Pin::parse(&dictionary).name;
                 let catalog = common.source.load((!common.needs_whole_catalog).then_some(name))?;
                 if let Some(entry) = catalog.snapshot().get(name) {
                     folding.clone_from(entry.folding());
@@ -69,9 +70,7 @@ impl Context {
                     upload = Upload::new(words, common, letters)?;
                     dictionary.clear();
                 }
-                let client = connection::remote(server, &common.remote).await?;
-                upload.fit(&client).await?;
-                client
+                connection::remote(server, &common.remote).await?
             }
         };
         common.rules.avoided_phrase().inspect(|phrase| note(format_args!("warning: {phrase}")));
@@ -143,12 +142,6 @@ impl Context {
             words::has_dotted_capital(&pair.begin) || words::has_dotted_capital(&pair.end);
         let hint = if is_dotted && !self.folding.has_language() { TURKISH } else { "" };
         Err(Failure::No(format!("no ladder: {why}{hint}")))
-    }
-
-    /// Fails if `--scores` `is_given` and the server that has just answered sends no scores.
-    pub(super) fn check_scores(&self, is_given: bool) -> Result<(), Failure> {
-        let needed = if is_given { since::WORD_DISTANCE_SCORE } else { 0 };
-        Ok(self.client.require("scores", needed)?)
     }
 }
 

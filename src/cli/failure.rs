@@ -5,9 +5,10 @@ use std::fmt::Display;
 use std::io;
 
 use tonic::Status;
-use tonic_types::StatusExt;
 
+use crate::bad_request::BadRequest;
 use crate::calendar::CalendarError;
+use crate::field_names::BadField;
 
 #[derive(Debug)]
 pub(super) enum Failure {
@@ -24,24 +25,11 @@ impl Failure {
     }
 
     pub(super) fn cause_of(status: &Status) -> String {
-        let too_old =
-            status.get_details_error_info().filter(|info| info.reason == "SERVER_TOO_OLD");
-        if let Some(facts) = too_old.map(|info| info.metadata) {
-            let [field, revision, needed] = ["field", "revision", "needed"]
-                .map(|key| facts.get(key).map_or("", String::as_str));
-            return format!(
-                "the server is too old for {}: it has revision {revision} of the contract, and that needs {needed}",
-                flag_of(field)
-            );
-        }
         match status.source() {
             Some(source) => format!("the connection to the server failed: {}", root_cause(source)),
             None if status.message().is_empty() => status.code().description().into(),
-            // Advice that ends with a rule names its flag here.
-            None => match status.message().rsplit_once(" rules.") {
-                Some((text, rule)) if !rule.contains(' ') => format!("{text} {}", flag_of(rule)),
-                _ => status.message().into(),
-            },
+            None => BadRequest::of(status)
+                .map_or_else(|| status.message().into(), |bad| in_terms_of_flags(bad.field)),
         }
     }
 
@@ -53,16 +41,10 @@ impl Failure {
     }
 }
 
-/// The flag or command for a field or a call of the contract.
-fn flag_of(part: &str) -> String {
-    match part.rsplit('.').next().unwrap_or(part) {
-        "shuffle_seed" => "--shuffle".into(),
-        "with_rungs" => "--rungs".into(),
-        "DailyPuzzle" => "daily".into(),
-        "BatchLength" => "batch".into(),
-        call if call == "calendar" || call.starts_with(char::is_uppercase) => call.to_lowercase(),
-        field => format!("--{}", field.replace('_', "-")),
-    }
+/// The error's message, with its way out named as a flag: `rules.add_or_drop` is `--add-or-drop`.
+pub(super) fn in_terms_of_flags(field: BadField) -> String {
+    let flag = |name: &String| format!("--{}", name.trim_start_matches("rules.").replace('_', "-"));
+    BadField { remedy: field.remedy.as_ref().map(flag), ..field }.to_string()
 }
 
 /// The innermost cause, which is the one that says what happened.

@@ -4,6 +4,7 @@ mod commands;
 mod connection;
 mod context;
 mod failure;
+mod json;
 mod options;
 mod output;
 mod progress;

@@ -79,9 +79,6 @@ pub(super) struct CommonFlags {
     /// Set by the commands whose answer depends on scores, whatever the rules.
     #[arg(skip)]
     pub(super) uses_scores: bool,
-    /// Set by those that have no answer without them.
-    #[arg(skip)]
-    pub(super) needs_scores: bool,
     #[command(flatten)]
     pub(super) source: SourceFlags,
     #[command(flatten)]

@@ -142,8 +142,3 @@ impl SourceFlags {
         }
     }
 }
-
-/// The name in "name" or "name@fingerprint".
-pub(super) fn name_of(pin: &str) -> &str {
-    pin.split('@').next().unwrap_or_default()
-}

@@ -28,8 +28,7 @@ pub struct LadderBatch {
 impl Client {
     /// Lists ladders in the packed form, pinned to the dictionary that the first answer names.
     pub fn all_ladders(&self, request: AllLaddersRequest) -> LadderStream {
-        // A server that is too old for `packed` then sends plain ladders, as many as fit.
-        let request = AllLaddersRequest { packed: true, batch_size: i32::MAX, ..request };
+        let request = AllLaddersRequest { packed: true, batch_size: 0, ..request };
         let (batch, summary, received) = Default::default();
         LadderStream { responses: self.stream(request), batch, summary, received }
     }
@@ -88,19 +87,14 @@ impl LadderBatch {
     }
 
     fn read(&mut self, message: AllLaddersResponse) -> Result<(), Status> {
-        let Some(packed) = message.packed else {
-            self.length = message.ladders.first().map_or(0, |ladder| ladder.words.len());
-            self.words = message.ladders.into_iter().flat_map(|ladder| ladder.words).collect();
-            self.indexes = (0..self.words.len() as u32).collect();
-            return Ok(());
-        };
+        let packed = message.packed.unwrap_or_default();
         self.words.extend(packed.new_words);
         self.length = packed.length.max(0) as usize;
         let width = packed.index_width.clamp(1, 4) as usize;
         let index =
             |bytes: &[u8]| bytes.iter().rev().fold(0, |high, &low| high << 8 | u32::from(low));
         self.indexes = packed.indexes.chunks(width).map(index).collect();
-        let is_whole = packed.indexes.len().is_multiple_of(self.length * width);
+        let is_whole = self.length > 0 && packed.indexes.len().is_multiple_of(self.length * width);
         if !is_whole || self.indexes.iter().any(|&index| index as usize >= self.words.len()) {
             return Err(Status::data_loss("the server sent ladders that cannot be read"));
         }

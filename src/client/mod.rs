@@ -1,4 +1,4 @@
-//! A client of the service that retries, resumes streams, splits batches and checks revisions.
+//! A client of the service that retries, resumes streams, and splits batches.
 //!
 //! ```
 //! # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -23,7 +23,6 @@ mod ladders;
 mod pairs;
 mod responses;
 mod retry;
-mod spelling;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
@@ -43,8 +42,9 @@ use tonic::transport::{Channel, Endpoint};
 use tower::ServiceExt;
 use tower::util::BoxCloneSyncService;
 
-use crate::built_in;
-use crate::proto::{ListDictionariesRequest, list_dictionaries_response::Dictionary, since};
+use crate::proto::{
+    ListDictionariesRequest, NeighborsRequest, list_dictionaries_response::Dictionary,
+};
 
 pub(crate) type Transport = BoxCloneSyncService<http::Request<Body>, http::Response<Body>, Status>;
 type RetryObserver = Arc<dyn Fn(&Status, Resume) + Send + Sync>;
@@ -57,15 +57,16 @@ pub struct Client {
     timeout: Option<Duration>,
     retries: u32,
     on_retry: RetryObserver,
-    /// That of the last answer, and 0 before the first.
+    /// The revision of the server that last answered, and 0 until one has.
     revision: Arc<AtomicU16>,
 }
 
 impl Client {
     /// Settings that suit long streams. Add TLS if need be, connect, and call [`new`](Self::new).
     pub fn endpoint(url: http::Uri) -> Endpoint {
-        // Pings find a server that vanished. h2 hangs up on more small frames than the connection's
-        // window allows for, so that is large; each stream's own window bounds the memory.
+        // Pings find a server that has vanished. The HTTP/2 library hangs up if it holds many small
+        // frames for the size of the connection's window, so that window is large. Each stream's own
+        // window still bounds the memory.
         (Endpoint::from(url).connect_timeout(Duration::from_secs(10)))
             .http2_keep_alive_interval(Duration::from_secs(30))
             .initial_connection_window_size(1 << 30)
@@ -124,28 +125,33 @@ impl Client {
         Responses::new(self, request)
     }
 
-    /// The server's dictionaries. For one that is too old to state their facts, those of the
-    /// built-in lists are filled in.
+    /// The server's dictionaries.
     pub async fn dictionaries(&self) -> Result<Vec<Dictionary>, Status> {
-        let mut all = self.call(ListDictionariesRequest {}).await?.dictionaries;
-        if self.revision() < Some(since::DICTIONARY_ENDS_DICTIONARY) {
-            for list in &mut all {
-                let facts = built_in::facts(&list.name);
-                list.polite_score = facts.polite_score.filter(|_| list.scored());
-                list.ends_dictionary = facts.ends_dictionary;
-            }
-        }
-        Ok(all)
+        Ok(self.call(ListDictionariesRequest {}).await?.dictionaries)
+    }
+
+    /// None if `typed` is a word of the dictionary. Otherwise up to three of its words that are
+    /// one slip of typing away, likeliest first.
+    ///
+    /// ```
+    /// # #[tokio::main] async fn main() -> Result<(), tonic::Status> {
+    /// let client = word_ladder::client::Client::in_process([]);
+    /// assert_eq!(client.suggestions("en", "warm").await?, None);
+    /// assert_eq!(client.suggestions("en", "wram").await?.expect("it is not listed")[0], "warm");
+    /// # Ok(()) }
+    /// ```
+    pub async fn suggestions(
+        &self,
+        dictionary: &str,
+        typed: &str,
+    ) -> Result<Option<Vec<String>>, Status> {
+        let (dictionary, word) = (dictionary.into(), typed.into());
+        let answer = self.call(NeighborsRequest { dictionary, word, ..Default::default() }).await?;
+        Ok((!answer.listed()).then_some(answer.suggestions))
     }
 
     /// The revision of the contract that the server had when it last answered.
     pub fn revision(&self) -> Option<u16> {
         Some(self.revision.load(Ordering::Relaxed)).filter(|&revision| revision > 0)
-    }
-
-    /// Fails if the server that last answered is older than `part` of a request or answer needs.
-    pub(crate) fn require(&self, part: &str, needed: u16) -> Result<(), Status> {
-        let too_old = self.revision().filter(|&revision| revision < needed);
-        too_old.map_or(Ok(()), |revision| Err(call::too_old(part, needed, revision)))
     }
 }

@@ -2,28 +2,31 @@
 
 use std::mem::take;
 
+use prost::Message;
 use tonic::Status;
-use tonic_types::{ErrorDetails, StatusExt};
+use tonic_types::StatusExt;
 
 use super::{Client, Responses, Resume};
+use crate::bad_request::BadRequest;
 use crate::proto::{BatchLengthRequest, BatchLengthResponse};
 
 const MOST_PAIRS: usize = 100_000;
-const SIZE_LIMITS: [&str; 3] = ["--max-words", "--max-request-bytes", "--max-memory-bytes"];
 
 /// The answers to any number of pairs, in their order and all from one dictionary.
 pub struct PairAnswers {
     responses: Responses<BatchLengthRequest>,
     /// Begin words and end words. A side with one word serves every pair.
     sides: [Vec<String>; 2],
-    /// The pairs of the request that is open, and how many of all pairs have an answer.
+    /// The pairs of the request that is open.
     asked: std::ops::Range<usize>,
+    /// How many of all the pairs have an answer.
     answered: usize,
+    /// The most pairs to put in one request.
     most: usize,
 }
 
 impl Client {
-    /// Sends up to 100,000 pairs at a time, and half as many if the server finds that too large.
+    /// Sends up to 100,000 pairs at a time, and fewer if the server finds that too large.
     /// The error for a bad pair gives its index among all of them.
     pub fn batch_length(&self, mut request: BatchLengthRequest) -> PairAnswers {
         let sides = [take(&mut request.begin_words), take(&mut request.end_words)];
@@ -51,13 +54,13 @@ impl PairAnswers {
                     return Ok(None);
                 }
                 Ok(None) => {}
-                Err(status) if is_too_large(&status) && self.asked.len() > 1 => {
-                    self.most = self.asked.len() / 2
-                }
-                Err(status) => {
-                    let status = self.with_index_among_all(status);
-                    self.responses.back_off(status, Resume::Pair(self.answered)).await?;
-                }
+                Err(status) => match self.pairs_that_may_fit(&status) {
+                    Some(fewer) => self.most = fewer,
+                    None => {
+                        let status = self.with_index_among_all(status);
+                        self.responses.back_off(status, Resume::Pair(self.answered)).await?;
+                    }
+                },
             }
             self.ask_for_more();
         }
@@ -92,33 +95,43 @@ impl PairAnswers {
         self.responses.restart();
     }
 
-    /// Counts an index such as that of "end_words[3]" from the first of all pairs.
+    /// The server counts a bad pair's index within one request. The caller counts from the first pair.
     fn with_index_among_all(&self, status: Status) -> Status {
-        let Some(mut info) = status.get_details_error_info() else { return status };
-        let index =
-            |field: &String| field.strip_suffix(']')?.split_once('[')?.1.parse::<usize>().ok();
-        let Some(index) = info.metadata.get("field").and_then(index) else { return status };
-        let sides = ["begin_words", "end_words"].into_iter().zip(&self.sides);
-        let shift = |text: &str| {
-            sides.clone().filter(|side| side.1.len() > 1).fold(
-                text.to_owned(),
-                |text, (name, _)| {
-                    text.replace(
-                        &format!("{name}[{index}]"),
-                        &format!("{name}[{}]", self.asked.start + index),
-                    )
-                },
-            )
-        };
-        info.metadata.values_mut().for_each(|value| *value = shift(value));
-        let details = ErrorDetails::with_error_info(info.reason, info.domain, info.metadata);
-        Status::with_error_details(status.code(), shift(status.message()), details)
+        let Some(mut bad) = BadRequest::of(&status) else { return status };
+        let side = ["begin_words", "end_words"].iter().position(|&name| name == bad.field.name);
+        if side.is_none_or(|side| self.sides[side].len() == 1) {
+            return status;
+        }
+        bad.field.index = bad.field.index.map(|index| self.asked.start + index);
+        bad.into()
     }
-}
 
-/// True if a smaller request may fit where this one never will.
-fn is_too_large(status: &Status) -> bool {
-    let flag = status.get_details_error_info().and_then(|mut info| info.metadata.remove("flag"));
-    flag.is_some_and(|flag| SIZE_LIMITS.contains(&&*flag))
-        && status.get_details_retry_info().is_none()
+    /// If `status` says that the request was too large, how many pairs to try instead. None if fewer
+    /// would not help, as when the list of words alone is past the limit.
+    fn pairs_that_may_fit(&self, status: &Status) -> Option<usize> {
+        let facts = status.get_details_error_info().filter(|info| info.reason == "LIMIT_EXCEEDED");
+        let facts = facts.filter(|_| status.get_details_retry_info().is_none())?.metadata;
+        let (request, limit) =
+            (&self.responses.request, facts.get("limit")?.parse::<usize>().ok()?);
+        // A side with one word is sent whole, however few the pairs are.
+        let sides =
+            [&request.begin_words, &request.end_words].into_iter().filter(|side| side.len() > 1);
+        let (count, words) = (self.asked.len(), sides.flatten());
+        let bytes: usize = words.clone().map(|word| 2 + word.len()).sum();
+        // What the whole request has of what the limit counts, and what the pairs have of it.
+        let (in_all, in_pairs) = match &**facts.get("flag")? {
+            "--max-words" => {
+                let avoided = request.rules.as_ref().map_or(0, |rules| rules.avoid.len());
+                let lists = [&request.begin_words, &request.end_words, &request.word_list];
+                (avoided + lists.map(Vec::len).iter().sum::<usize>(), words.count())
+            }
+            "--max-request-bytes" => (request.encoded_len(), bytes),
+            // Only the server knows what a request takes of its memory.
+            "--max-memory-bytes" if 8 * bytes > request.encoded_len() => return Some(count / 2),
+            _ => return None,
+        };
+        let room = limit.checked_sub(in_all - in_pairs)?;
+        let fitting = (count as u64 * room as u64).checked_div(in_pairs as u64)? as usize;
+        Some(fitting).filter(|fitting| (1..count).contains(fitting))
+    }
 }

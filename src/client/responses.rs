@@ -6,10 +6,13 @@ use std::time::Duration;
 use tokio::time::{Instant, timeout_at};
 use tonic::metadata::MetadataMap;
 use tonic::{Code, Status, Streaming};
+use tonic_types::{ErrorDetails, StatusExt};
 
 use super::retry::{self, Resume};
 use super::{Call, Client};
-use crate::proto::{DICTIONARY_HEADER, OUTCOME_HEADER, Outcome, REVISION_HEADER};
+use crate::proto::{
+    DICTIONARY_HEADER, ERROR_DOMAIN, OUTCOME_HEADER, Outcome, REVISION, REVISION_HEADER,
+};
 
 /// The most that `grpc-timeout` can say in seconds: over three years.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(99_999_999);
@@ -22,11 +25,11 @@ pub struct Responses<R: Call> {
     pub(super) request: R,
     stream: Option<Streaming<R::Response>>,
     deadline: Option<Instant>,
-    /// In a row, with nothing received between them.
+    /// Tries that have failed since the last message came.
     failures: u32,
     has_messages: bool,
     is_finished: bool,
-    /// Of the last try that the server took.
+    /// The response headers of the last try that the server accepted.
     pub(super) headers: Option<MetadataMap>,
 }
 
@@ -65,7 +68,7 @@ impl<R: Call> Responses<R> {
         Outcome::from_str_name(header(self.headers.as_ref()?, OUTCOME_HEADER))
     }
 
-    /// Reads on, or starts a try if none is open. It makes no second one.
+    /// Reads the next message, and starts a try first if none is open. It does not retry.
     pub(super) async fn receive(&mut self) -> Result<Option<R::Response>, Status> {
         if self.is_finished {
             return Ok(None);
@@ -131,7 +134,7 @@ impl<R: Call> Responses<R> {
         let answer = grpc.server_streaming(request, path, tonic_prost::ProstCodec::default()).await;
         let (headers, stream, _) = match answer {
             Ok(response) => response.into_parts(),
-            // An older server gives these for a call that it lacks or half understands.
+            // A server that is too old may refuse a good request, having ignored a part of it.
             Err(status) if matches!(status.code(), Code::InvalidArgument | Code::Unimplemented) => {
                 return self.check_revision(status.metadata()).and(Err(status));
             }
@@ -145,14 +148,25 @@ impl<R: Call> Responses<R> {
         Ok(stream)
     }
 
-    /// A proxy's own page of error says nothing of the server's revision.
+    /// Fails if the server is so old that it ignores the fields that it does not know.
     fn check_revision(&self, headers: &MetadataMap) -> Result<(), Status> {
+        // A proxy's own error page says nothing of the server.
         if !header(headers, "content-type").starts_with("application/grpc") {
             return Ok(());
         }
         let revision = header(headers, REVISION_HEADER).parse().unwrap_or(1);
         self.client.revision.store(revision, Ordering::Relaxed);
-        let newer = self.request.parts_in_use().into_iter().find(|part| part.1 > revision);
-        newer.map_or(Ok(()), |(part, needed)| Err(super::call::too_old(part, needed, revision)))
+        if revision >= REVISION || R::IS_STANDARD {
+            return Ok(());
+        }
+        let metadata = [("revision", revision), ("needed", REVISION)]
+            .map(|(key, value)| (key.to_owned(), value.to_string()));
+        Err(Status::with_error_details(
+            Code::Unimplemented,
+            format!(
+                "the server is too old: it has revision {revision}, and this client needs {REVISION}; upgrade the server"
+            ),
+            ErrorDetails::with_error_info("SERVER_TOO_OLD", ERROR_DOMAIN, metadata),
+        ))
     }
 }

@@ -6,8 +6,9 @@ use std::sync::{Arc, Weak};
 
 use super::graph::{GraphKey, Rules, SetsByLength};
 use super::graph_cache::GraphCache;
-use super::meter::{Halt, Meter, OneCore, unmetered};
-use super::search::SearchIndex;
+use super::index::SearchIndex;
+use super::meter::{Halt, Meter, OneCore, Unmetered, unmetered};
+use super::shared_work::Host;
 use super::words::{self, Folding, StringList, Unsorted, WordError};
 
 /// An immutable set of words that answers ladder queries, from any number of threads.
@@ -120,7 +121,7 @@ impl Dictionary {
     /// it would take more than `max_bytes` or more than several seconds to fill, or if two
     /// words are over 255 steps apart.
     pub fn index_distances(&self, letters: usize, max_bytes: usize) -> bool {
-        unmetered(|meter| self.index(Rules::new().graph(letters), meter))
+        unmetered(|meter| self.index(Rules::new().graph(letters), &Unmetered, meter))
             .tabulate(max_bytes)
             .is_some()
     }
@@ -150,17 +151,18 @@ impl Dictionary {
     }
 
     /// Has several graphs built at once, so that the question is halted for them only once.
-    pub(super) fn prepare(&self, keys: &BTreeSet<GraphKey>, meter: &dyn Meter) -> Result<(), Halt> {
-        self.graphs.share(keys.iter().copied().filter(|_| !self.is_single_use), meter)
+    pub(super) fn prepare(&self, keys: &BTreeSet<GraphKey>, host: &dyn Host) -> Result<(), Halt> {
+        self.graphs.share(keys.iter().copied().filter(|_| !self.is_single_use), host)
     }
 
     #[inline]
     pub(super) fn index(
         &self,
         key: GraphKey,
+        host: &dyn Host,
         meter: &dyn Meter,
     ) -> Result<Cow<'_, Arc<SearchIndex>>, Halt> {
-        self.graphs.get(key, !self.is_single_use, meter)
+        self.graphs.get(key, !self.is_single_use, host, meter)
     }
 }
 

@@ -10,9 +10,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use super::graph::{GraphKey, Lengths, SetsByLength, WordGraph};
-use super::meter::{Halt, Meter, SharedWork, WorkHandle};
+use super::index::SearchIndex;
+use super::meter::{Halt, Meter};
 use super::moves::Moves;
-use super::search::SearchIndex;
+use super::shared_work::{Host, SharedWork, WorkHandle};
 
 /// Counts the uses of evictable graphs, so that those of all dictionaries can be compared.
 static CLOCK: AtomicU64 = AtomicU64::new(0);
@@ -57,7 +58,7 @@ impl GraphCache {
         self.0.get(&key)?.permanent.get()
     }
 
-    /// The graphs that are built. Listing them is no use of them.
+    /// The graphs that are built. This does not count as a use, which would delay their eviction.
     pub(super) fn built(&self) -> impl Iterator<Item = (GraphKey, Weak<SearchIndex>)> {
         self.0.iter().filter_map(|(&key, slot)| {
             let evictable = || slot.evictable().as_ref().map(|graph| Arc::downgrade(&graph.index));
@@ -65,17 +66,17 @@ impl GraphCache {
         })
     }
 
-    /// Hands those of the graphs that are not built to the meter, which may build them apart from
+    /// Hands those of the graphs that are not built to the host, which may build them apart from
     /// the question, since other questions will gain from them too.
     pub(super) fn share(
         &self,
         keys: impl IntoIterator<Item = GraphKey>,
-        meter: &dyn Meter,
+        host: &dyn Host,
     ) -> Result<(), Halt> {
         let slots = keys.into_iter().filter_map(|key| self.0.get(&key));
         let missing = slots.filter(|slot| slot.built().is_none());
         let missing: Vec<_> = missing.map(|slot| Arc::clone(slot) as _).collect();
-        if missing.is_empty() { Ok(()) } else { meter.finish_first(missing) }
+        if missing.is_empty() { Ok(()) } else { host.finish_first(missing) }
     }
 
     /// The graph, which is built now if need be: by way of [`share`](Self::share) if `is_shared`.
@@ -84,19 +85,20 @@ impl GraphCache {
         &self,
         key: GraphKey,
         is_shared: bool,
+        host: &dyn Host,
         meter: &dyn Meter,
     ) -> Result<Cow<'_, Arc<SearchIndex>>, Halt> {
         let slot = self.0.get(&key);
         if let Some(index) = slot.and_then(|slot| slot.built()) {
             return Ok(index);
         }
-        self.share(is_shared.then_some(key), meter)?;
-        meter.set_indexing(true);
+        self.share(is_shared.then_some(key), host)?;
+        host.set_indexing(true);
         let index = match slot {
             Some(slot) => slot.build(is_shared, meter)?,
             None => Slot::new(key.moves).build(false, meter)?,
         };
-        meter.set_indexing(false);
+        host.set_indexing(false);
         Ok(Cow::Owned(index))
     }
 

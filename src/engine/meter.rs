@@ -1,7 +1,5 @@
 //! How a caller bounds the engine's time and memory.
 
-use std::any::Any;
-use std::fmt::Display;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
@@ -12,7 +10,8 @@ pub(crate) static CORES: LazyLock<usize> =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Halt;
 
-/// Is told of work and memory before they are spent, and may refuse. By default it allows all.
+/// Is told what a question will cost before the cost is spent, and may refuse. By default it
+/// allows everything.
 pub trait Meter {
     /// A step is about one link followed: a nanosecond or two.
     fn spend(&self, _steps: usize) -> Result<(), Halt> {
@@ -34,49 +33,10 @@ pub trait Meter {
         0
     }
 
-    /// Hears that the job starts to index words, or has finished.
-    fn set_indexing(&self, _is_indexing: bool) {}
-
-    /// Checks the size of a count, which has at least this many decimal digits.
+    /// A count has grown to at least this many decimal digits.
     fn check_digits(&self, _digits: usize) -> Result<(), Halt> {
         Ok(())
     }
-
-    /// Checks the size of a word of the question before it is read. `field` names it in an error.
-    fn check_word_size(&self, _field: &dyn Display, _bytes: usize) -> Result<(), Halt> {
-        Ok(())
-    }
-
-    /// The question needs `work` done. A meter may halt, see to the work, and put the question
-    /// again. If it does not halt, the question does the work itself.
-    fn finish_first(&self, _work: Vec<Arc<dyn SharedWork>>) -> Result<(), Halt> {
-        Ok(())
-    }
-}
-
-/// The result of [`SharedWork`] is not evicted while one of these is held.
-pub type WorkHandle = Arc<dyn Any + Send + Sync>;
-
-/// Work that many questions gain from, such as a dictionary's graph, and so none should pay for.
-pub trait SharedWork: Send + Sync {
-    /// Does nothing if it is done already.
-    fn run(&self, meter: &dyn Meter) -> Result<WorkHandle, Halt>;
-
-    /// True if its result can be dropped to free memory. The other methods are for such work.
-    fn is_evictable(&self) -> bool {
-        false
-    }
-
-    /// Holds `reservation` for as long as it holds its result.
-    fn keep(&self, _reservation: Box<dyn Any + Send>) {}
-
-    /// When its result was last asked for, if it has one and nothing uses it now.
-    fn idle_since(&self) -> Option<u64> {
-        None
-    }
-
-    /// Drops its result, unless that is in use.
-    fn evict(&self) {}
 }
 
 /// Stops a [`Solver`](crate::Solver) from another thread, at its next step. Clones share one flag.

@@ -1,19 +1,21 @@
 //! The engine. It is synchronous and knows nothing of sockets, messages or files.
 //!
 //! Imports run one way: `solver`, `dictionary`, `graph_cache`, `survey`, `game`, `ladders`,
-//! `search`, `graph`, `moves`, `words`.
+//! `index`, `search`, `graph`, `moves`, `words`.
 
 mod dictionary;
 mod game;
 mod graph;
 mod graph_cache;
 mod id_lists;
+mod index;
 mod ladders;
 mod meter;
 mod mix;
 mod moves;
 mod parallel;
 mod search;
+mod shared_work;
 mod solver;
 mod survey;
 pub(crate) mod words;
@@ -27,13 +29,16 @@ pub use ladders::{
 };
 pub use meter::CancelToken;
 pub use search::{WordDistance, WordsByDistance};
-pub use solver::{PuzzleSpec, QueryError, QuestionError, QuestionErrorKind, Shape, Solver};
+pub use solver::{
+    Familiarity, Input, Neighbors, PuzzleSpec, QuestionError, QuestionErrorKind, Shape, Solver,
+};
 pub use survey::Survey;
 pub use words::{Folding, FoldingError, FoldingSpec, WordError};
 
 pub(crate) use graph::GraphKey;
+pub(crate) use index::SearchIndex;
 pub(crate) use ladders::{Rows, decimal};
-pub(crate) use meter::{CORES, Halt, Meter, SharedWork, Unmetered, WorkHandle};
-pub(crate) use search::SearchIndex;
+pub(crate) use meter::{CORES, Halt, Meter, Unmetered};
+pub(crate) use shared_work::{Host, SharedWork, WorkHandle};
 pub(crate) use solver::{WordSource, at_least};
 pub(crate) use words::{StringList, excerpt};

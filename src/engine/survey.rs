@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::graph::RuledGraph;
+use super::index::Searcher;
 use super::ladders;
 use super::meter::{Halt, Meter};
-use super::search::{Diameter, Searcher};
+use super::search::Diameter;
 use super::words::WordId;
 
 /// The graph whose nodes are the words and whose links are the moves. Every figure is exact.
@@ -81,8 +82,7 @@ impl Survey {
             *self.component_sizes.entry(members.len()).or_default() += 1;
         }
         let to_match = self.hardest.as_ref().map_or(1, |words| words.len() - 1);
-        let Some(Diameter { steps, ends }) = Diameter::of(searcher, components, to_match, meter)?
-        else {
+        let Some(Diameter { steps, ends }) = searcher.diameter(components, to_match, meter)? else {
             return Ok(());
         };
         let [begin, end] = ends.map(|id| searcher.graph().words().word(id));

@@ -1,42 +1,15 @@
-//! Where a server's daily puzzles come from: a file, or else the number of each year.
+//! Reads the file of `--calendar`, and checks that this server can play it.
 
 use std::collections::HashSet;
 use std::path::Path;
 
-use futures_util::FutureExt;
-use time::{Date, OffsetDateTime, util::days_in_year};
+use time::OffsetDateTime;
 
 use super::error::Cause;
-use crate::calendar::{Calendar, Plan, StoredPuzzle};
+use crate::calendar::{Calendar, StoredPuzzle};
 use crate::catalog::{Snapshot, standby};
-use crate::client::Client;
 use crate::engine::excerpt;
-use crate::service::{Error, Picking, Schedule};
-
-pub(super) fn schedule() -> Schedule {
-    Schedule::new(pick_year)
-}
-
-/// Players compare their days across replicas and releases, so this plan may never change. It asks a
-/// service of its own, so that no limit and no file of this server has a part in it.
-fn pick_year(year: i32) -> Picking {
-    let plan = Plan {
-        dictionary: Some("en-game-2".into()),
-        from: Date::from_ordinal_date(year, 1).ok(),
-        days: Some(days_in_year(year)),
-        seed: Some(year.into()),
-        ..Plan::default()
-    };
-    let picking = async move {
-        let mut calendar = Calendar::default();
-        calendar.update(&Client::in_process([]), &plan).await.map_err(|error| {
-            tracing::error!("cannot pick the puzzles of {year}: {error}");
-            Error::Panicked
-        })?;
-        Ok(calendar.into())
-    };
-    picking.boxed()
-}
+use crate::pin::Pin;
 
 /// Reads the file of `--calendar`, if it can be played on `dictionaries`.
 pub(super) fn read(path: &Path, dictionaries: &Snapshot) -> Result<Calendar, Cause> {
@@ -59,7 +32,7 @@ pub(super) fn read(path: &Path, dictionaries: &Snapshot) -> Result<Calendar, Cau
     if let Some((date, _)) = calendar.days().find(|&(date, day)| date > today && shows_a_ban(day)) {
         tracing::warn!("{path:?}: {date} shows a word that the header bans; {advice}");
     }
-    let (name, fingerprint) = pin.split_once('@').unwrap_or((pin, ""));
+    let Pin { name, fingerprint } = Pin::parse(pin);
     let cause = match dictionaries.get(name) {
         Some(entry) if entry.pin() == pin || standby(dictionaries, pin).is_some() => {
             return Ok(calendar);
@@ -70,14 +43,16 @@ pub(super) fn read(path: &Path, dictionaries: &Snapshot) -> Result<Calendar, Cau
     Err(fail(format!(
         "is played on {} with the fingerprint {}, and this server {cause}",
         excerpt(name),
-        excerpt(fingerprint)
+        excerpt(fingerprint.unwrap_or_default())
     )))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::calendar::{Date, Plan};
     use crate::catalog::Catalog;
+    use crate::client::Client;
     use crate::proto::DailyPuzzleRequest;
     use crate::proto::word_ladder_service_client::WordLadderServiceClient;
     use crate::server::middleware::Middleware;
@@ -89,7 +64,7 @@ mod tests {
         let plan = Plan { from: Some(date), days: Some(1), ..Plan::default() };
         calendar.update(&Client::in_process([]), &plan).await.unwrap();
         let begin_word = calendar.puzzle(date).unwrap().begin_word.clone();
-        let service = Service::new(Catalog::new(None, 0), schedule(), Limits::defaults(), false);
+        let service = Service::new(Catalog::new(None, 0), Limits::defaults(), false);
         service.schedule().serve(calendar, service.catalog().snapshot());
         service.catalog().serve(Snapshot::new());
         let mut client = WordLadderServiceClient::new(Middleware::in_process(service));

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use tower::ServiceExt;
 
-use super::daily;
 use super::middleware::Middleware;
 use crate::catalog::{Catalog, Entry};
 use crate::client::{Client, Transport};
@@ -28,8 +27,7 @@ impl Client {
             stall_timeout: Duration::from_secs(99_999_999),
             ..limits
         };
-        let service =
-            Middleware::in_process(Service::new(catalog, daily::schedule(), limits, false));
+        let service = Middleware::in_process(Service::new(catalog, limits, false));
         Self::over(Transport::new(service.map_err(|never| match never {})))
     }
 }

@@ -16,7 +16,7 @@ use super::middleware::Middleware;
 use super::reloader::{ReloadSignal, Reloader};
 use super::telemetry::{self, Metrics, Telemetry};
 use super::tls::TlsFiles;
-use super::{daily, listener, routes, transport, web};
+use super::{listener, routes, transport, web};
 use crate::catalog::{Catalog, Entry, Sources};
 use crate::service::Service;
 
@@ -91,8 +91,7 @@ impl Server {
     pub(super) async fn configure(config: Config, extra: Vec<Entry>) -> Result<Self, ServerError> {
         config.check()?;
         let catalog = Catalog::new(extra, config.distance_index_bytes);
-        let service =
-            Service::new(catalog, daily::schedule(), config.limits.clone(), config.compress);
+        let service = Service::new(catalog, config.limits.clone(), config.compress);
         let recorder =
             config.metrics_listen.as_ref().map(|_| Arc::new(Metrics::new(service.clone())));
         let mut reloader = Reloader::new(recorder.clone());

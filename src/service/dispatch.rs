@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use http::{Request, Response};
 use tokio::sync::Semaphore;
-use tonic::Status;
 use tonic::body::Body;
 
 use super::budget::{Budget, CallMemory, Job, RequestBody, ResponseBody, Uploads, Workers};
@@ -42,12 +41,7 @@ struct Shared {
 }
 
 impl Service {
-    pub(crate) fn new(
-        catalog: Catalog,
-        schedule: Schedule,
-        limits: Limits,
-        compress: bool,
-    ) -> Self {
+    pub(crate) fn new(catalog: Catalog, limits: Limits, compress: bool) -> Self {
         let (budget, limits) = (Budget::new(&limits), Arc::new(limits));
         Self(Arc::new(Shared {
             uploads: Uploads::new(Arc::clone(&budget), &limits),
@@ -55,7 +49,7 @@ impl Service {
             stream_permits: Arc::new(Semaphore::new(limits.max_streams)),
             ladders_sent: Arc::default(),
             catalog,
-            schedule: schedule.into(),
+            schedule: Arc::default(),
             budget,
             limits,
             compress,
@@ -95,7 +89,7 @@ impl Service {
         let (mut head, body) = request.into_parts();
         let name = head.uri.path().get(SERVICE_NAME.len() + 2..);
         let number = METHODS.iter().position(|method| Some(method.name) == name);
-        let number = number.ok_or_else(|| Error::Protocol(Status::unimplemented("")))?;
+        let number = number.ok_or(Error::UnknownCall)?;
         let encoding = Encoding::of_method(number, Protocol::of(&head.extensions));
         let encoding = encoding.compressed_if(self.0.compress, &head.headers);
         let declares_gzip = encoding.declares_gzip(&head.headers)?;

@@ -18,13 +18,12 @@ pub(crate) use limits::{Limits, parse_positive_size, parse_positive_time, parse_
 pub(crate) use report::Phase;
 pub(crate) use report::{Findings, Report};
 pub(crate) use rpc::{METHODS, SERVICE_NAME};
-pub(crate) use schedule::{Picking, Schedule};
 pub(crate) use wire::fields::engine_rules;
 #[cfg(fuzzing)]
 pub use wire::fuzz_request;
 pub(crate) use wire::{
-    DESCRIPTORS, Encoding, Error, Framer, PREFIX_BYTES, Prefix, Protocol, from_json, inflate,
-    messages_in, trailers,
+    DESCRIPTORS, Encoding, Error, Framer, PREFIX_BYTES, Prefix, Protocol, descriptor, from_json,
+    inflate, messages_in, trailers,
 };
 
 /// A wait that most calls never begin. A call's future is copied several times, and this keeps

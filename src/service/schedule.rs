@@ -1,39 +1,49 @@
-//! The calendars that `DailyPuzzle` answers from.
+//! The calendars that `DailyPuzzle` answers from: the file of `--calendar`, or else one for each year.
 
-use std::collections::BTreeMap;
-use std::ops::RangeFrom;
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
-
-use futures_util::FutureExt;
-use futures_util::future::{BoxFuture, Shared};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, Weak};
 
 use super::budget::Job;
 use super::wire::Error;
-use crate::calendar::Calendar;
-use crate::catalog::Snapshot;
+use crate::built_in;
+use crate::calendar::{Calendar, CalendarError, Local, YEAR_LETTERS};
+use crate::catalog::{Entry, Snapshot, sort_first};
+use crate::engine::{Halt, Host, Meter, Rules, SharedWork, Solver, WordSource, WorkHandle};
 
+/// The dictionary that each year's calendar is played on.
+const WORDS: &str = "en-game-2";
 /// A year that was picked is kept, so there must be few.
-const YEARS: RangeFrom<i32> = 1970..;
-
-pub(crate) type Picking = BoxFuture<'static, Result<Arc<Calendar>, Error>>;
+const FIRST_YEAR: i32 = 1970;
 
 #[derive(Debug)]
 pub(crate) struct Schedule {
-    /// That of `--calendar`, and the dictionaries that it was loaded with, so that a call during a
-    /// reload cannot get one without the other. Without it, each year has a calendar of its own.
+    /// That of `--calendar`, with the dictionaries that it was loaded with. They are kept together so
+    /// that a call during a reload cannot get the new one of either and the old one of the other.
     stored: RwLock<Option<(Arc<Calendar>, Arc<Snapshot>)>>,
-    pick_year: fn(i32) -> Picking,
-    years: Arc<Mutex<BTreeMap<i32, Shared<Picking>>>>,
-    /// Held while a year is picked, which takes a core.
-    turn: Arc<tokio::sync::Mutex<()>>,
+    years: Mutex<Vec<Arc<Year>>>,
+    /// Players compare their days across servers, so the built-in words always get the built-in
+    /// ends, whatever else a server calls by that name.
+    built_in_ends: Arc<Entry>,
+}
+
+/// One year's calendar on one version of the words. It is forgotten once a reload has dropped them.
+#[derive(Debug)]
+struct Year {
+    number: i32,
+    /// The words, and then the ends if they come from a list of their own.
+    lists: Vec<Weak<Entry>>,
+    calendar: OnceLock<Result<Arc<Calendar>, String>>,
+}
+
+impl Default for Schedule {
+    fn default() -> Self {
+        let name = built_in::facts(WORDS).ends_dictionary;
+        let ends = built_in::LISTS.into_iter().find(|list| list.0 == name).expect("it is built in");
+        let (stored, years) = Default::default();
+        Self { stored, years, built_in_ends: Entry::built_in(ends).into() }
+    }
 }
 
 impl Schedule {
-    pub(crate) fn new(pick_year: fn(i32) -> Picking) -> Self {
-        let (stored, years, turn) = Default::default();
-        Self { stored, pick_year, years, turn }
-    }
-
     pub(crate) fn serve(&self, calendar: Calendar, dictionaries: Arc<Snapshot>) {
         *self.stored.write().unwrap_or_else(PoisonError::into_inner) =
             Some((calendar.into(), dictionaries));
@@ -43,55 +53,82 @@ impl Schedule {
         self.stored.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// A year is picked once, if a call still waits for it when its turn comes. They hold no thread.
-    pub(super) fn calendar_for(
+    /// The calendar of a year, on the server's own version of the words. The first call for it is
+    /// halted while the year is picked, and then run again.
+    pub(super) fn year(
         &self,
-        year: i32,
+        number: i32,
+        dictionaries: &Snapshot,
         job: &Job,
-    ) -> Result<Option<Arc<Calendar>>, Error> {
-        if !YEARS.contains(&year) {
-            return Ok(None);
+    ) -> Result<Arc<Calendar>, Error> {
+        if number < FIRST_YEAR {
+            return Ok(Arc::default());
         }
-        let start = || {
-            let (turn, picking) = (Arc::clone(&self.turn), (self.pick_year)(year));
-            let years = Arc::clone(&self.years);
-            let task = tokio::spawn(async move {
-                let _turn = turn.lock().await;
-                {
-                    let mut years = years.lock().unwrap_or_else(PoisonError::into_inner);
-                    if years.get(&year).and_then(Shared::strong_count) == Some(1) {
-                        years.remove(&year);
-                        return Err(Error::Cancelled);
-                    }
-                }
-                picking.await
-            });
-            task.map(|picked| picked.unwrap_or(Err(Error::Panicked))).boxed().shared()
+        let words = &dictionaries[WORDS];
+        let ends = match words.is_built_in() {
+            true => Some(&self.built_in_ends),
+            false => dictionaries.get(&words.facts.ends_dictionary),
         };
-        let mut years = self.years.lock().unwrap_or_else(PoisonError::into_inner);
-        let picking = years.entry(year).or_insert_with(start);
-        match picking.peek() {
-            Some(picked) => picked.clone().map(Some),
-            None => Err(job.wait_for(picking.clone().map(drop).boxed()).into()),
+        let lists = [words].into_iter().chain(ends);
+        sort_first(lists.clone(), job)?;
+        let year = self.find_or_add(number, lists.map(Arc::downgrade).collect());
+        if let Some(picked) = year.calendar.get() {
+            return picked.clone().map_err(Error::NoSuchDay);
         }
+        // The graph comes first. A picker that waited for it would hold a core that its builder needs.
+        let (source, rules) = (WordSource::Dictionary(words.dictionary(), WORDS), Rules::new());
+        Solver::metered(source, &rules, job).build_graph(YEAR_LETTERS as usize)?;
+        job.finish_first(vec![year])?;
+        Err(Error::Halted)
+    }
+
+    fn find_or_add(&self, number: i32, lists: Vec<Weak<Entry>>) -> Arc<Year> {
+        let mut years = self.years.lock().unwrap_or_else(PoisonError::into_inner);
+        years.retain(|year| year.lists.iter().all(|list| list.strong_count() > 0));
+        let is_it = |year: &&Arc<Year>| {
+            year.number == number
+                && year.lists.iter().map(Weak::as_ptr).eq(lists.iter().map(Weak::as_ptr))
+        };
+        years.iter().find(is_it).cloned().unwrap_or_else(|| {
+            let year = Arc::new(Year { number, lists, calendar: OnceLock::new() });
+            years.push(Arc::clone(&year));
+            year
+        })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::service::limits::Limits;
-
-    #[tokio::test]
-    async fn a_year_that_no_call_waits_for_any_more_is_not_picked() {
-        let schedule = Schedule::new(|_| async { Ok(Arc::default()) }.boxed());
-        let limits = Arc::new(Limits::defaults());
-        let [left, waiting] = [(); 2].map(|()| Job::new(&limits, None));
-        assert!(schedule.calendar_for(2001, &left).is_err());
-        assert!(schedule.calendar_for(2002, &waiting).is_err());
-        drop(left);
-        let picking = schedule.years.lock().unwrap()[&2002].clone();
-        assert!(picking.await.is_ok());
-        assert!(schedule.years.lock().unwrap().keys().eq([&2002]));
+impl SharedWork for Year {
+    fn run(&self, meter: &dyn Meter) -> Result<WorkHandle, Halt> {
+        // If the lists are gone, so are the calls that waited for this.
+        let lists: Option<Vec<_>> = self.lists.iter().map(Weak::upgrade).collect();
+        if let Some([words, ends @ ..]) = lists.as_deref().filter(|_| self.calendar.get().is_none())
+        {
+            let (rules, meter) = (Rules::new(), StepsOnly(meter));
+            let source = WordSource::Dictionary(words.dictionary(), WORDS);
+            let local = Local {
+                solver: Solver::metered(source, &rules, &meter),
+                ends: ends.first().map(|ends| ends.dictionary()),
+            };
+            let picked =
+                Calendar::of_year(self.number, &local, words.pin(), words.dictionary().is_scored());
+            let cause = |error: CalendarError| {
+                format!(
+                    "this server's {WORDS} has no year of puzzles; give it a --calendar ({error})"
+                )
+            };
+            self.calendar.get_or_init(|| picked.map(Arc::new).map_err(cause));
+        }
+        Ok(Arc::new(()))
     }
 }
+
+/// Shares the cores fairly, and applies none of the server's limits: they must have no part in its days.
+struct StepsOnly<'a>(&'a dyn Meter);
+
+impl Meter for StepsOnly<'_> {
+    fn spend(&self, steps: usize) -> Result<(), Halt> {
+        self.0.spend(steps)
+    }
+}
+
+impl Host for StepsOnly<'_> {}

@@ -15,11 +15,13 @@ pub fn assert_invalid<T>(result: Result<T, Status>, field: &str, reason: &str) {
     let status = result.err().unwrap_or_else(|| panic!("{field} was accepted"));
     assert_eq!(status.code(), Code::InvalidArgument, "{status:?}");
     let violation = &status.get_details_bad_request().unwrap().field_violations[0];
-    assert_eq!(status.message(), format!("{field}: {}", violation.description));
-    assert_eq!(
-        (&*violation.field, &*status.get_details_error_info().unwrap().reason),
-        (field, reason)
-    );
+    let info = status.get_details_error_info().unwrap();
+    let way_out =
+        info.metadata.get("see").map_or_else(String::new, |other| format!("; see {other}"));
+    assert_eq!(status.message(), format!("{field}: {}{way_out}", violation.description));
+    assert_eq!([&violation.field, &info.metadata["field"], &info.reason], [field, field, reason]);
+    let index = field.strip_suffix(']').and_then(|path| path.split_once('[')).map(|parts| parts.1);
+    assert_eq!(info.metadata.get("index").map(String::as_str), index);
 }
 
 #[tokio::test]

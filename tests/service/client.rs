@@ -46,6 +46,33 @@ async fn pairs_are_split_to_fit_and_keep_their_indexes() {
 }
 
 #[tokio::test]
+async fn a_list_is_sent_again_only_if_fewer_pairs_would_make_it_fit() {
+    let list: Vec<String> = (1000..1900).map(|number| number.to_string()).collect();
+    let request = Ask::over(list).batch(&["1000"; 300], &["1011"; 300]);
+    for (flag, limit, answers, calls) in [
+        ("--max-words", "899", None, 1),
+        ("--max-request-bytes", "5400", None, 1),
+        ("--max-words", "1100", Some(300), 4),
+        ("--max-request-bytes", "7200", Some(300), 3),
+    ] {
+        let server = Server::start(&[flag, limit]).await;
+        let mut stream = Client::new(server.channel().await).batch_length(request.clone());
+        let mut answered = Some(0);
+        while let Some(message) =
+            stream.next().await.inspect_err(|_| answered = None).unwrap_or(None)
+        {
+            answered = answered.map(|count| count + message.lengths.len());
+        }
+        assert_eq!(answered, answers, "{flag} {limit}");
+        assert_eq!(
+            server.metric("grpc_server_started_total", &["BatchLength"]),
+            calls,
+            "{flag} {limit}"
+        );
+    }
+}
+
+#[tokio::test]
 async fn a_refusal_with_retry_info_is_tried_again_within_the_deadline() {
     let server = Server::start(&["--max-streams", "1"]).await;
     let holder = server.client().await.all_ladders(lists::endless().all()).await.unwrap();

@@ -38,8 +38,9 @@ async fn served(client: &mut Client, day: &Value) -> DailyPuzzleResponse {
 /// Players compare these across releases. If this fails, mend the code and leave the digest.
 #[tokio::test]
 async fn without_a_file_each_year_is_the_calendar_of_its_number() {
-    // No limit of a server has a part in its days.
-    let server = Server::start(&["--max-puzzle-steps", "1"]).await;
+    // No limit of a server, and no list of ends, has a part in its days.
+    let server =
+        Server::holding(&[("en-game-2-ends.txt", "cold")], &["--max-puzzle-steps", "1"]).await;
     let (mut client, mut digest) = (server.client().await, Sha256::new());
     for day in Calendar::new("-d en-game-2 --from 2024-01-01 --days 366 --seed 2024").days() {
         let answer = served(&mut client, &day).await;
@@ -52,6 +53,28 @@ async fn without_a_file_each_year_is_the_calendar_of_its_number() {
     assert!([before, date_in(0)].contains(&today.date));
     let printed = run(&["daily", &today.date], "").stdout;
     assert!(printed.starts_with(&format!("{}\t{}\t", today.date, today.begin_word)), "{printed}");
+}
+
+#[tokio::test]
+async fn a_dictionary_that_takes_the_place_of_the_game_list_has_days_of_its_own() {
+    let recipe = "version = 1\n[dictionaries.en-game-2]\nbase = 'en-game-2'\nadd = 'more.txt'";
+    let files = folder(&[("catalog.toml", recipe), ("more.txt", "zzzq")]);
+    let catalog = path(&files, "catalog.toml");
+    let server = Server::start(&["--catalog", &catalog]).await;
+    let mut client = server.client().await;
+    let flags = format!("-d en-game-2 --catalog {catalog} --from 2025-01-01 --days 9 --seed 2025");
+    for (reloads, more) in [(1, "zzzq\nwarl\ncale\nbame"), (2, "zzzz")] {
+        std::fs::write(path(&files, "more.txt"), more).unwrap();
+        server.signal(Signal::HUP);
+        server.logged("reloaded", reloads).await;
+        for day in Calendar::new(&flags).days() {
+            served(&mut client, &day).await;
+        }
+    }
+
+    let server = Server::holding(&[("en-game-2.txt", "cold\ncord")], &[]).await;
+    let status = daily(&mut server.client().await, "2025-01-01").await.unwrap_err();
+    assert!(status.code() == Code::NotFound && status.message().contains("--calendar"), "{status}");
 }
 
 #[tokio::test]

@@ -61,7 +61,7 @@ async fn a_summary_tells_why_a_stream_is_empty() {
     let response = server.client().await.length(template.length()).await.unwrap();
     assert_eq!(
         (response.get_ref().length, header(&response, "wordladder-revision")),
-        (Some(5), Some("3".into()))
+        (Some(5), Some("4".into()))
     );
 }
 

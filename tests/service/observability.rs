@@ -151,7 +151,7 @@ async fn metrics_say_what_is_running_and_why_calls_are_refused() {
     {
         assert_eq!(server.metric("word_ladder_refusals_total", labels), 1);
     }
-    assert_eq!(server.metric("word_ladder_build_info", &[env!("CARGO_PKG_VERSION"), "3"]), 1);
+    assert_eq!(server.metric("word_ladder_build_info", &[env!("CARGO_PKG_VERSION"), "4"]), 1);
     assert_eq!(server.metric("word_ladder_dictionary_info", &["en-game", "52ece508f5c9814a"]), 1);
     assert!(!cfg!(target_os = "linux") || server.metric("process_open_fds", &[]) > 3);
     assert!(!server.log().contains("call finished"));

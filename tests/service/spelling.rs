@@ -1,6 +1,11 @@
-//! What the commands say of an end that is not listed.
+//! What `Neighbors` and the commands say of a word that is not listed.
+
+use word_ladder::proto::NeighborsRequest;
+use word_ladder::{Dictionary, Familiarity, Solver};
 
 use crate::cli::run_line;
+use crate::support::calls::strings;
+use crate::support::lists::Random;
 use crate::support::server::Server;
 
 #[tokio::test]
@@ -43,4 +48,60 @@ async fn familiar_words_come_first_and_rude_ones_never() {
         suggested += scores.len();
     }
     assert!(suggested > 20, "{suggested}");
+}
+
+#[tokio::test]
+async fn likelier_slips_come_first() {
+    let server = Server::start(&[]).await;
+    let mut client = server.client().await;
+    for (typed, list, expected) in [
+        ("HUAS", &["haus", "huan", "maus"][..], &["haus", "huan"][..]),
+        ("lettr", &["letty", "letter", "letr"], &["letr", "letty", "letter"]),
+        ("bal", &["bad", "ball", "bail"], &["ball", "bad", "bail"]),
+        ("zolw", &["zalw", "żolw"], &["żolw", "zalw"]),
+        ("कमल", &["किमल", "कुमल", "गमल", "कमला"], &["कमला", "किमल", "कुमल"]),
+        ("a", &["b", "ab"], &["b", "ab"]),
+    ] {
+        let request =
+            NeighborsRequest { word: typed.into(), word_list: strings(list), ..Default::default() };
+        let answer = client.neighbors(request).await.unwrap().into_inner();
+        assert_eq!((answer.listed, answer.word), (Some(false), typed.to_lowercase()));
+        assert_eq!(answer.suggestions, expected);
+    }
+    let client = word_ladder::client::Client::new(server.channel().await);
+    for dictionary in ["en", "en-game-2"] {
+        assert_eq!(client.suggestions(dictionary, "tial").await.unwrap().unwrap()[0], "tail");
+        assert_eq!(client.suggestions(dictionary, "tail").await.unwrap(), None);
+    }
+}
+
+/// True if one letter changed, added or dropped, or two swapped, make `a` into `b`.
+fn is_one_slip(a: &[&str], b: &[&str]) -> bool {
+    let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let (a, b) = (&a[same..], &b[same..]);
+    let is_swap = a.len() >= 2 && b.len() >= 2 && [a[1], a[0]] == b[..2] && a[2..] == b[2..];
+    let (a_rest, b_rest) = (a.get(1..), b.get(1..));
+    a != b && (is_swap || a_rest == Some(b) || b_rest == Some(a) || a_rest == b_rest)
+}
+
+#[test]
+fn suggestions_are_exactly_the_words_one_slip_away() {
+    let (letters, mut random) = (["q", "q\u{308}", "क", "कि", "ह"], Random::new(5));
+    let mut word =
+        || (0..1 + random.below(4)).map(|_| letters[random.below(5)]).collect::<Vec<_>>();
+    let mut suggested = 0;
+    for _ in 0..500 {
+        let (typed, listed) = (word(), [(); 12].map(|()| word()));
+        let near = listed.iter().filter(|word| is_one_slip(&typed, word));
+        let near: std::collections::BTreeSet<_> = near.map(|word| word.concat()).collect();
+        let dictionary = Dictionary::new(listed.map(|word| word.concat()));
+        let meant =
+            Solver::new(&dictionary).suggestions(&typed.concat(), Familiarity::default()).unwrap();
+        assert!(
+            meant.len() == near.len().min(3) && meant.iter().all(|word| near.contains(word)),
+            "{typed:?}"
+        );
+        suggested += meant.len();
+    }
+    assert!(suggested > 400, "{suggested}");
 }

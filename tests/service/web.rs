@@ -42,7 +42,7 @@ async fn every_way_gives_the_answers_of_grpc() {
         let graph = collect(client.ladder_graph(ask.graph()).await).await.unwrap();
         let call = way.call(at, "LadderGraph", &ask.graph(), &[]).await;
         assert_eq!(call.response.headers()["wordladder-outcome"], "OUTCOME_FOUND");
-        assert_eq!(call.response.headers()["wordladder-revision"], "3");
+        assert_eq!(call.response.headers()["wordladder-revision"], "4");
         assert_eq!(call.finish().await, (graph, "ok".into()));
         let ladders = collect(client.all_ladders(packed.clone()).await).await.unwrap();
         assert!(

@@ -2,7 +2,6 @@
 
 use crate::bad_input::assert_invalid;
 use crate::cli::run_line;
-use crate::cli_revision::serve_as;
 use crate::support::calls::*;
 use crate::support::server::Server;
 use crate::support::web::{send, text};
@@ -70,20 +69,5 @@ async fn commands_give_a_server_the_scores_of_a_file() {
         let here = run_line(&format!("{line} -w -"), SCORED);
         assert!(here.code == 0 && here.stdout.contains(expected), "{line}: {here:?}");
         assert_eq!(run_line(&format!("{line} -w - --server {}", server.url()), SCORED), here);
-    }
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn an_older_server_gets_no_scores_and_the_command_says_so_if_they_matter() {
-    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let flags = format!("-w - --server {}", listener.local_addr().unwrap());
-    tokio::spawn(serve_as(2, listener));
-    let run = |line, words| run_line(&format!("{line} {flags}"), words);
-    assert!(run("solve cat cot", SCORED).stderr.contains("so they were left out"));
-    assert!(!run("solve cat cot", "cat\ncot").stderr.contains("left out"));
-    assert_eq!(run("all cat cot", SCORED).stderr, "");
-    for line in ["all cat cot --uphill", "puzzles --min-solution-score 1"] {
-        let ran = run(line, SCORED);
-        assert!(ran.code == 2 && ran.stderr.contains("left out, and a flag needs them"), "{ran:?}");
     }
 }

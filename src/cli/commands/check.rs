@@ -1,10 +1,10 @@
 //! `word-ladder check`.
 
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
+use crate::cli::json;
 use crate::cli::options::CommonFlags;
 use crate::cli::output::Output;
 use crate::engine::excerpt;
@@ -39,18 +39,7 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
         (_, false, Some(0)) => "valid so far; no ladder reaches the end word".into(),
         (_, false, Some(par)) => format!("valid so far; par is {par}"),
     };
-    let json = || {
-        let fault =
-            |fault: &Fault| json!({"index": fault.index, "reason": fault.reason().as_str_name()});
-        json!({
-            "valid": verdict.valid(),
-            "faults": verdict.faults.iter().map(fault).collect::<Vec<_>>(),
-            "complete": verdict.complete,
-            "shortestLength": verdict.shortest_length,
-            "dictionary": verdict.dictionary,
-        })
-    };
-    out.result(text, json)?;
+    out.result(text, || json::of(&verdict))?;
     if verdict.valid() {
         return Ok(());
     }
@@ -58,9 +47,8 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
         let word = flags.played.get(fault.index as usize).map_or("", String::as_str);
         let reason = match fault.reason() {
             Reason::NotOneLetterApart => "is not one letter from the word before",
-            Reason::NotListed => {
-                "is not a listed word of the right length, or the rules exclude it"
-            }
+            Reason::NotListed if fault.excluded => "is a listed word, but the rules exclude it",
+            Reason::NotListed => "is not a listed word of the right length",
             Reason::NotUphill => "does not raise the score",
             Reason::Unspecified => "is not a legal move",
         };

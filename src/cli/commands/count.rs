@@ -1,9 +1,8 @@
 //! `word-ladder count`.
 
-use serde_json::json;
-
 use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
+use crate::cli::json;
 use crate::cli::options::ShapedPair;
 use crate::cli::output::Output;
 
@@ -15,14 +14,6 @@ pub(super) async fn run(ends: ShapedPair, out: &mut Output) -> Result<(), Failur
         CountRequest { begin_word: pair.begin.clone(), end_word: pair.end.clone(), shape }
     );
     let answer = context.client.call(request).await?;
-    let json = || {
-        json!({
-            "count": answer.count,
-            "length": answer.length(),
-            "outcome": answer.outcome().as_str_name(),
-            "dictionary": answer.dictionary,
-        })
-    };
-    out.result(|| &answer.count, json)?;
+    out.result(|| &answer.count, || json::of(&answer))?;
     context.require_ladder(answer.outcome(), &pair).await
 }

@@ -1,12 +1,12 @@
 //! `word-ladder daily`.
 
 use clap::Args;
-use serde_json::json;
 use tonic::Code;
 
 use crate::catalog::Catalog;
 use crate::cli::connection;
 use crate::cli::failure::Failure;
+use crate::cli::json;
 use crate::cli::options::Remote;
 use crate::cli::output::Output;
 use crate::proto::DailyPuzzleRequest;
@@ -36,7 +36,7 @@ pub(super) async fn run(
         }
         answer => answer?,
     };
-    let solution = day.solution.unwrap_or_default().words;
+    let solution = day.solution.clone().unwrap_or_default().words;
     let text = || {
         let columns =
             [&day.date, &day.begin_word, &day.end_word, &day.length.to_string(), &day.count];
@@ -47,19 +47,5 @@ pub(super) async fn run(
             day.rungs.join(",")
         )
     };
-    let json = || {
-        json!({
-            "date": day.date,
-            "beginWord": day.begin_word,
-            "endWord": day.end_word,
-            "length": day.length,
-            "count": day.count,
-            "solution": {"words": solution},
-            "rungs": day.rungs,
-            "dictionary": day.dictionary,
-            "rules": {"avoid": day.rules.unwrap_or_default().avoid},
-            "hiddenWords": day.hidden_words,
-        })
-    };
-    out.result(text, json)
+    out.result(text, || json::of(&day))
 }

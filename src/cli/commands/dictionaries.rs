@@ -1,10 +1,10 @@
 //! `word-ladder dictionaries`.
 
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::connection;
 use crate::cli::failure::Failure;
+use crate::cli::json;
 use crate::cli::options::Remote;
 use crate::cli::output::Output;
 use crate::cli::source::{FILE_DICTIONARY, SourceFlags};
@@ -40,17 +40,7 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
         let scores = if entry.scored() { "scored" } else { "unscored" };
         let text =
             || format!("{}\t{}\t{}\t{scores}", entry.name, entry.fingerprint, entry.word_count);
-        let json = || {
-            json!({
-                "name": entry.name,
-                "fingerprint": entry.fingerprint,
-                "wordCount": entry.word_count,
-                "scored": entry.scored(),
-                "endsDictionary": entry.ends_dictionary,
-                "politeScore": entry.polite_score,
-            })
-        };
-        out.result(text, json)?;
+        out.result(text, || json::of(&entry))?;
     }
     Ok(())
 }

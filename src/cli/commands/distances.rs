@@ -1,10 +1,10 @@
 //! `word-ladder distances`.
 
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
+use crate::cli::json;
 use crate::cli::options::CommonFlags;
 use crate::cli::output::Output;
 use crate::proto::WordDistance;
@@ -30,7 +30,6 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         request!(context, DistancesRequest { end_word: flags.end, max_steps: flags.max_steps });
     let mut stream = context.client.stream(request);
     while let Some(message) = stream.next().await? {
-        context.check_scores(flags.scores)?;
         (message.words.iter()).try_for_each(|entry| print_distance(entry, flags.scores, out))?;
     }
     Ok(())
@@ -42,13 +41,12 @@ pub(super) fn print_distance(
     out: &mut Output,
 ) -> Result<(), Failure> {
     let word = &entry.word;
-    if with_score {
-        let text = || format!("{word}\t{}\t{}", cell(entry.steps), cell(entry.score));
-        return out
-            .result(text, || json!({"word": word, "steps": entry.steps, "score": entry.score}));
-    }
-    let text = || entry.steps.map_or_else(|| word.clone(), |steps| format!("{word}\t{steps}"));
-    out.result(text, || json!({"word": word, "steps": entry.steps}))
+    let text = || match (with_score, entry.steps) {
+        (true, steps) => format!("{word}\t{}\t{}", cell(steps), cell(entry.score)),
+        (false, Some(steps)) => format!("{word}\t{steps}"),
+        (false, None) => word.clone(),
+    };
+    out.result(text, || json::with_key_if(with_score, "score", entry))
 }
 
 fn cell(value: Option<impl ToString>) -> String {

@@ -31,6 +31,7 @@ impl UnaryCall for HealthCheckRequest {}
 impl Call for HealthCheckRequest {
     type Response = HealthCheckResponse;
     const PATH: &str = "/grpc.health.v1.Health/Check";
+    const IS_STANDARD: bool = true;
 }
 
 /// Always asks a server: in-process, the answer could only be yes.

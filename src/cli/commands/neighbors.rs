@@ -31,7 +31,6 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         NeighborsRequest { word: flags.word.clone(), end_word: flags.end.unwrap_or_default() }
     );
     let neighbors = context.client.call(request).await?.neighbors;
-    context.check_scores(flags.scores)?;
     if neighbors.is_empty() {
         return Err(Failure::No(format!("no move leads on from {}", excerpt(&flags.word))));
     }

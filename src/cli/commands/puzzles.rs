@@ -1,21 +1,21 @@
 //! `word-ladder puzzles`.
 
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
+use crate::cli::json;
 use crate::cli::options::CommonFlags;
-use crate::cli::output::{Output, note};
+use crate::cli::output::Output;
 use crate::cli::progress::Progress;
-use crate::cli::source::name_of;
+use crate::pin::Pin;
 
 const DEFAULT_LETTERS: i32 = 4;
 
 #[derive(Args, Debug)]
 #[command(allow_negative_numbers = true)]
 pub(super) struct Flags {
-    /// Letters in each word [default: 4, or as in --begin or --end; with those and --add-or-drop, any]
+    /// Letters in each word [default: 4; with --begin or --end, as many as that word has, or any number under --add-or-drop]
     #[arg(long, value_name = "N")]
     letters: Option<i32>,
     /// Every puzzle begins with this word
@@ -48,13 +48,13 @@ pub(super) struct Flags {
     /// Pick ends only from this dictionary; "" for any [default: the dictionary's own]
     #[arg(long, value_name = "NAME")]
     ends_dictionary: Option<String>,
-    /// Only puzzles whose par can be made with words of at least this score; the solution is then the friendliest
+    /// Only puzzles with a shortest ladder whose middle words all have at least this score; that ladder is then the solution
     #[arg(long, value_name = "SCORE")]
     min_solution_score: Option<f64>,
     /// Never pick these as ends; separate them with commas, or repeat the flag
     #[arg(long, value_name = "WORDS", value_delimiter = ',')]
     avoid_ends: Vec<String>,
-    /// Also print the puzzle as blanks with exactly one answer, as --rungs of `all` takes them
+    /// Also print the puzzle as blanks to fill in, such as ??a?,???m, which only the solution fits
     #[arg(long)]
     rungs: bool,
     /// The most search steps spent on finding the next puzzle, without --server
@@ -77,12 +77,12 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     // With 0, the service counts the given word's letters, which its folding may change.
     let letters = flags.letters.unwrap_or(if given.is_some() { 0 } else { DEFAULT_LETTERS });
     flags.common.needs_whole_catalog = true;
-    flags.common.needs_scores = flags.min_solution_score.is_some();
+    flags.common.uses_scores = flags.min_solution_score.is_some();
     let ends = [flags.begin.as_deref(), flags.end.as_deref()];
     let context = Context::for_ends(&flags.common, ends, letters.unsigned_abs() as usize).await?;
     let ends_dictionary = match flags.ends_dictionary {
         Some(name) => name,
-        None => own_ends(&context, flags.seed.is_some() || flags.skip.is_some()).await?,
+        None => own_ends(&context).await?,
     };
     let request = request!(
         context,
@@ -108,24 +108,12 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     while let Some(puzzle) = stream.next().await? {
         is_missing = false;
         let (begin, end, length, count) =
-            (puzzle.begin_word, puzzle.end_word, puzzle.length, puzzle.count);
-        let solution = puzzle.solution.unwrap_or_default().words;
+            (&puzzle.begin_word, &puzzle.end_word, puzzle.length, &puzzle.count);
+        let solution = puzzle.solution.clone().unwrap_or_default().words;
         let rungs =
             if flags.rungs { format!("\t{}", puzzle.rungs.join(",")) } else { String::new() };
         let text = || format!("{begin}\t{end}\t{length}\t{count}\t{}{rungs}", solution.join(" "));
-        let json = || {
-            let mut json = json!({
-                "beginWord": begin,
-                "endWord": end,
-                "length": length,
-                "count": count,
-                "solution": {"words": solution},
-            });
-            if flags.rungs {
-                json["rungs"] = json!(puzzle.rungs);
-            }
-            json
-        };
+        let json = || json::with_key_if(flags.rungs, "rungs", &puzzle);
         let print = || out.result(text, json).and_then(|()| out.flush());
         progress.advance(1, async || u64::try_from(flags.limit).ok(), print).await?;
     }
@@ -137,19 +125,9 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     }
 }
 
-/// The ends that the dictionary states. Users keep seeds and day numbers, and the order of those
-/// depends on the ends, so where one `is_kept` ends that only a base states are left out.
-async fn own_ends(context: &Context, is_kept: bool) -> Result<String, Failure> {
-    let name = name_of(&context.dictionary);
+/// The dictionary that the context's dictionary takes its ends from; empty for anywhere.
+async fn own_ends(context: &Context) -> Result<String, Failure> {
+    let name = Pin::parse(&context.dictionary).name;
     let lists = if name.is_empty() { Vec::new() } else { context.client.dictionaries().await? };
-    let list = lists.into_iter().find(|list| list.name == name).unwrap_or_default();
-    if !(is_kept && list.ends_inherited) {
-        return Ok(list.ends_dictionary);
-    }
-    note(format_args!(
-        "warning: with --seed or --skip, ends come from all of {name}, and may be rare or rude; \
-         give --ends-dictionary {}, or state it in the catalog",
-        list.ends_dictionary
-    ));
-    Ok(String::new())
+    Ok(lists.into_iter().find(|list| list.name == name).unwrap_or_default().ends_dictionary)
 }

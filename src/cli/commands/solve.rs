@@ -1,9 +1,8 @@
 //! `word-ladder solve`.
 
-use serde_json::json;
-
 use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
+use crate::cli::json;
 use crate::cli::options::ShapedPair;
 use crate::cli::output::Output;
 
@@ -25,16 +24,6 @@ pub(super) async fn run(ends: ShapedPair, out: &mut Output) -> Result<(), Failur
             words.map(|words| words.join(" ")).unwrap_or_default()
         )
     };
-    let json = || {
-        json!({
-            "length": answer.length(),
-            "count": answer.count,
-            "ladder": words.map(|words| json!({"words": words})),
-            "lowestScore": answer.lowest_score,
-            "outcome": answer.outcome().as_str_name(),
-            "dictionary": answer.dictionary,
-        })
-    };
-    out.result(text, json)?;
+    out.result(text, || json::of(&answer))?;
     context.require_ladder(answer.outcome(), &pair).await
 }

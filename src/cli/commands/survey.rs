@@ -1,10 +1,10 @@
 //! `word-ladder survey`.
 
 use clap::Args;
-use serde_json::{Value, json};
 
 use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
+use crate::cli::json;
 use crate::cli::options::CommonFlags;
 use crate::cli::output::Output;
 use crate::proto::SurveyResponse;
@@ -32,23 +32,7 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     let context = Context::open(&flags.common, only).await?;
     let request = request!(context, SurveyRequest { letters, max_examples: flags.max_examples });
     let survey = context.client.call(request).await?;
-    out.result(|| report(&survey), || as_json(&survey))
-}
-
-fn as_json(survey: &SurveyResponse) -> Value {
-    let tallies = |all: &[Tally]| -> Value {
-        all.iter().map(|tally| json!({"value": tally.value, "count": tally.count})).collect()
-    };
-    json!({
-        "wordCount": survey.word_count,
-        "linkCount": survey.link_count,
-        "componentSizes": tallies(&survey.component_sizes),
-        "degrees": tallies(&survey.degrees),
-        "isolatedWords": survey.isolated_words,
-        "busiestWords": survey.busiest_words,
-        "hardest": survey.hardest.as_ref().map(|ladder| json!({"words": ladder.words})),
-        "dictionary": survey.dictionary,
-    })
+    out.result(|| report(&survey), || json::of(&survey))
 }
 
 fn report(survey: &SurveyResponse) -> String {

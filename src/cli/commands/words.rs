@@ -5,8 +5,9 @@ use serde_json::json;
 
 use crate::cli::failure::Failure;
 use crate::cli::output::Output;
-use crate::cli::source::{SourceFlags, name_of};
+use crate::cli::source::SourceFlags;
 use crate::engine::{DictionaryBuilder, excerpt};
+use crate::pin::Pin;
 
 #[derive(Args, Debug)]
 pub(super) struct Flags {
@@ -33,9 +34,10 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
 }
 
 fn named(Flags { dictionary: key, source, .. }: &Flags) -> Result<DictionaryBuilder, Failure> {
-    let all = source.load(Some(name_of(key)))?.snapshot();
-    let cause = match all.get(name_of(key)) {
-        Some(entry) if key == entry.name() || key == entry.pin() => {
+    let pin = Pin::parse(key);
+    let all = source.load(Some(pin.name))?.snapshot();
+    let cause = match all.get(pin.name) {
+        Some(entry) if pin.accepts(entry.name(), entry.fingerprint()) => {
             return Ok(entry.dictionary().to_builder());
         }
         Some(entry) => format!("it is now {}", entry.pin()),

@@ -1,9 +1,9 @@
 //! Judges a player's moves.
 
 use crate::engine::graph::RuledGraph;
+use crate::engine::index::Searcher;
 use crate::engine::ladders;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::search::Searcher;
 
 /// The verdict on a ladder, whole or partly played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,13 +42,13 @@ pub enum FaultReason {
 }
 
 /// `moves` are folded, and need not be words.
-pub(crate) fn check(
+pub(crate) fn check<E: From<Halt>>(
     searcher: &Searcher,
     begin: &str,
-    moves: impl Iterator<Item = Result<String, Halt>>,
+    moves: impl Iterator<Item = Result<String, E>>,
     end: Option<&str>,
     meter: &dyn Meter,
-) -> Result<Verdict, Halt> {
+) -> Result<Verdict, E> {
     let (mut faults, mut last) = (Vec::new(), begin.to_owned());
     for (next, index) in moves.zip(1..) {
         let next = next?;

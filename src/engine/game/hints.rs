@@ -1,8 +1,9 @@
 //! The moves that are open to a player.
 
 use crate::engine::graph::Direction;
+use crate::engine::index::Searcher;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::search::{Searcher, WordsByDistance};
+use crate::engine::search::WordsByDistance;
 
 /// The legal moves from `word`: nearest to `end` first, then by code point.
 pub(crate) fn hints(

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::reach::Reach;
 use crate::engine::graph::{Anchor, Direction};
+use crate::engine::index::Searcher;
 use crate::engine::ladders::Ways;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::search::Searcher;
 use crate::engine::words::WordId;
 
 /// Which puzzles are wanted, once validated. Words are normalised.

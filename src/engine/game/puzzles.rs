@@ -4,9 +4,9 @@ use num_bigint::BigUint;
 
 use super::pairs::Pairs;
 use super::partners::{Partners, Wanted};
+use crate::engine::index::Searcher;
 use crate::engine::ladders;
 use crate::engine::meter::{Halt, Meter, unmetered};
-use crate::engine::search::Searcher;
 
 /// A pair of words that a ladder joins.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -100,19 +100,14 @@ impl Rules {
         self.graph(letters).lengths
     }
 
-    /// The rule that lets the ends of a ladder differ in length, as the contract names it.
-    pub(in crate::engine) fn to_change_length() -> String {
-        format!("rules.{}", Moves::rule_to_change_length())
-    }
-
     /// True if words of every length take part.
     pub(crate) fn use_every_length(&self) -> bool {
         self.moves.change_length()
     }
 
-    /// The first rule that needs a scored dictionary, as the contract names it.
-    pub(crate) fn needing_scores(&self) -> Option<&'static str> {
-        self.min_score.map(|_| "rules.min_score").or(self.uphill.then_some("rules.uphill"))
+    /// True if they need a scored dictionary.
+    pub(crate) fn need_scores(&self) -> bool {
+        self.min_score.is_some() || self.uphill
     }
 
     /// True if they neither take a word or a step away, nor add one.

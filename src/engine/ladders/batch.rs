@@ -13,8 +13,8 @@ use foldhash::HashMap;
 use super::one_to_many::measure_all;
 use super::shortest::{Answer, Measure, measure};
 use crate::engine::graph::{Direction, GraphKey};
+use crate::engine::index::Searcher;
 use crate::engine::meter::{Halt, Meter, Unmetered, unmetered};
-use crate::engine::search::Searcher;
 use crate::engine::words::{StringList, letter_count};
 
 /// Begin words and end words. A side with one word serves every pair.

@@ -20,7 +20,7 @@ const BLOCK_CELLS: usize = 4 << 10;
 ///     block.iter().for_each(|&index| uses[index as usize] += 1);
 /// }
 /// assert!(words.iter().zip(uses).any(|(word, uses)| word == "cot" && uses == 2));
-/// # Ok::<(), word_ladder::QueryError>(())
+/// # Ok::<(), word_ladder::QuestionError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Blocks {

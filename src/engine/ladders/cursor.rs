@@ -192,7 +192,7 @@ impl Cursor {
 /// let dictionary = word_ladder::Dictionary::new(["cot", "cog", "dot", "dog"]);
 /// let ladders = dictionary.ladders("cat", "dog")?.into_iter().flatten();
 /// assert!(ladders.map(|words| words.join(" ")).eq(["cat cot cog dog", "cat cot dot dog"]));
-/// # Ok::<(), word_ladder::QueryError>(())
+/// # Ok::<(), word_ladder::QuestionError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct OwnedLadders(Cursor);

@@ -20,7 +20,7 @@ use crate::engine::words::StringList;
 /// let end = graph.iter().last().expect("the end word is on every ladder");
 /// assert_eq!((end.word, end.layer, end.count()), ("dog", 3, 2u8.into()));
 /// assert_eq!(end.parents, ["cog", "dot"]);
-/// # Ok::<(), word_ladder::QueryError>(())
+/// # Ok::<(), word_ladder::QuestionError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct LadderGraph {

@@ -7,8 +7,8 @@ use super::fold::Merge;
 use super::shortest::{Answer, Ends, Measure, ends};
 use super::ways::Ways;
 use crate::engine::graph::{Anchor, Direction};
+use crate::engine::index::Searcher;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::search::Searcher;
 use crate::engine::words::WordId;
 
 /// For each word that was looked for, its steps from the shared word and the ways there.

@@ -17,7 +17,7 @@ use crate::engine::words::StringList;
 /// let second = cursor.advance().expect("there are two");
 /// assert!(second.words().eq(["hit", "hot", "lot", "log", "cog"]));
 /// assert!(cursor.advance().is_none());
-/// # Ok::<(), word_ladder::QueryError>(())
+/// # Ok::<(), word_ladder::QuestionError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Ladders {

@@ -8,8 +8,9 @@ use super::dag::ParentDag;
 use super::set::Ladders;
 use super::shortest::{self, Answer};
 use crate::engine::graph::Direction;
+use crate::engine::index::Searcher;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::search::{Searcher, walk_layers};
+use crate::engine::search::walk_layers;
 use crate::engine::words::{self, StringList, WordId};
 
 /// `length` gives the words in each ladder from those in a shortest one. `rungs` is empty, or has a

@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 
 use super::set::Ladders;
 use crate::engine::graph::{Anchor, Direction, RuledGraph};
+use crate::engine::index::Searcher;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::search::Searcher;
 use crate::engine::words::WordId;
 
 /// What was found between two words, or why there is no ladder.

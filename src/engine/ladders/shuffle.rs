@@ -22,7 +22,7 @@ const KEPT_COUNT_BYTES: usize = 64 << 20;
 /// let ladders = cube.ladders(&"0".repeat(12), &"1".repeat(12))?.expect("they are connected");
 /// let mut sample = ladders.into_shuffled(7, &BigUint::ZERO);
 /// assert_eq!(sample.advance().expect("there are 479,001,600").words().len(), 13);
-/// # Ok::<(), word_ladder::QueryError>(())
+/// # Ok::<(), word_ladder::QuestionError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shuffled {

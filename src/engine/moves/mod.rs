@@ -68,11 +68,6 @@ impl Moves {
         Self(if is_allowed { self.0 | bit } else { self.0 & !bit })
     }
 
-    /// The rule under which the ends of a ladder may differ in length.
-    pub(crate) fn rule_to_change_length() -> &'static str {
-        KINDS.iter().find(|kind| kind.1.changes_length()).map_or("", |kind| kind.0)
-    }
-
     #[inline]
     pub(crate) fn kinds(self) -> impl Iterator<Item = &'static dyn Move> {
         let allowed = KINDS.iter().enumerate().filter(move |(bit, _)| self.0 >> bit & 1 == 1);

@@ -17,7 +17,7 @@ pub(crate) struct Bfs<'a> {
 }
 
 impl<'a> Bfs<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         graph: RuledGraph<'a>,
         mut scratch: PooledScratch<'a>,
         anchor: &Anchor,

@@ -12,7 +12,7 @@ use crate::engine::meter::{Halt, Meter};
 
 /// Grows the frontiers until they meet, and returns the steps between their seeds.
 /// With `STOP_EARLY` the last layer is left unfinished.
-pub(super) fn meet<const STOP_EARLY: bool>(
+pub(crate) fn meet<const STOP_EARLY: bool>(
     graph: RuledGraph,
     begin: &Anchor,
     end: &Anchor,
@@ -41,7 +41,7 @@ pub(super) fn meet<const STOP_EARLY: bool>(
     Ok(Some(forward.depth() + backward.depth()))
 }
 
-pub(super) fn layers(
+pub(crate) fn layers(
     graph: RuledGraph,
     begin: &Anchor,
     end: &Anchor,

@@ -17,7 +17,7 @@ pub(crate) struct Components {
 
 impl Components {
     /// Takes one search of the whole graph.
-    pub(super) fn of(
+    pub(crate) fn of(
         graph: RuledGraph,
         scratch: &mut Scratch,
         meter: &dyn Meter,

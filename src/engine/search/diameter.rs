@@ -7,10 +7,11 @@
 
 use std::cmp::Reverse;
 
-use super::Searcher;
+use super::bfs::Bfs;
 use super::bit_parallel::{BitParallelBfs, Mask, SEARCHES, mask_of, union, zip};
 use super::components::Components;
-use crate::engine::graph::{Anchor, Direction};
+use super::scratch::ScratchPool;
+use crate::engine::graph::{Anchor, Direction, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
 
@@ -29,13 +30,14 @@ pub(crate) struct Diameter {
 impl Diameter {
     /// None if no two words are `least_steps` or more apart.
     pub(crate) fn of(
-        searcher: &Searcher,
+        graph: RuledGraph,
+        scratch: &ScratchPool,
         components: Components,
         least_steps: usize,
         meter: &dyn Meter,
     ) -> Result<Option<Self>, Halt> {
         let none = (least_steps as u32, Reverse(WordId::MAX));
-        let mut search = Search { searcher, places: components.places, best: none, meter };
+        let mut search = Search { graph, scratch, places: components.places, best: none, meter };
         let mut largest_first: Vec<_> =
             components.members.iter().filter(|members| members.len() > least_steps).collect();
         largest_first.sort_by_key(|members| Reverse(members.len()));
@@ -54,7 +56,8 @@ impl Diameter {
 }
 
 struct Search<'a> {
-    searcher: &'a Searcher<'a>,
+    graph: RuledGraph<'a>,
+    scratch: &'a ScratchPool,
     /// For each word, its place among the members of its component.
     places: Vec<u32>,
     best: Pair,
@@ -79,7 +82,7 @@ impl Search<'_> {
         source: WordId,
         mut visit: impl FnMut(WordId, u32),
     ) -> Result<(u32, WordId), Halt> {
-        let mut bfs = self.searcher.bfs(&Anchor::Inside(source), Direction::Forward, self.meter)?;
+        let mut bfs = self.bfs(source)?;
         let mut farthest = (0, source);
         while let Some(steps) = bfs.advance(usize::MAX, self.meter)? {
             farthest = (steps as u32, WordId::MAX);
@@ -131,7 +134,8 @@ impl Search<'_> {
     /// Keeps the words that the last search leaves open.
     fn close(&self, open: &mut Vec<usize>, members: &[WordId], bounds: &mut [Bounds]) {
         let (best, Reverse(first)) = self.best;
-        // A pair that only ties is better if one of its words is early.
+        // Of two pairs that tie, the one with the first word by code point wins. An "early" word
+        // comes before both words of the best pair.
         let is_early = |at: usize| members[at] < first;
         let (mut deepest, mut deepest_early) = (0, None);
         for &at in open.iter().filter(|&&at| bounds[at].steps > 0) {
@@ -147,7 +151,7 @@ impl Search<'_> {
     }
 
     fn search_all(&mut self, members: &[WordId], mut open: Vec<WordId>) -> Result<(), Halt> {
-        let graph = self.searcher.graph();
+        let graph = self.graph;
         let cost = members.len() * graph.adjacency().steps_per_word;
         self.meter.peak(200 * members.len() + 8 * cost)?;
         // In this order, words that share a group lie at even strides, which caches like.
@@ -166,8 +170,7 @@ impl Search<'_> {
             // A neighbour of a word that falls short can at most tie, and only an early word wins a
             // tie. So that is the only kind left open.
             for short in self.search_from(&sources, &members, &mut bfs, cost)? {
-                let mut near =
-                    self.searcher.bfs(&Anchor::Inside(short), Direction::Forward, self.meter)?;
+                let mut near = self.bfs(short)?;
                 while near.advance(1, self.meter)?.is_some() {}
                 for &id in near.reached() {
                     is_closed[self.place(id)] |= Reverse(id) <= self.best.1;
@@ -206,6 +209,11 @@ impl Search<'_> {
             self.best = self.best.max((steps, Reverse(far.into_iter().fold(first, WordId::min))));
         }
         Ok(short)
+    }
+
+    fn bfs(&self, source: WordId) -> Result<Bfs<'_>, Halt> {
+        let scratch = self.scratch.take(self.graph.adjacency(), self.meter)?;
+        Ok(Bfs::new(self.graph, scratch, &Anchor::Inside(source), Direction::Forward))
     }
 
     fn place(&self, id: WordId) -> usize {

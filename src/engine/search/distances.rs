@@ -61,7 +61,7 @@ impl WordsByDistance {
     }
 
     /// All that `bfs` reaches within `max_steps`, after its anchor's word if that is `outside`.
-    pub(super) fn reached(
+    pub(crate) fn reached(
         graph: RuledGraph,
         outside: Option<&str>,
         mut bfs: Bfs,

@@ -9,11 +9,11 @@ use crate::engine::graph::{Direction, GroupScans, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
 
-pub(super) const LARGE_LAYER: usize = 4096;
+pub(crate) const LARGE_LAYER: usize = 4096;
 
 /// The words reached from a set of seeds, layer by layer.
 #[derive(Debug, Default)]
-pub(super) struct Frontier {
+pub(crate) struct Frontier {
     /// `base` plus the depth for each word reached; less than `base` for the rest.
     marks: Vec<u32>,
     base: u32,
@@ -25,12 +25,12 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    pub(super) fn new(word_count: usize) -> Self {
+    pub(crate) fn new(word_count: usize) -> Self {
         Self { marks: vec![0; word_count], queue: vec![0; word_count + 1], ..Self::default() }
     }
 
     /// Forgets the last search and starts one from distinct `seeds`.
-    pub(super) fn start(&mut self, seeds: &[WordId]) {
+    pub(crate) fn start(&mut self, seeds: &[WordId]) {
         // One more than the depth, since a halted layer has marks too.
         let base = u64::from(self.base) + u64::from(self.depth) + 2;
         if base + self.queue.len() as u64 >= u64::from(u32::MAX) {
@@ -48,37 +48,37 @@ impl Frontier {
 
     /// The deepest layer.
     #[inline]
-    pub(super) fn front(&self) -> &[WordId] {
+    pub(crate) fn front(&self) -> &[WordId] {
         &self.queue[self.front_start..self.reached]
     }
 
-    pub(super) fn front_mut(&mut self) -> &mut [WordId] {
+    pub(crate) fn front_mut(&mut self) -> &mut [WordId] {
         &mut self.queue[self.front_start..self.reached]
     }
 
-    pub(super) fn reached(&self) -> &[WordId] {
+    pub(crate) fn reached(&self) -> &[WordId] {
         &self.queue[..self.reached]
     }
 
     /// The words at `depth`.
-    pub(super) fn layer(&self, depth: usize) -> &[WordId] {
+    pub(crate) fn layer(&self, depth: usize) -> &[WordId] {
         let before = |depth| self.reached().partition_point(|&id| self.depth_of(id) < Some(depth));
         &self.queue[before(depth)..before(depth + 1)]
     }
 
     /// The links of a front that is in order are read in order, which pays once they miss the cache.
-    pub(super) fn sort_large_front(&mut self) {
+    pub(crate) fn sort_large_front(&mut self) {
         if self.front().len() >= LARGE_LAYER {
             self.front_mut().sort_unstable();
         }
     }
 
-    pub(super) fn depth(&self) -> usize {
+    pub(crate) fn depth(&self) -> usize {
         self.depth as usize
     }
 
     #[inline]
-    pub(super) fn depth_of(&self, id: WordId) -> Option<usize> {
+    pub(crate) fn depth_of(&self, id: WordId) -> Option<usize> {
         let depth = self.marks[id as usize].checked_sub(self.base)?;
         Some(depth as usize)
     }
@@ -86,7 +86,7 @@ impl Frontier {
     /// Tells whether a word has been reached. It copies what it needs, so a loop keeps that in
     /// registers while it writes to another frontier.
     #[inline]
-    pub(super) fn has_reached(&self) -> impl Fn(WordId) -> bool + Copy {
+    pub(crate) fn has_reached(&self) -> impl Fn(WordId) -> bool + Copy {
         let (marks, base) = (&self.marks[..], self.base);
         move |id| marks[id as usize] >= base
     }
@@ -94,7 +94,7 @@ impl Frontier {
     /// Adds a layer. Returns true, with the layer unfinished, on reaching a word for which
     /// `goal` holds.
     #[inline]
-    pub(super) fn grow(
+    pub(crate) fn grow(
         &mut self,
         graph: RuledGraph,
         direction: Direction,
@@ -110,7 +110,7 @@ impl Frontier {
 
     /// Adds a layer that starts with the words one step from the first `count` of the front, and
     /// returns how many those are.
-    pub(super) fn grow_in_two_parts(
+    pub(crate) fn grow_in_two_parts(
         &mut self,
         count: usize,
         graph: RuledGraph,

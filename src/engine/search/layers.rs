@@ -22,18 +22,18 @@ fn add_once(found: &mut Vec<WordId>, slots: &mut [u32], id: WordId) {
 }
 
 /// Builds [`Layers`], each from the one beside it.
-pub(super) struct Tracer<'a> {
+pub(crate) struct Tracer<'a> {
     graph: RuledGraph<'a>,
-    pub(super) layers: Layers,
+    pub(crate) layers: Layers,
     /// The layer being traced.
-    pub(super) found: Vec<WordId>,
+    pub(crate) found: Vec<WordId>,
     scans: &'a mut GroupScans,
     /// A word is in `found` if its slot points at it, whatever the slot held before.
     slots: &'a mut [u32],
 }
 
 impl<'a> Tracer<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         graph: RuledGraph<'a>,
         steps: usize,
         scans: &'a mut GroupScans,
@@ -55,7 +55,7 @@ impl<'a> Tracer<'a> {
 
     /// Fills `layer` with the words that belong there and are one step on from its neighbour.
     #[inline]
-    pub(super) fn trace(
+    pub(crate) fn trace(
         &mut self,
         layer: usize,
         direction: Direction,
@@ -68,7 +68,7 @@ impl<'a> Tracer<'a> {
 
     /// The same, where the words that belong are those at `depth` in `frontier`.
     #[inline]
-    pub(super) fn trace_within(
+    pub(crate) fn trace_within(
         &mut self,
         layer: usize,
         direction: Direction,
@@ -98,7 +98,7 @@ impl<'a> Tracer<'a> {
 
     /// Puts those words in `found`, and leaves the layer open.
     #[inline]
-    pub(super) fn gather(
+    pub(crate) fn gather(
         &mut self,
         layer: usize,
         direction: Direction,
@@ -111,7 +111,7 @@ impl<'a> Tracer<'a> {
         self.graph.picked_steps_from(from, direction, self.scans, meter, belongs, add)
     }
 
-    pub(super) fn close_layer(&mut self, layer: usize, meter: &dyn Meter) -> Result<(), Halt> {
+    pub(crate) fn close_layer(&mut self, layer: usize, meter: &dyn Meter) -> Result<(), Halt> {
         meter.hold(16 + 8 * self.found.len())?;
         self.found.sort_unstable();
         let start = self.layers.words.len();

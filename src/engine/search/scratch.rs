@@ -4,7 +4,6 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::frontier::Frontier;
-use super::landmarks::Sides;
 use crate::engine::graph::{Adjacency, GroupScans};
 use crate::engine::meter::{CORES, Halt, Meter};
 
@@ -13,10 +12,9 @@ const KEPT: usize = 2;
 
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
-    pub(super) forward: Frontier,
-    pub(super) backward: Frontier,
-    pub(super) scans: GroupScans,
-    pub(super) sides: Sides,
+    pub(crate) forward: Frontier,
+    pub(crate) backward: Frontier,
+    pub(crate) scans: GroupScans,
     /// One number for each word, left as the last user left it.
     pub(crate) slots: Vec<u32>,
 }
@@ -27,18 +25,17 @@ impl Scratch {
             forward: Frontier::new(adjacency.word_count()),
             backward: Frontier::new(adjacency.word_count()),
             scans: GroupScans::new(adjacency),
-            sides: Sides::default(),
             slots: vec![0; adjacency.word_count()],
         }
     }
 
-    pub(super) fn memory(adjacency: &Adjacency) -> usize {
+    pub(crate) fn memory(adjacency: &Adjacency) -> usize {
         20 * adjacency.word_count() + 8 * adjacency.members.len()
     }
 }
 
 #[derive(Debug, Default)]
-pub(super) struct ScratchPool(Mutex<Spares>);
+pub(crate) struct ScratchPool(Mutex<Spares>);
 
 #[derive(Debug, Default)]
 struct Spares {
@@ -47,7 +44,7 @@ struct Spares {
 }
 
 impl ScratchPool {
-    pub(super) fn take(
+    pub(crate) fn take(
         &self,
         adjacency: &Adjacency,
         meter: &dyn Meter,

@@ -4,21 +4,23 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::iter::repeat_n;
 
 use super::error::{QuestionError, QuestionErrorKind as Kind};
-use super::word::{Place, Word};
+use super::input::{Input, Place};
+use super::word::Word;
 use super::{Solver, length_in};
 use crate::engine::graph::GraphKey;
+use crate::engine::index::{SearchIndex, ShortWord};
 use crate::engine::ladders::{Answer, Batch, Measure, PairList};
 use crate::engine::meter::{CancelToken, Halt, Meter};
-use crate::engine::search::{SearchIndex, ShortWord};
+use crate::engine::shared_work::Host;
 use crate::engine::words::StringList;
 
 /// Pairs are looked up this many at a time.
 const OVERLAPPED: usize = 256;
-const FIELDS: [&str; 2] = ["begin_words", "end_words"];
+const SIDES: [Input; 2] = [Input::BeginWords, Input::EndWords];
 
 #[inline]
 fn place(sides: &[StringList; 2], side: usize, pair: usize) -> Place {
-    Place(FIELDS[side], Some(PairList::place(&sides[side], pair)))
+    SIDES[side].at(PairList::place(&sides[side], pair))
 }
 
 /// `words`, in the places that they have after `count` pairs whose words are needed no more.
@@ -50,7 +52,7 @@ impl Tables<'_> {
     }
 }
 
-impl<'a, M: Meter> Solver<'a, M> {
+impl<'a, M: Meter + Host> Solver<'a, M> {
     /// The length, and with `with_counts` the count, for each of many pairs. The two lists are
     /// of one size, or one has a single word, which serves every pair. All are checked first.
     ///
@@ -118,9 +120,9 @@ impl<'a, M: Meter> Solver<'a, M> {
             [1, len] | [len, 1] => len,
             [expected, found] if expected != found => {
                 let cause = format!(
-                    "has {found} words, but begin_words has {expected}; give as many, or one"
+                    "has {found} words, but there are {expected} begin words; give as many, or one"
                 );
-                return Err(Kind::LengthMismatch { expected, found }.of(FIELDS[1], cause));
+                return Err(Kind::LengthMismatch { expected, found }.of(Input::EndWords, cause));
             }
             [len, _] => len,
         };
@@ -168,7 +170,7 @@ impl<'a, M: Meter> Solver<'a, M> {
     fn normalise_all(&self, pairs: &mut PairList) -> Result<BTreeSet<GraphKey>, QuestionError> {
         let (sides, mut graphs) = (&pairs.sides, BTreeSet::new());
         if pairs.known.len() == pairs.len && pairs.known.iter().all(Option::is_some) {
-            let fits = |side: &StringList| self.meter.check_word_size(&"", side.longest()).is_ok();
+            let fits = |side: &StringList| side.longest() <= self.max_word_bytes;
             if sides.iter().all(fits) {
                 return Ok(graphs);
             }
@@ -180,8 +182,7 @@ impl<'a, M: Meter> Solver<'a, M> {
                 for side in 0..2 {
                     let at = PairList::place(&sides[side], pair);
                     self.meter.spend(2)?;
-                    self.meter
-                        .check_word_size(&place(sides, side, pair), sides[side].bytes(at).len())?;
+                    self.check_size(place(sides, side, pair), sides[side].bytes(at).len())?;
                     if let Some(copy) = normal[side].as_mut().filter(|_| at == pair) {
                         copy.push(sides[side].get(at));
                     }

@@ -2,32 +2,33 @@
 
 use std::fmt::Display;
 
+use super::input::{Input, Place};
 use crate::engine::meter::Halt;
 use crate::engine::words::WordError;
 
-/// A question cannot be answered as it was put. The message names the field and the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {}", .0.field, .0.cause)]
+/// A question cannot be answered as it was put: which input is at fault, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct QuestionError(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
-    field: String,
+    place: Place,
     kind: QuestionErrorKind,
     cause: String,
+    remedy: Option<Input>,
 }
 
 /// The kinds of [`QuestionError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum QuestionErrorKind {
-    /// The field is not one word.
+    /// The input is not one word.
     NotAWord(WordError),
-    /// The field does not go with the number of letters in another.
+    /// The input does not go with the length of another.
     LengthMismatch {
-        /// Letters in the other field.
+        /// The length of the other input.
         expected: usize,
-        /// Letters in this one.
+        /// The length of this one.
         found: usize,
     },
     /// A number is too small, or is not a number.
@@ -38,8 +39,9 @@ pub enum QuestionErrorKind {
     EndNotListed,
     /// The ladders of a [`Shape`](crate::Shape) need more memory than the solver may take.
     TooLarge,
-    /// Only a request to the service can have no words.
-    #[doc(hidden)]
+    /// A word has more bytes than the service allows.
+    WordTooLong,
+    /// The service was given no words to answer from.
     NoWords,
     /// A [`CancelToken`](crate::CancelToken) stopped the question.
     Halted,
@@ -47,16 +49,21 @@ pub enum QuestionErrorKind {
 
 impl QuestionErrorKind {
     #[cold]
-    pub(crate) fn of(self, field: impl Display, cause: impl Display) -> QuestionError {
-        let (field, cause) = (field.to_string(), cause.to_string());
-        QuestionError(Box::new(Details { field, kind: self, cause }))
+    pub(crate) fn of(self, place: impl Into<Place>, cause: impl Display) -> QuestionError {
+        let (place, cause) = (place.into(), cause.to_string());
+        QuestionError(Box::new(Details { place, kind: self, cause, remedy: None }))
     }
 }
 
 impl QuestionError {
-    /// The field at fault, as the gRPC contract names it: `end_word`, `rules.min_score`.
-    pub fn field(&self) -> &str {
-        &self.0.field
+    /// The input that is at fault.
+    pub fn input(&self) -> Input {
+        self.0.place.input
+    }
+
+    /// Which entry is at fault, counted from 0, if the input is a list.
+    pub fn index(&self) -> Option<usize> {
+        self.0.place.index
     }
 
     /// What is wrong with it.
@@ -64,20 +71,31 @@ impl QuestionError {
         self.0.kind
     }
 
-    pub(crate) fn cause(&self) -> &str {
+    /// The same in words that follow the input's name, such as "is empty".
+    pub fn cause(&self) -> &str {
         &self.0.cause
+    }
+
+    /// Another input that could be changed instead, such as a rule that would allow the question.
+    pub fn remedy(&self) -> Option<Input> {
+        self.0.remedy
+    }
+
+    pub(super) fn with_remedy(mut self, remedy: Input) -> Self {
+        self.0.remedy = Some(remedy);
+        self
     }
 }
 
 impl From<Halt> for QuestionError {
     fn from(_: Halt) -> Self {
-        QuestionErrorKind::Halted.of("question", "was cancelled")
+        QuestionErrorKind::Halted.of(Input::Question, "was cancelled")
     }
 }
 
 /// `value` as a size, if it is at least `least`.
 pub(crate) fn at_least(
-    field: &'static str,
+    input: Input,
     value: impl Into<i64>,
     least: u64,
 ) -> Result<u64, QuestionError> {
@@ -88,6 +106,6 @@ pub(crate) fn at_least(
             0 => format!("is {value}, and must not be negative"),
             _ => format!("is {value}, and must be at least {least}"),
         };
-        QuestionErrorKind::OutOfRange.of(field, cause)
+        QuestionErrorKind::OutOfRange.of(input, cause)
     })
 }

@@ -1,10 +1,11 @@
 //! The one way into the engine: it validates a question, applies the rules, and answers.
 //!
-//! A question's own form is checked before its words are looked for, and errors name fields
-//! as the contract does.
+//! A question's own form is checked before its words are looked for.
 
 mod batch;
 mod error;
+mod input;
+mod neighbors;
 mod puzzles;
 mod shape;
 mod shortcuts;
@@ -15,19 +16,23 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use error::at_least;
 pub use error::{QuestionError, QuestionErrorKind};
+pub use input::Input;
+pub use neighbors::{Familiarity, Neighbors};
 pub use puzzles::PuzzleSpec;
 pub use shape::Shape;
-pub use shortcuts::QueryError;
 
 use super::dictionary::Dictionary;
 use super::game::{self, Verdict};
 use super::graph::{GraphKey, Rules};
+use super::index::{SearchIndex, Searcher, ShortWord};
 use super::ladders::{self, Answer, Ladders};
 use super::meter::{CancelToken, Halt, Meter, Unmetered};
-use super::search::{SearchIndex, Searcher, ShortWord, WordsByDistance};
+use super::search::WordsByDistance;
+use super::shared_work::Host;
 use super::words::{self, Folding, StringList};
 use QuestionErrorKind as Kind;
-use word::{Place, Word};
+use input::Place;
+use word::Word;
 
 static STANDARD_RULES: Rules = Rules::new();
 
@@ -44,8 +49,8 @@ pub(crate) enum WordSource<'a> {
     Dictionary(&'a Dictionary, &'a str),
     /// Entries as they came, and no scores or one for each. A question indexes those it needs.
     List(&'a StringList, &'a [f64]),
-    /// The request named a dictionary that could not be found. The solver still reports a fault in
-    /// the question itself, which comes first. If it finds none, it halts.
+    /// The question named a dictionary that could not be found. A fault in the question itself is
+    /// reported ahead of that, so the solver still checks the question, and then halts.
     Unavailable,
 }
 
@@ -61,7 +66,7 @@ pub(crate) enum WordSource<'a> {
 /// assert_eq!(solver.length("hit", "cogs").unwrap_err().field(), "end_word");
 /// # Ok::<(), word_ladder::QuestionError>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub struct Solver<'a, M = Unmetered> {
     words: WordSource<'a>,
     /// That of the dictionary. Every word of a question goes through it.
@@ -69,7 +74,17 @@ pub struct Solver<'a, M = Unmetered> {
     rules: &'a Rules,
     meter: &'a M,
     max_shape_bytes: usize,
+    max_word_bytes: usize,
 }
+
+// A derived `Clone` would ask that of the meter too.
+impl<M> Clone for Solver<'_, M> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<M> Copy for Solver<'_, M> {}
 
 impl<'a> Solver<'a> {
     /// A solver under the standard rules.
@@ -85,7 +100,7 @@ impl<'a> Solver<'a> {
     }
 }
 
-impl<'a, M: Meter> Solver<'a, M> {
+impl<'a, M: Meter + Host> Solver<'a, M> {
     /// The same solver under other rules.
     pub fn with_rules(self, rules: &'a Rules) -> Self {
         Self { rules, ..self }
@@ -96,7 +111,12 @@ impl<'a, M: Meter> Solver<'a, M> {
             WordSource::Dictionary(dictionary, _) => dictionary.folding(),
             WordSource::List(..) | WordSource::Unavailable => Folding::NONE,
         };
-        Self { words, folding, rules, meter, max_shape_bytes: 1 << 30 }
+        Self { words, folding, rules, meter, max_shape_bytes: 1 << 30, max_word_bytes: usize::MAX }
+    }
+
+    /// The same solver, which refuses a longer word in a question before it reads it.
+    pub(crate) fn max_word_bytes(self, max_word_bytes: usize) -> Self {
+        Self { max_word_bytes, ..self }
     }
 
     /// The number of words in a shortest ladder, both ends included.
@@ -109,32 +129,14 @@ impl<'a, M: Meter> Solver<'a, M> {
         else {
             return self.about_pair(begin, end, ladders::length);
         };
-        self.meter.check_word_size(&"begin_word", begin.len())?;
-        self.meter.check_word_size(&"end_word", end.len())?;
+        self.check_size(Input::BeginWord, begin.len())?;
+        self.check_size(Input::EndWord, end.len())?;
         Ok(length_in(cell).map(usize::from))
     }
 
     /// All shortest ladders, to count or to list.
     pub fn ladders(&self, begin: &str, end: &str) -> Result<Answer<Ladders>, QuestionError> {
         self.about_pair(begin, end, ladders::ladders)
-    }
-
-    /// The legal moves from `word`, which need not be listed. With an `end`, the best is first.
-    ///
-    /// ```
-    /// # use word_ladder::{Dictionary, Solver};
-    /// let dictionary = Dictionary::new(["bat", "cot", "cog", "dog"]);
-    /// let hints = Solver::new(&dictionary).hints("cat", Some("dog"))?;
-    /// assert!(hints.iter().map(|hint| (hint.word, hint.steps)).eq([("cot", Some(2)), ("bat", None)]));
-    /// # Ok::<(), word_ladder::QuestionError>(())
-    /// ```
-    pub fn hints(&self, word: &str, end: Option<&str>) -> Result<WordsByDistance, QuestionError> {
-        let word = self.word("word", word)?;
-        let end = self.goal(&word, end)?;
-        let searcher = self.searcher_with_words(word.letters)?;
-        word.check_scored(searcher.graph())?;
-        end.iter().try_for_each(|end| end.check_is_end(searcher.graph()))?;
-        Ok(game::hints(&searcher, &word.text, end.as_ref().map(|end| &*end.text), self.meter)?)
     }
 
     /// Every word that can reach `end` in up to `max_steps`, from `end` itself on.
@@ -151,8 +153,8 @@ impl<'a, M: Meter> Solver<'a, M> {
         end: &str,
         max_steps: Option<i32>,
     ) -> Result<WordsByDistance, QuestionError> {
-        let end = self.word("end_word", end)?;
-        let max_steps = at_least("max_steps", max_steps.unwrap_or(i32::MAX), 0)?;
+        let end = self.word(Input::EndWord, end)?;
+        let max_steps = at_least(Input::MaxSteps, max_steps.unwrap_or(i32::MAX), 0)?;
         let searcher = self.searcher_with_words(end.letters)?;
         end.check_is_end(searcher.graph())?;
         Ok(searcher.distances(&end.text, max_steps as usize, self.meter)?)
@@ -176,9 +178,9 @@ impl<'a, M: Meter> Solver<'a, M> {
         let mut played = played.into_iter();
         let Some(first) = played.next() else {
             let kind = Kind::NotAWord(words::WordError::Empty);
-            return Err(kind.of("words", "is empty; give at least the begin word"));
+            return Err(kind.of(Input::Played, "is empty; give at least the begin word"));
         };
-        let begin = self.word("words[0]", first.as_ref())?;
+        let begin = self.word(Input::Played.at(0), first.as_ref())?;
         let end = self.goal(&begin, end)?;
         let searcher = self.searcher_with_words(begin.letters)?;
         begin.check_scored(searcher.graph())?;
@@ -186,12 +188,12 @@ impl<'a, M: Meter> Solver<'a, M> {
             end.check_is_end(searcher.graph())?;
         }
         let moves = played.map(|entry| {
-            self.meter.check_word_size(&"words", entry.as_ref().len())?;
+            self.check_size(Input::Played, entry.as_ref().len())?;
             self.meter.spend(128 + 32 * entry.as_ref().len())?;
             Ok(self.folding.fold(entry.as_ref()))
         });
         let end = end.as_ref().map(|end| &*end.text);
-        Ok(game::check(&searcher, &begin.text, moves, end, self.meter)?)
+        game::check(&searcher, &begin.text, moves, end, self.meter)
     }
 
     /// Makes lengths faster under this solver's kinds of move, from words of `letters` letters.
@@ -210,8 +212,17 @@ impl<'a, M: Meter> Solver<'a, M> {
     /// ```
     pub fn index_distances(&self, letters: usize, max_bytes: usize) -> Result<bool, QuestionError> {
         let WordSource::Dictionary(dictionary, _) = self.words else { return Ok(false) };
-        let index = dictionary.index(self.rules.graph(letters), self.meter)?;
+        let index = dictionary.index(self.rules.graph(letters), self.meter, self.meter)?;
         Ok(index.tabulate(max_bytes).or_else(|| index.place_landmarks(max_bytes)).is_some())
+    }
+
+    /// Has the graph built that questions about words of `letters` letters need.
+    pub(crate) fn build_graph(&self, letters: usize) -> Result<(), QuestionError> {
+        self.with_searcher(letters, |_| Ok(()))
+    }
+
+    pub(crate) fn meter(&self) -> &'a M {
+        self.meter
     }
 
     /// The index whose table has the lengths between words of `bytes` bytes, under these rules.
@@ -233,7 +244,7 @@ impl<'a, M: Meter> Solver<'a, M> {
         end: &str,
         answer: impl FnOnce(&Searcher, &str, &str, &dyn Meter) -> Result<T, Halt>,
     ) -> Result<T, QuestionError> {
-        let (begin, end) = (self.word("begin_word", begin)?, self.word("end_word", end)?);
+        let (begin, end) = (self.word(Input::BeginWord, begin)?, self.word(Input::EndWord, end)?);
         end.check_pairs_with(&begin, self.rules)?;
         self.with_searcher(begin.letters, |searcher| {
             end.check_scores_with(&begin, searcher.graph())?;
@@ -242,10 +253,18 @@ impl<'a, M: Meter> Solver<'a, M> {
     }
 
     #[inline]
-    fn word<'t>(&self, field: impl Into<Place>, text: &'t str) -> Result<Word<'t>, QuestionError> {
-        let field = field.into();
-        self.meter.check_word_size(&field, text.len())?;
-        Word::new(field, text, self.folding)
+    fn word<'t>(&self, place: impl Into<Place>, text: &'t str) -> Result<Word<'t>, QuestionError> {
+        let place = place.into();
+        self.check_size(place, text.len())?;
+        Word::new(place, text, self.folding)
+    }
+
+    #[inline]
+    fn check_size(&self, place: impl Into<Place>, bytes: usize) -> Result<(), QuestionError> {
+        match bytes > self.max_word_bytes {
+            true => Err(Kind::WordTooLong.of(place, format_args!("a word has {bytes} bytes"))),
+            false => Ok(()),
+        }
     }
 
     /// The optional end word that goes with `from`.
@@ -254,7 +273,7 @@ impl<'a, M: Meter> Solver<'a, M> {
         from: &Word,
         end: Option<&'t str>,
     ) -> Result<Option<Word<'t>>, QuestionError> {
-        let end = end.map(|end| self.word("end_word", end)).transpose()?;
+        let end = end.map(|end| self.word(Input::EndWord, end)).transpose()?;
         end.iter().try_for_each(|end| end.check_pairs_with(from, self.rules))?;
         Ok(end)
     }
@@ -298,7 +317,12 @@ impl<'a, M: Meter> Solver<'a, M> {
         dictionary: &'d Dictionary,
         key: GraphKey,
     ) -> Result<Searcher<'d>, Halt> {
-        Searcher::new(dictionary.index(key, self.meter)?, self.rules, self.folding, self.meter)
+        Searcher::new(
+            dictionary.index(key, self.meter, self.meter)?,
+            self.rules,
+            self.folding,
+            self.meter,
+        )
     }
 
     /// A list becomes a `single_use` dictionary, of the words whose number of letters `is_needed`.
@@ -308,8 +332,9 @@ impl<'a, M: Meter> Solver<'a, M> {
         is_needed: impl Fn(usize) -> bool + Sync,
         single_use: &'d mut Option<Dictionary>,
     ) -> Result<&'d Dictionary, QuestionError> {
-        if let Some(field) = self.rules.needing_scores() {
-            self.check_score_bound(field, self.rules.min_score)?;
+        if self.rules.need_scores() {
+            let rule = if self.rules.min_score.is_some() { Input::MinScore } else { Input::Uphill };
+            self.check_score_bound(rule, self.rules.min_score)?;
         }
         Ok(match self.words {
             WordSource::Dictionary(dictionary, _) => dictionary,
@@ -324,8 +349,8 @@ impl<'a, M: Meter> Solver<'a, M> {
     /// For the questions whose answer has no way to say that there are no words.
     fn check_has_words(&self) -> Result<(), QuestionError> {
         if matches!(self.words, WordSource::List(entries, _) if entries.is_empty()) {
-            let cause = "the request gives no words; set word_list or dictionary";
-            return Err(Kind::NoWords.of("word_list", cause));
+            let error = Kind::NoWords.of(Input::WordList, "is empty, and no dictionary is named");
+            return Err(error.with_remedy(Input::Dictionary));
         }
         Ok(())
     }
@@ -335,23 +360,19 @@ impl<'a, M: Meter> Solver<'a, M> {
         self.with_searcher(letters, |searcher| Ok(searcher.into_owned()))
     }
 
-    /// Checks that `field`, which may set a `bound` on scores, has scores to go by.
-    fn check_score_bound(
-        &self,
-        field: &'static str,
-        bound: Option<f64>,
-    ) -> Result<(), QuestionError> {
+    /// Checks that `input`, which may set a `bound` on scores, has scores to go by.
+    fn check_score_bound(&self, input: Input, bound: Option<f64>) -> Result<(), QuestionError> {
         let name = match self.words {
             WordSource::Unavailable => return Err(Halt.into()),
             _ if bound.is_some_and(f64::is_nan) => {
-                return Err(Kind::OutOfRange.of(field, "is not a number"));
+                return Err(Kind::OutOfRange.of(input, "is not a number"));
             }
             WordSource::Dictionary(dictionary, _) if dictionary.is_scored() => return Ok(()),
             WordSource::Dictionary(_, name) => name,
             WordSource::List(_, scores) if scores.iter().any(|s| !s.is_nan()) => return Ok(()),
-            WordSource::List(..) => "a word_list",
+            WordSource::List(..) => "this list",
         };
         Err(Kind::NoScores
-            .of(field, format!("needs a dictionary with scores, and {name} has none")))
+            .of(input, format!("needs a dictionary with scores, and {name} has none")))
     }
 }

@@ -2,11 +2,13 @@
 
 use super::Solver;
 use super::error::{QuestionError, QuestionErrorKind as Kind, at_least};
+use super::input::Input;
 use super::word::Word;
 use crate::engine::dictionary::Dictionary;
 use crate::engine::game::{Puzzle, Puzzles, Wanted};
 use crate::engine::graph::{Lengths, RuledGraph};
-use crate::engine::meter::{CancelToken, Halt, Meter};
+use crate::engine::meter::{CancelToken, Meter};
+use crate::engine::shared_work::Host;
 use crate::engine::words;
 
 /// Which puzzles to make. Every field but `skip` and `limit` has a part in their order.
@@ -44,7 +46,7 @@ pub struct PuzzleSpec<'a> {
     pub with_rungs: bool,
 }
 
-impl<M: Meter> Solver<'_, M> {
+impl<M: Meter + Host> Solver<'_, M> {
     /// Distinct solvable puzzles. A pair and its reverse count as one.
     ///
     /// ```
@@ -58,17 +60,18 @@ impl<M: Meter> Solver<'_, M> {
     /// # Ok::<(), word_ladder::QuestionError>(())
     /// ```
     pub fn puzzles(&self, spec: &PuzzleSpec) -> Result<Puzzles, QuestionError> {
-        let begin = spec.begin_word.map(|word| self.word("begin_word", word)).transpose()?;
-        let end = spec.end_word.map(|word| self.word("end_word", word)).transpose()?;
+        let begin = spec.begin_word.map(|word| self.word(Input::BeginWord, word)).transpose()?;
+        let end = spec.end_word.map(|word| self.word(Input::EndWord, word)).transpose()?;
         let (letters, picked) = self.puzzle_letters(spec.letters, begin.as_ref(), end.as_ref())?;
-        let min_length = at_least("min_length", spec.min_length.unwrap_or(2), 2)?;
-        let max_length = at_least("max_length", spec.max_length.unwrap_or(i32::MAX), min_length)?;
-        let limit = at_least("limit", spec.limit.map_or(i64::MAX, i64::from), 0)?;
-        let skip = at_least("skip", spec.skip, 0)?;
+        let min_length = at_least(Input::MinLength, spec.min_length.unwrap_or(2), 2)?;
+        let max_length =
+            at_least(Input::MaxLength, spec.max_length.unwrap_or(i32::MAX), min_length)?;
+        let limit = at_least(Input::Limit, spec.limit.map_or(i64::MAX, i64::from), 0)?;
+        let skip = at_least(Input::Skip, spec.skip, 0)?;
 
         let searcher = self.searcher_with_words(letters)?;
         if spec.min_solution_score.is_some() {
-            self.check_score_bound("min_solution_score", spec.min_solution_score)?;
+            self.check_score_bound(Input::MinSolutionScore, spec.min_solution_score)?;
         }
         let graph = searcher.graph();
         begin.iter().try_for_each(|begin| begin.check_scored(graph))?;
@@ -93,18 +96,21 @@ impl<M: Meter> Solver<'_, M> {
         begin: Option<&Word>,
         end: Option<&Word>,
     ) -> Result<(usize, Lengths), QuestionError> {
-        let found = at_least("letters", letters, 0)? as usize;
+        let found = at_least(Input::Letters, letters, 0)? as usize;
         if let (Some(begin), Some(end)) = (begin, end) {
             end.check_pairs_with(begin, self.rules)?;
         }
         match begin.or(end) {
             None if found == 0 => Err(Kind::OutOfRange
-                .of("letters", "is required unless begin_word or end_word is given")),
-            Some(&Word { field, letters: expected, .. })
+                .of(Input::Letters, "is required unless a begin word or an end word is given")),
+            Some(&Word { place, letters: expected, .. })
                 if found != 0 && !self.rules.lengths(expected).include(found) =>
             {
-                let cause = format!("is {found}, but {field} has length {expected}");
-                Err(Kind::LengthMismatch { expected, found }.of("letters", cause))
+                let cause = format!(
+                    "is {found}, but {} has length {expected}",
+                    place.input.in_a_sentence()
+                );
+                Err(Kind::LengthMismatch { expected, found }.of(Input::Letters, cause))
             }
             Some(word) if found == 0 => Ok((word.letters, self.rules.lengths(word.letters))),
             _ => Ok((found, Lengths::One(found))),
@@ -117,7 +123,7 @@ impl<M: Meter> Solver<'_, M> {
         spec: &PuzzleSpec,
         lengths: Lengths,
         graph: RuledGraph,
-    ) -> Result<Vec<bool>, Halt> {
+    ) -> Result<Vec<bool>, QuestionError> {
         let listed = graph.words().list();
         self.meter.spend(64 * listed.len())?;
         self.meter.hold(2 * listed.len())?;
@@ -147,7 +153,7 @@ impl<M: Meter> Solver<'_, M> {
             }
         }
         for entry in spec.avoid_ends {
-            self.meter.check_word_size(&"avoid_ends", entry.len())?;
+            self.check_size(Input::AvoidEnds, entry.len())?;
             self.meter.spend(64 + 8 * entry.len())?;
             let id = self.folding.normalise(entry).ok().and_then(|word| graph.listed(&word));
             id.into_iter().for_each(|id| eligible[id as usize] = false);

@@ -4,9 +4,11 @@ use std::cell::Cell;
 
 use super::Solver;
 use super::error::{QuestionError, QuestionErrorKind as Kind, at_least};
-use super::word::{Place, Word};
+use super::input::Input;
+use super::word::Word;
 use crate::engine::ladders::{self, Answer, Ladders};
 use crate::engine::meter::{Halt, Meter};
+use crate::engine::shared_work::Host;
 use crate::engine::words::StringList;
 
 /// Nodes and their links are numbered in 32 bits, and each takes at least four bytes.
@@ -24,7 +26,7 @@ pub enum Shape<'a> {
     Rungs(&'a [&'a str]),
 }
 
-impl<M: Meter> Solver<'_, M> {
+impl<M: Meter + Host> Solver<'_, M> {
     /// The same solver, with another limit than 1 GiB on the memory of [`shaped`](Self::shaped).
     pub fn max_shape_bytes(self, max_shape_bytes: usize) -> Self {
         Self { max_shape_bytes, ..self }
@@ -53,13 +55,13 @@ impl<M: Meter> Solver<'_, M> {
     ) -> Result<Answer<Ladders>, QuestionError> {
         let (extra_steps, length, rungs) = match shape {
             Shape::ExtraSteps(0) => return self.ladders(begin, end),
-            Shape::ExtraSteps(steps) => (at_least("shape.extra_steps", steps, 0)?, None, &[][..]),
+            Shape::ExtraSteps(steps) => (at_least(Input::ExtraSteps, steps, 0)?, None, &[][..]),
             Shape::Length(length) => {
-                (0, Some(at_least("shape.length", length, 0)? as usize), &[][..])
+                (0, Some(at_least(Input::Length, length, 0)? as usize), &[][..])
             }
             Shape::Rungs(rungs) => (0, Some(rungs.len() + 2), rungs),
         };
-        let rungs = self.patterns(rungs, &self.word("begin_word", begin)?)?;
+        let rungs = self.patterns(rungs, &self.word(Input::BeginWord, begin)?)?;
         let length = |shortest: usize| length.unwrap_or(shortest + extra_steps as usize);
         let left = Cell::new(Some(MOST_BYTES.min(self.max_shape_bytes as u64) as usize));
         let answer = self.about_pair(begin, end, |searcher, begin, end, inner| {
@@ -67,7 +69,7 @@ impl<M: Meter> Solver<'_, M> {
         });
         let advice = "has too many ladders to tell apart in the memory allowed; \
                       ask for fewer steps, or show more letters";
-        if left.get().is_some() { answer } else { Err(Kind::TooLarge.of("shape", advice)) }
+        if left.get().is_some() { answer } else { Err(Kind::TooLarge.of(Input::Shape, advice)) }
     }
 
     fn patterns(&self, rungs: &[&str], begin: &Word) -> Result<StringList, QuestionError> {
@@ -79,7 +81,7 @@ impl<M: Meter> Solver<'_, M> {
                 patterns.push("");
                 continue;
             }
-            let pattern = self.word(Place("shape.rungs", Some(at)), rung)?;
+            let pattern = self.word(Input::Rungs.at(at), rung)?;
             pattern.check_pairs_with(begin, self.rules)?;
             patterns.push(&pattern.text);
         }

@@ -2,11 +2,13 @@
 
 use super::Solver;
 use super::error::{QuestionError, QuestionErrorKind as Kind, at_least};
+use super::input::Input;
 use crate::engine::graph::GraphKey;
 use crate::engine::meter::Meter;
+use crate::engine::shared_work::Host;
 use crate::engine::survey::Survey;
 
-impl<M: Meter> Solver<'_, M> {
+impl<M: Meter + Host> Solver<'_, M> {
     /// Surveys the words of `letters` letters, or with 0 those of every length. Each list of
     /// examples has up to `max_examples` words, 20 by default. The rules must not be `uphill`.
     ///
@@ -20,11 +22,11 @@ impl<M: Meter> Solver<'_, M> {
     /// # Ok::<(), word_ladder::QuestionError>(())
     /// ```
     pub fn survey(&self, letters: i32, max_examples: Option<i32>) -> Result<Survey, QuestionError> {
-        let letters = at_least("letters", letters, 0)? as usize;
-        let max_examples = at_least("max_examples", max_examples.unwrap_or(20), 0)? as usize;
+        let letters = at_least(Input::Letters, letters, 0)? as usize;
+        let max_examples = at_least(Input::MaxExamples, max_examples.unwrap_or(20), 0)? as usize;
         if self.rules.uphill {
             let cause = "does not go with a survey, which counts moves that can be made both ways";
-            return Err(Kind::OutOfRange.of("rules.uphill", cause));
+            return Err(Kind::OutOfRange.of(Input::Uphill, cause));
         }
         self.check_has_words()?;
         let moves = if letters == 0 { self.rules.moves } else { self.rules.moves.keeping_length() };

@@ -1,33 +1,17 @@
 //! One word of a question, and the checks that it must pass.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use super::error::{QuestionError, QuestionErrorKind as Kind};
+use super::input::{Input, Place};
 use crate::engine::graph::{RuledGraph, Rules};
 use crate::engine::words::{self, Folding, WordError, excerpt};
 
-/// A field, and the index of an entry if it is a list.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Place(pub(super) &'static str, pub(super) Option<usize>);
-
-impl From<&'static str> for Place {
-    fn from(field: &'static str) -> Self {
-        Self(field, None)
-    }
-}
-
-impl Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)?;
-        self.1.iter().try_for_each(|index| write!(f, "[{index}]"))
-    }
-}
-
-/// A normalised word, and the field that it came from.
+/// A normalised word, and the input that it came from.
 #[derive(Debug)]
 pub(super) struct Word<'a> {
-    pub(super) field: Place,
+    pub(super) place: Place,
     pub(super) text: Cow<'a, str>,
     pub(super) letters: usize,
 }
@@ -35,19 +19,19 @@ pub(super) struct Word<'a> {
 impl<'a> Word<'a> {
     #[inline]
     pub(super) fn new(
-        field: Place,
+        place: Place,
         text: &'a str,
         folding: &Folding,
     ) -> Result<Self, QuestionError> {
         let word = folding.normalise(text).map_err(|error| match error {
-            WordError::Empty => Kind::NotAWord(error).of(field, error),
-            _ => Kind::NotAWord(error).of(field, format!("{} {error}", excerpt(text))),
+            WordError::Empty => Kind::NotAWord(error).of(place, error),
+            _ => Kind::NotAWord(error).of(place, format!("{} {error}", excerpt(text))),
         })?;
-        Ok(Self { field, letters: words::letter_count(&word), text: word })
+        Ok(Self { place, letters: words::letter_count(&word), text: word })
     }
 
     fn error(&self, kind: Kind, cause: impl Display) -> QuestionError {
-        kind.of(self.field, format!("{} {cause}", excerpt(&self.text)))
+        kind.of(self.place, format!("{} {cause}", excerpt(&self.text)))
     }
 
     /// Checks that some ladder could join the two words.
@@ -61,12 +45,13 @@ impl<'a> Word<'a> {
         if rules.lengths(expected).include(found) {
             return Ok(());
         }
+        let other = begin.place.input.in_a_sentence();
         let cause = format!(
-            "has length {found}, but {} has length {expected}; to let a step add or drop a letter, set {}",
-            begin.field,
-            Rules::to_change_length()
+            "has length {found}, but {other} has length {expected}, and no step may add or drop a letter"
         );
-        Err(self.error(Kind::LengthMismatch { expected, found }, cause))
+        Err(self
+            .error(Kind::LengthMismatch { expected, found }, cause)
+            .with_remedy(Input::AddOrDrop))
     }
 
     /// Checks that the ends of a ladder have the scores that the rules need.
@@ -85,7 +70,7 @@ impl<'a> Word<'a> {
 
     pub(super) fn check_scored(&self, graph: RuledGraph) -> Result<(), QuestionError> {
         match graph.lacks_score(&self.text) {
-            true => Err(self.error(Kind::NoScores, "has no score, which rules.uphill needs")),
+            true => Err(self.error(Kind::NoScores, "has no score, which an uphill ladder needs")),
             false => Ok(()),
         }
     }
@@ -103,10 +88,12 @@ impl<'a> Word<'a> {
     /// For the questions whose answer has no way to say that the end word is unlisted.
     pub(super) fn check_is_end(&self, graph: RuledGraph) -> Result<(), QuestionError> {
         self.check_scored_as_end(graph)?;
-        let cause = "is not in the list, or the rules exclude it; see rules.allow_unlisted_end";
+        let cause = "is not in the list, or the rules exclude it";
         match graph.accepts_end(&self.text) {
             true => Ok(()),
-            false => Err(self.error(Kind::EndNotListed, cause)),
+            false => {
+                Err(self.error(Kind::EndNotListed, cause).with_remedy(Input::AllowUnlistedEnd))
+            }
         }
     }
 }

@@ -78,6 +78,20 @@ impl StringList {
     pub(crate) fn memory(&self) -> usize {
         self.text.len() + size_of_val(&self.ends[..])
     }
+
+    /// The place of the first entry that is not `before`, by binary search.
+    pub(crate) fn partition_point(&self, before: impl Fn(&[u8]) -> bool) -> usize {
+        let (mut low, mut high) = (0, self.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if before(self.bytes(middle)) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        low
+    }
 }
 
 impl<S: AsRef<str>> FromIterator<S> for StringList {

@@ -67,15 +67,7 @@ impl WordSet {
 
     /// The ids of the words that start with `head`, in order.
     pub(crate) fn starting_with(&self, head: &str) -> impl Iterator<Item = WordId> {
-        let (mut low, mut high) = (0, self.len());
-        while low < high {
-            let middle = low.midpoint(high);
-            if self.words.bytes(middle) < head.as_bytes() {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
+        let low = self.words.partition_point(|word| word < head.as_bytes());
         (low as WordId..self.len() as WordId).take_while(move |&id| self.word(id).starts_with(head))
     }
 }

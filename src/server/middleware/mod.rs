@@ -192,12 +192,7 @@ mod tests {
     use crate::service::Limits;
 
     fn service() -> Service {
-        Service::new(
-            Catalog::new(None, 0),
-            crate::server::daily::schedule(),
-            Limits::defaults(),
-            false,
-        )
+        Service::new(Catalog::new(None, 0), Limits::defaults(), false)
     }
 
     #[derive(Clone)]

@@ -1,24 +1,21 @@
 //! The meter of one job: all the work of a call, from decoding to encoding.
 
 use std::cell::{Cell, RefCell};
-use std::fmt::Display;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use futures_util::future::BoxFuture;
-
 use super::memory::Reservation;
 use super::scheduler::ScheduledJob;
-use crate::engine::{Halt, Meter, SharedWork};
+use crate::engine::{Halt, Host, Meter, SharedWork};
 use crate::service::limits::Limits;
 use crate::service::report::{self, Phase, Report};
 use crate::service::wire::Error;
 
-/// Some 200 microseconds of work.
+/// The steps between two checkpoints: some 200 microseconds of work.
 const FUEL: u64 = 150_000;
-/// What a running job may use outside the budget. Threads bound how many run.
+/// What a running job may use without asking the budget. The number of threads bounds the total.
 pub(super) const UNMETERED_BYTES: usize = 128 << 10;
-/// Memory is reserved in steps of this much, to spare the budget's lock.
+/// Memory is reserved in steps of this much, so that the budget's lock is seldom taken.
 const GRAIN: usize = 16 << 10;
 /// How long a stream may hold back what it has, to fill a frame.
 pub(super) const LINGER: Duration = Duration::from_millis(25);
@@ -41,15 +38,16 @@ pub(crate) struct Job {
 
 /// Why a job halted the engine.
 pub(super) enum Stop {
+    /// It is too long for an I/O thread.
     OutOfFuel,
+    /// It needs this done first, such as a graph built.
     Needs(Vec<Arc<dyn SharedWork>>),
-    WaitsFor(BoxFuture<'static, ()>),
     Failed(Error),
 }
 
 impl Job {
     /// With no `memory`, what it holds is outside the budget.
-    pub(in crate::grpc) fn new(limits: &Arc<Limits>, memory: Option<Reservation>) -> Self {
+    pub(in crate::service) fn new(limits: &Arc<Limits>, memory: Option<Reservation>) -> Self {
         Self {
             fuel: Cell::new(FUEL),
             scheduled: RefCell::new(None),
@@ -62,11 +60,6 @@ impl Job {
             stop: Cell::new(None),
             report: None,
         }
-    }
-
-    /// Halts the job, which is run again once `event` has come.
-    pub(crate) fn wait_for(&self, event: BoxFuture<'static, ()>) -> Halt {
-        self.halt(Stop::WaitsFor(event))
     }
 
     pub(crate) fn enter(&self, phase: Phase) {
@@ -123,7 +116,8 @@ impl Job {
         self.stop.take()
     }
 
-    /// Puts the reason for a halt in place of the halt, if the reason is an error.
+    /// The engine reports only that it was halted. If this job halted it for an error, such as a
+    /// limit, this gives that error in place of `error`.
     pub(crate) fn explain(&self, error: Error) -> Error {
         match self.stop.take() {
             Some(Stop::Failed(reason)) => reason,
@@ -198,16 +192,6 @@ impl Meter for Job {
         self.scheduled.borrow().as_ref().map_or(0, |(scheduled, _)| scheduled.idle_cores())
     }
 
-    fn set_indexing(&self, is_indexing: bool) {
-        // What a stream indexes as it goes is a part of the stream.
-        let is_streaming = |report: &Report| {
-            report.findings().phases.last().is_some_and(|last| last.0 == Phase::Stream)
-        };
-        if !self.report.as_ref().is_some_and(is_streaming) {
-            self.enter(if is_indexing { Phase::Index } else { Phase::Search });
-        }
-    }
-
     fn check_digits(&self, digits: usize) -> Result<(), Halt> {
         let limit = self.limits.max_count_digits;
         if digits <= limit {
@@ -215,12 +199,16 @@ impl Meter for Job {
         }
         Err(self.fail(Error::too_large("the count has too many digits", "max-count-digits", limit)))
     }
+}
 
-    #[inline]
-    fn check_word_size(&self, field: &dyn Display, bytes: usize) -> Result<(), Halt> {
-        match self.limits.max_word_bytes {
-            limit if bytes > limit => Err(self.fail(Error::word_too_long(field, bytes, limit))),
-            _ => Ok(()),
+impl Host for Job {
+    fn set_indexing(&self, is_indexing: bool) {
+        // What a stream indexes as it goes is a part of the stream.
+        let is_streaming = |report: &Report| {
+            report.findings().phases.last().is_some_and(|last| last.0 == Phase::Stream)
+        };
+        if !self.report.as_ref().is_some_and(is_streaming) {
+            self.enter(if is_indexing { Phase::Index } else { Phase::Search });
         }
     }
 

@@ -25,7 +25,7 @@ use crate::service::wire::{Error, inflated_size};
 
 /// A request's list, its index and a search over it take up to this many times its size.
 const MEMORY_PER_REQUEST_BYTE: usize = 12;
-/// And at least this long.
+/// A request takes at least this long for each of its bytes.
 const TIME_PER_REQUEST_BYTE: Duration = Duration::from_nanos(10);
 /// How long a job may queue for memory before it is refused.
 const MEMORY_WAIT: Duration = Duration::from_secs(10);
@@ -37,9 +37,10 @@ pub(crate) struct Workers {
     budget: Arc<Budget>,
     scheduler: Arc<Scheduler>,
     limits: Arc<Limits>,
-    /// One for each power of two of the room that a job expects to need.
+    /// Jobs that expect to need about the same memory, to within a power of two, share one of these.
+    /// See `room_and_thread`.
     turnstiles: [tokio::sync::Mutex<()>; usize::BITS as usize],
-    /// The indexes that are being built, by address.
+    /// The shared work that is running, by its address.
     underway: Mutex<HashMap<usize, Underway>>,
     tabulator: Tabulator,
 }
@@ -99,7 +100,6 @@ impl Workers {
                         handles.push(self.share(work).await?);
                     }
                 }
-                Stop::WaitsFor(event) => event.await,
                 Stop::OutOfFuel | Stop::Failed(_) => {}
             }
             report::enter(report, Phase::WaitForRoom);

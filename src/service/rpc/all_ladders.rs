@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::count::counted;
 use super::reply::Stream;
 use super::request::Request;
-use crate::engine::{Cursor, Halt, Ladder, Meter, Shuffled, at_least, excerpt};
+use crate::engine::{Cursor, Halt, Input, Ladder, Meter, Shuffled, at_least, excerpt};
 use crate::proto::all_ladders_response::Summary;
 use crate::proto::{AllLaddersRequest, AllLaddersResponse, CountResponse};
 use crate::service::budget::{HEAVY_ITEM_BYTES, Job, Messages};
@@ -15,8 +15,8 @@ pub(super) fn answer(request: &mut Request<AllLaddersRequest>) -> Result<Stream<
     let job = request.job;
     let offset = offset(&request.offset, job)?;
     // No stream lives to send the greatest limit.
-    let left = at_least("limit", request.limit.unwrap_or(i64::MAX), 0)?;
-    let batch = match at_least("batch_size", request.batch_size, 0)? {
+    let left = at_least(Input::Limit, request.limit.unwrap_or(i64::MAX), 0)?;
+    let batch = match at_least(Input::BatchSize, request.batch_size, 0)? {
         0 if request.packed => u64::MAX,
         size => size.max(1),
     };

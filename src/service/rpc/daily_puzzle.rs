@@ -28,11 +28,13 @@ pub(super) fn answer(
     }
     let stored = request.schedule.stored();
     let (calendar, dictionaries) = match &stored {
-        Some((calendar, dictionaries)) => (Some(Arc::clone(calendar)), &**dictionaries),
-        None => (request.schedule.calendar_for(date.year(), job)?, request.dictionaries),
+        Some((calendar, dictionaries)) => (Arc::clone(calendar), &**dictionaries),
+        None => {
+            (request.schedule.year(date.year(), request.dictionaries, job)?, request.dictionaries)
+        }
     };
-    let (calendar, puzzle) = (calendar.as_deref())
-        .and_then(|calendar| Some((calendar, calendar.puzzle(date)?)))
+    let puzzle = calendar
+        .puzzle(date)
         .ok_or_else(|| Error::NoSuchDay(format!("the calendar has no puzzle for {date}")))?;
     let pin = calendar.dictionary().unwrap_or_default();
     let entry = look_up(dictionaries, "dictionary", pin, job)?;

@@ -16,7 +16,6 @@ pub(super) fn answer(
         word_count: entry.dictionary().len() as i64,
         scored: Some(entry.dictionary().is_scored()),
         ends_dictionary: entry.facts.ends_dictionary.clone(),
-        ends_inherited: entry.facts.ends_inherited,
         polite_score: entry.facts.polite_score,
     });
     Ok(ListDictionariesResponse { dictionaries: dictionaries.collect() })

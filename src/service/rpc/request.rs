@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use crate::catalog::{Entry, Snapshot, by_name, sort_first, standby};
 use crate::engine::{Answer, Meter, Solver, StringList, WordSource, excerpt};
+use crate::field_names::BadField;
+use crate::pin::Pin;
 use crate::proto::{self, Outcome};
 use crate::service::budget::{Job, RequestBody};
 use crate::service::report::Phase;
@@ -84,6 +86,9 @@ impl<'a, M: Decodable> Request<'a, M> {
         let mut request = Self { decoded, dictionaries, schedule, entry, job };
         handler(&mut request).map_err(|error| match (error, request.entry) {
             (Error::Halted, Err(no_words)) => no_words,
+            (Error::WordTooLong(cause), _) => {
+                Error::too_large(cause, "max-word-bytes", limits.max_word_bytes)
+            }
             (error, _) => error,
         })
     }
@@ -94,7 +99,13 @@ impl<'a, M: Decodable> Request<'a, M> {
             Ok(None) => WordSource::List(&self.decoded.word_list, self.dictionary_and_scores().1),
             Err(_) => WordSource::Unavailable,
         };
-        Solver::metered(words, &self.decoded.rules, self.job)
+        let max_word_bytes = self.job.limits().max_word_bytes;
+        Solver::metered(words, &self.decoded.rules, self.job).max_word_bytes(max_word_bytes)
+    }
+
+    /// The dictionary that the request names, if it names one and the server has it.
+    pub(super) fn entry(&self) -> Option<&'a Arc<Entry>> {
+        *self.entry.as_ref().ok()?
     }
 
     pub(super) fn shape(&self) -> &proto::Shape {
@@ -105,7 +116,8 @@ impl<'a, M: Decodable> Request<'a, M> {
         self.decoded.take_list(field)
     }
 
-    /// A second dictionary, if `key` names one. If it is not there, the solver gets no words.
+    /// A second dictionary, if `key` names one. If the server lacks it, the error is kept for
+    /// `handle` to report after any fault in the question itself.
     pub(super) fn other_dictionary(&mut self, field: &'static str, key: &str) -> Option<&'a Entry> {
         match look_up(self.dictionaries, field, given(key)?, self.job) {
             Ok(entry) => return Some(entry),
@@ -116,7 +128,7 @@ impl<'a, M: Decodable> Request<'a, M> {
 
     /// "name@fingerprint", or nothing for a `word_list`.
     pub(super) fn pin(&self) -> String {
-        self.entry.iter().flatten().map(|entry| entry.pin()).collect()
+        self.entry().map(|entry| entry.pin().into()).unwrap_or_default()
     }
 
     pub(super) fn has_words(&self) -> bool {
@@ -150,8 +162,9 @@ fn check_scores(scores: &[f64], words: &StringList) -> Result<(), Error> {
         return Err(Error::invalid("word_scores", "LENGTH_MISMATCH", cause));
     }
     scores.iter().position(|score| score.is_infinite()).map_or(Ok(()), |at| {
-        let cause = "is infinite; give a finite score, or NaN for none";
-        Err(Error::invalid(&format!("word_scores[{at}]"), "OUT_OF_RANGE", cause))
+        let cause = "is infinite; give a finite score, or NaN for none".into();
+        let field = BadField { name: "word_scores".into(), index: Some(at), cause, remedy: None };
+        Err(Error::Invalid { reason: "OUT_OF_RANGE", field: field.into() })
     })
 }
 
@@ -167,7 +180,7 @@ pub(super) fn look_up<'a>(
     key: &str,
     job: &Job,
 ) -> Result<&'a Arc<Entry>, Error> {
-    let (name, pinned) = key.split_once('@').map_or((key, None), |(n, f)| (n, Some(f)));
+    let Pin { name, fingerprint: pinned } = Pin::parse(key);
     let Some(entry) = all.get(name) else {
         let mut names = by_name(all).map(|entry| entry.name());
         let mut known = names.by_ref().take(MAX_NAMES_SHOWN).collect::<Vec<_>>().join(", ");

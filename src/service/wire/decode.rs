@@ -3,6 +3,9 @@
 //! prost would make a `String` of every entry before any could be counted: 64 MiB of empty
 //! strings become 839 MiB. So it is given the fields one at a time, all but the entries of
 //! lists, which go into a [`StringList`].
+//!
+//! prost skips a field that it does not know, and the answer would then be to another question than
+//! the one that was asked. Here such a field fails the call.
 
 use super::error::Error;
 use super::fields::{Decodable, Field, FieldKind, engine_rules};
@@ -58,10 +61,14 @@ pub(crate) fn decode<M: Decodable>(
     meter: &impl Meter,
 ) -> Result<Decoded<M>, Error> {
     let (rules, shape, lists) = Default::default();
-    let mut decoder = Decoder { limits, meter, entries: 0, rules, shape, lists };
+    let mut decoder = Decoder { limits, meter, entries: 0, unknown: None, rules, shape, lists };
     let mut message = M::default();
     decoder.merge(&mut message, "request", bytes)?;
-    let Decoder { rules, shape, mut lists, .. } = decoder;
+    let Decoder { rules, shape, mut lists, unknown, .. } = decoder;
+    if let Some((holder, number)) = unknown {
+        let which = format!("number {number}; the server is older than the client");
+        return Err(Error::UnknownField { holder: holder.into(), which });
+    }
     Ok(Decoded {
         message,
         word_list: lists.take(WORD_LIST),
@@ -75,6 +82,9 @@ struct Decoder<'a, T> {
     limits: &'a Limits,
     meter: &'a T,
     entries: usize,
+    /// The first unknown field: the message that holds it, and its number. It is reported only once
+    /// all has been read, since bytes that are no message at all often begin like such a field.
+    unknown: Option<(&'static str, u64)>,
     rules: proto::Rules,
     shape: proto::Shape,
     lists: Lists,
@@ -85,7 +95,7 @@ impl<T: Meter> Decoder<'_, T> {
     fn merge<M: Decodable>(
         &mut self,
         message: &mut M,
-        name: &str,
+        name: &'static str,
         bytes: &[u8],
     ) -> Result<(), Error> {
         for span in scan::fields(bytes) {
@@ -106,6 +116,9 @@ impl<T: Meter> Decoder<'_, T> {
                     self.shape = shape;
                 }
                 _ => {
+                    if field.is_none() {
+                        self.unknown.get_or_insert((name, span.number));
+                    }
                     self.meter.hold(span.bytes.len())?;
                     let blamed = field.filter(|field| field.kind != FieldKind::Other);
                     let blamed = blamed.map_or(name, |field| field.name);

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use http::{Extensions, HeaderMap, HeaderValue, header};
-use prost_reflect::{DescriptorPool, MethodDescriptor};
+use prost_reflect::{DescriptorPool, MessageDescriptor, MethodDescriptor};
 use tonic::Status;
 use tonic::metadata::MetadataValue;
 
@@ -14,11 +14,18 @@ pub(crate) const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/
 const ENCODING: &str = "grpc-encoding";
 const ACCEPT_ENCODING: &str = "grpc-accept-encoding";
 
+static CONTRACT: LazyLock<DescriptorPool> =
+    LazyLock::new(|| DescriptorPool::decode(DESCRIPTORS).expect("the build made them"));
+
 /// The methods, in the order of the contract.
 static METHODS: LazyLock<Vec<MethodDescriptor>> = LazyLock::new(|| {
-    let pool = DescriptorPool::decode(DESCRIPTORS).expect("the build made them");
-    pool.services().flat_map(|service| service.methods().collect::<Vec<_>>()).collect()
+    CONTRACT.services().flat_map(|service| service.methods().collect::<Vec<_>>()).collect()
 });
+
+/// What the contract says of one of its messages.
+pub(crate) fn descriptor(full_name: &str) -> MessageDescriptor {
+    CONTRACT.get_message_by_name(full_name).expect("it is in the contract")
+}
 
 /// How a call came. The web layer marks each request that is not plain gRPC with this.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

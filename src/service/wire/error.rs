@@ -8,16 +8,26 @@ use http::{HeaderMap, HeaderValue};
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, StatusExt};
 
+use crate::bad_request::BadRequest;
 use crate::engine::{Halt, QuestionError, QuestionErrorKind as Kind, WordError};
+use crate::field_names::BadField;
+use crate::proto::ERROR_DOMAIN;
 
-const DOMAIN: &str = "wordladder.v1";
 const RETRY_DELAY: Duration = Duration::from_secs(1);
 
 /// Messages hold users' text only as an [`excerpt`](crate::engine::excerpt).
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Error {
-    #[error("{field}: {cause}")]
-    Invalid { field: String, reason: &'static str, cause: String },
+    #[error("{field}")]
+    Invalid { reason: &'static str, field: Box<BadField> },
+    /// The client has a newer contract than this server, or has misspelt a field in JSON.
+    #[error("{holder}: has a field that this server does not know: {which}")]
+    UnknownField { holder: String, which: String },
+    #[error("this server does not know that call; it may be older than the client")]
+    UnknownCall,
+    /// Becomes a `PastLimit` once the limit is at hand.
+    #[error("{0}")]
+    WordTooLong(QuestionError),
     #[error("{field}: there is no dictionary {name}; this server has {known}")]
     UnknownDictionary { field: &'static str, name: String, known: String },
     #[error("{field}: the words are not those of fingerprint {pinned}; this server has {current}")]
@@ -36,7 +46,7 @@ pub(crate) enum Error {
     Stalled(Duration),
     #[error("the call was cancelled")]
     Cancelled,
-    /// Stands in until the job that halted the engine gives its reason.
+    /// The engine was halted. `Job::explain` replaces this with the reason.
     #[error("the search was halted")]
     Halted,
     #[error("the server failed; its log has the cause")]
@@ -48,7 +58,9 @@ pub(crate) enum Error {
 
 impl Error {
     pub(crate) fn invalid(field: &str, reason: &'static str, cause: impl Display) -> Self {
-        Self::Invalid { field: field.into(), reason, cause: cause.to_string() }
+        let field =
+            BadField { name: field.into(), cause: cause.to_string(), ..BadField::default() };
+        Self::Invalid { reason, field: field.into() }
     }
 
     pub(crate) fn malformed(field: &str, cause: impl Display) -> Self {
@@ -90,10 +102,15 @@ impl Error {
     pub(crate) fn kind(&self) -> (Code, &'static str) {
         match self {
             Self::Invalid { reason, .. } => (Code::InvalidArgument, reason),
+            Self::UnknownField { .. } | Self::UnknownCall => {
+                (Code::Unimplemented, "SERVER_TOO_OLD")
+            }
             Self::UnknownDictionary { .. } => (Code::NotFound, "UNKNOWN_DICTIONARY"),
             Self::NoSuchDay(_) => (Code::NotFound, "NO_SUCH_DAY"),
             Self::DictionaryChanged { .. } => (Code::FailedPrecondition, "DICTIONARY_CHANGED"),
-            Self::PastLimit { .. } => (Code::ResourceExhausted, "LIMIT_EXCEEDED"),
+            Self::PastLimit { .. } | Self::WordTooLong(_) => {
+                (Code::ResourceExhausted, "LIMIT_EXCEEDED")
+            }
             Self::Unauthenticated => (Code::Unauthenticated, "UNAUTHENTICATED"),
             Self::DeadlineExceeded => (Code::DeadlineExceeded, "DEADLINE_EXCEEDED"),
             Self::ShuttingDown => (Code::Unavailable, "SHUTTING_DOWN"),
@@ -121,9 +138,10 @@ impl From<QuestionError> for Error {
             Kind::NoScores => "NO_SCORES",
             Kind::EndNotListed => "END_NOT_LISTED",
             Kind::NoWords => "NO_WORDS",
+            Kind::WordTooLong => return Self::WordTooLong(error),
             Kind::Halted | Kind::TooLarge => return Self::Halted,
         };
-        Self::invalid(error.field(), reason, error.cause())
+        Self::Invalid { reason, field: Box::new((&error).into()) }
     }
 }
 
@@ -145,9 +163,11 @@ impl From<Error> for Status {
         let mut details = ErrorDetails::new();
         let mut metadata = HashMap::new();
         match error {
-            Error::Invalid { field, cause, .. } => {
-                details.add_bad_request_violation(&field, cause);
-                metadata.insert("field".into(), field);
+            Error::Invalid { field, .. } => {
+                return BadRequest { reason: reason.into(), field: *field }.into();
+            }
+            Error::UnknownField { holder, .. } => {
+                metadata.insert("field".into(), holder);
             }
             Error::UnknownDictionary { field, .. } => {
                 metadata.insert("field".into(), field.into());
@@ -166,7 +186,7 @@ impl From<Error> for Status {
             Error::Protocol(status) => return status,
             _ => {}
         }
-        details.set_error_info(reason, DOMAIN, metadata);
+        details.set_error_info(reason, ERROR_DOMAIN, metadata);
         Self::with_error_details(code, message, details)
     }
 }

@@ -7,7 +7,7 @@ use std::io::BufReader;
 use std::ops::Range;
 
 use prost::Message;
-use prost_reflect::{DynamicMessage, MessageDescriptor};
+use prost_reflect::{DeserializeOptions, DynamicMessage, MessageDescriptor};
 use serde_path_to_error::{Deserializer as Tracked, Path, Segment, Track};
 
 use super::error::Error;
@@ -25,8 +25,8 @@ const LONG_STRING: usize = 4 << 10;
 /// A larger request is read in steps, which is slower but can be stopped.
 const READ_AT_ONCE: usize = 256 << 10;
 
-/// No more values than this can be in `json`, by its commas outside strings; and the content of
-/// its long strings.
+/// The most values that `json` can hold, going by its commas outside strings; and where its long
+/// strings are.
 fn outline(json: &[u8], meter: &dyn Meter) -> Result<(usize, Vec<Range<usize>>), Error> {
     let (mut commas, mut long, mut start, mut is_escaped) = (0, Vec::new(), None, false);
     for (piece, first) in json.chunks(READ_AT_ONCE).zip((0..).step_by(READ_AT_ONCE)) {
@@ -91,27 +91,40 @@ fn parse(
     kind: &MessageDescriptor,
     meter: &dyn Meter,
 ) -> Result<DynamicMessage, Error> {
-    if json.len() <= READ_AT_ONCE {
-        meter.spend(4 * json.len())?;
-        return read(serde_json::Deserializer::from_slice(json), kind);
+    let attempt = |denies_unknown_fields| {
+        let options = DeserializeOptions::new().deny_unknown_fields(denies_unknown_fields);
+        if json.len() <= READ_AT_ONCE {
+            meter.spend(4 * json.len())?;
+            return Ok(read(serde_json::Deserializer::from_slice(json), kind, &options));
+        }
+        let input = BufReader::new(MeteredInput::new(json, 8, meter));
+        Ok::<_, Error>(read(serde_json::Deserializer::from_reader(input), kind, &options))
+    };
+    // serde's error has no kind for an unknown field. It was one if the JSON is fine without that check.
+    match attempt(true)? {
+        Ok(message) => Ok(message),
+        Err((holder, which)) => Err(match attempt(false)? {
+            Ok(_) => Error::UnknownField { holder, which },
+            Err((blamed, cause)) => Error::malformed(&blamed, cause),
+        }),
     }
-    let input = BufReader::new(MeteredInput::new(json, 8, meter));
-    read(serde_json::Deserializer::from_reader(input), kind)
 }
 
 fn read<'de>(
     mut reader: serde_json::Deserializer<impl serde_json::de::Read<'de>>,
     kind: &MessageDescriptor,
-) -> Result<DynamicMessage, Error> {
+    options: &DeserializeOptions,
+) -> Result<DynamicMessage, (String, String)> {
     let mut track = Track::new();
-    let message = DynamicMessage::deserialize(kind.clone(), Tracked::new(&mut reader, &mut track));
-    message
+    let tracked = Tracked::new(&mut reader, &mut track);
+    DynamicMessage::deserialize_with_options(kind.clone(), tracked, options)
         .and_then(|message| reader.end().map(|()| message))
-        .map_err(|error| unreadable(&error, &track.path(), kind))
+        .map_err(|error| blame(&error, &track.path(), kind))
 }
 
-/// Blames the field at the end of `path` for a wrong value, and else the message around it.
-fn unreadable(error: &serde_json::Error, path: &Path, request: &MessageDescriptor) -> Error {
+/// The field at fault, and the cause. For a wrong value that is the field at the end of `path`, and
+/// else the message around it.
+fn blame(error: &serde_json::Error, path: &Path, request: &MessageDescriptor) -> (String, String) {
     let cause: String = error.to_string().chars().take(MOST_QUOTED_CHARS).collect();
     let cause = cause.replace(char::is_control, "\u{fffd}");
     let (mut names, mut kind) = (Vec::new(), Some(request.clone()));
@@ -128,5 +141,5 @@ fn unreadable(error: &serde_json::Error, path: &Path, request: &MessageDescripto
         format!("; send a JSON object, whose fields may be: {fields}")
     });
     let blamed = if names.is_empty() { "request".into() } else { names.join(".") };
-    Error::malformed(&blamed, cause + &advice)
+    (blamed, cause + &advice)
 }

@@ -16,7 +16,7 @@ mod write;
 
 pub(super) use decode::{Decoded, decode};
 pub(super) use encoding::Head;
-pub(crate) use encoding::{DESCRIPTORS, Encoding, Protocol};
+pub(crate) use encoding::{DESCRIPTORS, Encoding, Protocol, descriptor};
 pub(crate) use error::{Error, trailers};
 pub(super) use framing::MESSAGE_BYTES;
 pub(crate) use framing::{Framer, PREFIX_BYTES, Prefix, messages_in};

@@ -1,8 +1,9 @@
 //! Prints each pair with its answer, and any other cells of its row.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use crate::cli::failure::Failure;
+use crate::cli::json;
 use crate::cli::output::Output;
 use crate::proto::BatchLengthResponse;
 use crate::wordfile::pairs::Pairs;
@@ -28,8 +29,8 @@ pub(super) fn print(
     out: &mut Output,
 ) -> Result<(), Failure> {
     let asked = pairs.begin_words.iter().zip(&pairs.end_words).skip(first);
-    let answers = message.lengths.iter().zip(message.outcomes()).enumerate();
-    for ((begin, end), (at, (length, outcome))) in asked.zip(answers) {
+    let columns = if out.json { json::of(message) } else { Value::Null };
+    for ((begin, end), (at, length)) in asked.zip(message.lengths.iter().enumerate()) {
         let (count, others) = (message.counts.get(at), pairs.others.get(first + at));
         let text = || {
             let others =
@@ -40,10 +41,8 @@ pub(super) fn print(
             }
         };
         let json = || {
-            let mut row = json!({
-                "beginWord": begin, "endWord": end,
-                "length": length, "count": count, "outcome": outcome.as_str_name(),
-            });
+            let mut row = json::row(&columns, at);
+            (row["beginWord"], row["endWord"]) = (begin.as_str().into(), end.as_str().into());
             if let Some(cells) = others {
                 row["columns"] = named(cells, &pairs.other_names).into();
             }

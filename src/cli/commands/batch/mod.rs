@@ -7,14 +7,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use tonic::Status;
-use tonic_types::StatusExt;
 
+use crate::bad_request::BadRequest;
 use crate::cli::context::Context;
-use crate::cli::failure::Failure;
+use crate::cli::failure::{Failure, in_terms_of_flags};
 use crate::cli::options::CommonFlags;
 use crate::cli::output::{Output, note};
 use crate::cli::progress::Progress;
 use crate::client::Resume;
+use crate::field_names::BadField;
 use crate::proto::{BatchLengthRequest, Outcome};
 use crate::wordfile::FileError;
 use crate::wordfile::pairs::{PairReader, Wishes};
@@ -85,16 +86,20 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
         let mut done = 0;
         while let Some(message) = answers.next().await.map_err(|status| {
             let cause = Failure::cause_of(&status);
-            Failure::Error(match blamed_pair(&status).and_then(|pair| pairs.lines.get(pair)) {
-                Some(line) => format!("{name}: line {line}: {}", without_indexes(&cause)),
-                None if has_begun || answers.has_begun() => {
-                    format!(
-                        "{cause}; the output stops before line {}",
-                        pairs.lines[done.min(pairs.lines.len() - 1)]
-                    )
-                }
-                None => cause,
-            })
+            Failure::Error(
+                match bad_pair(&status)
+                    .and_then(|(pair, cause)| Some((pairs.lines.get(pair)?, cause)))
+                {
+                    Some((line, cause)) => format!("{name}: line {line}: {cause}"),
+                    None if has_begun || answers.has_begun() => {
+                        format!(
+                            "{cause}; the output stops before line {}",
+                            pairs.lines[done.min(pairs.lines.len() - 1)]
+                        )
+                    }
+                    None => cause,
+                },
+            )
         })? {
             if done == 0 && !has_begun {
                 answers::print_header(&pairs, flags.counts, out)?;
@@ -118,17 +123,14 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The index in a field such as "end_words[3]".
-fn blamed_pair(status: &Status) -> Option<usize> {
-    let field = status.get_details_error_info()?.metadata.remove("field")?;
-    field.strip_suffix(']')?.split_once('[')?.1.parse().ok()
-}
-
-/// A request's indexes mean nothing to the file's author.
-fn without_indexes(cause: &str) -> String {
-    let mut parts = cause.split("_words[");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |text, part| {
-        text + " word" + part.split_once(']').map_or(part, |(_, rest)| rest)
-    })
+/// The pair that an error is about, and its cause. An index means nothing to the file's author, so
+/// the cause has none.
+fn bad_pair(status: &Status) -> Option<(usize, String)> {
+    let field = BadRequest::of(status)?.field;
+    let name = match &*field.name {
+        "begin_words" => "begin word",
+        "end_words" => "end word",
+        _ => return None,
+    };
+    Some((field.index?, in_terms_of_flags(BadField { name: name.into(), index: None, ..field })))
 }

@@ -4,10 +4,10 @@ mod dot;
 
 use clap::Args;
 use dot::Dot;
-use serde_json::json;
 
 use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
+use crate::cli::json;
 use crate::cli::options::ShapedPair;
 use crate::cli::output::Output;
 
@@ -30,20 +30,9 @@ pub(super) async fn run(Flags { scores, ends }: Flags, out: &mut Output) -> Resu
     );
     let (mut stream, mut dot) = (context.client.stream(request), Dot::default());
     while let Some(message) = stream.next().await? {
-        context.check_scores(scores)?;
         for mut node in message.nodes {
             node.score.take_if(|_| !scores);
-            let json = || {
-                let mut json = json!({
-                    "word": node.word, "layer": node.layer(),
-                    "parents": node.parents, "count": node.count,
-                });
-                if scores {
-                    json["score"] = node.score.into();
-                }
-                json
-            };
-            out.result(|| dot.node(&node), json)?;
+            out.result(|| dot.node(&node), || json::with_key_if(scores, "score", &node))?;
         }
     }
     context.require_ladder(stream.outcome().unwrap_or_default(), &pair).await?;

@@ -1,14 +1,16 @@
-//! The decoder must accept and read exactly what prost does.
+//! The decoder must accept and read exactly what prost does, but for unknown fields.
 
 use std::sync::LazyLock;
 
-use prost::Message;
+use prost::{Message, Name};
+use prost_reflect::{DynamicMessage, Value};
 
 use super::decode;
 use crate::engine::{StringList, Unmetered};
 use crate::proto;
 use crate::service::limits::Limits;
 use crate::service::wire::fields::engine_rules;
+use crate::service::wire::{Error, descriptor};
 
 pub(crate) static LIMITS: LazyLock<Limits> =
     LazyLock::new(|| Limits { max_word_bytes: usize::MAX, ..Limits::defaults() });
@@ -17,19 +19,28 @@ fn strings(list: StringList) -> Vec<String> {
     list.iter().map(Into::into).collect()
 }
 
+fn has_unknown_field(message: &DynamicMessage) -> bool {
+    let mut inner = message.fields().map(|(_, value)| value).filter_map(Value::as_message);
+    message.unknown_fields().next().is_some() || inner.any(has_unknown_field)
+}
+
 /// Compares the two decoders on `bytes`, read as `$request`, which has these other lists,
 /// and perhaps a shape.
 macro_rules! assert_agrees {
     ($bytes:expr, $request:ident $(, $list:ident)* $(; $shape:ident)?) => {{
+        let ours = decode::<proto::$request>($bytes, &LIMITS, &Unmetered);
+        let whole = DynamicMessage::decode(descriptor(&proto::$request::full_name()), $bytes);
+        let is_newer = whole.is_ok_and(|message| has_unknown_field(&message));
+        assert_eq!(matches!(ours, Err(Error::UnknownField { .. })), is_newer);
         // Encoded and printed, so that NaN equals itself.
-        let ours = decode::<proto::$request>($bytes, &LIMITS, &Unmetered).ok().map(|mut decoded| {
+        let ours = ours.ok().map(|mut decoded| {
             decoded.message.word_list = strings(decoded.word_list);
             $(decoded.message.$list = strings(decoded.lists.take(stringify!($list)));)*
             $(let rungs = strings(decoded.lists.take("shape.rungs"));
             decoded.message.$shape = Some(proto::Shape { rungs, ..decoded.shape });)?
             (decoded.message.encode_to_vec(), format!("{:?}", decoded.rules))
         });
-        let theirs = proto::$request::decode($bytes).ok().map(|mut request| {
+        let theirs = proto::$request::decode($bytes).ok().filter(|_| !is_newer).map(|mut request| {
             let rules = request.rules.take().unwrap_or_default();
             let rules = engine_rules(&rules, |_| rules.avoid.iter().collect());
             $(request.$shape.get_or_insert_default();)?

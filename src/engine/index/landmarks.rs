@@ -5,32 +5,36 @@
 //! A search has only to look for a shorter one, in a copy of the component without the landmarks.
 //! That copy is small and numbered from the inside out, so it mostly stays in the cache.
 
-use super::bit_parallel::{BitParallelBfs, SEARCHES};
-use super::components::Components;
-use super::scratch::Scratch;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use crate::engine::graph::{Direction, RuledGraph};
 use crate::engine::id_lists::IdLists;
-use crate::engine::meter::{Halt, Meter};
+use crate::engine::meter::{CORES, Halt, Meter};
+use crate::engine::search::bit_parallel::{BitParallelBfs, SEARCHES};
+use crate::engine::search::{Components, Scratch};
 use crate::engine::words::WordId;
 
-/// A smaller component is searched about as fast without them, and a larger takes long to measure.
+/// The sizes of component that get landmarks. A smaller one is searched about as fast without them,
+/// and a larger one takes too long to measure.
 const SIZES: std::ops::Range<usize> = 8 * SEARCHES..1 << 19;
 /// How many searches it takes to judge which words are passed most.
 const SAMPLES: usize = 32;
 const OUTSIDE: u32 = u32::MAX;
 
-/// They cover the largest component.
+/// The landmarks of the largest component.
 #[derive(Debug)]
 pub(super) struct Landmarks {
-    /// For each word, its place in the other two, or `OUTSIDE`.
+    /// For each word, its place in `distances` and `links`, or `OUTSIDE` the component.
     places: Vec<u32>,
     distances: Vec<[u8; SEARCHES]>,
     links: IdLists,
+    /// Working space that earlier searches have left, at most one for each core.
+    spare: Mutex<Vec<Sides>>,
 }
 
 /// The working space of one search.
 #[derive(Debug, Default)]
-pub(super) struct Sides {
+struct Sides {
     /// For each place, a bit for each side that has reached it. All are 0 between searches.
     marks: Vec<u8>,
     queues: [Vec<u32>; 2],
@@ -70,7 +74,7 @@ impl Landmarks {
             let all = adjacency.links.get(id).iter().map(|&to| places[to as usize]);
             links.push(all.filter(|&place| place >= SEARCHES as u32));
         }
-        Ok(Some(Self { places, distances, links }))
+        Ok(Some(Self { places, distances, links, spare: Mutex::default() }))
     }
 
     pub(super) fn memory(&self) -> usize {
@@ -81,7 +85,6 @@ impl Landmarks {
     pub(super) fn steps_between(
         &self,
         ends: [WordId; 2],
-        sides: &mut Sides,
         meter: &dyn Meter,
     ) -> Result<Option<usize>, Halt> {
         let ends = ends.map(|id| self.places[id as usize]);
@@ -89,14 +92,23 @@ impl Landmarks {
             return Ok(None);
         };
         let bound = from.iter().zip(to).map(|(a, b)| a.saturating_add(*b)).fold(u8::MAX, u8::min);
+        let mut sides = self.spare().pop().unwrap_or_default();
         sides.marks.resize(self.distances.len(), 0);
         sides.queues.iter_mut().for_each(|queue| queue.resize(self.distances.len() + 1, 0));
         let mut fronts = [0..1, 0..1];
-        let steps = self.search(ends, bound.into(), sides, &mut fronts, meter);
+        let steps = self.search(ends, bound.into(), &mut sides, &mut fronts, meter);
         for (queue, front) in sides.queues.iter().zip(fronts) {
             queue[..front.end].iter().for_each(|&place| sides.marks[place as usize] = 0);
         }
+        let mut spare = self.spare();
+        if spare.len() < *CORES {
+            spare.push(sides);
+        }
         steps.map(Some)
+    }
+
+    fn spare(&self) -> MutexGuard<'_, Vec<Sides>> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// A bidirectional breadth-first search that gives up at `bound`.
@@ -161,7 +173,8 @@ fn most_passed(
             let parents = links.iter().filter(|&&to| forward.depth_of(to) < forward.depth_of(id));
             let share = (load + 1.0) / parents.clone().count() as f32;
             parents.for_each(|&parent| loads[parent as usize] += share);
-            // The words beside a source carry nearly all, which says nothing of them.
+            // Nearly every ladder from a source passes the words beside it, whether they are central
+            // or not. So one search may add only so much.
             passes[id as usize] += load.min((members.len() / SAMPLES) as f32);
         }
     }

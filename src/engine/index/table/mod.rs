@@ -10,17 +10,17 @@ mod short_words;
 pub(crate) use short_words::ShortWord;
 use short_words::ShortWords;
 
-use super::bit_parallel::{BitParallelBfs, SEARCHES};
-use super::components::Components;
-use super::layers::{Layers, Tracer};
-use super::scratch::{Scratch, ScratchPool};
 use crate::engine::graph::{Anchor, Direction, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
+use crate::engine::search::bit_parallel::{BitParallelBfs, SEARCHES};
+use crate::engine::search::{Components, Layers, Scratch, ScratchPool, Tracer};
 use crate::engine::words::WordId;
 
-/// Filling takes up to a search from every word. This is at most some ten seconds of them.
+/// Filling the table takes up to one search from every word. This many steps of those searches
+/// take some ten seconds.
 const MAX_BUILD_STEPS: u64 = 6_000_000_000;
-/// From this many steps on, reading a whole row in order costs less than missing the cache at each.
+/// For a ladder of this many steps or more, the end word's row is first read from start to end.
+/// That costs less than a cache miss for each word that the search meets.
 const WARMED_FROM_STEPS: usize = 4;
 const CACHE_LINE: usize = 64;
 
@@ -105,7 +105,8 @@ impl DistanceTable {
         size_of_val(&self.rows[..]) + self.cells.len() + self.short_words.memory()
     }
 
-    /// Where the steps between two words are, if they are listed and short. It is not yet read.
+    /// The cell for two words, if they are listed and short; none inside if no ladder joins them.
+    /// It gives a reference, so that a batch can find many cells before it waits for any.
     #[inline(always)]
     pub(super) fn look_up(&self, from: ShortWord, to: ShortWord) -> Option<Option<&u8>> {
         let (from, to) = (self.short_words.get(from)?, self.short_words.get(to)?);

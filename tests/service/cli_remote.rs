@@ -1,16 +1,12 @@
-//! The commands and flags that need a later revision, and what they do when a server lacks it.
+//! The commands, in-process and through a server.
 
 use std::io::Read;
 
-use word_ladder::proto::{AllLaddersResponse, Ladder};
-
 use crate::cli::{begin_reading, run_line, wait};
-use crate::support::calls::strings;
-use crate::support::raw::framed;
 use crate::support::server::Server;
 
 #[tokio::test]
-async fn they_print_the_same_in_process_and_remotely() {
+async fn commands_print_the_same_in_process_and_remotely() {
     let server = Server::start(&[]).await;
     for (line, input, code, stdout, stderr) in [
         ("solve cold warm -d en-game", "", 0, "5\t6\tcold cord word ward warm\n", ""),
@@ -37,7 +33,7 @@ async fn they_print_the_same_in_process_and_remotely() {
             "cold clod clot\ncold colt clot\n",
             "",
         ),
-        ("length cat goat", "", 2, "", "--add-or-drop"),
+        ("length cat goat", "", 2, "", "may add or drop a letter; see --add-or-drop\n"),
         ("distances cog --scores --words -", "cog", 0, "cog\t0\t\n", ""),
         (
             "batch",
@@ -58,7 +54,7 @@ async fn they_print_the_same_in_process_and_remotely() {
             "# pairs\ncat,dog\ncat,goat\n",
             2,
             "",
-            "line 3: end word: \"goat\" has length 4, but begin word has",
+            "line 3: end word: \"goat\" has length 4, but the begin word has",
         ),
         ("batch", "cat dog\ncat\n", 2, "", "line 2: \"cat\" is not a pair"),
         ("batch --words -", "", 2, "", "cannot both be standard input"),
@@ -103,73 +99,4 @@ async fn a_broken_batch_is_resumed() {
     let _second = Server::start(&["--listen", &address]).await;
     assert!(reader.join().unwrap().unwrap() == "cold\twarm\t5\ncat\tdog\t4\n".repeat(150_000));
     assert_eq!(wait(child).code, 0);
-}
-
-/// Answers any call with one plain ladder, and names its `revision` unless that is 1.
-pub async fn serve_as(revision: u16, listener: tokio::net::TcpListener) {
-    while let Ok((socket, _)) = listener.accept().await {
-        let mut connection = h2::server::handshake(socket).await.unwrap();
-        while let Some(Ok((_, mut respond))) = connection.accept().await {
-            let head = http::Response::builder()
-                .header("content-type", "application/grpc")
-                .header("wordladder-outcome", "OUTCOME_FOUND");
-            let head =
-                if revision > 1 { head.header("wordladder-revision", revision) } else { head };
-            let mut stream = respond.send_response(head.body(()).unwrap(), false).unwrap();
-            let ladders = vec![Ladder { words: strings(&["cat", "cot"]) }];
-            stream
-                .send_data(
-                    framed(&AllLaddersResponse { ladders, ..Default::default() }).into(),
-                    false,
-                )
-                .unwrap();
-            stream
-                .send_trailers([(tonic::Status::GRPC_STATUS, 0.into())].into_iter().collect())
-                .unwrap();
-        }
-    }
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn an_older_server_lists_ladders_and_never_ignores_an_option() {
-    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let server = format!("--server {}", listener.local_addr().unwrap());
-    tokio::spawn(serve_as(1, listener));
-    assert_eq!(run_line(&format!("all cat cot {server}"), "").stdout, "cat cot\n");
-    for (line, option) in [
-        ("all cat cot --shuffle 1", "--shuffle"),
-        ("length cat cot --add-or-drop", "--add-or-drop"),
-        ("graph cat cot --scores", "--scores"),
-        ("puzzles --ends-dictionary= --min-solution-score 3", "--min-solution-score"),
-        ("puzzles --ends-dictionary= --avoid-ends cat", "--avoid-ends"),
-        ("solve cat cot", "solve"),
-        ("batch", "batch"),
-        ("survey", "survey"),
-    ] {
-        let ran = run_line(&format!("{line} {server}"), "cat cot");
-        assert!(
-            ran.code == 2
-                && ran.stdout.is_empty()
-                && ran.stderr.contains(&format!("too old for {option}")),
-            "{ran:?}"
-        );
-    }
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn each_option_needs_only_the_revision_that_brought_it() {
-    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let all = format!(
-        "all cat cot --shuffle 1 --add-or-drop --server {}",
-        listener.local_addr().unwrap()
-    );
-    tokio::spawn(serve_as(2, listener));
-    assert_eq!(run_line(&all, "").stdout, "cat cot\n");
-    for option in ["--rearrange", "--extra-steps 1", "--length 4", "--rungs ,?o?"] {
-        let flag = option.split(' ').next().unwrap();
-        let ran = run_line(&format!("{all} {option}"), "");
-        let cause =
-            format!("too old for {flag}: it has revision 2 of the contract, and that needs 3");
-        assert!(ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(&cause), "{ran:?}");
-    }
 }
