@@ -6,4 +6,4 @@ resources:
 images:
   # Build the Dockerfile, push the image, and name it here with newName.
   - name: word-ladder
-    newTag: 0.2.0
+    newTag: 0.4.0
