@@ -107,7 +107,7 @@ impl Calendar {
         Some(&self.header.as_ref()?.dictionary)
     }
 
-    /// The words that are no legal move. A game sends them as `avoid` in its own calls.
+    /// The words that are illegal moves. A game sends them as `avoid` in its own calls.
     pub fn banned_words(&self) -> impl Iterator<Item = &str> {
         self.header.iter().flat_map(|header| &header.settings.avoid).map(String::as_str)
     }

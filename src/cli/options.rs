@@ -45,7 +45,7 @@ struct ShapeFlags {
     /// A pattern for each word between the ends, as ',?a??,ward': "?" is any letter, and nothing any word
     #[arg(long, value_name = "PATTERNS", value_delimiter = ',')]
     rungs: Vec<String>,
-    /// Without --server, allow a shape what a server with this much memory would [default: 1GiB]
+    /// Without --server, the memory limit for longer ladders, as on `serve` [default: 1GiB]
     #[arg(long, value_name = "SIZE", value_parser = parse_positive_size)]
     max_memory_bytes: Option<usize>,
 }
@@ -67,7 +67,7 @@ impl ShapedPair {
 /// The words, the rules, and who answers.
 #[derive(Args, Debug)]
 pub(super) struct CommonFlags {
-    /// A dictionary's name, or a pin: name@fingerprint
+    /// A dictionary's name, or name@fingerprint to insist on exactly those words
     #[arg(long, short, value_name = "NAME", default_value = "en", conflicts_with = "words")]
     pub(super) dictionary: String,
     /// Print JSON Lines
@@ -137,7 +137,7 @@ impl RuleFlags {
 #[derive(Args, Debug, Default)]
 #[command(next_help_heading = "Connection")]
 pub(super) struct Remote {
-    /// Ask this server, as http://HOST:PORT or https://HOST:PORT, and not this process
+    /// Ask this server, as http://HOST:PORT or https://HOST:PORT; without it, the command answers by itself
     #[arg(long, env = "WORD_LADDER_SERVER", value_name = "URL")]
     pub(super) server: Option<String>,
     /// Trust this authority (PEM) and not the system's
@@ -155,7 +155,7 @@ pub(super) struct Remote {
     /// Compress requests, and accept compressed answers
     #[arg(long)]
     pub(super) compress: bool,
-    /// How often to try a failed call again, or resume a broken stream, without getting further
+    /// How many tries in a row may fail before a call or a broken stream is given up
     #[arg(long, value_name = "N", default_value_t = 8)]
     pub(super) retries: u32,
     /// The deadline for each call and its retries, such as 30s

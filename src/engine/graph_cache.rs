@@ -158,7 +158,8 @@ impl SharedWork for Slot {
     }
 
     fn keep(&self, reservation: Box<dyn Any + Send>) {
-        // Dropping a reservation can evict, so one that is not needed must outlive the lock.
+        // Dropping a reservation may evict a graph, which takes this lock. So one that is not needed is
+        // dropped only after the lock is released.
         let mut unneeded = Some(reservation);
         if let Some(graph) = self.evictable().as_mut().filter(|graph| graph.reservation.is_none()) {
             graph.reservation = unneeded.take();

@@ -15,10 +15,12 @@ use super::schedule::Schedule;
 use super::wire::{Encoding, Error, Protocol};
 use crate::catalog::Catalog;
 
-/// What the transport holds of a stream that is not being read: its buffer and two chunks.
+/// The most that the transport holds of a stream whose client is not reading: its send buffer and
+/// two chunks.
 const STREAM_TRANSIT_BYTES: usize = 320 << 10;
 
-/// Marks a response that holds state until its client has read it all.
+/// Marks a response that keeps memory in use until its client has read it all, and so must be
+/// ended if the client stalls.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct HoldsState;
 

@@ -26,8 +26,8 @@ pub(crate) use wire::{
     inflate, messages_in, trailers,
 };
 
-/// A wait that most calls never begin. A call's future is copied several times, and this keeps
-/// the wait's timers out of it.
+/// Runs a wait that most calls never reach, such as a timer. It is boxed only when it is first
+/// polled, so it does not enlarge the call's own future, which is copied several times.
 pub(crate) async fn boxed_on_poll<F: Future>(start: impl FnOnce() -> F) -> F::Output {
     Box::pin(start()).await
 }

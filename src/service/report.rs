@@ -5,13 +5,14 @@ use std::time::SystemTime;
 
 use crate::proto::Outcome;
 
-/// A batch may index one word length after another. Past this, its last phase takes the rest.
+/// A batch may index one word length after another. Past this many phases, the rest of the call
+/// counts as part of the last one.
 const MOST_PHASES: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Phase {
     Receive,
-    /// For memory, and then for a core.
+    /// Queueing for memory, and then for a core.
     WaitForRoom,
     Decode,
     Index,
@@ -19,7 +20,7 @@ pub(crate) enum Phase {
     Stream,
 }
 
-/// None of it is a user's own text.
+/// What is known of a call so far. None of it is a user's own text, so all of it may be logged.
 #[derive(Debug, Default)]
 pub(crate) struct Findings {
     /// "name@fingerprint", or nothing for a `word_list`.

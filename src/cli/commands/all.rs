@@ -23,7 +23,7 @@ pub(super) struct Flags {
     /// Print them in an order that this seed shuffles, so that the first few are a sample
     #[arg(long, value_name = "SEED", allow_negative_numbers = true)]
     shuffle: Option<i64>,
-    /// Show no progress bar, for a pipe whose end prints to the same terminal
+    /// Show no progress bar; use this when piping into a command that prints to the terminal
     #[arg(long)]
     no_progress: bool,
     #[command(flatten)]

@@ -40,22 +40,22 @@ pub(super) struct Flags {
     /// Accept these words as moves, but never show them as an end or in a solution
     #[arg(long, value_name = "WORD,WORD", value_delimiter = ',')]
     hide: Vec<String>,
-    /// Ban or hide these words no longer
+    /// Undo --avoid or --hide for these words
     #[arg(long, value_name = "WORD,WORD", value_delimiter = ',')]
     allow: Vec<String>,
     /// Letters in each word [default: 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..))]
     letters: Option<i32>,
-    /// Par, as 5 or 5-7: one for every day, or seven from Monday on [default: 4,5,5,6,6,7,7]
+    /// Words in a shortest ladder, as 5 or 5-7: one value for every day, or seven from Monday on [default: 4,5,5,6,6,7,7]
     #[arg(long, value_name = "LENGTHS", value_parser = parse_lengths)]
     lengths: Option<Week<[i32; 2]>>,
-    /// The least score in a solution, or "any": one, or seven [default: 3.6,3.6,3.3,3.3,3.1,3,3]
+    /// The least score of a word between a solution's ends, or "any": one value for every day, or seven from Monday on [default: 3.6,3.6,3.3,3.3,3.1,3,3]
     #[arg(long, value_name = "SCORES", value_parser = parse_familiarity, allow_hyphen_values = true)]
     familiarity: Option<Week<Option<f64>>>,
-    /// No end comes again within this many days [default: 120]
+    /// No word is a begin or end word twice within this many days [default: 120]
     #[arg(long, value_name = "DAYS")]
     end_gap: Option<u32>,
-    /// Keep solutions from sharing two steps within the end gap; --varied=false stops that
+    /// Keep any two solutions within --end-gap days from sharing two steps; --varied=false stops that
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     varied: Option<bool>,
     /// Fixes which puzzles are picked: a number, or "random" so that nobody can work them out [default: 0]

@@ -27,7 +27,9 @@ use crate::server::{Config, serve_as_process};
 /// Finds word ladders, the shortest or those of any length: their length, their exact count, and all of them.
 #[derive(Debug, Parser)]
 #[command(name = "word-ladder", version)]
-#[command(after_help = "Exits 0 with an answer, 1 if there is no ladder, and 2 on an error.")]
+#[command(
+    after_help = "Examples:\n  word-ladder all cold warm\n  word-ladder count cold warm --length 8\n  word-ladder serve\n\nExits 0 with an answer, 1 if there is no ladder, and 2 on an error."
+)]
 pub(super) struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -41,9 +43,9 @@ enum Command {
     Length(Pair),
     /// Print every shortest ladder, or every one of another length, one a line
     All(all::Flags),
-    /// Print the exact number of those ladders
+    /// Print the exact number of shortest ladders, or of those of another length
     Count(ShapedPair),
-    /// Print the length, the count and the friendliest of them
+    /// Print the length, the count, and the ladder whose lowest score is highest
     Solve(ShapedPair),
     /// Print the length for each of many pairs, in their order
     Batch(batch::Flags),
@@ -61,7 +63,7 @@ enum Command {
     Calendar(Box<calendar::Flags>),
     /// Print a day's puzzle: date, begin word, end word, length, count, solution, blanks
     Daily(daily::Flags),
-    /// Report how well the words hang together: components, moves, and the hardest puzzle
+    /// Report on a whole list: its connected groups of words, their moves, and its hardest puzzle
     Survey(survey::Flags),
     /// List the dictionaries: name, fingerprint, words, and whether they have scores
     Dictionaries(dictionaries::Flags),

@@ -61,7 +61,7 @@ pub(super) struct Flags {
     /// [default: 1000000000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     max_puzzle_steps: Option<u64>,
-    /// Show no progress bar, for a pipe whose end prints to the same terminal
+    /// Show no progress bar; use this when piping into a command that prints to the terminal
     #[arg(long)]
     no_progress: bool,
     #[command(flatten)]

@@ -5,11 +5,15 @@ use crate::engine::graph::{Anchor, Direction, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
 
-/// Yields the words at each distance from an anchor, nearest first.
+/// Yields the words at each distance from one word, nearest first.
+///
+/// A caller may *block* words, such as those too rare for a puzzle. The search then also tracks
+/// which words have a shortest path that passes no blocked word.
 pub(crate) struct Bfs<'a> {
     pub(crate) graph: RuledGraph<'a>,
     pub(crate) direction: Direction,
     scratch: PooledScratch<'a>,
+    /// 1 if the first word is not listed, so that the search starts from its neighbours.
     gap: usize,
     /// How many words at the start of the layer are [`unblocked`](Self::unblocked).
     unblocked: usize,

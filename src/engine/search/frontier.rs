@@ -1,7 +1,8 @@
 //! One side of a breadth-first search.
 //!
-//! Nothing is cleared between queries: marks only rise, and those below the current base
-//! are stale. So a query costs what it touches, not the size of the dictionary.
+//! Each word has a mark, which says when it was last reached. Marks are not cleared between
+//! queries: each search starts from a higher base, and a mark below it means "not reached".
+//! So a query costs what it touches, not the size of the dictionary.
 
 use std::ops::Range;
 
@@ -9,6 +10,7 @@ use crate::engine::graph::{Direction, GroupScans, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
 
+/// From this many words on, the links of a layer no longer fit the cache.
 pub(crate) const LARGE_LAYER: usize = 4096;
 
 /// The words reached from a set of seeds, layer by layer.
@@ -31,7 +33,7 @@ impl Frontier {
 
     /// Forgets the last search and starts one from distinct `seeds`.
     pub(crate) fn start(&mut self, seeds: &[WordId]) {
-        // One more than the depth, since a halted layer has marks too.
+        // A search that was halted has marks one past its depth, so the base must pass those too.
         let base = u64::from(self.base) + u64::from(self.depth) + 2;
         if base + self.queue.len() as u64 >= u64::from(u32::MAX) {
             self.marks.fill(0);
@@ -66,7 +68,7 @@ impl Frontier {
         &self.queue[before(depth)..before(depth + 1)]
     }
 
-    /// The links of a front that is in order are read in order, which pays once they miss the cache.
+    /// Sorts a large front by id, so that its links are read from memory in order.
     pub(crate) fn sort_large_front(&mut self) {
         if self.front().len() >= LARGE_LAYER {
             self.front_mut().sort_unstable();

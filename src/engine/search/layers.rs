@@ -66,7 +66,7 @@ impl<'a> Tracer<'a> {
         self.close_layer(layer, meter)
     }
 
-    /// The same, where the words that belong are those at `depth` in `frontier`.
+    /// As [`trace`](Self::trace), where the words that belong are those at `depth` in `frontier`.
     #[inline]
     pub(crate) fn trace_within(
         &mut self,
@@ -83,7 +83,8 @@ impl<'a> Tracer<'a> {
             && let candidates = frontier.layer(depth)
             && candidates.len() < 2 * beside.len()
         {
-            // Most of them belong, and each needs only one link to show it.
+            // Most candidates are on a ladder, so it is quicker to ask each for one link to the layer
+            // beside than to follow every link of that layer.
             meter.spend(candidates.len() * adjacency.steps_per_word)?;
             beside.iter().zip(0..).for_each(|(&id, at)| self.slots[id as usize] = at);
             let is_beside = |id: &WordId| beside.get(self.slots[*id as usize] as usize) == Some(id);
@@ -96,7 +97,7 @@ impl<'a> Tracer<'a> {
         self.close_layer(layer, meter)
     }
 
-    /// Puts those words in `found`, and leaves the layer open.
+    /// As [`trace`](Self::trace), but it leaves the words in `found` for the caller to filter.
     #[inline]
     pub(crate) fn gather(
         &mut self,

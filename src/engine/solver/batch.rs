@@ -23,7 +23,8 @@ fn place(sides: &[StringList; 2], side: usize, pair: usize) -> Place {
     SIDES[side].at(PairList::place(&sides[side], pair))
 }
 
-/// `words`, in the places that they have after `count` pairs whose words are needed no more.
+/// `words`, after `count` empty entries. Those stand for pairs that are answered already, so that
+/// an error still has the right index.
 fn after_blanks(count: usize, words: impl Iterator<Item = impl AsRef<str>>) -> StringList {
     let mut list: StringList = repeat_n("", count).collect();
     words.for_each(|word| list.push(word.as_ref()));
@@ -32,7 +33,7 @@ fn after_blanks(count: usize, words: impl Iterator<Item = impl AsRef<str>>) -> S
 
 type Known = Vec<Option<Answer<u16>>>;
 
-/// The distance tables, by the bytes in a word.
+/// The distance table for each size of word, in bytes, and working space to look pairs up.
 struct Tables<'a> {
     by_bytes: [Option<&'a SearchIndex>; 1 + ShortWord::MOST_BYTES],
     words: Vec<[ShortWord; 2]>,

@@ -54,7 +54,7 @@ pub(crate) enum WordSource<'a> {
     Unavailable,
 }
 
-/// Answers every question about a dictionary, under one set of [`Rules`]. It is free to make.
+/// Answers every question about a dictionary, under one set of [`Rules`]. Making one costs nothing.
 ///
 /// ```
 /// use word_ladder::{Answer, Dictionary, Rules, Solver};
@@ -232,7 +232,8 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
     #[inline]
     fn tabulated(&self, bytes: usize) -> Option<&'a SearchIndex> {
         let WordSource::Dictionary(dictionary, _) = self.words else { return None };
-        // Bytes stand in for letters. Where the two differ, the word is not found.
+        // Tables go by letters. A word with more bytes than letters is looked for in the wrong table,
+        // is not found there, and takes the usual path.
         let index = dictionary.built_index(bytes)?;
         (self.rules.keep_the_graph() && index.has_table()).then_some(index)
     }

@@ -15,10 +15,10 @@ use crate::service::schedule::Schedule;
 use crate::service::wire::fields::{Decodable, Field};
 use crate::service::wire::{Decoded, Encoding, Error, decode, from_json, inflate};
 
-/// Keeps a status well inside the 8 KiB that clients allow for trailers.
+/// The most dictionaries that an error lists. Clients allow a status only 8 KiB.
 const MAX_NAMES_SHOWN: usize = 20;
 
-/// What a call begins with.
+/// What every handler is given.
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'a> {
     pub(crate) upload: &'a RequestBody,
@@ -33,7 +33,8 @@ pub(super) struct Request<'a, M> {
     decoded: Decoded<M>,
     pub(super) dictionaries: &'a Snapshot,
     pub(super) schedule: &'a Schedule,
-    /// None for a `word_list`. An error waits until the solver has checked the question's form.
+    /// The dictionary, or None for a `word_list`. If it was not found, that error is reported only
+    /// once the solver has found nothing wrong with the question itself.
     entry: Result<Option<&'a Arc<Entry>>, Error>,
     pub(super) job: &'a Job,
 }

@@ -16,7 +16,8 @@ use crate::service::limits::Limits;
 
 const WORD_LIST: &str = "word_list";
 
-/// A request. The lists, the rules and the shape of `message` are empty, and stand beside it.
+/// A request. Its lists, rules and shape are decoded into the other fields here, and are left
+/// empty in `message`.
 #[derive(Debug)]
 pub(crate) struct Decoded<M> {
     pub(crate) message: M,
@@ -91,7 +92,8 @@ struct Decoder<'a, T> {
 }
 
 impl<T: Meter> Decoder<'_, T> {
-    /// `name` is blamed for a fault outside the fields that hold text or rules.
+    /// Reads `bytes` into `message`. An error names the field at fault if that holds text, a list
+    /// or a message, and otherwise gives `name`.
     fn merge<M: Decodable>(
         &mut self,
         message: &mut M,
@@ -134,7 +136,7 @@ impl<T: Meter> Decoder<'_, T> {
         let list = self.lists.entry(field);
         let not_text = |_| Error::malformed(field, format!("entry {} is not UTF-8", list.len()));
         let entry = str::from_utf8(entry).map_err(not_text)?;
-        // The solver checks the size of the words that it is asked about, in its own order.
+        // Other lists hold words of the question. The solver checks those, and names the entry.
         if entry.len() > self.limits.max_word_bytes
             && (field == WORD_LIST || field.starts_with("rules."))
         {

@@ -33,7 +33,7 @@ pub(crate) enum Protocol {
     #[default]
     Grpc,
     GrpcWeb,
-    /// Each way, the body is one message and nothing else.
+    /// The request and the answer are each one message, with no prefix.
     ConnectUnary {
         is_json: bool,
     },
@@ -78,7 +78,8 @@ impl Encoding {
         Self { protocol, json: protocol.is_json().then(|| &METHODS[method]), gzip: false }
     }
 
-    /// Only a prefix can say that a message is compressed.
+    /// Compresses the answer if the client accepts that. Only a protocol that puts a prefix before
+    /// each message has a way to say so.
     pub(crate) fn compressed_if(self, may_compress: bool, headers: &HeaderMap) -> Self {
         let accepted =
             (may_compress && self.protocol.has_prefixes()).then(|| headers.get(ACCEPT_ENCODING));

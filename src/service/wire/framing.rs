@@ -14,7 +14,7 @@ use crate::engine::Meter;
 pub(crate) const PREFIX_BYTES: usize = 5;
 /// A message of items ends with the one that takes it past this.
 pub(crate) const MESSAGE_BYTES: usize = 64 << 10;
-/// The contract's limit on a message of more than one item.
+/// The contract promises that a message stays under this, unless it has only one item.
 const LARGEST_SHARED_MESSAGE: usize = 1 << 20;
 /// Below this, gzip saves less than it costs.
 const SMALLEST_COMPRESSED: usize = 256;
@@ -48,7 +48,7 @@ impl Prefix {
 pub(crate) struct Framer {
     bytes: Vec<u8>,
     pub(crate) encoding: Encoding,
-    /// Room for as much again as was last taken.
+    /// How much to reserve for the next buffer: a little more than the last one held.
     capacity: usize,
 }
 

@@ -11,15 +11,16 @@ use super::metered::MeteredInput;
 use crate::engine::Meter;
 
 const STEP: usize = 16 << 10;
-/// Each member sets up a decoder.
+/// A gzip stream may have many members, and each costs this much to set a decoder up.
 const MEMBER_STEPS: usize = 8000;
 
-/// What the stream's own trailer claims.
+/// The size that a gzip stream claims in its last four bytes. It is only a hint.
 pub(crate) fn inflated_size(gzip: &[u8]) -> usize {
     gzip.last_chunk().map_or(gzip.len(), |&size| u32::from_le_bytes(size) as usize)
 }
 
-/// Input and members count too, since either can go on for long with no output.
+/// Reading input and starting a member are metered too, since a stream can go on doing either
+/// with no output.
 pub(crate) fn inflate(gzip: &[u8], limit: usize, meter: &dyn Meter) -> Result<Vec<u8>, Error> {
     let (mut input, mut plain) = (MeteredInput::new(gzip, 8, meter), Vec::new());
     loop {

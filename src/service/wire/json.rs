@@ -15,12 +15,12 @@ use super::metered::MeteredInput;
 use crate::engine::Meter;
 use crate::service::limits::Limits;
 
-/// More than any request has.
+/// No request has this many fields, so any values past it are entries of lists.
 const MOST_FIELDS: usize = 64;
 /// serde quotes what it cannot read, however long that is.
 const MOST_QUOTED_CHARS: usize = 160;
-/// serde quotes a string that it cannot use, whole and several times over. So a request with a
-/// longer one than this is first read without them.
+/// serde's error quotes a string that it cannot use, whole and several times over. So a request
+/// with strings longer than this is first checked with those cut short.
 const LONG_STRING: usize = 4 << 10;
 /// A larger request is read in steps, which is slower but can be stopped.
 const READ_AT_ONCE: usize = 256 << 10;
@@ -48,7 +48,8 @@ fn outline(json: &[u8], meter: &dyn Meter) -> Result<(usize, Vec<Range<usize>>),
     Ok((commas + 1, long))
 }
 
-/// Keeps a little of each of the `long` strings, and everything else in its line and column.
+/// A copy of `json` with each of the `long` strings cut short. Spaces fill the gap, so that an
+/// error still gives the right line and column.
 fn abridged(json: &[u8], long: &[Range<usize>]) -> Vec<u8> {
     let mut copy = json.to_vec();
     for content in long {

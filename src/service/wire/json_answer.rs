@@ -1,6 +1,6 @@
 //! Writes an answer in protobuf's JSON mapping, by the contract's descriptors.
 //!
-//! As a tree, a list of small messages takes a hundred times its size. So a long message is
+//! Decoded for printing, a list of small messages takes a hundred times its size. So a long message is
 //! written a piece at a time, and the pieces of one list are joined.
 
 use prost_reflect::{DynamicMessage, MessageDescriptor};

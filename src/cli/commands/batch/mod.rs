@@ -37,7 +37,7 @@ pub(super) struct Flags {
     /// Also print the number of shortest ladders
     #[arg(long)]
     counts: bool,
-    /// Show no progress bar, for a pipe whose end prints to the same terminal
+    /// Show no progress bar; use this when piping into a command that prints to the terminal
     #[arg(long)]
     no_progress: bool,
     #[command(flatten)]
