@@ -91,7 +91,8 @@ impl Service {
         let (mut head, body) = request.into_parts();
         let name = head.uri.path().get(SERVICE_NAME.len() + 2..);
         let number = METHODS.iter().position(|method| Some(method.name) == name);
-        let number = number.ok_or(Error::UnknownCall)?;
+        let number =
+            number.ok_or_else(|| Error::UnknownCall("it may be older than the client".into()))?;
         let encoding = Encoding::of_method(number, Protocol::of(&head.extensions));
         let encoding = encoding.compressed_if(self.0.compress, &head.headers);
         let declares_gzip = encoding.declares_gzip(&head.headers)?;

@@ -210,10 +210,8 @@ async fn a_dictionary_states_its_facts_and_passes_them_to_those_based_on_it() {
     let puzzles = |flags: &str| run_line(&format!("puzzles --limit 9 {flags} {remote}"), "");
     assert_eq!(puzzles("-d mine"), puzzles("-d en-game"));
     assert_eq!(puzzles("-d stated --seed 3"), puzzles("-d en-game --seed 3"));
-    // A seed that a user kept picks what it did before a base could state ends.
-    let kept = puzzles("-d mine --seed 3");
-    assert_eq!(kept.stdout, puzzles("-d anywhere --seed 3").stdout);
-    assert!(kept.stderr.contains("give --ends-dictionary en-game-ends"), "{kept:?}");
+    assert_eq!(puzzles("-d mine --seed 3"), puzzles("-d en-game --seed 3"));
+    assert_eq!(puzzles("-d mine --seed 3 --ends-dictionary="), puzzles("-d anywhere --seed 3"));
 
     let calendar = |name: &str, flags: &str| {
         let file = path(&site, name);

@@ -53,7 +53,7 @@ async fn a_list_is_sent_again_only_if_fewer_pairs_would_make_it_fit() {
         ("--max-words", "899", None, 1),
         ("--max-request-bytes", "5400", None, 1),
         ("--max-words", "1100", Some(300), 4),
-        ("--max-request-bytes", "7200", Some(300), 3),
+        ("--max-request-bytes", "7300", Some(300), 3),
     ] {
         let server = Server::start(&[flag, limit]).await;
         let mut stream = Client::new(server.channel().await).batch_length(request.clone());

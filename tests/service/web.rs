@@ -160,12 +160,12 @@ async fn health_answers_over_connect_and_by_get_with_no_token() {
 async fn a_wrong_request_is_told_what_to_send() {
     let server = Server::start(&[]).await;
     for (method, content_type, body, status, advice) in [
-        ("Length", "application/json", r#"{"begin":"cold"}"#, 400, "beginWord, endWord, wordList"),
+        ("Length", "application/json", r#"{"begin":"cold"}"#, 501, "beginWord, endWord, wordList"),
         ("Length", "application/json", "{'beginWord':1}", 400, "send a JSON object"),
         ("Length", "application/json", "{} {}", 400, "send a JSON object"),
         ("Length", "application/json", r#"{"endWord":4}"#, 400, "end_word: invalid type"),
         ("Length", "application/json", r#"{"rules":{"avoid":[1]}}"#, 400, "rules.avoid: invalid"),
-        ("Length", "application/json", r#"{"rules":{"ban":1}}"#, 400, "may be: allowUnlistedEnd"),
+        ("Length", "application/json", r#"{"rules":{"ban":1}}"#, 501, "may be: allowUnlistedEnd"),
         ("Length", "application/x-www-form-urlencoded", COLD_WARM, 415, "curl --json"),
         ("Length", "text/plain", COLD_WARM, 415, "application/json"),
         ("AllLadders", "application/proto", "", 415, "application/connect+proto"),

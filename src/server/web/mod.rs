@@ -28,7 +28,7 @@ use tower::{Layer, Service};
 use super::health::Health;
 use super::middleware::Middleware;
 use super::routes::{HEALTH, Route};
-use crate::service::{METHODS, Protocol, SERVICE_NAME};
+use crate::service::{Error, METHODS, Protocol, SERVICE_NAME};
 
 const SEND_JSON: &str = "send content-type: application/json, as `curl --json` does";
 
@@ -99,7 +99,8 @@ async fn call(State(middleware): State<Middleware>, request: Request) -> Respons
         Ok(_) => {
             let names: Vec<_> = METHODS.iter().map(|method| method.name).collect();
             let advice = format!("JSON calls are /{SERVICE_NAME}/ and one of {}", names.join(", "));
-            ((StatusCode::NOT_FOUND, ""), Status::unimplemented(advice))
+            let error = Error::UnknownCall(advice);
+            ((StatusCode::NOT_FOUND, error.kind().1), error.into())
         }
         Err(advice) => (
             (StatusCode::UNSUPPORTED_MEDIA_TYPE, "WRONG_CONTENT_TYPE"),

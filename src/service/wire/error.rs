@@ -23,8 +23,8 @@ pub(crate) enum Error {
     /// The client has a newer contract than this server, or has misspelt a field in JSON.
     #[error("{holder}: has a field that this server does not know: {which}")]
     UnknownField { holder: String, which: String },
-    #[error("this server does not know that call; it may be older than the client")]
-    UnknownCall,
+    #[error("this server does not know that call; {0}")]
+    UnknownCall(String),
     /// Becomes a `PastLimit` once the limit is at hand.
     #[error("{0}")]
     WordTooLong(QuestionError),
@@ -102,7 +102,7 @@ impl Error {
     pub(crate) fn kind(&self) -> (Code, &'static str) {
         match self {
             Self::Invalid { reason, .. } => (Code::InvalidArgument, reason),
-            Self::UnknownField { .. } | Self::UnknownCall => {
+            Self::UnknownField { .. } | Self::UnknownCall(_) => {
                 (Code::Unimplemented, "SERVER_TOO_OLD")
             }
             Self::UnknownDictionary { .. } => (Code::NotFound, "UNKNOWN_DICTIONARY"),
