@@ -30,6 +30,8 @@ mod engine;
 mod field_names;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+#[cfg(feature = "server")]
+mod options;
 #[cfg(feature = "client")]
 mod pin;
 #[cfg(feature = "client")]
@@ -47,4 +49,6 @@ pub use cli::main;
 pub use engine::*;
 pub use num_bigint::BigUint;
 #[cfg(feature = "server")]
-pub use server::{LogFormat, Server, ServerBuilder, ServerError};
+pub use options::{IntoAddress, LogFormat, ServerBuilder};
+#[cfg(feature = "server")]
+pub use server::{Server, ServerError};

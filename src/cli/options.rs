@@ -7,8 +7,8 @@ use clap::Args;
 
 use super::failure::Failure;
 use super::source::SourceFlags;
+use crate::options::parse_positive_size;
 use crate::proto;
-use crate::service::parse_positive_size;
 
 #[derive(Args, Debug)]
 pub(super) struct Pair {

@@ -26,12 +26,12 @@ use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
 use tower::Service;
 
-use super::config::Config;
 use super::lingering::LingeringSocket;
 use super::middleware::{Middleware, PastConnectionLimit, is_grpc};
 use super::resets::{FAN_OUTS_AT_ONCE, Resets};
 use super::telemetry::Peer;
 use super::tls::Tls;
+use crate::options::Options;
 
 /// For a new connection to finish TLS and send HTTP/2's preface or HTTP/1's headers.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
@@ -70,12 +70,12 @@ impl<S: AsyncRead + AsyncWrite + Send + Unpin> Socket for S {}
 
 impl Connections {
     pub(super) fn new(
-        config: &Config,
+        options: &Options,
         tls: Option<watch::Receiver<Tls>>,
         middleware: Middleware,
         web: Option<axum::Router>,
     ) -> Self {
-        let (limits, max_calls) = (&config.limits, config.limits.max_streams + SPARE_CALLS);
+        let (limits, max_calls) = (&options.limits, options.limits.max_streams + SPARE_CALLS);
         let handshake_timeout = HANDSHAKE_TIMEOUT.min(limits.stall_timeout.max(MOMENT));
         let mut http = auto::Builder::new(TokioExecutor::new());
         http.http1()
@@ -97,9 +97,9 @@ impl Connections {
             web,
             tls,
             middleware,
-            limit: config.max_connections,
+            limit: options.max_connections,
             max_calls,
-            max_age: config.max_connection_age,
+            max_age: options.max_connection_age,
             handshake_timeout,
             stall_timeout: limits.stall_timeout,
         }

@@ -1,8 +1,7 @@
-//! The server: its configuration, its listeners, and its life from start to drain.
+//! The server: its listeners and connections, and its life from start to stop.
 
 mod builder;
 mod codes;
-mod config;
 mod connection;
 mod daily;
 mod error;
@@ -27,11 +26,8 @@ mod web;
 #[cfg(fuzzing)]
 pub use web::fuzzing::web_call;
 
-pub use builder::ServerBuilder;
-pub(crate) use config::Config;
 pub use error::ServerError;
 pub(crate) use process::serve_as_process;
 pub use running::Server;
-pub use telemetry::LogFormat;
 pub(crate) use tls::read_pem;
 pub(crate) use tokens::read_tokens;

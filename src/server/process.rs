@@ -1,36 +1,25 @@
 //! Runs a server as a whole process: SIGTERM and SIGINT drain it, and SIGHUP reloads.
 
-use super::config::Config;
 use super::error::{Cause, ServerError};
-use super::running::{Server, Shutdown};
+use super::running::{Server, Shutdown, end_of_input};
+use super::telemetry::Logger;
+use crate::options::Options;
 
 /// Tasks run between looks at the sockets. Tokio's 61 would keep a new call waiting behind
 /// that many slices of streams.
 const EVENT_INTERVAL: u32 = 4;
 
-pub(crate) fn serve_as_process(config: Config) -> Result<(), ServerError> {
-    let _logger = config.install_logger();
+pub(crate) fn serve_as_process(options: Options) -> Result<(), ServerError> {
+    options.check().map_err(Cause::Option)?;
+    let _logger = Logger::install(&options);
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
     let mut builder = tokio::runtime::Builder::new_multi_thread();
     let runtime = builder.event_interval(EVENT_INTERVAL).enable_all().build();
     let runtime = runtime.map_err(Cause::Process)?;
-    let result = runtime.block_on(serve_until_signalled(config));
+    let result = runtime.block_on(serve_until_signalled(options));
     // Waiting for the blocking pool would let an index being built delay the exit.
     runtime.shutdown_background();
     result
-}
-
-/// Never ready unless `is_watched`.
-async fn end_of_input(is_watched: bool) {
-    if !is_watched {
-        return std::future::pending().await;
-    }
-    let (alive, ended) = tokio::sync::oneshot::channel::<()>();
-    std::thread::spawn(move || {
-        let _ended_or_broke = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
-        drop(alive);
-    });
-    let _never_sent = ended.await;
 }
 
 /// The soft limit is often 1,024, which is less than `--max-connections`.
@@ -47,7 +36,7 @@ fn raise_descriptor_limit() {
 }
 
 #[cfg(unix)]
-async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
+async fn serve_until_signalled(options: Options) -> Result<(), ServerError> {
     use tokio::signal::unix::{SignalKind, signal};
 
     raise_descriptor_limit();
@@ -56,7 +45,7 @@ async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
     let mut terminate = watch(SignalKind::terminate())?;
     let mut interrupt = watch(SignalKind::interrupt())?;
     let mut hangup = watch(SignalKind::hangup())?;
-    let orphaned = end_of_input(config.stop_at_eof);
+    let orphaned = end_of_input(options.stop_at_eof);
     let mut stop = std::pin::pin!(async {
         tokio::select! {
             _ = terminate.recv() => Shutdown::BySupervisor,
@@ -66,7 +55,7 @@ async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
     });
 
     let server = tokio::select! {
-        server = Server::configure(config, Vec::new()) => server?,
+        server = Server::configure(options, Vec::new()) => server?,
         _ = &mut stop => return Ok(()),
     };
     let reload = server.reload_signal();
@@ -80,9 +69,9 @@ async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
 }
 
 #[cfg(not(unix))]
-async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
+async fn serve_until_signalled(options: Options) -> Result<(), ServerError> {
     let mut interrupt = tokio::signal::windows::ctrl_c().map_err(Cause::Process)?;
-    let orphaned = end_of_input(config.stop_at_eof);
+    let orphaned = end_of_input(options.stop_at_eof);
     let stop = async {
         tokio::select! {
             _ = interrupt.recv() => {}
@@ -90,6 +79,6 @@ async fn serve_until_signalled(config: Config) -> Result<(), ServerError> {
         }
         Shutdown::ByOwner
     };
-    Server::configure(config, Vec::new()).await?.serve_until(stop).await;
+    Server::configure(options, Vec::new()).await?.serve_until(stop).await;
     Ok(())
 }

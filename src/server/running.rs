@@ -1,6 +1,5 @@
 //! A server's life: bound, serving, draining.
 
-use std::ffi::OsString;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,7 +7,6 @@ use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::config::Config;
 use super::connection::Connections;
 use super::error::ServerError;
 use super::health::Health;
@@ -18,6 +16,7 @@ use super::telemetry::{self, Metrics, Telemetry};
 use super::tls::TlsFiles;
 use super::{listener, routes, transport, web};
 use crate::catalog::{Catalog, Entry, Sources};
+use crate::options::Options;
 use crate::service::Service;
 
 /// For balancers to hear NOT_SERVING, unless `--drain-delay` says otherwise.
@@ -63,55 +62,38 @@ pub struct Server {
     reloader: Reloader,
     drain_delay: Option<Duration>,
     drain_timeout: Duration,
+    stop_at_eof: bool,
 }
 
 impl Server {
-    /// Configures a server with the flags and the variables of `word-ladder serve`,
-    /// loads its dictionaries, and only then binds its addresses.
-    ///
-    /// Logs go to `tracing`. If a log option is set and the process has no subscriber yet, it
-    /// gets one that writes to standard error.
-    pub async fn bind<S: Into<OsString> + Clone>(
-        flags: impl IntoIterator<Item = S>,
+    /// Loads the files and binds the addresses. The caller has checked `options`.
+    pub(super) async fn configure(
+        options: Options,
+        in_memory: Vec<Entry>,
     ) -> Result<Self, ServerError> {
-        Self::embedded(Config::parse(Config::command(), flags)?, Vec::new()).await
-    }
-
-    pub(super) async fn embedded(config: Config, extra: Vec<Entry>) -> Result<Self, ServerError> {
-        if config.log_format.is_some() || config.log_level.is_some() || config.log_calls {
-            match config.install_logger() {
-                Some(logger) => logger.detach(),
-                None if config.log_format.is_none() && config.log_level.is_none() => {}
-                None => tracing::warn!("the log options are not used: this process has a logger"),
-            }
-        }
-        Self::configure(config, extra).await
-    }
-
-    pub(super) async fn configure(config: Config, extra: Vec<Entry>) -> Result<Self, ServerError> {
-        config.check()?;
-        let catalog = Catalog::new(extra, config.distance_index_bytes);
-        let service = Service::new(catalog, config.limits.clone(), config.compress);
+        let catalog = Catalog::new(in_memory, options.distance_index_bytes);
+        let service = Service::new(catalog, options.limits.clone(), options.compress);
         let recorder =
-            config.metrics_listen.as_ref().map(|_| Arc::new(Metrics::new(service.clone())));
+            options.metrics_listen.as_ref().map(|_| Arc::new(Metrics::new(service.clone())));
         let mut reloader = Reloader::new(recorder.clone());
-        config.reload_file.iter().for_each(|file| reloader.follow(file.clone()));
-        let tls = TlsFiles::of(&config).map(|files| reloader.load_tls(files)).transpose()?;
+        options.reload_file.iter().for_each(|file| reloader.follow(file.clone()));
+        let tls = TlsFiles::of(&options).map(|files| reloader.load_tls(files)).transpose()?;
         let tokens =
-            config.token_file.clone().map(|file| reloader.load_tokens(file)).transpose()?;
-        let sources = Sources { folder: config.dictionaries.clone(), file: config.catalog.clone() };
-        if !sources.is_empty() || config.calendar.is_some() {
-            reloader.load_dictionaries(service.clone(), sources, config.calendar.clone()).await?;
+            options.token_file.clone().map(|file| reloader.load_tokens(file)).transpose()?;
+        let sources =
+            Sources { folder: options.dictionaries.clone(), file: options.catalog.clone() };
+        if !sources.is_empty() || options.calendar.is_some() {
+            reloader.load_dictionaries(service.clone(), sources, options.calendar.clone()).await?;
         }
 
-        let (listener, address) = listener::bind("--listen", &config.listen).await?;
+        let (listener, address) = listener::bind("--listen", &options.listen).await?;
         let mut metrics = None;
-        if let (Some(listen), Some(recorder)) = (&config.metrics_listen, &recorder) {
+        if let (Some(listen), Some(recorder)) = (&options.metrics_listen, &recorder) {
             let (listener, address) = listener::bind("--metrics-listen", listen).await?;
             tracing::info!("metrics at http://{address}/metrics");
             metrics = Some((listener, Arc::clone(recorder)));
         }
-        if !address.ip().to_canonical().is_loopback() && config.tls_cert.is_none() {
+        if !address.ip().to_canonical().is_loopback() && options.tls_cert.is_none() {
             tracing::warn!(
                 "serving beyond loopback in plain text; see --tls-cert and --token-file"
             );
@@ -119,23 +101,24 @@ impl Server {
 
         let health = Health::default();
         let standard = routes::standard(health.clone())?;
-        let telemetry = Telemetry::new(recorder, config.log_calls, !config.ignores_environment);
+        let telemetry = Telemetry::new(recorder, &options);
         let middleware = Middleware::new(service, standard, tokens, telemetry.into());
-        let web = (!config.no_web).then(|| {
-            let (origins, is_tls) = (config.allow_origin.clone(), tls.is_some());
+        let web = (!options.no_web).then(|| {
+            let (origins, is_tls) = (options.allow_origin.clone(), tls.is_some());
             tracing::info!("page at {}", web::page_url(address, is_tls));
             web::router(middleware.clone(), &health, web::Origins::new(origins, address, is_tls))
         });
         Ok(Self {
-            connections: Connections::new(&config, tls, middleware.clone(), web),
+            connections: Connections::new(&options, tls, middleware.clone(), web),
             listener,
             address,
             metrics,
             middleware,
             health,
             reloader,
-            drain_delay: config.drain_delay,
-            drain_timeout: config.drain_timeout,
+            drain_delay: options.drain_delay,
+            drain_timeout: options.drain_timeout,
+            stop_at_eof: options.stop_at_eof,
         })
     }
 
@@ -148,9 +131,18 @@ impl Server {
         self.reloader.signal.clone()
     }
 
-    /// Serves until `shutdown` completes, then drains, and closes every connection.
+    /// Serves until `shutdown` completes or, with `stop_at_eof`, standard input ends. Then it
+    /// gives open calls the drain timeout to finish, and closes every connection.
     pub async fn serve(self, shutdown: impl Future<Output = ()>) {
-        self.serve_until(futures_util::FutureExt::map(shutdown, |()| Shutdown::ByOwner)).await;
+        let input_ended = end_of_input(self.stop_at_eof);
+        let stop = async {
+            tokio::select! {
+                () = shutdown => {}
+                () = input_ended => {}
+            }
+            Shutdown::ByOwner
+        };
+        self.serve_until(stop).await;
     }
 
     pub(super) async fn serve_until(self, shutdown: impl Future<Output = Shutdown>) {
@@ -190,4 +182,17 @@ impl Server {
         }
         tracing::info!("stopped");
     }
+}
+
+/// Completes when standard input ends, or never if it is not watched.
+pub(super) async fn end_of_input(is_watched: bool) {
+    if !is_watched {
+        return std::future::pending().await;
+    }
+    let (alive, ended) = tokio::sync::oneshot::channel::<()>();
+    std::thread::spawn(move || {
+        let _ended_or_broke = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+        drop(alive);
+    });
+    let _never_sent = ended.await;
 }

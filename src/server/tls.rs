@@ -12,8 +12,8 @@ use tokio_rustls::rustls::{RootCertStore, ServerConfig};
 use x509_cert::Certificate;
 use x509_cert::der::Decode;
 
-use super::config::Config;
 use super::error::Cause;
+use crate::options::Options;
 
 /// What new connections are served with. Each has its own sessions, so no client resumes one
 /// that an earlier authority let in.
@@ -40,12 +40,12 @@ pub(super) struct TlsFiles {
 }
 
 impl TlsFiles {
-    pub(super) fn of(config: &Config) -> Option<Self> {
+    pub(super) fn of(options: &Options) -> Option<Self> {
         Some(Self {
-            cert: config.tls_cert.clone()?,
-            key: config.tls_key.clone()?,
-            client_ca: config.tls_client_ca.clone(),
-            has_http1: !config.no_web,
+            cert: options.tls_cert.clone()?,
+            key: options.tls_key.clone()?,
+            client_ca: options.tls_client_ca.clone(),
+            has_http1: !options.no_web,
         })
     }
 

@@ -8,12 +8,12 @@ use tokio::sync::Semaphore;
 use tonic::body::Body;
 
 use super::budget::{Budget, CallMemory, Job, RequestBody, ResponseBody, Uploads, Workers};
-use super::limits::Limits;
 use super::report::{self, Phase, Report};
 use super::rpc::{Input, METHODS, Method, SERVICE_NAME};
 use super::schedule::Schedule;
 use super::wire::{Encoding, Error, Protocol};
 use crate::catalog::Catalog;
+use crate::options::Limits;
 
 /// The most that the transport holds of a stream whose client is not reading: its send buffer and
 /// two chunks.

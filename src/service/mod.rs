@@ -5,7 +5,6 @@
 
 mod budget;
 mod dispatch;
-mod limits;
 mod report;
 mod rpc;
 mod schedule;
@@ -13,7 +12,6 @@ mod wire;
 
 pub(crate) use budget::{CallMemory, Reservation, Share};
 pub(crate) use dispatch::{HoldsState, Service};
-pub(crate) use limits::{Limits, parse_positive_size, parse_positive_time, parse_size, positive};
 #[cfg(feature = "traces")]
 pub(crate) use report::Phase;
 pub(crate) use report::{Findings, Report};
@@ -25,6 +23,8 @@ pub(crate) use wire::{
     DESCRIPTORS, Encoding, Error, Framer, PREFIX_BYTES, Prefix, Protocol, descriptor, from_json,
     inflate, messages_in, trailers,
 };
+
+pub(crate) use crate::options::Limits;
 
 /// Runs a wait that most calls never reach, such as a timer. It is boxed only when it is first
 /// polled, so it does not enlarge the call's own future, which is copied several times.

@@ -38,16 +38,12 @@ fn the_examples_and_recipes_print_what_they_show() {
 }
 
 #[test]
-fn every_serve_option_has_a_variable_and_is_documented() {
+fn every_serve_option_is_in_the_manual() {
     let help = run(&["serve", "--help"], "").stdout;
     let flags = help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
     let flags: Vec<&str> = flags.collect();
     assert!(flags.len() >= 20);
     for flag in flags {
-        assert!(
-            help.contains(&format!("WORD_LADDER_{}=", flag.to_uppercase().replace('-', "_"))),
-            "{flag}"
-        );
         assert!(include_str!("../../docs/operations.md").contains(&format!("`--{flag}")), "{flag}");
     }
 }

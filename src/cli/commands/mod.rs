@@ -22,7 +22,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::failure::Failure;
 use super::options::{Pair, ShapedPair};
 use super::output::Output;
-use crate::server::{Config, serve_as_process};
+use crate::server::serve_as_process;
 
 /// Finds word ladders, the shortest or those of any length: their length, their exact count, and all of them.
 #[derive(Debug, Parser)]
@@ -38,7 +38,7 @@ pub(super) struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Run the gRPC server
-    Serve(Box<Config>),
+    Serve(Box<crate::options::Options>),
     /// Print the number of words in a shortest ladder
     Length(Pair),
     /// Print every shortest ladder, or every one of another length, one a line

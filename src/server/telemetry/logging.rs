@@ -4,7 +4,6 @@ use std::io::{IsTerminal, stderr};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use clap::ValueEnum;
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
@@ -12,21 +11,11 @@ use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 
 use super::call_log;
+use crate::options::{LogFormat, Options};
 
 /// Further lines are dropped while standard error is full.
 const WAITING_LINES: usize = 4096;
 const FLUSH_TIME: Duration = Duration::from_millis(100);
-
-/// How logs are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-#[non_exhaustive]
-pub enum LogFormat {
-    /// A line of text for each event.
-    #[default]
-    Text,
-    /// A line of JSON for each event.
-    Json,
-}
 
 /// Writes the lines that are waiting when it is dropped, if that can be done quickly.
 #[derive(Debug)]
@@ -34,7 +23,8 @@ pub(crate) struct Logger(Option<WorkerGuard>);
 
 impl Logger {
     /// Makes this the subscriber of the process, unless it has one.
-    pub(crate) fn install(format: LogFormat, level: LevelFilter) -> Option<Self> {
+    pub(crate) fn install(options: &Options) -> Option<Self> {
+        let level = options.log_level.unwrap_or(LevelFilter::INFO);
         // Other crates stay at warnings: h2 would log headers, and so tokens.
         let filter = Targets::new()
             .with_target(env!("CARGO_CRATE_NAME"), level)
@@ -45,7 +35,7 @@ impl Logger {
         let registry = tracing_subscriber::registry().with(filter);
         let layer = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
         let layer = layer.log_internal_errors(false);
-        let installed = match format {
+        let installed = match options.log_format.unwrap_or_default() {
             LogFormat::Text => registry.with(layer.with_ansi(stderr().is_terminal())).try_init(),
             LogFormat::Json => registry.with(layer.json().flatten_event(true)).try_init(),
         };

@@ -19,11 +19,11 @@ use call::Call;
 pub(super) use call::{Ending, Peer};
 pub(super) use exporter::expose;
 use http::Request;
-pub use logging::LogFormat;
 pub(super) use logging::Logger;
 pub(super) use metrics::Metrics;
 
 use super::routes::Route;
+use crate::options::Options;
 use crate::service::{Protocol, Report};
 
 #[derive(Debug, Default)]
@@ -51,16 +51,15 @@ struct Details {
 }
 
 impl Telemetry {
-    /// Traces are on if it `may_trace`, and the `OTEL_*` variables name an endpoint.
-    pub(super) fn new(metrics: Option<Arc<Metrics>>, logs_calls: bool, may_trace: bool) -> Self {
-        if !cfg!(feature = "traces") && may_trace {
+    pub(super) fn new(metrics: Option<Arc<Metrics>>, options: &Options) -> Self {
+        if !cfg!(feature = "traces") && options.reads_otel_endpoint {
             tracing::debug!("this build lacks the feature \"traces\", and exports none");
         }
         Self {
             metrics,
-            logs_calls,
+            logs_calls: options.log_calls,
             #[cfg(feature = "traces")]
-            traces: may_trace.then(traces::Traces::from_environment).flatten(),
+            traces: traces::Traces::new(options),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Sends spans over OTLP, as the standard `OTEL_*` variables say.
+//! Sends spans to an OpenTelemetry collector. The standard `OTEL_*` variables tune how.
 //!
 //! A call only puts its spans in a bounded queue, which drops them when it is full. The rest
 //! happens on threads of the exporter's own, so a collector that is down or slow holds no call up.
@@ -7,12 +7,14 @@ use std::error::Error;
 use std::time::Duration;
 
 use opentelemetry::{Key, KeyValue};
-use opentelemetry_otlp::{SpanExporter, WithTonicConfig};
+use opentelemetry_otlp::{SpanExporter, WithExportConfig, WithTonicConfig};
 use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::resource::EnvResourceDetector;
 use opentelemetry_sdk::trace::SdkTracerProvider;
 use tokio::runtime::{Builder, Runtime};
 use tonic::transport::ClientTlsConfig;
+
+use crate::options::Options;
 
 /// How long the last spans may delay the exit.
 const FLUSH_TIME: Duration = Duration::from_millis(500);
@@ -43,19 +45,35 @@ fn resource() -> Resource {
     Resource::builder().with_attribute(version).with_attributes(name).build()
 }
 
+/// The collector that the standard variables name, if they name one.
+fn endpoint_in_variables() -> Result<Option<String>, String> {
+    match (setting("ENDPOINT"), setting("PROTOCOL")) {
+        (Some(_), Some(other)) if other != "grpc" => {
+            let advice = "set OTEL_EXPORTER_OTLP_PROTOCOL=grpc and name the collector's gRPC port";
+            Err(format!("OTLP is sent only over gRPC, not {other:?}; {advice}"))
+        }
+        (endpoint, _) => Ok(endpoint),
+    }
+}
+
 impl Exporter {
-    /// None if the variables ask for no traces.
-    pub(super) fn from_environment() -> Result<Option<Self>, Box<dyn Error>> {
+    /// None if no collector is named, or a variable turns traces off.
+    pub(super) fn new(options: &Options) -> Result<Option<Self>, Box<dyn Error>> {
         let is_off = variable("OTEL_SDK_DISABLED").is_some_and(|value| value == "true")
             || variable("OTEL_TRACES_EXPORTER").is_some_and(|names| !names.contains("otlp"));
-        let Some(endpoint) = setting("ENDPOINT").filter(|_| !is_off) else {
-            return Ok(None);
-        };
-        if let Some(other) = setting("PROTOCOL").filter(|protocol| protocol != "grpc") {
-            let advice = "set OTEL_EXPORTER_OTLP_PROTOCOL=grpc and name the collector's gRPC port";
-            return Err(format!("OTLP is sent only over gRPC, not {other:?}; {advice}").into());
-        }
         let mut builder = SpanExporter::builder().with_tonic();
+        let endpoint = match &options.otlp_endpoint {
+            Some(_) if is_off => {
+                return Err("OTEL_SDK_DISABLED or OTEL_TRACES_EXPORTER says so".into());
+            }
+            Some(url) => {
+                builder = builder.with_endpoint(url);
+                Some(url.to_lowercase())
+            }
+            None if options.reads_otel_endpoint && !is_off => endpoint_in_variables()?,
+            None => None,
+        };
+        let Some(endpoint) = endpoint else { return Ok(None) };
         let is_plain = endpoint.starts_with("http://")
             || !endpoint.contains("://") && setting("INSECURE").is_some_and(|is| is == "true");
         if !is_plain {

@@ -17,6 +17,7 @@ use tonic::Code;
 
 use super::call::{Call, Ending};
 use super::otlp::Exporter;
+use crate::options::Options;
 use crate::server::codes::spelled;
 use crate::server::routes::Route;
 use crate::service::{Findings, Phase, Protocol};
@@ -65,9 +66,10 @@ fn name_of(phase: Phase) -> &'static str {
 }
 
 impl Traces {
-    /// Variables that cannot be obeyed stop no server: a platform may set them for all its programs.
-    pub(super) fn from_environment() -> Option<Self> {
-        let exporter = Exporter::from_environment();
+    /// None if traces are off. An `OTEL_*` variable that cannot be obeyed turns them off and does
+    /// not stop the server, since a platform may set it for all its programs.
+    pub(super) fn new(options: &Options) -> Option<Self> {
+        let exporter = Exporter::new(options);
         let exporter =
             exporter.inspect_err(|error| tracing::error!("traces are off: {error}")).ok()??;
         tracing::info!("exporting traces over OTLP");

@@ -20,7 +20,7 @@ use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use http::{HeaderValue, StatusCode, header};
-pub(super) use origins::{Origins, parse_origin};
+pub(super) use origins::Origins;
 use tonic::Status;
 use tonic_web::GrpcWebLayer;
 use tower::{Layer, Service};

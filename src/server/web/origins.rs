@@ -12,16 +12,16 @@ use axum::extract::{Request, State};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::Response;
 use http::uri::Authority;
-use http::{HeaderName, Method, StatusCode, Uri};
+use http::{HeaderName, Method, StatusCode};
 use tonic::Status;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::errors;
 use crate::engine::excerpt;
+use crate::options::Origin;
 use crate::proto::{DICTIONARY_HEADER, OUTCOME_HEADER, REVISION_HEADER};
 use crate::server::middleware::Middleware;
 
-const ANY: &str = "*";
 const EXPOSED: [&str; 10] = [
     DICTIONARY_HEADER,
     OUTCOME_HEADER,
@@ -36,27 +36,9 @@ const EXPOSED: [&str; 10] = [
 ];
 const PREFLIGHT_LIFE: Duration = Duration::from_secs(600);
 
-/// `text` as a browser writes an origin.
-pub(crate) fn parse_origin(text: &str) -> Result<String, &'static str> {
-    let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
-    let uri = text.parse::<Uri>().unwrap_or_default();
-    let default_port = match (uri.scheme_str(), uri.authority()) {
-        _ if text == ANY => return Ok(text),
-        (Some(scheme), Some(host))
-            if text == format!("{scheme}://{host}") && !text.contains(['*', '@']) =>
-        {
-            if scheme == "https" { ":443" } else { ":80" }
-        }
-        _ => {
-            return Err("expected a scheme and a host with no path, such as https://games.example");
-        }
-    };
-    Ok(text.strip_suffix(default_port).unwrap_or(&text).into())
-}
-
 #[derive(Debug)]
 pub(crate) struct Origins {
-    allowed: Vec<String>,
+    allowed: Vec<Origin>,
     is_loopback: bool,
     is_tls: bool,
 }
@@ -66,12 +48,12 @@ fn host_of(origin: &str) -> &str {
 }
 
 impl Origins {
-    pub(crate) fn new(allowed: Vec<String>, address: SocketAddr, is_tls: bool) -> Self {
+    pub(crate) fn new(allowed: Vec<Origin>, address: SocketAddr, is_tls: bool) -> Self {
         Self { allowed, is_loopback: address.ip().to_canonical().is_loopback(), is_tls }
     }
 
     fn allows(&self, origin: &str) -> bool {
-        self.allowed.iter().any(|allowed| allowed == origin || allowed == ANY)
+        self.allowed.iter().any(|Origin(allowed)| allowed == origin || allowed == Origin::ANY)
     }
 
     fn is_own_name(&self, host: &str) -> bool {
@@ -101,8 +83,10 @@ impl Origins {
                 Some("a page of another site must call with CORS".into())
             }
             None => {
-                let is_listed =
-                    self.allowed.iter().any(|origin| origin == ANY || host_of(origin) == host);
+                let is_listed = self
+                    .allowed
+                    .iter()
+                    .any(|Origin(origin)| origin == Origin::ANY || host_of(origin) == host);
                 (self.is_loopback && !self.is_own_name(host) && !is_listed)
                     .then(|| format!("Host {} is not a name of this server", excerpt(host)))
             }

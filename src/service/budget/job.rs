@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::memory::Reservation;
 use super::scheduler::ScheduledJob;
 use crate::engine::{Halt, Host, Meter, SharedWork};
-use crate::service::limits::Limits;
+use crate::options::Limits;
 use crate::service::report::{self, Phase, Report};
 use crate::service::wire::Error;
 

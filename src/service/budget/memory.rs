@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::oneshot;
 
 use super::eviction::Evictables;
-use crate::service::limits::Limits;
+use crate::options::Limits;
 use crate::service::wire::Error;
 
 const FLAG: &str = "max-memory-bytes";

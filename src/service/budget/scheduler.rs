@@ -16,7 +16,7 @@ use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 
-use crate::service::limits::cores;
+use crate::engine::CORES;
 use crate::service::wire::Error;
 
 /// The time after which a job leaves each level but the last.
@@ -42,6 +42,10 @@ pub(super) struct Scheduler {
     max_long: usize,
     /// For each I/O thread, how often it had slept and woken, and when that was seen to change.
     io_threads: Mutex<Vec<(u64, Instant)>>,
+}
+
+fn cores() -> usize {
+    *CORES
 }
 
 fn level(cpu_time: Duration) -> usize {

@@ -16,8 +16,8 @@ use tonic::{Code, Status};
 
 use super::call_memory::{CALL_BYTES, INCLUDED_BYTES};
 use super::memory::{Budget, Reservation, SMALL_BYTES, Share};
+use crate::options::Limits;
 use crate::service::boxed_on_poll;
-use crate::service::limits::Limits;
 use crate::service::wire::{Error, PREFIX_BYTES, Prefix};
 
 /// An upload is quiet if its next `LIVELY_BYTES` take longer than this.

@@ -19,7 +19,7 @@ use super::scheduler::{ScheduledJob, Scheduler};
 use super::uploads::RequestBody;
 use crate::catalog::Tabulator;
 use crate::engine::{SharedWork, WorkHandle};
-use crate::service::limits::Limits;
+use crate::options::Limits;
 use crate::service::report::{self, Phase, Report};
 use crate::service::wire::{Error, inflated_size};
 

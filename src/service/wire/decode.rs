@@ -11,8 +11,8 @@ use super::error::Error;
 use super::fields::{Decodable, Field, FieldKind, engine_rules};
 use super::scan;
 use crate::engine::{Meter, Rules, StringList};
+use crate::options::Limits;
 use crate::proto;
-use crate::service::limits::Limits;
 
 const WORD_LIST: &str = "word_list";
 

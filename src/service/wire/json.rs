@@ -13,7 +13,7 @@ use serde_path_to_error::{Deserializer as Tracked, Path, Segment, Track};
 use super::error::Error;
 use super::metered::MeteredInput;
 use crate::engine::Meter;
-use crate::service::limits::Limits;
+use crate::options::Limits;
 
 /// No request has this many fields, so any values past it are entries of lists.
 const MOST_FIELDS: usize = 64;

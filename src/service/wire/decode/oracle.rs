@@ -7,8 +7,8 @@ use prost_reflect::{DynamicMessage, Value};
 
 use super::decode;
 use crate::engine::{StringList, Unmetered};
+use crate::options::Limits;
 use crate::proto;
-use crate::service::limits::Limits;
 use crate::service::wire::fields::engine_rules;
 use crate::service::wire::{Error, descriptor};
 
