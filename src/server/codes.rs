@@ -1,4 +1,4 @@
-//! Status codes, as each audience spells them.
+//! gRPC's status codes, as logs, metrics, the Connect protocol and HTTP each spell them.
 
 use tonic::Code;
 
@@ -6,7 +6,7 @@ use tonic::Code;
 pub(super) struct Spelling {
     /// As in gRPC's own documents.
     pub(super) grpc: &'static str,
-    /// As in Go, where the usual metrics began.
+    /// As in grpc-go, whose metric labels dashboards expect.
     pub(super) go: &'static str,
     pub(super) connect: &'static str,
     /// The HTTP status of a unary Connect call.
@@ -17,7 +17,7 @@ const fn code(grpc: &'static str, go: &'static str, connect: &'static str, http:
     Spelling { grpc, go, connect, http }
 }
 
-/// By number.
+/// The index is the code's number.
 pub(super) const CODES: [Spelling; 17] = [
     code("OK", "OK", "ok", 200),
     code("CANCELLED", "Canceled", "canceled", 499),

@@ -33,20 +33,22 @@ use super::telemetry::Peer;
 use super::tls::Tls;
 use crate::options::Options;
 
-/// For a new connection to finish TLS and send HTTP/2's preface or HTTP/1's headers.
+/// How long a new connection has to finish TLS and send HTTP/2's preface or HTTP/1's headers.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
-/// The magic bytes and the header of a SETTINGS frame.
+/// What an HTTP/2 client sends first: 24 fixed bytes, and the header of a SETTINGS frame.
 const PREFACE_BYTES: usize = 24 + 9;
-/// For a connection that is new when the server closes, and for one past the limit.
+/// How long a connection may go on making calls if it is past `--max-connections`, or may take over
+/// its handshake once the server is closing.
 const MOMENT: Duration = Duration::from_secs(1);
 /// Pings find clients that vanished without closing their connection.
 const KEEPALIVE: Duration = Duration::from_secs(120);
-/// On each connection, calls beyond `--max-streams`. HTTP/2 would hold further ones back,
-/// unary calls included, so its own limit must not be the one that streams reach.
+/// How many calls beyond `--max-streams` one connection may have open. At HTTP/2's own limit a
+/// client queues all further calls, unary ones too, so streams alone must never reach it.
 const SPARE_CALLS: usize = 1024;
-/// Several streams' windows, so that a large upload leaves room for small calls.
+/// The flow-control window of a connection. It is several times that of one call, so that a large
+/// upload leaves room for small calls.
 const CONNECTION_WINDOW: u32 = 4 << 20;
-/// For each stream. The memory that a stream reserves counts on this.
+/// How much of one answer hyper may buffer. The memory that a stream reserves assumes this size.
 const SEND_BUFFER_BYTES: usize = 128 << 10;
 
 /// How every connection is served.
@@ -55,7 +57,7 @@ pub(super) struct Connections {
     http: auto::Builder<TokioExecutor>,
     tls: Option<watch::Receiver<Tls>>,
     middleware: Middleware,
-    /// Takes all that is not gRPC, unless that is turned off.
+    /// Answers every request that is not gRPC. None with `--no-web`.
     web: Option<axum::Router>,
     pub(super) limit: usize,
     max_calls: usize,
@@ -90,7 +92,8 @@ impl Connections {
             .initial_connection_window_size(CONNECTION_WINDOW)
             .max_send_buf_size(SEND_BUFFER_BYTES)
             .keep_alive_interval(KEEPALIVE)
-            // A client that has paused may not answer pings, and is owed its stall timeout.
+            // A client that has stopped reading may not answer pings either, and pings must not end
+            // its calls before the stall timeout would.
             .keep_alive_timeout(limits.stall_timeout.clamp(KEEPALIVE, 30 * KEEPALIVE));
         Self {
             http: if web.is_some() { http } else { http.http2_only() },
@@ -127,6 +130,10 @@ impl Connections {
         }
     }
 
+    /// Serves calls until the client leaves. The connection is *retired*, which tells the client to
+    /// make no more calls on it, when it is too old, when the server is closing, or when the
+    /// authority of its client certificate is withdrawn. `greeted` fires once the handshake is
+    /// done.
     async fn converse(
         &self,
         socket: TcpStream,
@@ -193,7 +200,8 @@ impl Connections {
         connection.await.map_err(io::Error::other)
     }
 
-    /// Completes once a client that came in under `used` must show its certificate again.
+    /// Completes once a reload drops one of the client authorities of `used`, the TLS setup that
+    /// let this client in.
     async fn authority_withdrawn(&self, used: Option<&Tls>) -> Option<()> {
         let (mut current, used) = (self.tls.clone()?, used?);
         current.wait_for(|tls| !tls.trusts_all_of(used)).await.ok().map(drop)

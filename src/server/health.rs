@@ -1,4 +1,5 @@
-//! The standard health service. tonic's own ends a `Watch` of an unknown name, against the spec.
+//! gRPC's standard health service. tonic has one, but it ends a `Watch` of an unknown service name,
+//! which the specification says must stay open.
 
 use axum::Router;
 use axum::routing::get;
@@ -14,8 +15,9 @@ use crate::service::SERVICE_NAME;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Health {
+    /// Fires when shutdown begins. The status is NOT_SERVING from then on.
     pub(super) draining: CancellationToken,
-    /// Ends each `Watch`, which never would by itself.
+    /// Fires when the port closes. It ends each `Watch`, which would never end by itself.
     pub(super) closing: CancellationToken,
 }
 
@@ -31,7 +33,7 @@ impl Health {
         Router::new().route("/healthz", get(check))
     }
 
-    /// The names are those of the whole server, and of the service.
+    /// The empty name stands for the whole server.
     fn status(&self, name: &str) -> ServingStatus {
         match name {
             "" | SERVICE_NAME if self.draining.is_cancelled() => ServingStatus::NotServing,

@@ -11,13 +11,13 @@ use crate::engine::Dictionary;
 use crate::service::{Limits, Service};
 
 impl Client {
-    /// Asks a service of its own, which has the built-in lists and a copy of each of `more`.
+    /// A client that needs no server. It knows the built-in lists, and a copy of each of `more`.
     pub fn in_process<'a>(more: impl IntoIterator<Item = (&'a str, &'a Dictionary)>) -> Self {
         let entries = more.into_iter().map(|(name, words)| Entry::new(name, words.to_builder()));
         Self::of_catalog(Catalog::new(entries, 0), Limits::defaults())
     }
 
-    /// Most limits protect a server from its clients. Here both are the user, so those are lifted.
+    /// Most limits protect a server from its clients. Here one user is both, so those are lifted.
     pub(crate) fn of_catalog(catalog: Catalog, limits: Limits) -> Self {
         let limits = Limits {
             max_word_bytes: usize::MAX,

@@ -1,4 +1,5 @@
-//! Closes a retired connection only once its client has the last answer.
+//! Keeps a socket open until its client has read the last answer. This is for a connection that is
+//! *retired*: the server has told its client to make no more calls on it.
 //!
 //! Megabytes of an answer may still be in the kernel when hyper closes. An HTTP/2 client sends
 //! window updates as it reads them, and the kernel meets any byte for a closed socket with a
@@ -15,18 +16,19 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::{Sleep, sleep};
 
-/// More than GOAWAY frames, a ping and TLS's goodbye, which are all that an idle client is sent.
+/// An idle connection is sent less than this after it is retired: only GOAWAY frames, a ping and
+/// TLS's closing alert. So a connection that was sent more was sent an answer.
 const FAREWELL_BYTES: usize = 1024;
 
 pub(super) struct LingeringSocket {
     socket: TcpStream,
     is_retired: Arc<AtomicBool>,
-    /// Both count from retirement. Earlier answers have arrived, since hyper waits for the reply
-    /// to a ping that it sends after them.
+    /// The bytes read and written since retirement. Anything written before it has arrived, since
+    /// hyper then sends a ping and waits for the reply.
     late_bytes_read: usize,
     late_bytes_written: usize,
     stall_timeout: Duration,
-    /// Runs while the socket lingers, from the last that was heard of the client.
+    /// While the socket waits for the client to close, the stall timeout since its last byte.
     silence: Option<Pin<Box<Sleep>>>,
 }
 
@@ -50,8 +52,9 @@ impl LingeringSocket {
         if self.is_retired.load(Ordering::Relaxed) { bytes } else { 0 }
     }
 
-    /// An idle client has nothing to lose, and one of HTTP/1 sends nothing as it reads. Either
-    /// may be slow to close, which would hold up a shutdown.
+    /// True if an HTTP/2 client may still be reading an answer. An idle client has nothing to lose,
+    /// and an HTTP/1 client sends nothing as it reads, so it causes no reset. Waiting for either
+    /// would only hold up a shutdown.
     fn must_linger(&self) -> bool {
         self.late_bytes_read > 0 && self.late_bytes_written > FAREWELL_BYTES
     }

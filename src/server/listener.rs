@@ -8,7 +8,8 @@ use tokio::net::{TcpListener, TcpStream};
 
 use super::error::Cause;
 
-/// Out of descriptors, `accept` fails at once, and trying again at once would spin a core.
+/// The pause after a failed `accept`. With no file descriptors left it fails at once, so trying
+/// again without a pause would keep a core busy.
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 
 pub(super) async fn bind(

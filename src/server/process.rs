@@ -5,8 +5,8 @@ use super::running::{Server, Shutdown, end_of_input};
 use super::telemetry::Logger;
 use crate::options::Options;
 
-/// Tasks run between looks at the sockets. Tokio's 61 would keep a new call waiting behind
-/// that many slices of streams.
+/// How many tasks Tokio runs between two polls of the sockets. With its default of 61, a new call
+/// could wait while that many busy streams each take a turn.
 const EVENT_INTERVAL: u32 = 4;
 
 pub(crate) fn serve_as_process(options: Options) -> Result<(), ServerError> {
@@ -22,7 +22,7 @@ pub(crate) fn serve_as_process(options: Options) -> Result<(), ServerError> {
     result
 }
 
-/// The soft limit is often 1,024, which is less than `--max-connections`.
+/// Raises the limit on open files, which is often 1,024 and so less than `--max-connections`.
 #[cfg(unix)]
 fn raise_descriptor_limit() {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};

@@ -82,7 +82,8 @@ impl Reloader {
         Ok(current)
     }
 
-    /// The calendar is pinned to a dictionary, so they change together or not at all.
+    /// A calendar names the exact version of its dictionary, so the two are replaced together or
+    /// not at all.
     pub(super) async fn load_dictionaries(
         &mut self,
         service: Service,
@@ -127,7 +128,7 @@ impl Reloader {
         });
     }
 
-    /// Reloads until the set is dropped.
+    /// Starts the tasks that reload. They stop when the result is dropped.
     pub(super) fn start(self) -> JoinSet<()> {
         self.tasks.into_inner().into_iter().flatten().collect()
     }
@@ -138,7 +139,9 @@ impl Reloader {
         }
     }
 
-    /// `known` are the stamps that `files` had before they were first read.
+    /// Adds a task that calls `read` whenever `files` change or a reload is asked for, and passes a
+    /// good result to `serve`. `known` is the state of the files from before they were first read,
+    /// so that a change during that read is not missed.
     fn keep_fresh<T: Send + 'static>(
         &mut self,
         part: &'static str,

@@ -1,4 +1,7 @@
-//! Tells a client that cancels a fan-out from one that cancels without end.
+//! Spots a client that starts and cancels calls without end, HTTP/2's "rapid reset" attack.
+//!
+//! An honest client may also cancel many calls at once, as when it gives up on a *fan-out* of
+//! parallel calls. So a few such bursts are allowed, and only a sustained rate is not.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -34,11 +37,12 @@ impl Resets {
         Arc::new(Self { rate, flooded: Notify::new() })
     }
 
+    /// Completes once the client has cancelled more calls than it may.
     pub(super) async fn flooded(&self) {
         self.flooded.notified().await;
     }
 
-    /// Counts the call if its answer, or the body of that, is dropped unread.
+    /// Counts the call as cancelled if `answer`, or the body that it gives, is dropped unread.
     pub(super) fn watch<B, F: Future<Output = Response<B>>>(
         self: &Arc<Self>,
         answer: F,
@@ -54,6 +58,7 @@ impl Resets {
     }
 }
 
+/// Counts one cancelled call when it is dropped, unless it has been emptied.
 struct Unread(Option<Arc<Resets>>);
 
 impl Drop for Unread {

@@ -13,7 +13,7 @@ use crate::service::{DESCRIPTORS, METHODS, SERVICE_NAME};
 pub(super) const HEALTH: &str = "grpc.health.v1.Health";
 const REFLECTION: [&str; 2] =
     ["grpc.reflection.v1.ServerReflection", "grpc.reflection.v1alpha.ServerReflection"];
-/// Health and reflection requests are a few names.
+/// The largest health or reflection request. Those hold only a few names.
 pub(super) const STANDARD_REQUEST_BYTES: usize = 16 << 10;
 
 /// The services that any gRPC server has: health and reflection.
@@ -53,15 +53,15 @@ pub(super) struct Route {
     pub(super) method: &'static str,
     /// Its path, without the first slash.
     pub(super) full_name: String,
-    /// Its `grpc_type`.
+    /// The `grpc_type` label of its metrics, such as "unary".
     pub(super) kind: &'static str,
 }
 
 const UNARY: &str = "unary";
 const UNKNOWN: &str = "unknown";
 
-/// Every method that is served. The last stands for all other paths, so that clients cannot make
-/// names up.
+/// Every method that is served. The last entry stands for all other paths, so that a client cannot
+/// add labels to the metrics by making names up.
 pub(super) static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| {
     let kind = |streams| if streams { "server_stream" } else { UNARY };
     (METHODS.iter().map(move |method| (SERVICE_NAME, method.name, kind(method.streams))))

@@ -1,4 +1,5 @@
-//! A server's life: bound, serving, draining.
+//! A server from start to stop. It binds, serves, and then *drains*: it fails health checks, lets
+//! open calls finish, and closes.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -19,12 +20,14 @@ use crate::catalog::{Catalog, Entry, Sources};
 use crate::options::Options;
 use crate::service::Service;
 
-/// For balancers to hear NOT_SERVING, unless `--drain-delay` says otherwise.
+/// How long new calls are still taken after SIGTERM, so that load balancers have time to see
+/// NOT_SERVING. `--drain-delay` overrides it.
 const SUPERVISED_DELAY: Duration = Duration::from_secs(2);
 /// Time for the last statuses to reach clients that are still reading.
 const FLUSH_TIME: Duration = Duration::from_millis(200);
 
-/// Who stops a server. Only a supervisor is likely to have put a balancer before it.
+/// Who stops a server: a person or the embedding program, or else a supervisor such as Kubernetes,
+/// with SIGTERM. Only under a supervisor is there likely to be a load balancer to wait for.
 pub(super) enum Shutdown {
     ByOwner,
     BySupervisor,
@@ -161,8 +164,8 @@ impl Server {
             };
             tracing::info!("draining");
             draining.cancel();
-            // The port stays open for probes to hear NOT_SERVING. It closes well before the
-            // end, so that the last calls to get in have time to finish too.
+            // The port stays open for a while, so that health probes see NOT_SERVING. It closes
+            // well before the drain timeout, so that the last calls to get in can finish too.
             let began = Instant::now();
             let earlier_calls = self.middleware.earlier_calls_finished();
             let _finished_or_not =

@@ -15,8 +15,8 @@ use x509_cert::der::Decode;
 use super::error::Cause;
 use crate::options::Options;
 
-/// What new connections are served with. Each has its own sessions, so no client resumes one
-/// that an earlier authority let in.
+/// The TLS setup for new connections. Each reload makes a new one with an empty session cache, so a
+/// client whose authority was withdrawn cannot get in by resuming a session.
 #[derive(Clone, Debug)]
 pub(super) struct Tls {
     pub(super) config: Arc<ServerConfig>,

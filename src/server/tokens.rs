@@ -11,7 +11,7 @@ use super::error::Cause;
 #[derive(Debug)]
 pub(crate) struct Tokens(Vec<[u8; 32]>);
 
-/// The tokens of a file, one a line: at least one. Errors never quote the file.
+/// Reads one token from each line, and fails if there is none. Errors never quote the file.
 pub(crate) fn read_tokens(path: &Path) -> Result<Vec<String>, Cause> {
     let fail = |cause: String| Cause::file("--token-file", path, cause);
     let text = std::fs::read_to_string(path).map_err(|error| fail(error.to_string()))?;

@@ -11,7 +11,8 @@ use tokio_util::sync::CancellationToken;
 use super::connection::Connections;
 use super::listener;
 
-/// Connections past the limit are served for a moment, so that health probes get through.
+/// How many connections past the limit are still accepted, each for a second or two, so that health
+/// probes get through.
 const SPARE_CONNECTIONS: usize = 32;
 
 /// Serves until `closing`, and then until every client has taken its answers and left.
@@ -42,7 +43,7 @@ pub(super) async fn serve(
             socket = listener::accept(&listener), if open.len() < all => start(socket, &mut open),
         }
     }
-    // These clients believe that they are connected, and may have sent a call.
+    // The kernel has already accepted these connections, so their clients may have sent a call.
     while open.len() < all
         && let Some(socket) = listener::accept(&listener).now_or_never()
     {

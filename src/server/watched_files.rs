@@ -1,7 +1,7 @@
-//! Tells when files have changed, by looking at them now and then.
+//! Tells when files have changed, by polling their metadata.
 //!
-//! Looking follows links, so it sees the swap by which Kubernetes updates a mounted Secret. It
-//! also works on mounts that send no notifications.
+//! Polling follows symbolic links, so it sees Kubernetes update a mounted Secret, which it does by
+//! swapping a link. It also works on mounts that send no notifications.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use super::error::Cause;
 
 const LOOK_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Differs once a file has been written, touched, made, removed or replaced.
+/// The state of some files. It changes when one is written, touched, made, removed or replaced.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Stamps(Vec<Option<Stamp>>);
 
@@ -36,13 +36,14 @@ impl WatchedFiles {
         self.0.is_empty()
     }
 
-    /// Fails if one is a pipe, say, which can be read only once and may then block for ever.
+    /// Fails if a path is not a regular file. A pipe can be read only once, and a second read may
+    /// block for ever.
     pub(super) fn check_regular(&self) -> Result<(), Cause> {
         let other = self.0.iter().find(|path| path.metadata().is_ok_and(|kind| !kind.is_file()));
         other.map_or(Ok(()), |path| Err(Cause::Option(format!("{path:?} is not a regular file"))))
     }
 
-    /// Blocks.
+    /// Reads the files' state now, which blocks the thread.
     pub(super) fn stamps(&self) -> Stamps {
         #[cfg(unix)]
         use std::os::unix::fs::MetadataExt;
@@ -61,8 +62,8 @@ impl WatchedFiles {
         tokio::task::spawn_blocking(move || files.stamps()).await.unwrap_or_default()
     }
 
-    /// Completes once the files differ from `known`, and have stayed as they are from one look to
-    /// the next, so that a set that is still being written is not taken.
+    /// Completes once the files differ from `known` and are the same in two polls in a row, so that
+    /// files which are still being written are not used.
     pub(super) async fn changed_from(&self, known: &Stamps) -> Stamps {
         let mut before = known.clone();
         loop {

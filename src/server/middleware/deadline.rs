@@ -1,4 +1,4 @@
-//! When a call must end: at its deadline, or at the end of a drain.
+//! When a call must end: at its deadline, or when a shutdown has waited long enough for it.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,7 +8,8 @@ use tokio_util::sync::CancellationToken;
 
 use crate::service::Error;
 
-/// A call ends this much early at most, so that the client hears why from the server.
+/// A call is ended up to this long before its deadline, so that the server's status reaches the
+/// client before the client's own timer fires.
 const DEADLINE_MARGIN: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Debug)]
@@ -47,7 +48,7 @@ impl Deadline {
     }
 }
 
-/// Digits and a unit, as gRPC's HTTP/2 protocol has it.
+/// Reads a `grpc-timeout` header, which is digits and a unit: "250m" is 250 ms.
 fn parse_timeout(text: &str) -> Option<Duration> {
     let (digits, unit) = text.split_at_checked(text.len().checked_sub(1)?)?;
     let unit = match unit {

@@ -1,4 +1,5 @@
-//! What every call passes through on its way to a service, one concern a file.
+//! What every call passes through on its way to a service: the checks of its protocol and token,
+//! its deadline, its memory and its telemetry.
 
 mod deadline;
 mod protocol;
@@ -32,7 +33,8 @@ use super::tokens::Tokens;
 use crate::proto::{REVISION, REVISION_HEADER};
 use crate::service::{CallMemory, Error, Protocol, SERVICE_NAME, Service, boxed_on_poll};
 
-/// Marks a request that came on a connection past the limit, which is there for probes only.
+/// Marks a request whose connection is past `--max-connections`, and holds that limit. Only health
+/// checks are answered on such a connection.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PastConnectionLimit(pub(super) usize);
 
@@ -48,7 +50,7 @@ struct Shared {
     tokens: Option<watch::Receiver<Tokens>>,
     telemetry: Arc<Telemetry>,
     shedder: Shedder,
-    /// The word-ladder calls that began before the drain.
+    /// The open calls that began before shutdown did, apart from health and reflection.
     calls: TaskTracker,
     shutdown: Arc<CancellationToken>,
 }
@@ -141,13 +143,14 @@ impl Shared {
         }
         let memory = call.memory.insert(self.admit(&request, &call.deadline)?).clone();
         Ok(match is_ours {
-            // Not through the router, which allocates several times for each call.
+            // These calls skip tonic's router, which allocates several times for each call.
             true => self.service.answer(request, memory)?.boxed(),
             false => self.standard.clone().call(request).map(|Ok(r)| Ok(r)).boxed(),
         })
     }
 
-    /// A health check always gets in, and any health call needs no token.
+    /// Lets a call in, and reserves its memory. Health calls need no token, and no limit applies to
+    /// a health `Check`.
     fn admit(&self, request: &Request<Body>, deadline: &Deadline) -> Result<CallMemory, Error> {
         let (service, method) = routes::split_path(request.uri().path());
         let tokens = self.tokens.as_ref().filter(|_| service != routes::HEALTH);

@@ -1,4 +1,4 @@
-//! Turns away what is not gRPC, in HTTP's own terms.
+//! Refuses a request that is not gRPC, with an HTTP status that any client understands.
 
 use http::{HeaderValue, Method, Request, Response, StatusCode, header};
 use tonic::Status;

@@ -1,8 +1,8 @@
-//! Keeps refusals from becoming the load.
+//! Slows refusals down when there are so many that they would overload the server.
 //!
-//! A client that ignores `RetryInfo` asks again the moment that it is refused, and taking its
-//! request in costs the cores that admitted calls need. So refusals go out at once only up to
-//! a rate. Past it each waits its turn, having already let go of its request.
+//! A client that ignores `RetryInfo` asks again as soon as it is refused, and reading its requests
+//! takes CPU time from the calls that were let in. So past a certain rate each refusal is delayed.
+//! Its request has been freed by then.
 
 use std::time::Duration;
 
@@ -30,11 +30,12 @@ impl Shedder {
     /// How long `response` must wait, if it is a refusal past the rate.
     pub(super) fn delay(&self, response: &Response<Body>, call: &OpenCall) -> Option<Duration> {
         let code = Code::from_bytes(response.headers().get(Status::GRPC_STATUS)?.as_bytes());
-        // Waiting takes memory, so a call must have reserved some that others can do without.
+        // A delayed call still takes memory, so it may wait only if it has reserved that memory and
+        // other calls are not short of it.
         let may_wait = code == Code::ResourceExhausted
             && call.memory.is_some()
             && call.service.budget().has_room_to_spare();
-        // The caller is to hear the refusal, and not that its deadline has passed.
+        // Waiting at most half the time left lets the refusal arrive before the deadline.
         let wait = may_wait.then(|| self.0.take().min(call.deadline.time_left() / 2));
         wait.filter(|wait| !wait.is_zero())
     }

@@ -1,9 +1,9 @@
-//! A response's body, watched until its call's true end.
+//! A response's body that is ended on time even if its client has stopped reading.
 //!
-//! The transport stops polling a body when the client stops reading, so a body cannot watch
-//! over itself. One that may last gets a task that is awake to the deadline, the stall timer
-//! and shutdown. When one of them comes the task drops the body, and with it the stream's
-//! state, permit and memory, and leaves the status for whenever the client reads again.
+//! hyper stops polling a body when the client stops reading, so the body itself cannot notice a
+//! timeout. A body that may last therefore gets a task, which waits for the deadline, the stall
+//! timeout or shutdown. The task then drops the body, which frees the stream's state, permit and
+//! memory, and keeps the error for when the client reads again.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
@@ -26,14 +26,15 @@ use crate::service::{
     CallMemory, Error, HoldsState, Protocol, Reservation, Service, Share, messages_in, trailers,
 };
 
-/// The transport keeps what it is given for as long as the client likes. So a frame larger
-/// than this, which only a huge single item makes, is handed over in copied slices.
+/// hyper holds a frame until the client has read it, and we cannot free it sooner. So a frame
+/// larger than this, which only one huge message makes, is handed over in small copies.
 const LARGE_FRAME_BYTES: usize = 512 << 10;
 const SLICE_BYTES: usize = 64 << 10;
 
 type Polled = Poll<Option<Result<Frame<Bytes>, Status>>>;
 
-/// Lives as long as its call does, and records it on drop if nothing has before.
+/// What a call holds until it ends. If it is dropped before its status is known, it is recorded as
+/// cancelled, or as past its deadline.
 pub(super) struct OpenCall {
     pub(super) deadline: Deadline,
     pub(super) memory: Option<CallMemory>,
@@ -88,9 +89,9 @@ struct Open {
     call: OpenCall,
     /// What is left of a large frame.
     unsent: Option<(Bytes, Reservation)>,
-    /// Kept from the moment that the body is known to last.
+    /// When hyper last polled the body. None for as long as the body may be a small, quick one.
     last_read: Option<Instant>,
-    /// Set while it is the client that waits for the server.
+    /// Set while the body has nothing to send. Such a wait is the server's, so it is no stall.
     waiting: Option<Waker>,
 }
 
@@ -99,8 +100,9 @@ fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
 }
 
 impl State {
-    /// A message that is partly sent is finished first, or its client would see only a broken
-    /// message and not why. Its rest then counts as any unread answer does.
+    /// Ends the call with `error`. A message that is partly sent is finished first, or the client
+    /// would see a broken message in place of the error. The rest of that message stays in the
+    /// memory budget until it is read.
     fn fail(&mut self, error: Error) {
         if let Self::Open(open) = self {
             open.call.finish(&Ending::of_error(&error));
@@ -152,7 +154,7 @@ impl WatchedBody {
     }
 }
 
-/// Completes once the transport has left something unread for `timeout`.
+/// Completes once the client has read nothing for `timeout`, although there was more to read.
 async fn stalled(state: &Mutex<State>, timeout: Duration) {
     let mut idle = Duration::ZERO;
     while idle < timeout {

@@ -9,7 +9,7 @@ use tonic_types::StatusExt;
 use crate::server::routes::Route;
 use crate::service::{Error, Protocol, Report};
 
-/// Marks a request with the far end of its connection.
+/// The address that a request's connection comes from.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Peer(pub(crate) SocketAddr);
 
@@ -32,13 +32,13 @@ impl Call {
     }
 }
 
-/// A status without its message, which may quote a user's words.
+/// How a call ended. The status's message is left out, since it may quote a user's words.
 #[derive(Debug)]
 pub(crate) struct Ending {
     pub(super) code: Code,
     /// Why the server refused or ended the call.
     pub(super) reason: Option<String>,
-    /// The flag of the limit that it passed.
+    /// The flag of the limit that the call exceeded, such as "--max-words".
     pub(super) limit: Option<String>,
 }
 

@@ -13,11 +13,12 @@ use tracing_subscriber::util::SubscriberInitExt;
 use super::call_log;
 use crate::options::{LogFormat, Options};
 
-/// Further lines are dropped while standard error is full.
+/// How many lines may wait while standard error is blocked. Further lines are dropped.
 const WAITING_LINES: usize = 4096;
 const FLUSH_TIME: Duration = Duration::from_millis(100);
 
-/// Writes the lines that are waiting when it is dropped, if that can be done quickly.
+/// Keeps the logging thread alive. Dropping it writes the lines that are waiting, if that can be
+/// done within `FLUSH_TIME`.
 #[derive(Debug)]
 pub(crate) struct Logger(Option<WorkerGuard>);
 

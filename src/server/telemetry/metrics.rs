@@ -33,13 +33,13 @@ pub(crate) struct Metrics {
     readings: Mutex<Readings>,
 }
 
-/// One method's series, looked up once.
+/// One method's counters, kept here so that a call need not look them up by label.
 #[derive(Debug)]
 struct Series {
     started: IntCounter,
     sent: IntCounter,
     seconds: Histogram,
-    /// By code.
+    /// The index is the number of the status code.
     handled: Vec<IntCounter>,
 }
 
@@ -193,7 +193,8 @@ impl Metrics {
         }
     }
 
-    /// Blocks: the first scrape sorts the built-in lists, for their fingerprints.
+    /// The metrics as Prometheus text. It blocks the thread: the first call sorts the built-in
+    /// lists, to get their fingerprints.
     pub(super) fn render(&self) -> prometheus::Result<String> {
         let readings = self.readings.lock().unwrap_or_else(PoisonError::into_inner);
         readings.take();

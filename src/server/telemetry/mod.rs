@@ -1,6 +1,7 @@
 //! What an operator sees of a server: metrics, logs and traces.
 //!
-//! A call has one `Record`, which tells all three how it ended. With all of them off it has none.
+//! Each call gets one `Record`, which reports its end to all three. If all three are off, it gets
+//! none.
 
 mod call;
 mod call_log;
@@ -63,7 +64,7 @@ impl Telemetry {
         }
     }
 
-    /// True if it has something to say of single calls, and so wants their [`Peer`].
+    /// True if calls are logged or traced, which needs each call's [`Peer`].
     pub(super) fn follows_calls(&self) -> bool {
         #[cfg(feature = "traces")]
         if self.traces.is_some() {
@@ -72,13 +73,14 @@ impl Telemetry {
         self.logs_calls
     }
 
-    /// Sends the spans that are waiting, if that can be done quickly. Blocks.
+    /// Sends the spans that are waiting. It blocks the thread, for half a second at most.
     pub(super) fn flush(&self) {
         #[cfg(feature = "traces")]
         self.traces.iter().for_each(traces::Traces::flush);
     }
 
-    /// Gives `request` a [`Report`] for the service to fill in, if anyone will read it.
+    /// Starts a call's record. If the call is logged or traced, `request` also gets a [`Report`],
+    /// in which the service notes what it finds.
     pub(super) fn start<B>(self: &Arc<Self>, request: &mut Request<B>) -> Option<Record> {
         if self.metrics.is_none() && !self.follows_calls() {
             return None;

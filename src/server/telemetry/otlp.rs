@@ -30,7 +30,7 @@ fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().map(|value| value.trim().to_lowercase()).filter(|v| !v.is_empty())
 }
 
-/// A setting of the exporter: the one for traces, or else the one for all signals.
+/// Reads `OTEL_EXPORTER_OTLP_TRACES_{name}`, or else the general `OTEL_EXPORTER_OTLP_{name}`.
 fn setting(name: &str) -> Option<String> {
     variable(&format!("OTEL_EXPORTER_OTLP_TRACES_{name}"))
         .or_else(|| variable(&format!("OTEL_EXPORTER_OTLP_{name}")))
@@ -98,7 +98,7 @@ impl Exporter {
         }
     }
 
-    /// No span is sent after this. Blocks.
+    /// Sends the waiting spans and stops the exporter. It blocks for up to `FLUSH_TIME`.
     pub(super) fn flush(&self) {
         let _sent_or_lost = self.provider.shutdown_with_timeout(FLUSH_TIME);
     }

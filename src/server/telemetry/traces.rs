@@ -1,7 +1,7 @@
 //! A server span for each call, by OpenTelemetry's conventions for RPC, with a child for each phase.
 //!
-//! A span starts bare, and gets its attributes and children when the call ends. So a call that is
-//! not sampled pays only for that decision.
+//! A span gets its attributes and children only when its call ends. So a call that is not sampled
+//! costs no more than the decision not to sample it.
 
 use std::time::SystemTime;
 

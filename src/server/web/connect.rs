@@ -1,4 +1,4 @@
-//! The envelope of a Connect call, and of a stream of JSON Lines.
+//! Translates the headers and the status of a Connect call, or of a stream of JSON Lines.
 //!
 //! The service itself reads and writes the messages, within its budget. Here headers get gRPC's
 //! names on the way in, and gRPC's status gets the protocol's form on the way out.
@@ -107,9 +107,10 @@ fn last_bytes(failure: Option<Status>, protocol: Protocol) -> Result<Bytes, axum
         (Protocol::ConnectStream { .. }, failure) => end_of_stream(failure.as_ref()),
         (Protocol::JsonLines, None) => Bytes::from_static(b"{\"end\":{}}\n"),
         (_, None) => Bytes::new(),
-        // A part of a binary message may read as a whole one, so the response is broken off.
+        // The start of a binary message may decode as a whole one, so the response is aborted.
         (Protocol::ConnectUnary { is_json: false }, Some(status)) => Err(axum::Error::new(status))?,
-        // After a unary message this makes the body invalid JSON, as it should be.
+        // After part of a unary answer, this line makes the body invalid JSON, so that no client
+        // takes that part for the whole.
         (_, Some(status)) => errors::line(ErrorLine { error: errors::error(&status) }).into(),
     })
 }

@@ -29,7 +29,8 @@ pub(super) fn http_status(status: &Status) -> StatusCode {
     StatusCode::from_u16(spelled(status.code()).http).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
 }
 
-/// A struct, so that the message comes before the long details.
+/// An error's JSON. A struct keeps its keys in this order, with the message before the long
+/// details.
 #[derive(Serialize)]
 pub(super) struct ConnectError<'a> {
     code: &'static str,

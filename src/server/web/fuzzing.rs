@@ -20,7 +20,8 @@ static SERVER: LazyLock<(Runtime, Middleware)> = LazyLock::new(|| {
     (runtime, Middleware::in_process(service))
 });
 
-/// `form` picks the content type and the compression. Gives the start of the answer.
+/// Makes one call, and returns its answer, or nothing if that is over 1 MiB. `form` picks the
+/// content type and the compression.
 pub fn web_call(method: &str, form: u8, body: &[u8]) -> Vec<u8> {
     let by_number = || METHODS[method.parse::<usize>().unwrap_or(0) % METHODS.len()].name;
     let name = METHODS

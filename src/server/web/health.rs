@@ -1,4 +1,5 @@
-//! The health service over Connect. It speaks only gRPC, so its few bytes are translated here.
+//! Health checks over Connect. tonic's health service reads and writes only gRPC, so its messages
+//! are translated here.
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -28,7 +29,8 @@ static METHODS: LazyLock<Vec<MethodDescriptor>> = LazyLock::new(|| {
     service.expect("the descriptors are its own").methods().collect()
 });
 
-/// The response has the messages of `protocol`, and still gRPC's status.
+/// The response has its messages in the form of `protocol`. Its status is still in gRPC's form, for
+/// the caller to translate.
 pub(super) async fn call(
     middleware: Middleware,
     mut request: Request,
@@ -83,7 +85,7 @@ async fn read(request: &mut Request, encoding: Encoding) -> Result<Vec<u8>, Erro
     }
 }
 
-/// Names no flag, since none raises the limit.
+/// Unlike other errors about size, this names no flag, since no flag raises this limit.
 fn too_large() -> Error {
     Error::malformed("request", format!("a health check may have {STANDARD_REQUEST_BYTES} bytes"))
 }

@@ -114,7 +114,7 @@ fn is_served(route: &Route, protocol: Protocol) -> bool {
     match route.service {
         SERVICE_NAME => true,
         HEALTH => protocol != Protocol::JsonLines,
-        // Reflection's messages pass as they are.
+        // Reflection's messages are not translated, so it is served only in binary.
         _ => route.is_known() && !protocol.is_json(),
     }
 }

@@ -1,7 +1,8 @@
 //! Which pages may call: the server's own, and those of `--allow-origin`.
 //!
-//! A site can point its own name at this server (DNS rebinding), and its page then seems to be
-//! the server's. So without TLS, only an address or `localhost` counts as the server's name.
+//! A hostile site can point its own host name at this server (DNS rebinding), and a browser then
+//! takes its pages for the server's own. TLS prevents that. Without TLS, a page counts as the
+//! server's own only if its host is an IP address or `localhost`.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -75,7 +76,8 @@ impl Origins {
                 (!is_own && !self.allows(origin))
                     .then(|| format!("pages of {} may not call this server", excerpt(origin)))
             }
-            // A GET from an <img> or a <script> has no origin. A link that someone follows is let in.
+            // A GET from an <img> or a <script> has no `Origin` header, so `Sec-Fetch-Site` tells
+            // that it is from another site. A link that someone follows is allowed.
             None if request.uri().query().is_some()
                 && matches!(text("sec-fetch-site"), Some("cross-site" | "same-site"))
                 && text("sec-fetch-dest") != Some("document") =>

@@ -25,7 +25,7 @@ pub(super) fn is_call(request: &Request) -> bool {
     ["message", "encoding"].iter().any(|name| parameter(request, name).is_some())
 }
 
-/// Makes `request` the POST that says the same. With no `encoding`, the message is JSON.
+/// Turns a GET into the equivalent POST. With no `encoding` parameter, the message is JSON.
 pub(super) fn make_post(request: &mut Request) -> Result<(), Error> {
     let mut message = parameter(request, "message").unwrap_or_default();
     if parameter(request, "base64").is_some_and(|value| value == b"1") {

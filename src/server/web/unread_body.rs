@@ -1,7 +1,8 @@
-//! Reads out a request that was answered without being read, so that its answer arrives.
+//! Reads and discards the rest of a request that was refused, so that the refusal arrives.
 //!
-//! Many clients read nothing until they have sent everything. If the server closes first, or resets
-//! the stream, they report that in place of the answer, which is the message that says what to send.
+//! Many clients read nothing until they have sent everything. If the server closes the connection
+//! or resets the stream first, they report only that, and the user never sees the error that says
+//! what was wrong.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -21,13 +22,16 @@ use tokio::time::{Instant, timeout};
 
 use crate::service::{Service, Share};
 
-/// What the transport may hold meanwhile. It is too much to come out of the room for small calls.
+/// The memory reserved for what hyper buffers meanwhile. It is too large to count as a small
+/// reservation, so discarding never uses the room that the budget keeps for small calls.
 const BUFFER_BYTES: usize = 128 << 10;
-/// A request is read out up to the largest that is allowed, and this much more.
+/// How much is discarded beyond `--max-request-bytes` before giving up.
 const EXTRA_BYTES: usize = 256 << 20;
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
-/// Unless the budget is calm, a body that takes longer than this to fill the buffer gives way.
+/// When memory is getting short, a body that takes longer than this to bring `BUFFER_BYTES` is
+/// given up on.
 const LIVELY_TIME: Duration = Duration::from_secs(1);
+/// The most time spent on one body.
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(super) async fn read_out(
@@ -43,7 +47,7 @@ pub(super) async fn read_out(
     let watched =
         |body| ReadOutOnDrop { body, service, is_coming, has_ended: Arc::clone(&has_ended) };
     let mut response = next.run(request.map(watched).map(Body::new)).await;
-    // Reading out may give up, so no other request can follow on this connection.
+    // The rest of the body may never be read, so this connection cannot carry another request.
     if is_http1 && !has_ended.load(Ordering::Relaxed) {
         response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
     }

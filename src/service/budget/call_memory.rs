@@ -7,13 +7,14 @@ use bytes::Bytes;
 use super::memory::{Budget, Reservation, Share};
 use crate::service::wire::Error;
 
-/// An open call: its task, its HTTP/2 stream, its headers, and a small request or answer.
+/// What every open call is charged: for its task, its HTTP/2 stream, its headers, and a small
+/// request or answer.
 pub(super) const CALL_BYTES: usize = 16 << 10;
-/// A request or an answer up to this size is part of that.
+/// A request or an answer up to this size is included in `CALL_BYTES`.
 pub(super) const INCLUDED_BYTES: usize = 4 << 10;
 
-/// The memory of a call and of its answer in transit. It is given back when the call has ended
-/// and the transport has let go of every frame, which is up to the client.
+/// The memory of a call and of the answer that is on its way. It is given back once the call has
+/// ended and hyper has dropped every frame, which is when the client has read them or left.
 #[derive(Clone, Debug)]
 pub(crate) struct CallMemory(Arc<Reservation>);
 
@@ -32,7 +33,8 @@ impl CallMemory {
         Ok(Self(Arc::new(reservation)))
     }
 
-    /// For a call that is never refused.
+    /// Reserves even if the budget is full, for a call that is never refused, such as a health
+    /// check.
     pub(crate) fn overdrawn(budget: &Arc<Budget>) -> Self {
         Self(Arc::new(budget.open(Share::Transport).overdraw(CALL_BYTES)))
     }
@@ -42,7 +44,7 @@ impl CallMemory {
         self.0.grow_to(CALL_BYTES + bytes.saturating_sub(INCLUDED_BYTES))
     }
 
-    /// `frame`, holding this reservation.
+    /// Ties the reservation to `frame`, so that it lasts until the frame is dropped.
     pub(crate) fn attach(&self, frame: Bytes) -> Bytes {
         Bytes::from_owner(Held(frame, self.clone()))
     }

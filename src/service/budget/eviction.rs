@@ -1,4 +1,4 @@
-//! The cached graphs that the budget can take its memory back from.
+//! The cached word graphs that may be dropped when calls need their memory.
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
@@ -17,7 +17,8 @@ impl Evictables {
 
     /// Evicts the idle graph that was used longest ago, and says whether there was one.
     pub(super) fn evict_one(&self) -> bool {
-        // Dropping a graph frees its reservation, which may evict again, so the lock goes first.
+        // Dropping a graph frees its memory, which can lead back here, so the lock is released
+        // first.
         let all: Vec<_> = self
             .0
             .lock()

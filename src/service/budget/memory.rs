@@ -1,9 +1,10 @@
-//! The one bound on what calls hold: `--max-memory-bytes`.
+//! The memory budget of `--max-memory-bytes`. A call reserves bytes here before it uses them.
 //!
-//! Each kind of use has a share that it may not pass, so that none can starve another: uploads
-//! that filled the budget would leave no room to answer them. The shares overlap, and the total
-//! bounds them all. Its last sixteenth goes only to small reservations. Cached graphs are evicted
-//! before any call is refused or kept waiting for their memory.
+//! Each kind of use has a *share*, a cap of its own, so that none can starve another: uploads that
+//! filled the budget would leave no room to answer them. The shares add up to more than the budget,
+//! so the total is checked too. Its last sixteenth is only for small reservations, which keeps
+//! small calls working under load. Idle cached graphs are dropped before a call is refused or kept
+//! waiting.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -16,8 +17,9 @@ use crate::options::Limits;
 use crate::service::wire::Error;
 
 const FLAG: &str = "max-memory-bytes";
+/// A reservation up to this size is *small*.
 pub(super) const SMALL_BYTES: usize = 32 << 10;
-/// The room for small reservations in a budget whose sixteenth is less.
+/// At least this much is kept for small reservations, however small the budget is.
 const LEAST_SMALL_ROOM: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +36,8 @@ pub(crate) enum Share {
 pub(crate) struct Budget {
     /// The flag's value, for messages.
     total: usize,
-    /// What reservations that are not small may take: in all, and by share.
+    /// The most that may be in use after a large reservation: in all, and in each share. Small ones
+    /// may go `small_room` past the first, and half of that past the second.
     ceiling: usize,
     shares: [usize; 3],
     small_room: usize,
@@ -74,7 +77,7 @@ impl Budget {
         self.ledger().used[share as usize]
     }
 
-    /// A reservation of nothing yet.
+    /// Makes an empty reservation, which can then grow.
     pub(crate) fn open(self: &Arc<Self>, share: Share) -> Reservation {
         Reservation { budget: Arc::clone(self), share, bytes: AtomicUsize::new(0) }
     }
@@ -86,16 +89,19 @@ impl Budget {
             || used.iter().zip(self.shares).any(|(&used, share)| used > share)
     }
 
-    /// True while a refused call may stay on, in room that no other is about to need.
+    /// True while there is enough room to keep a refused call open, to delay its refusal or to
+    /// discard its request.
     pub(crate) fn has_room_to_spare(&self) -> bool {
         self.is_transport_within(3)
     }
 
-    /// True while even a refused call that does nothing is in nobody's way.
+    /// True while there is so much room that a refused call may stay open even if it sends little.
     pub(crate) fn is_calm(&self) -> bool {
         self.is_transport_within(2)
     }
 
+    /// True if open calls use at most this many quarters of their share, and the budget is not
+    /// full.
     fn is_transport_within(&self, quarters: usize) -> bool {
         let (used, share) = (self.ledger().used, self.shares[Share::Transport as usize]);
         used[Share::Transport as usize] <= share / 4 * quarters
@@ -111,7 +117,8 @@ impl Budget {
         self.make_room(share, 0, bytes).map(drop)
     }
 
-    /// Gives the ledger once a reservation can grow `from` one size `to` another.
+    /// Drops cached graphs until a reservation can grow `from` one size `to` another. It returns
+    /// the ledger still locked, so that no other call takes the room first.
     fn make_room(
         &self,
         share: Share,
@@ -123,7 +130,8 @@ impl Budget {
             let Err(error) = self.check(&ledger, share, from, to) else {
                 return Ok(ledger);
             };
-            // Graphs are work, so they are in the way of another share only through the total.
+            // Graphs count in the share for work, so dropping them cannot help another share that
+            // is itself full.
             let is_own_share_full = share != Share::Work
                 && ledger.used[share as usize] + to - from > self.shares[share as usize];
             drop(ledger);
@@ -177,14 +185,15 @@ impl Budget {
             granted.extend(ledger.queue.pop_first());
         }
         let is_short = !ledger.queue.is_empty();
-        // A reservation that nobody takes is dropped here, which needs the lock.
+        // If a job has left, its reservation is dropped below, and dropping one takes this lock.
         drop(ledger);
         for (_, (bytes, sender)) in granted {
             let reservation = self.open(Share::Work);
             reservation.bytes.store(bytes, Ordering::Relaxed);
             let _gone = sender.send(reservation);
         }
-        // Freeing a graph's memory calls this again.
+        // Freeing a graph's memory calls `grant` again, so this repeats until no job waits or no
+        // graph is idle.
         if is_short {
             self.evictables.evict_one();
         }

@@ -4,9 +4,10 @@
 //! Each level has one slot for each core, in which its jobs take turns, so a job waits only for
 //! others of about its own size. The operating system shares the cores among the levels.
 //!
-//! A job that passes `SHORT_STEPS` is *long*, and needs one of `--max-long-searches` permits. If
-//! endless searches held them all, no other long call could finish. So a few *overflow* permits
-//! let a job go on while it is under `OVERFLOW_STEPS`, or under half the steps of the longest.
+//! A job that has done `SHORT_STEPS` is *long*, and needs one of the `--max-long-searches` permits.
+//! If endless searches held them all, no other long call could ever finish. So there are a few
+//! *overflow* permits besides. A job with one of those may go on until it has done both
+//! `OVERFLOW_STEPS` and half as many steps as the longest job.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -19,14 +20,15 @@ use tokio_util::sync::CancellationToken;
 use crate::engine::CORES;
 use crate::service::wire::Error;
 
-/// The time after which a job leaves each level but the last.
+/// The CPU time at which a job moves up from each level. The last level has no end.
 const LEVEL_MILLIS: [u64; 4] = [16, 128, 1024, 8192];
 const LEVELS: usize = LEVEL_MILLIS.len() + 1;
+/// How long a job runs before the next job of its level gets a turn.
 const SLICE: Duration = Duration::from_millis(4);
 /// A job is long after this many steps: about a tenth of a second.
 const SHORT_STEPS: u64 = 30_000_000;
 const OVERFLOW_STEPS: u64 = 10 * SHORT_STEPS;
-/// An I/O thread has a claim on a core for this long after it last woke.
+/// One of Tokio's worker threads counts as using a core for this long after it last woke.
 const AWAKE: Duration = Duration::from_millis(5);
 /// How many short jobs may have a thread at once, for each core and each level.
 const THREADS_PER_CORE: usize = 16;
@@ -40,7 +42,8 @@ pub(super) struct Scheduler {
     /// The steps of each job that has a long permit.
     long_jobs: Mutex<Vec<Weak<AtomicU64>>>,
     max_long: usize,
-    /// For each I/O thread, how often it had slept and woken, and when that was seen to change.
+    /// For each of Tokio's worker threads, its count of sleeps and wakings, and when it was last
+    /// seen to be active.
     io_threads: Mutex<Vec<(u64, Instant)>>,
 }
 
@@ -83,7 +86,7 @@ impl Scheduler {
         }
     }
 
-    /// The cores that no job and no I/O thread has a use for.
+    /// How many cores are in use neither by a job nor by one of Tokio's worker threads.
     fn idle_cores(&self) -> usize {
         let (runtime, now) = (Handle::current().metrics(), Instant::now());
         let mut threads = self.io_threads.lock().unwrap_or_else(PoisonError::into_inner);
@@ -127,12 +130,12 @@ pub(super) struct ScheduledJob {
     kind: Permit,
     steps: Arc<AtomicU64>,
     cpu_time: Duration,
-    /// A slot of its level, and since when.
+    /// The slot that the job is running in, and when its turn began.
     slot: Option<(OwnedSemaphorePermit, Instant)>,
 }
 
 impl ScheduledJob {
-    /// For work that may be as long as it needs to be.
+    /// Lets the job run for as long as it needs, without a `--max-long-searches` permit.
     pub(super) fn exempt_from_limit(&mut self) {
         self.kind = Permit::Long;
     }
@@ -145,7 +148,8 @@ impl ScheduledJob {
         self.cpu_time + self.slot.as_ref().map_or(Duration::ZERO, |(_, since)| since.elapsed())
     }
 
-    /// Returns when the job may go on, after `steps` more, or says why it may not. Blocks.
+    /// Records `steps` more steps of work, and blocks until it is this job's turn. Fails if the job
+    /// is cancelled, or has become long and can get no permit.
     pub(super) fn proceed(&mut self, steps: u64) -> Result<(), Error> {
         if self.cancelled.is_cancelled() {
             return Err(Error::Cancelled);

@@ -1,8 +1,8 @@
-//! Takes in a request's one message, within the budget.
+//! Receives a request's message, within the memory budget.
 //!
-//! The prefix gives its size, so one that is too large, or that there is no room for, is
-//! refused before it is read. Room is taken only as bytes arrive, and an upload that has gone
-//! quiet gives its room up as soon as another needs it.
+//! The five bytes before a gRPC message give its size, so one that is too large, or that there is
+//! no room for, is refused before it is read. Memory is reserved only as bytes arrive. An upload
+//! that has nearly stopped is *quiet*, and is refused as soon as another needs its memory.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,7 +23,7 @@ use crate::service::wire::{Error, PREFIX_BYTES, Prefix};
 /// An upload is quiet if its next `LIVELY_BYTES` take longer than this.
 const QUIET_TIME: Duration = Duration::from_secs(1);
 const LIVELY_BYTES: usize = 128 << 10;
-/// For quiet uploads to leave.
+/// How long an upload waits for quiet ones to free their memory.
 const EVICTION_TIME: Duration = Duration::from_millis(20);
 
 /// A request's message, as it came.
@@ -35,11 +35,12 @@ pub(crate) struct RequestBody {
 }
 
 impl RequestBody {
-    /// Makes room for the call to wait for a core, however small its request is.
+    /// Reserves memory for the call to wait for a core. A small request is refused if memory is
+    /// short, so that waiting calls cannot fill the room that is kept for small ones.
     pub(crate) fn enter_queue(&self) -> Result<(), Error> {
         self.memory.grow_to(CALL_BYTES)?;
         let budget = self.memory.budget();
-        // A large request has come within its share, and to refuse it now would waste its upload.
+        // A large request already has its memory, and to refuse it now would waste its upload.
         let is_small = self.memory.bytes() <= SMALL_BYTES;
         if is_small && budget.is_crowded() { Err(budget.busy()) } else { Ok(()) }
     }
@@ -49,7 +50,7 @@ fn cut_short() -> Error {
     Error::malformed("request", "ends before its message does")
 }
 
-/// A connection that breaks during an upload is no fault of the server's.
+/// Reports a connection that breaks during an upload as a bad request, not as a server error.
 fn broken(status: Status) -> Error {
     let is_from_transport = std::error::Error::source(&status).is_some();
     match status.code() {
@@ -61,9 +62,9 @@ fn broken(status: Status) -> Error {
 #[derive(Debug)]
 pub(crate) struct Uploads {
     budget: Arc<Budget>,
-    /// Told when an upload finds no room. Only quiet ones listen.
+    /// Notified when an upload finds no room. Only quiet uploads wait on it.
     crowded: Notify,
-    /// Each quiet upload holds a clone.
+    /// Each quiet upload holds a clone, so the reference count says whether there are any.
     quiet: Arc<()>,
     max_bytes: usize,
     stall_timeout: Duration,
@@ -75,7 +76,7 @@ impl Uploads {
         Self { budget, crowded: Notify::new(), quiet: Arc::default(), max_bytes, stall_timeout }
     }
 
-    /// Takes a gRPC body.
+    /// Receives a gRPC body: five bytes with a flag and the size, and then the message.
     pub(crate) async fn framed(
         &self,
         mut body: Body,
@@ -93,7 +94,7 @@ impl Uploads {
         self.receive(data, body, Some(size), is_gzip).await
     }
 
-    /// Takes a body that is the message, and nothing else.
+    /// Receives a body that is the bare message, as that of a unary Connect call is.
     pub(crate) async fn whole(&self, body: Body, is_gzip: bool) -> Result<RequestBody, Error> {
         let size = http_body::Body::size_hint(&body).exact();
         let size = size.map(|size| size.try_into().unwrap_or(usize::MAX));
@@ -152,7 +153,7 @@ impl Uploads {
         }
     }
 
-    /// Tries `reserve`, and if others are in its way, again once the quiet ones have left.
+    /// Calls `reserve`. If memory is short, it has the quiet uploads refused and tries once more.
     async fn with_room(&self, reserve: impl Fn() -> Result<(), Error>) -> Result<(), Error> {
         match reserve() {
             Err(error) if error.waiting_helps() && self.crowded_out() => {
@@ -193,7 +194,7 @@ impl Uploads {
         }
     }
 
-    /// Completes at the stall timeout, or sooner if the server is crowded.
+    /// Completes at the stall timeout, or after any silent second in which memory is short.
     async fn stalled(&self) -> Error {
         let mut left = self.stall_timeout;
         while left > QUIET_TIME {
