@@ -71,8 +71,11 @@ class Server(contextlib.AbstractContextManager):
 
 
 @contextlib.contextmanager
-def balancer(*replicas):
-    """The shipped nginx.conf, with only its two files of addresses written anew."""
+def balancer(*replicas, log=None):
+    """The shipped nginx.conf, with only its two files of addresses written anew.
+
+    Its errors go to the open file `log`, if there is one.
+    """
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         folder.chmod(0o755)
@@ -86,7 +89,7 @@ def balancer(*replicas):
         servers.write_text("".join(line.replace("replica:50051", r.address) for r in replicas))
         # Some builds default to a group that Debian lacks.
         flags = ["-e", "stderr", "-g", "user daemon;", "-p", folder, "-c", folder / "nginx.conf"]
-        nginx = subprocess.Popen(["nginx", *flags])
+        nginx = subprocess.Popen(["nginx", *flags], stderr=log)
         try:
             wait_until(lambda: (folder / "nginx.pid").exists() or nginx.poll() is not None)
             assert nginx.poll() is None, "nginx did not start; it must be 1.25 or later"

@@ -6,20 +6,18 @@ import re
 import signal
 import sys
 import threading
-import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import grpc
 import pytest
 import yaml
-from harness import BINARY, ROOT, Server, balancer, cube, cube_ladders, run
+from harness import BINARY, ROOT, Server, balancer, cube, cube_ladders, run, wait_until
 from relay import Relay
 from wordladder import Client
 from wordladder.v1 import word_ladder_pb2 as pb
 from wordladder.v1.word_ladder_pb2_grpc import WordLadderServiceStub
-
-import grpc
 
 SERVICE = "/wordladder.v1.WordLadderService"
 
@@ -135,7 +133,7 @@ def test_no_unary_call_fails_while_the_replicas_restart_in_turn():
         stub, lengths = WordLadderServiceStub(grpc.insecure_channel(address)), []
         while not stop.is_set() and len(lengths) < 200_000:
             request = pb.LengthRequest(begin_word="cold", end_word="warm", dictionary="en")
-            lengths.append(stub.Length(request, timeout=30).length)
+            lengths.append(stub.Length(request, timeout=90).length)
         return lengths
 
     with ExitStack() as stack, ThreadPoolExecutor() as pool:
@@ -177,23 +175,33 @@ def test_connect_json_and_the_page_work_through_nginx():
 
 
 @pytest.mark.parametrize("flags", [[], ["--no-web"]])
-def test_no_call_is_lost_to_a_frozen_replica(flags):
-    with Server(*flags) as frozen, Server(*flags) as other, balancer(frozen, other) as address:
+def test_no_call_is_lost_to_a_frozen_replica(flags, tmp_path):
+    log = tmp_path / "nginx.log"
+    with (
+        Server(*flags) as frozen,
+        Server(*flags) as other,
+        log.open("w") as errors,
+        balancer(frozen, other, log=errors) as address,
+    ):
         stub = WordLadderServiceStub(grpc.insecure_channel(address))
         small = pb.LengthRequest(begin_word="aa", end_word="bb", word_list=cube(2))
         large = pb.LengthRequest(begin_word="a" * 14, end_word="b" * 14, word_list=cube(14))
 
         def lengths():
-            return [stub.Length(request, timeout=20).length for request in [small, large] * 12]
+            return [stub.Length(request, timeout=90).length for request in [small, large] * 12]
 
         assert lengths() == [3, 15] * 12
         frozen.freeze()
         assert lengths() == [3, 15] * 12
 
-        # The other is busy for longer than the first probes wait.
+        def unanswered_probes():
+            return len(re.findall(rf'timed out.*"grpc://{other.address}"', log.read_text()))
+
+        # The other is busy until it has missed the first probe of every call.
+        before = unanswered_probes()
         other.freeze()
-        calls = [stub.Length.future(request, timeout=20) for request in [small] * 23 + [large]]
-        time.sleep(1)
+        calls = [stub.Length.future(request, timeout=90) for request in [small] * 23 + [large]]
+        wait_until(lambda: unanswered_probes() >= before + len(calls))
         other.process.send_signal(signal.SIGCONT)
         assert [call.result().length for call in calls] == [3] * 23 + [15]
 

@@ -1,9 +1,9 @@
 """The cases of gRPC's interop suite that apply, from Python's C-based library."""
 
 import re
-import time
 import urllib.request
 
+import grpc
 import pytest
 from google.rpc.error_details_pb2 import BadRequest, ErrorInfo
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
@@ -14,8 +14,6 @@ from harness import Server, cube, cube_ladders, run, wait_until
 from relay import Relay
 from wordladder.v1 import word_ladder_pb2 as pb
 from wordladder.v1.word_ladder_pb2_grpc import WordLadderServiceStub
-
-import grpc
 
 COLD_WARM = pb.LengthRequest(begin_word="cold", end_word="warm", dictionary="en")
 ENDLESS = pb.AllLaddersRequest(begin_word="a" * 14, end_word="b" * 14, dictionary="cube14")
@@ -93,7 +91,7 @@ def test_cancel_after_first_response(server):
 
 def test_deadline(server):
     call = stub_for(server).AllLadders(ENDLESS, timeout=0.3)
-    time.sleep(0.5)
+    wait_until(call.done)
     assert failure(lambda: list(call)).code() == grpc.StatusCode.DEADLINE_EXCEEDED
     wait_until(lambda: "word_ladder_open_streams 0" in metrics(server))
 

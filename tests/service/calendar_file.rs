@@ -1,9 +1,11 @@
 //! A calendar's file loses nothing: not to another run, to a signal, or to being written again.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::process::{Child, Stdio};
 
+use rustix::fs::{FlockOperation, flock};
 use rustix::process::{Pid, kill_process};
 use time::{Duration, OffsetDateTime};
 
@@ -36,22 +38,37 @@ fn runs_at_once_take_turns() {
 #[test]
 fn an_interrupted_run_leaves_only_a_whole_file() {
     let calendar = Calendar::new("--from 2127-01-06 --days 1");
-    let mut was_cut = false;
-    // Later each time, until a run gets to its end.
-    for delay in (0..).map(|round| std::time::Duration::from_millis(round * round * 5)) {
-        let mut run = start(&calendar, "UTC", "--days 20");
-        std::thread::sleep(delay);
-        // Not SIGINT, which the children of a background job ignore.
-        kill_process(Pid::from_child(&run), Signal::TERM).unwrap();
-        let has_ended = run.wait().unwrap().success();
-        assert_eq!(fs::read_dir(&calendar.0).unwrap().count(), 1);
-        assert!([1, 20].contains(&calendar.days().len()));
-        if has_ended {
-            break;
+    let files = || fs::read_dir(&calendar.0).unwrap().count();
+    let lock = || {
+        let file = fs::File::open(calendar.file()).unwrap();
+        flock(&file, FlockOperation::NonBlockingLockExclusive).ok().map(|()| file)
+    };
+    let interrupt = |mut run: Child| {
+        if run.try_wait().unwrap().is_none() {
+            // Not SIGINT, which the children of a background job ignore.
+            kill_process(Pid::from_child(&run), Signal::TERM).unwrap();
         }
-        was_cut = true;
+        run.wait().unwrap();
+        assert_eq!(files(), 1);
+        calendar.days().len()
+    };
+
+    // A run that says it is waiting for its turn is sure to be cut short.
+    let (held, mut run) = (lock().unwrap(), start(&calendar, "UTC", "--days 20"));
+    let mut warnings = BufReader::new(run.stderr.take().unwrap()).lines();
+    assert!(warnings.any(|line| line.unwrap().contains("waiting")));
+    assert_eq!(interrupt(run), 1);
+    drop(held);
+
+    // These moments are short, so a run may get to its end first.
+    let (is_picking, is_writing) = (|| lock().is_none(), || files() > 1);
+    for has_come in [&is_picking as &dyn Fn() -> bool, &is_writing] {
+        let mut run = start(&calendar, "UTC", "--days 20");
+        while !has_come() && run.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        assert!([1, 20].contains(&interrupt(run)));
     }
-    assert!(was_cut);
 }
 
 #[test]

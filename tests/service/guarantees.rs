@@ -4,20 +4,28 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use tonic::Code;
+use tonic::transport::Endpoint;
+use tonic::{Code, Streaming};
 use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::health_client::HealthClient;
-use word_ladder::proto::{AllLaddersRequest, DailyPuzzleRequest, GeneratePuzzlesRequest};
+use tonic_types::StatusExt;
+use word_ladder::proto::{
+    AllLaddersRequest, AllLaddersResponse, DailyPuzzleRequest, GeneratePuzzlesRequest,
+};
 
 use crate::ladders::classic;
 use crate::support::calls::*;
 use crate::support::lists;
 use crate::support::raw::{finish, framed};
 use crate::support::reference::sort_ladders;
-use crate::support::server::{Server, Signal, eventually, serve_command};
+use crate::support::server::{Server, Signal, eventually, ever_longer, serve_command};
 
 pub const NO_WORK_LIMIT: [&str; 2] = ["--max-puzzle-steps", "18446744073709551615"];
+/// A drain that lasts for as long as any call does.
+pub const LONG_DRAIN: [&str; 2] = ["--drain-timeout", "2h"];
+/// A drain that never gets past its first step: health says NOT_SERVING, and all else goes on.
+pub const LONG_DELAY: [&str; 4] = ["--drain-timeout", "2h", "--drain-delay", "1h"];
 
 /// A search of many minutes, which holds memory for as long as it runs.
 pub fn hopeless_search() -> GeneratePuzzlesRequest {
@@ -28,6 +36,19 @@ pub fn hopeless_search() -> GeneratePuzzlesRequest {
         word_list: lists::hypercube(17).list,
         ..Default::default()
     }
+}
+
+/// A stream that nobody has read, and a server that has given up on it.
+pub async fn stalled_stream(request: AllLaddersRequest) -> (Server, Streaming<AllLaddersResponse>) {
+    for millis in ever_longer(300) {
+        let server = Server::start(&["--stall-timeout", &format!("{millis}ms")]).await;
+        // The same timeout holds for the upload.
+        let Ok(stream) = server.client().await.all_ladders(request.clone()).await else { continue };
+        eventually("the stream has stalled", || server.refusals("STALLED") == 1).await;
+        server.idle().await;
+        return (server, stream.into_inner());
+    }
+    unreachable!()
 }
 
 #[tokio::test]
@@ -42,17 +63,16 @@ async fn complete_or_failed() {
 
     // However a stream is cut, it has a true prefix and does not end OK.
     for signal in [Some(Signal::KILL), Some(Signal::TERM), None] {
-        let stall = if signal.is_some() { "5m" } else { "300ms" };
-        let mut server = Server::start(&["--drain-timeout", "0s", "--stall-timeout", stall]).await;
-        let stream =
-            server.client().await.all_ladders(ask.page(0, 100_000)).await.unwrap().into_inner();
-        match signal {
+        let (_server, stream) = match signal {
             Some(signal) => {
+                let mut server = Server::start(&["--drain-timeout", "0s"]).await;
+                let stream = server.client().await.all_ladders(ask.page(0, 100_000)).await;
                 server.signal(signal);
                 server.exit().await;
+                (server, stream.unwrap().into_inner())
             }
-            None => server.idle().await,
-        }
+            None => stalled_stream(ask.page(0, 100_000)).await,
+        };
         let (messages, end) = read_out(stream).await;
         assert!(end.is_err() && whole.starts_with(&ladders_of(messages)), "{signal:?}");
     }
@@ -70,7 +90,10 @@ async fn resume(ask: Ask) {
     for messages_before_kill in [0, 3, 17, usize::MAX] {
         let replica = Server::start(&[]).await;
         let rest = ask.page(offset + received.len(), (limit - received.len()) as i64);
-        let mut stream = replica.client().await.all_ladders(rest).await.unwrap().into_inner();
+        // A small window keeps the replica from sending all the rest before it is killed.
+        let endpoint = Endpoint::new(replica.url()).unwrap().initial_stream_window_size(128 << 10);
+        let mut client = Client::new(endpoint.connect().await.unwrap());
+        let mut stream = client.all_ladders(rest).await.unwrap().into_inner();
         for read in 0.. {
             if read == messages_before_kill {
                 replica.signal(Signal::KILL);
@@ -111,14 +134,17 @@ async fn deadlines_and_cancellation() {
     server.idle().await;
     assert_eq!(finish(stalled).await.1.code(), Code::DeadlineExceeded);
 
-    for (method, request) in [("GeneratePuzzles", search), ("AllLadders", stream)] {
-        let call = raw.send(method, &[], request).await;
-        eventually("the call is at work", || server.open_streams() == 1).await;
-        tokio::time::sleep(Duration::from_millis(700)).await;
-        assert!(server.reserved_bytes() > 0);
-        drop(call);
-        server.idle().await;
-    }
+    let searching = raw.send("GeneratePuzzles", &[], search).await;
+    eventually("the search is open", || server.open_streams() == 1).await;
+    server.works_for(Duration::from_millis(500)).await;
+    assert!(server.reserved_bytes() > 0);
+    drop(searching);
+    server.idle().await;
+
+    let streaming = raw.send("AllLadders", &[], stream).await.await.unwrap();
+    assert!(server.open_streams() == 1 && server.reserved_bytes() > 0);
+    drop(streaming);
+    server.idle().await;
 }
 
 /// With one I/O thread, any work that kept it would keep these calls from ever ending. Shares are
@@ -132,9 +158,7 @@ async fn fair() {
 
     // Even work that is long itself gets past a search that is much longer.
     let (mut client, long) = (server.client().await, lists::hypercube(17));
-    while server.usage().is_some_and(|usage| usage.cpu.as_secs() < 2) {
-        tokio::time::sleep(Duration::from_millis(100)).await;
-    }
+    server.works_for(Duration::from_secs(2)).await;
     let mut refusals = 0;
     while client.count(long.count()).await.is_err() {
         refusals += 1;
@@ -191,10 +215,7 @@ async fn bounded() {
     stalled.clear();
     server.idle().await;
 
-    let impatient = Server::start(&["--stall-timeout", "300ms"]).await;
-    let stream =
-        impatient.client().await.all_ladders(lists::endless().all()).await.unwrap().into_inner();
-    impatient.idle().await;
+    let (_impatient, stream) = stalled_stream(lists::endless().all()).await;
     let status = read_out(stream).await.1.unwrap_err();
     assert!(status.code() == Code::Unavailable && status.message().contains("--stall-timeout"));
 }
@@ -202,13 +223,12 @@ async fn bounded() {
 #[tokio::test]
 async fn drains() {
     for signal in [Signal::TERM, Signal::INT] {
-        let mut server =
-            Server::start(&[&["--drain-timeout", "3s"], &NO_WORK_LIMIT[..]].concat()).await;
+        let mut server = Server::start(&[LONG_DRAIN, NO_WORK_LIMIT].concat()).await;
         let mut health = HealthClient::new(server.channel().await);
         let mut watch = health.watch(HealthCheckRequest::default()).await.unwrap().into_inner();
         assert_eq!(watch.message().await.unwrap().unwrap().status(), ServingStatus::Serving);
         let _silent = std::net::TcpStream::connect(&server.address).unwrap();
-        let _stalled = server.client().await.all_ladders(lists::endless().all()).await.unwrap();
+        let stalled = server.client().await.all_ladders(lists::endless().all()).await.unwrap();
         let finite = server.client().await.all_ladders(lists::hypercube(8).page(0, i64::MAX)).await;
         let raw = server.raw().await;
         let endless =
@@ -222,15 +242,44 @@ async fn drains() {
             HealthClient::new(server.channel().await).check(HealthCheckRequest::default()).await;
         assert_eq!(probe.unwrap().into_inner().status(), ServingStatus::NotServing);
         assert_eq!(ladders_of(collect(finite).await.unwrap()).len(), 40_320);
-        assert_eq!(finish(search.await.unwrap()).await.1.code(), Code::Unavailable);
-        assert_eq!(finish(endless).await.1.code(), Code::Unavailable);
+        eventually("the other three are left", || server.open_streams() == 3).await;
+        drop((stalled, endless, search));
         assert_eq!(server.exit().await.code(), Some(0));
     }
 }
 
 #[tokio::test]
+async fn calls_that_outlast_a_drain_are_told_to_go_elsewhere() {
+    // The server waits only a moment for its last statuses to be read. A client that gets no turn
+    // on a core in that moment sees a broken connection, so it has several tries.
+    for _ in 0..10 {
+        let mut server =
+            Server::start(&[["--drain-timeout", "200ms"], NO_WORK_LIMIT].concat()).await;
+        let _stalled = server.client().await.all_ladders(lists::endless().all()).await.unwrap();
+        let endless = server.client().await.all_ladders(lists::endless().all()).await;
+        let mut client = server.client().await;
+        let search =
+            tokio::spawn(
+                async move { collect(client.generate_puzzles(hopeless_search()).await).await },
+            );
+        eventually("all three are open", || server.open_streams() == 3).await;
+
+        server.signal(Signal::TERM);
+        let ends = [collect(endless).await.unwrap_err(), search.await.unwrap().unwrap_err()];
+        assert_eq!(server.exit().await.code(), Some(0));
+        if let [Some(first), Some(second)] = ends.each_ref().map(|end| end.get_details_error_info())
+        {
+            assert_eq!(ends.map(|end| end.code()), [Code::Unavailable; 2]);
+            assert_eq!([first.reason, second.reason], ["SHUTTING_DOWN"; 2]);
+            return;
+        }
+    }
+    panic!("the connections were cut with no status");
+}
+
+#[tokio::test]
 async fn a_drain_does_not_wait_for_idle_clients_or_watchers() {
-    let mut server = Server::start(&["--drain-timeout", "1h"]).await;
+    let mut server = Server::start(&LONG_DRAIN).await;
     let _silent = std::net::TcpStream::connect(&server.address).unwrap();
     let mut client = server.client().await;
     assert_eq!(length(&mut client, &classic()).await, 5);

@@ -11,7 +11,9 @@ use crate::ladders::classic;
 use crate::support::calls::*;
 use crate::support::lists;
 use crate::support::raw::{finish, frame, framed, gzip};
-use crate::support::server::{BINARY, Server, clean_command, eventually, serve_command};
+use crate::support::server::{
+    BINARY, Server, clean_command, eventually, ever_longer, serve_command,
+};
 
 #[track_caller]
 pub fn assert_past_limit<T>(result: Result<T, Status>, flag: &str, waiting_helps: bool) {
@@ -222,17 +224,28 @@ async fn long_searches_are_limited_and_never_hold_up_short_ones() {
 
 #[tokio::test]
 async fn a_huge_message_is_finished_after_a_stall_and_counts_until_then() {
-    let (server, ask) =
-        (Server::start(&["--stall-timeout", "3s"]).await, lists::mutations(5000, 700));
-    let response =
-        server.raw().await.send("AllLadders", &[], framed(&ask.all())).await.await.unwrap();
-    eventually("the message is counted", || server.reserved_bytes() > 3_000_000).await;
-    server.idle().await;
-    assert!(server.transport_bytes() > 2 << 20);
-    let (body, status) = finish(response).await;
-    let message: word_ladder::proto::AllLaddersResponse =
-        prost::Message::decode(&body[5..]).unwrap();
-    assert_eq!((message.ladders[0].words.len(), status.code()), (5000, Code::Unavailable));
+    let request = framed(&lists::mutations(5000, 700).all());
+    for millis in ever_longer(1000) {
+        let server = Server::start(&["--stall-timeout", &format!("{millis}ms")]).await;
+        let response =
+            server.raw().await.send("AllLadders", &[], request.clone()).await.await.unwrap();
+        let has_stalled = || server.refusals("STALLED") > 0;
+        eventually("the message is counted", || {
+            server.reserved_bytes() > 3_000_000 || has_stalled()
+        })
+        .await;
+        if has_stalled() {
+            continue;
+        }
+        server.idle().await;
+        assert!(server.transport_bytes() > 2 << 20);
+        let (body, status) = finish(response).await;
+        let message = word_ladder::proto::AllLaddersResponse::decode(&body[5..]).unwrap();
+        return assert_eq!(
+            (message.ladders[0].words.len(), status.code()),
+            (5000, Code::Unavailable)
+        );
+    }
 }
 
 #[tokio::test]
@@ -242,6 +255,7 @@ async fn a_stalled_upload_gives_its_memory_back() {
     upload.send_data(vec![0, 1, 0, 0, 0].into(), false).unwrap();
     let status = finish(response.await.unwrap()).await.1;
     assert!(status.code() == Code::Unavailable && status.message().contains("--stall-timeout"));
+    assert_eq!(status.get_details_error_info().unwrap().reason, "STALLED");
     server.idle().await;
 }
 
@@ -273,13 +287,16 @@ async fn running_out_of_descriptors_does_not_spin() {
     command.args(["-c", "ulimit -n 32; exec \"$0\" serve --listen 127.0.0.1:0", BINARY]);
     let server = Server::spawn(command).await;
     // This waits for the built-in lists to be sorted, which is work too.
-    let request = word_ladder::proto::ListDictionariesRequest {};
-    server.client().await.list_dictionaries(request).await.unwrap();
+    let raw = server.raw().await;
+    assert_eq!(raw.status("ListDictionaries", &[], frame(0, &[])).await.code(), Code::Ok);
     let crowd: Vec<_> =
         (0..48).map(|_| std::net::TcpStream::connect(&server.address).unwrap()).collect();
     server.logged("cannot accept connections", 1).await;
     let before = server.usage();
-    tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+    // A watch does no work, so its deadline marks a second in which the server had nothing to do.
+    let second = [("grpc-timeout", "1S")];
+    let watch = raw.status("/grpc.health.v1.Health/Watch", &second, frame(0, &[])).await;
+    assert_eq!(watch.code(), Code::DeadlineExceeded);
     if let (Some(before), Some(after)) = (before, server.usage()) {
         assert!((after.cpu - before.cpu).as_millis() < 100, "{before:?} {after:?}");
     }

@@ -9,6 +9,7 @@ use tonic_reflection::pb::v1::server_reflection_request::MessageRequest;
 use tonic_reflection::pb::v1::server_reflection_response::MessageResponse;
 use tonic_reflection::pb::v1::{ServerReflectionRequest, ServerReflectionResponse};
 
+use crate::guarantees::stalled_stream;
 use crate::ladders::classic;
 use crate::support::calls::*;
 use crate::support::lists;
@@ -20,7 +21,7 @@ const HANDLED: &str = "grpc_server_handled_total";
 
 #[tokio::test]
 async fn metrics_count_calls_messages_and_final_statuses() {
-    let server = Server::start(&["--stall-timeout", "1s"]).await;
+    let server = Server::start(&[]).await;
     let (mut client, raw) = (server.client().await, server.raw().await);
     length(&mut client, &classic()).await;
     client.length(Ask::default().length()).await.unwrap_err();
@@ -40,13 +41,15 @@ async fn metrics_count_calls_messages_and_final_statuses() {
     // Each of these has sent its headers, so only its end tells how it went.
     let endless = framed(&lists::hypercube(12).all());
     raw.status("AllLadders", &[("grpc-timeout", "500m")], endless.clone()).await;
-    drop(raw.send("AllLadders", &[], endless.clone()).await.await.unwrap());
-    let stalled = raw.send("AllLadders", &[], endless).await.await.unwrap();
-    server.idle().await;
-    drop(stalled);
-    eventually("all have ended", || server.metric(HANDLED, &["AllLadders"]) == 5).await;
-    let codes = ["OK", "DeadlineExceeded", "Canceled", "Unavailable"];
-    assert_eq!(codes.map(|code| server.metric(HANDLED, &["AllLadders", code])), [2, 1, 1, 1]);
+    drop(raw.send("AllLadders", &[], endless).await.await.unwrap());
+    eventually("all have ended", || server.metric(HANDLED, &["AllLadders"]) == 4).await;
+    let ends = |server: &Server| {
+        ["OK", "DeadlineExceeded", "Canceled", "Unavailable"]
+            .map(|code| server.metric(HANDLED, &["AllLadders", code]))
+    };
+    assert_eq!(ends(&server), [2, 1, 1, 0]);
+    let (impatient, _unread) = stalled_stream(lists::hypercube(12).all()).await;
+    eventually("the stall is counted", || ends(&impatient) == [0, 0, 0, 1]).await;
 
     for method in ["Invented", "/invented.Service/Length", "/invented"] {
         raw.status(method, &[], frame(0, &[])).await;
@@ -73,9 +76,9 @@ async fn every_method_of_the_contract_has_its_own_series() {
 async fn logs_can_be_json() {
     let server = Server::start(&["--log-format", "json"]).await;
     let parse = |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap();
-    let last = server.log().lines().map(parse).next_back().unwrap();
-    assert_eq!(last["level"], "INFO");
-    assert_eq!(last["message"], format!("listening on {}", server.address));
+    let lines: Vec<_> = server.log().lines().map(parse).collect();
+    let message = format!("listening on {}", server.address);
+    assert_eq!(lines.iter().find(|line| line["message"] == message).unwrap()["level"], "INFO");
 }
 
 #[tokio::test]

@@ -2,21 +2,25 @@
 
 use std::io::{Read, Write};
 use std::process::Stdio;
-use std::time::Duration;
 
-use futures_util::future::join_all;
+use futures_util::FutureExt;
+use futures_util::future::{join_all, select_all};
 use tonic::Code;
 use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::health_client::HealthClient;
 use word_ladder::proto::*;
 
+use crate::guarantees::LONG_DELAY;
 use crate::ladders::classic;
 use crate::limits::assert_past_limit;
 use crate::support::calls::*;
 use crate::support::lists;
 use crate::support::raw::{finish, frame, framed, open_and_cancel};
-use crate::support::server::{BINARY, Server, Signal, clean_command, eventually, serve_command};
+use crate::support::server::{
+    BINARY, PATIENCE, Server, Signal, clean_command, eventually, ever_longer, retry_until,
+    serve_command,
+};
 
 async fn assert_small_calls_work(server: &Server) {
     assert_eq!(length(&mut server.client().await, &classic()).await, 5);
@@ -28,20 +32,25 @@ async fn a_crowd_of_middling_requests_is_shed_at_the_budget() {
     let server = Server::start(&["--max-memory-bytes", "32MiB"]).await;
     let request = framed(&lists::hypercube(12).count());
     let connections = join_all([(); 4].map(|()| server.raw())).await;
+    let held = || server.reserved_bytes() + server.transport_bytes();
     // Each lacks its last byte, so that all are in flight at once.
     let mut calls = Vec::new();
     for raw in connections.iter().cycle().take(2000) {
         let (response, mut upload) = raw.open("Count", &[]).await;
         upload.send_data(request[..request.len() - 1].to_vec().into(), false).unwrap();
         calls.push((response, upload));
+        // Once the budget is full, quiet uploads make way for new ones, so it is measured before.
+        if calls.len() == 240 {
+            eventually("nearly half the budget is in use", || held() >= 15 << 20).await;
+            assert_eq!(server.refusals("LIMIT_EXCEEDED"), 0);
+        }
     }
     eventually("the rest are refused", || {
         server.metric("grpc_server_handled_total", &["Count", "ResourceExhausted"]) > 1600
             && server.metric("grpc_server_started_total", &["Count"]) == 2000
     })
     .await;
-    let held = server.reserved_bytes() + server.transport_bytes();
-    assert!((15 << 20..=32 << 20).contains(&held), "{held}");
+    assert!(held() <= 32 << 20);
     assert_small_calls_work(&server).await;
     let mut answered = 0;
     for (_, upload) in &mut calls {
@@ -95,24 +104,27 @@ async fn a_refusal_does_not_wait_its_turn_past_its_deadline() {
 
 #[tokio::test]
 async fn unread_answers_stay_inside_the_budget_and_leave_room_for_small_calls() {
-    let server = Server::start(&["--max-memory-bytes", "32MiB", "--stall-timeout", "1s"]).await;
-    let (raw, request) = (server.raw().await, framed(&lists::hypercube(9).page(0, i64::MAX)));
-    let mut unread = Vec::new();
-    let refusal = loop {
-        let response = raw.send("AllLadders", &[], request.clone()).await.await.unwrap();
-        match tonic::Status::from_header_map(response.headers()) {
-            Some(status) => break status,
-            None => unread.push(response),
+    for millis in ever_longer(1000) {
+        let flags = ["--max-memory-bytes", "32MiB", "--stall-timeout", &format!("{millis}ms")];
+        let server = Server::start(&flags).await;
+        let (raw, request) = (server.raw().await, framed(&lists::hypercube(9).page(0, i64::MAX)));
+        let (mut unread, mut refusal) = (Vec::new(), None);
+        while refusal.is_none() && unread.len() < 100 {
+            let response = raw.send("AllLadders", &[], request.clone()).await.await.unwrap();
+            refusal = tonic::Status::from_header_map(response.headers());
+            unread.push(response);
         }
-        assert!(unread.len() < 100);
-    };
-    assert_past_limit::<()>(Err(refusal), "--max-memory-bytes", true);
-    assert_small_calls_work(&server).await;
-    // The streams have ended, but the transport still has their frames.
-    server.idle().await;
-    assert!(server.transport_bytes() > 8 << 20);
-    drop(unread);
-    eventually("the frames are dropped", || server.transport_bytes() == 0).await;
+        if server.refusals("STALLED") > 0 {
+            continue;
+        }
+        assert_past_limit(refusal.map_or(Ok(()), Err), "--max-memory-bytes", true);
+        assert_small_calls_work(&server).await;
+        // The streams have ended, but the transport still has their frames.
+        server.idle().await;
+        assert!(server.transport_bytes() > 8 << 20);
+        drop(unread);
+        return eventually("the frames are dropped", || server.transport_bytes() == 0).await;
+    }
 }
 
 #[tokio::test]
@@ -120,20 +132,28 @@ async fn quiet_uploads_do_not_lock_out_large_lists() {
     let server =
         Server::start(&["--max-memory-bytes", "128MiB", "--max-request-bytes", "4MiB"]).await;
     let (announcement, large) = (frame(0, &vec![0; 4 << 20]), lists::hypercube(15));
-    let mut quiet = Vec::new();
-    for sent in [5, 3 << 20] {
+    let go_quiet_after = async |sent: usize| {
+        let mut quiet = Vec::new();
         for _ in 0..8 {
             let (response, mut upload) = server.raw().await.open("Length", &[]).await;
             upload.send_data(announcement[..sent].to_vec().into(), false).unwrap();
             quiet.push((response, upload));
         }
-        if sent > 5 {
-            eventually("they fill their share", || server.reserved_bytes() == 32 << 20).await;
-            tokio::time::sleep(Duration::from_secs(3)).await;
-        }
-        assert_eq!(length(&mut server.client().await, &large).await, 16);
-    }
-    let evicted = finish(quiet.pop().unwrap().0.await.unwrap()).await.1;
+        quiet
+    };
+    let _announced = go_quiet_after(5).await;
+    assert_eq!(length(&mut server.client().await, &large).await, 16);
+
+    let mut unfinished = go_quiet_after(3 << 20).await;
+    eventually("they fill their share", || server.reserved_bytes() == 32 << 20).await;
+    let mut client = server.client().await;
+    let answer = retry_until("one has been quiet for long enough to make way", async || {
+        let answer = client.length(large.length()).await;
+        answer.map_err(|busy| assert_past_limit::<()>(Err(busy), "--max-memory-bytes", true)).ok()
+    });
+    assert_eq!(answer.await.into_inner().length, Some(16));
+    let (evicted, ..) = select_all(unfinished.iter_mut().map(|(response, _)| response)).await;
+    let evicted = finish(evicted.unwrap()).await.1;
     assert_past_limit::<()>(Err(evicted), "--max-memory-bytes", true);
 }
 
@@ -194,21 +214,28 @@ async fn every_stream_fills_its_frames() {
 }
 
 #[tokio::test]
-async fn a_large_message_is_finished_before_its_deadline_or_drain_is_told() {
-    let server = Server::start(&["--drain-timeout", "1s"]).await;
+async fn a_large_message_is_finished_before_its_deadline_is_told() {
+    let server = Server::start(&[]).await;
     // Two ladders of over 3 MB each.
     let mut ask = lists::mutations(5000, 700);
     ask.list.push(format!("{}{}{}", &ask.list[0][..2], &ask.list[2][2..3], &ask.list[0][3..]));
     let raw = server.raw().await;
-    let late =
-        raw.send("AllLadders", &[("grpc-timeout", "6S")], framed(&ask.all())).await.await.unwrap();
-    eventually("the deadline passes", || {
-        server.metric("grpc_server_handled_total", &["DeadlineExceeded"]) == 1
-    })
-    .await;
-    let (body, status) = finish(late).await;
-    assert_eq!(status.code(), Code::DeadlineExceeded);
-    assert_eq!(body.len() - 5, u32::from_be_bytes(body[1..5].try_into().unwrap()) as usize);
+    for (millis, tries) in ever_longer(1000).zip(1..) {
+        let deadline = [("grpc-timeout", &*format!("{millis}m"))];
+        let late = raw.send("AllLadders", &deadline, framed(&ask.all())).await.await.unwrap();
+        eventually("the deadline passes", || {
+            server.metric("grpc_server_handled_total", &["DeadlineExceeded"]) == tries
+        })
+        .await;
+        let (body, status) = finish(late).await;
+        assert_eq!(status.code(), Code::DeadlineExceeded);
+        if let Some(size) = body.get(1..5) {
+            return assert_eq!(
+                body.len() - 5,
+                u32::from_be_bytes(size.try_into().unwrap()) as usize
+            );
+        }
+    }
 }
 
 #[tokio::test]
@@ -236,13 +263,14 @@ async fn a_full_log_pipe_blocks_neither_serving_nor_the_drain() {
     let mut log = std::io::BufRead::lines(std::io::BufReader::new(child.stderr.take().unwrap()));
     let address =
         log.find_map(|line| Some(line.unwrap().split_once("listening on ")?.1.to_owned()));
-    let mut client = Client::connect(format!("http://{}", address.unwrap())).await.unwrap();
-    let served = tokio::time::timeout(Duration::from_secs(90), async {
-        for _ in 0..6000 {
-            assert_eq!(
-                client.length(Ask::default().length()).await.unwrap_err().code(),
-                Code::InvalidArgument
-            );
+    let client = Client::connect(format!("http://{}", address.unwrap())).await.unwrap();
+    let served = tokio::time::timeout(PATIENCE, async {
+        for _ in 0..60 {
+            let calls =
+                (0..100).map(async |_| client.clone().length(Ask::default().length()).await);
+            for refused in join_all(calls).await {
+                assert_eq!(refused.unwrap_err().code(), Code::InvalidArgument);
+            }
         }
         rustix::process::kill_process(rustix::process::Pid::from_child(&child), Signal::INT)
             .unwrap();
@@ -264,7 +292,7 @@ async fn half_a_handshake_does_not_hold_a_socket() {
         ]
         .map(|half| {
             let mut socket = std::net::TcpStream::connect(&server.address).unwrap();
-            socket.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+            socket.set_read_timeout(Some(PATIENCE)).unwrap();
             socket.write_all(half).unwrap();
             socket
         });
@@ -290,9 +318,10 @@ async fn past_the_connection_limit_only_health_is_served() {
     );
     HealthClient::new(server.channel().await).check(HealthCheckRequest::default()).await.unwrap();
     held.pop();
-    while server.client().await.length(classic().length()).await.is_err() {
-        assert!(server.metric("grpc_server_started_total", &["Length"]) < 900);
-    }
+    retry_until("a place is free", async || {
+        server.client().await.length(classic().length()).await.ok()
+    })
+    .await;
 }
 
 #[cfg(target_os = "linux")]
@@ -303,16 +332,21 @@ async fn the_soft_limit_on_descriptors_is_raised() {
     let server = Server::spawn(command).await;
     let mut crowd = join_all([(); 48].map(|()| server.client())).await;
     let lengths = join_all(crowd.iter_mut().map(async |client| length(client, &classic()).await));
-    assert_eq!(tokio::time::timeout(Duration::from_secs(60), lengths).await.unwrap(), [5; 48]);
+    assert_eq!(tokio::time::timeout(PATIENCE, lengths).await.unwrap(), [5; 48]);
 }
 
 #[tokio::test]
 async fn a_watch_of_an_unknown_service_says_so_and_stays_open() {
-    let server = Server::start(&[]).await;
+    let server = Server::start(&LONG_DELAY).await;
     let mut health = HealthClient::new(server.channel().await);
     let unknown = HealthCheckRequest { service: "nothing".into() };
     assert_eq!(health.check(unknown.clone()).await.unwrap_err().code(), Code::NotFound);
     let mut watch = health.watch(unknown).await.unwrap().into_inner();
     assert_eq!(watch.message().await.unwrap().unwrap().status(), ServingStatus::ServiceUnknown);
-    assert!(tokio::time::timeout(Duration::from_millis(300), watch.message()).await.is_err());
+
+    // Its end would have come before this later news on the same connection.
+    let mut known = health.watch(HealthCheckRequest::default()).await.unwrap().into_inner();
+    server.signal(Signal::TERM);
+    while known.message().await.unwrap().unwrap().status() == ServingStatus::Serving {}
+    assert!(watch.message().now_or_never().is_none());
 }

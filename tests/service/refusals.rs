@@ -10,7 +10,9 @@ use word_ladder::proto::CheckLadderResponse;
 use crate::ladders::classic;
 use crate::support::calls::*;
 use crate::support::raw::{SERVICE, frame, framed, gzip};
-use crate::support::server::{Server, Signal, clean_command, eventually, folder, path};
+use crate::support::server::{
+    Server, Signal, clean_command, eventually, folder, path, retry_until,
+};
 use crate::support::web::{JSON, send, text};
 
 const AS_JSON: (&str, &str) = ("content-type", "application/json");
@@ -22,11 +24,17 @@ fn head(size: usize) -> String {
     )
 }
 
-/// As most clients do, it reads only when it has sent everything.
-fn send_and_then_read(server: &Server, size: usize) -> String {
-    let (mut socket, mut answer) = (TcpStream::connect(&server.address).unwrap(), String::new());
+/// Announces a request of `size` bytes, and waits for its refusal to begin.
+fn refused(server: &Server, size: usize) -> TcpStream {
+    let mut socket = TcpStream::connect(&server.address).unwrap();
     socket.write_all(head(size).as_bytes()).unwrap();
     socket.peek(&mut [0]).unwrap();
+    socket
+}
+
+/// As most clients do, it reads only when it has sent everything.
+fn send_and_then_read(server: &Server, size: usize) -> String {
+    let (mut socket, mut answer) = (refused(server, size), String::new());
     socket.write_all(&vec![b' '; size]).unwrap();
     socket.read_to_string(&mut answer).unwrap();
     answer
@@ -59,15 +67,22 @@ async fn requests_that_never_arrive_are_counted_and_leave_room_for_small_calls()
         crowd.push(raw.open("Length", &[]).await);
     }
     let mut client = server.client().await;
-    eventually("the crowd is in", || server.transport_bytes() > 1 << 20).await;
+    // Only calls that are counted can be refused for want of room.
+    eventually("the crowd is counted", || {
+        server.transport_bytes() > 1 << 20 || server.refusals("LIMIT_EXCEEDED") > 0
+    })
+    .await;
     eventually("some have made way", || server.transport_bytes() <= 2 << 20).await;
     assert_eq!(length(&mut client, &classic()).await, 5);
     drop((crowd, raw));
     eventually("they have left", || server.transport_bytes() == 0).await;
 
-    let mut refused = TcpStream::connect(&server.address).unwrap();
-    refused.write_all(head(40 << 20).as_bytes()).unwrap();
-    eventually("it is counted", || server.transport_bytes() >= 128 << 10).await;
+    // A silent request is soon given up, which may be before this test gets to look.
+    let _refused = retry_until("a refused request is counted", async || {
+        let socket = refused(&server, 40 << 20);
+        (server.transport_bytes() >= 128 << 10).then_some(socket)
+    })
+    .await;
     eventually("it is given up", || server.transport_bytes() == 0).await;
 }
 
@@ -75,19 +90,17 @@ async fn requests_that_never_arrive_are_counted_and_leave_room_for_small_calls()
 async fn refused_requests_that_trickle_give_way_to_streams_and_to_other_refusals() {
     let server =
         Server::start(&["--max-memory-bytes", "32MiB", "--max-request-bytes", "1MiB"]).await;
-    let refused = |_| {
-        let mut socket = TcpStream::connect(&server.address).unwrap();
-        socket.write_all(head(2 << 20).as_bytes()).unwrap();
-        socket.read_exact(&mut [0]).unwrap();
-        socket
-    };
-    let mut crowd: Vec<_> = (0..200).map(refused).collect();
+    let mut crowd: Vec<_> = (0..200).map(|_| refused(&server, 2 << 20)).collect();
     assert!(server.transport_bytes() < 13 << 20);
-    for _ in 0..10 {
+    // After half a minute all would be given up anyway. These rounds end long before that, unless
+    // the machine is slow, which only gives the server more time.
+    let mut rounds = 0..1000;
+    eventually("some have given way", || {
+        rounds.next().expect("they keep their room");
         crowd.iter_mut().for_each(|socket| _ = socket.write_all(b" "));
-        tokio::time::sleep(std::time::Duration::from_millis(300)).await;
-    }
-    assert!(server.transport_bytes() <= 8 << 20);
+        server.transport_bytes() <= 8 << 20
+    })
+    .await;
     assert_eq!(ladders(&mut server.client().await, classic().all()).await.len(), 2);
     assert!(send_and_then_read(&server, 8 << 20).contains(" 429 "));
 }
@@ -163,8 +176,14 @@ async fn a_pipe_in_a_files_place_fails_one_reload_and_no_later_one() {
         assert!(clean_command("mkfifo").arg(file).status().unwrap().success());
     }
     server.signal(Signal::HUP);
+    // A part may be read, and logged, more than once, so its own metric tells when it is done.
+    let worked = || {
+        ["dictionaries", "tokens"]
+            .map(|part| server.metric("word_ladder_last_reload_successful", &[part]))
+    };
+    eventually("both have failed", || worked() == [0, 0]).await;
     server.logged("is not a regular file", 2).await;
     paths.iter().for_each(|file| std::fs::rename(format!("{file}.old"), file).unwrap());
     server.signal(Signal::HUP);
-    server.logged("reloaded", 2).await;
+    eventually("both are reloaded", || worked() == [1, 1]).await;
 }

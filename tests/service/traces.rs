@@ -12,7 +12,7 @@ use crate::support::calls::*;
 use crate::support::collector::Collector;
 use crate::support::lists;
 use crate::support::raw::{finish, frame, framed};
-use crate::support::server::{Server, Signal, eventually, serve_command};
+use crate::support::server::{Server, Signal, eventually, ever_longer, serve_command};
 use crate::support::web::{Form, WAYS};
 
 async fn exporting_to(url: &str, flags: &[&str], variables: &[(&str, &str)]) -> Server {
@@ -101,17 +101,24 @@ async fn a_span_lasts_to_its_streams_end_and_has_its_final_status() {
     let collector = Collector::start();
     let server = exporting_to(&collector.url, &[], &[]).await;
     let raw = server.raw().await;
-    let headers = [("traceparent", &*traceparent(1, true)), ("grpc-timeout", "2S")];
-    let unread = raw.send("AllLadders", &headers, framed(&lists::hypercube(12).all())).await.await;
-    let (call, phases) = call_of(&collector, 1).await;
-    assert_eq!(phases[phases.len() - 3..], ["index", "search", "stream"]);
-    assert!(call.end_time_unix_nano - call.start_time_unix_nano > 1_900_000_000);
-    assert_eq!(call.status.unwrap().code(), StatusCode::Error);
-    assert_eq!(
-        values(&call.attributes, ["rpc.response.status_code", "error.type"]),
-        ["DEADLINE_EXCEEDED"; 2]
-    );
-    drop(finish(unread.unwrap()).await);
+    for (millis, trace) in ever_longer(500).zip(10..) {
+        let headers =
+            [("traceparent", &*traceparent(trace, true)), ("grpc-timeout", &format!("{millis}m"))];
+        let unread =
+            raw.send("AllLadders", &headers, framed(&lists::hypercube(12).all())).await.await;
+        let (call, phases) = call_of(&collector, trace).await;
+        assert!(call.end_time_unix_nano - call.start_time_unix_nano > millis * 950_000);
+        assert_eq!(call.status.unwrap().code(), StatusCode::Error);
+        assert_eq!(
+            values(&call.attributes, ["rpc.response.status_code", "error.type"]),
+            ["DEADLINE_EXCEEDED"; 2]
+        );
+        let has_streamed = !finish(unread.unwrap()).await.0.is_empty();
+        if has_streamed {
+            assert_eq!(phases[phases.len() - 3..], ["index", "search", "stream"]);
+            break;
+        }
+    }
 
     // The caller's fault is no error of the server's, and its words stay out of the trace.
     let header = [("traceparent", &*traceparent(2, true))];

@@ -3,11 +3,11 @@
 use futures_util::future::join_all;
 use word_ladder::proto::*;
 
-use crate::guarantees::{NO_WORK_LIMIT, hopeless_search};
+use crate::guarantees::{LONG_DRAIN, NO_WORK_LIMIT, hopeless_search};
 use crate::ladders::classic;
 use crate::support::calls::*;
 use crate::support::lists;
-use crate::support::server::{Server, Signal, eventually, serve_command};
+use crate::support::server::{Server, Signal, eventually, ever_longer, serve_command};
 use crate::support::web::{Call, WAYS};
 
 async fn open_everywhere(
@@ -78,32 +78,43 @@ async fn deadlines_and_cancellation() {
 
 #[tokio::test]
 async fn fair_and_bounded() {
-    let mut command = serve_command(&["--stall-timeout", "3s", "--max-streams", "6"]);
-    command.env("TOKIO_WORKER_THREADS", "1");
-    let server = Server::spawn(command).await;
-    let stalled = open_everywhere(&server, &long_stream(), &[]).await;
-    assert_eq!(
-        ends(open_everywhere(&server, &classic().all(), &[]).await).await,
-        ["resource_exhausted"; WAYS.len()]
-    );
-    for way in WAYS {
-        let call = way.call(&server.address, "Length", &classic().length(), &[]).await;
-        assert_eq!(call.finish::<LengthResponse>().await.0[0].length, Some(5));
+    for millis in ever_longer(2000) {
+        let mut command =
+            serve_command(&["--stall-timeout", &format!("{millis}ms"), "--max-streams", "6"]);
+        command.env("TOKIO_WORKER_THREADS", "1");
+        let server = Server::spawn(command).await;
+        let stalled = open_everywhere(&server, &long_stream(), &[]).await;
+        let further = ends(open_everywhere(&server, &classic().all(), &[]).await).await;
+        let mut answers = Vec::new();
+        for way in WAYS {
+            let call = way.call(&server.address, "Length", &classic().length(), &[]).await;
+            answers.push(call.finish::<LengthResponse>().await.0);
+        }
+        if server.refusals("STALLED") > 0 {
+            continue;
+        }
+        assert_eq!(further, ["resource_exhausted"; WAYS.len()]);
+        assert!(answers.iter().all(|answer| answer[0].length == Some(5)), "{answers:?}");
+        server.idle().await;
+        server.assert_peak_below(120);
+        assert_eq!(ends(stalled).await, ["unavailable"; WAYS.len()]);
+        return eventually("the transport has let go", || server.transport_bytes() == 0).await;
     }
-    server.idle().await;
-    server.assert_peak_below(120);
-    assert_eq!(ends(stalled).await, ["unavailable"; WAYS.len()]);
-    eventually("the transport has let go", || server.transport_bytes() == 0).await;
 }
 
 #[tokio::test]
 async fn drains() {
-    let mut server = Server::start(&["--drain-timeout", "6s"]).await;
-    let finite = open_everywhere(&server, &lists::hypercube(7).page(0, i64::MAX), &[]).await;
-    let endless = open_everywhere(&server, &long_stream(), &[]).await;
-    server.signal(Signal::TERM);
+    let mut patient = Server::start(&LONG_DRAIN).await;
+    let finite = open_everywhere(&patient, &lists::hypercube(7).page(0, i64::MAX), &[]).await;
+    patient.signal(Signal::TERM);
+    patient.logged("draining", 1).await;
     assert_eq!(ends(finite).await, ["ok"; WAYS.len()]);
-    assert_eq!(server.exit().await.code(), Some(0));
+    assert_eq!(patient.exit().await.code(), Some(0));
+
+    let mut hasty = Server::start(&["--drain-timeout", "200ms"]).await;
+    let endless = open_everywhere(&hasty, &long_stream(), &[]).await;
+    hasty.signal(Signal::TERM);
+    assert_eq!(hasty.exit().await.code(), Some(0));
     // Nobody read them in time to hear why.
     assert!(ends(endless).await.iter().all(|end| end == "cut" || end == "unavailable"));
 }

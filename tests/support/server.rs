@@ -14,7 +14,7 @@ use super::raw::Raw;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_word-ladder");
 /// Only keeps a broken test from hanging.
-const PATIENCE: Duration = Duration::from_secs(90);
+pub const PATIENCE: Duration = Duration::from_secs(90);
 
 /// `program`, with none of this shell's `WORD_LADDER_*` and `OTEL_*` variables.
 pub fn clean_command(program: &str) -> Command {
@@ -54,11 +54,28 @@ pub fn path(folder: &TempDir, name: &str) -> String {
 }
 
 pub async fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    retry_until(what, async || holds().then_some(())).await;
+}
+
+/// Repeats `attempt` until it gives a value.
+pub async fn retry_until<T>(what: &str, mut attempt: impl AsyncFnMut() -> Option<T>) -> T {
     let started = Instant::now();
-    while !holds() {
+    loop {
+        if let Some(value) = attempt().await {
+            return value;
+        }
         assert!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
         tokio::time::sleep(Duration::from_millis(5)).await;
     }
+}
+
+/// Timeouts in milliseconds that double from `first`, for a test that must get something done
+/// before the server's timer fires. If the timer wins, as it may on a busy machine, the test starts
+/// again with the next. It panics when none is left.
+pub fn ever_longer(first: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(first), |millis| Some(2 * millis)).inspect(|&millis| {
+        assert!(Duration::from_millis(millis) < PATIENCE / 2, "no timeout was long enough");
+    })
 }
 
 pub struct Server {
@@ -168,6 +185,15 @@ impl Server {
         values.reduce(|a, b| a + b).unwrap_or_else(|| panic!("no series {name} {labels:?}"))
     }
 
+    /// How many calls it has refused or ended for `reason`.
+    pub fn refusals(&self, reason: &str) -> u64 {
+        // A reason has no series until its first refusal.
+        match self.metrics().contains(&format!("reason=\"{reason}\"")) {
+            true => self.metric("word_ladder_refusals_total", &[reason]),
+            false => 0,
+        }
+    }
+
     pub fn open_streams(&self) -> u64 {
         self.metric("word_ladder_open_streams", &[])
     }
@@ -202,6 +228,12 @@ impl Server {
             descriptors: std::fs::read_dir(format!("{process}/fd")).ok()?.count(),
             cpu: Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second() as u32,
         })
+    }
+
+    /// Waits until the process has used this much more CPU time, where that can be known.
+    pub async fn works_for(&self, cpu: Duration) {
+        let Some(before) = self.usage() else { return };
+        eventually("the server has worked", || self.usage().unwrap().cpu >= before.cpu + cpu).await;
     }
 
     pub fn assert_peak_below(&self, mib: u64) {
