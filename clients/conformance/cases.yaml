@@ -7,14 +7,14 @@ known answers:
     summary: &hit_summary {count: "2", length: 5, outcome: OUTCOME_FOUND, pin: ""}
   ladders in a dictionary, summary first:
     job: {call: AllLadders, summary: before, request: {<<: &cold {beginWord: cold, endWord: warm, dictionary: en}, offset: "4"}}
-    items: &cold_ladders [[cold, cord, word, worm, warm], [cold, wold, word, worm, warm]]
+    items: [[cold, cord, word, worm, warm], [cold, wold, word, worm, warm]]
     summary: &cold_summary {count: "6", length: 5, outcome: OUTCOME_FOUND, pin: &en en@6b8e005d181e3fc0}
   equal ends:
     job: {call: AllLadders, request: {<<: *cold, endWord: cold}}
     items: [[cold]]
   no ladder:
     job: {call: AllLadders, summary: after, request: {<<: *cold, endWord: xxxx}}
-    summary: &unlisted {count: "0", length: 0, outcome: OUTCOME_END_NOT_LISTED, pin: *en}
+    summary: {count: "0", length: 0, outcome: OUTCOME_END_NOT_LISTED, pin: *en}
   a limit of 0:
     job: {call: AllLadders, summary: after, request: {<<: *cold, limit: 0}}
     summary: *cold_summary
@@ -22,8 +22,11 @@ known answers:
     job: {call: AllLadders, request: {<<: *hit, rules: {avoid: [dot]}}}
     items: [[hit, hot, lot, log, cog]]
   add or drop:
-    job: {call: AllLadders, request: &goat {beginWord: cat, endWord: goat, wordList: [cot, coat, goat], rules: {addOrDrop: true}}}
+    job: {call: AllLadders, request: {beginWord: cat, endWord: goat, wordList: [cot, coat, goat], rules: {addOrDrop: true}}}
     items: [[cat, coat, goat]]
+  rearranging:
+    job: {call: AllLadders, request: {beginWord: ab, endWord: ba, wordList: [ba], rules: {rearrange: true}}}
+    items: [[ab, ba]]
   a count of 2^200:
     job: {call: AllLadders, summary: after, request: {graph: diamonds200, offset: "1606938044258990275541962092341162602522202993782792835301373"}}
     ladders: 3
@@ -39,7 +42,10 @@ known answers:
     items: [{count: "2", length: 5, outcome: OUTCOME_FOUND, ladder: {words: [hit, hot, dot, dog, cog]}}]
   Neighbors:
     job: {call: Neighbors, request: {word: dot, endWord: cog, wordList: *words}}
-    items: [{neighbors: [{word: dog, steps: 1}, {word: lot, steps: 2}, {word: hot, steps: 3}]}]
+    items: [{word: dot, listed: true, neighbors: [{word: dog, steps: 1}, {word: lot, steps: 2}, {word: hot, steps: 3}]}]
+  Neighbors of a typo:
+    job: {call: Neighbors, request: {word: " Huas", wordList: [haus, maus]}}
+    items: [{word: huas, listed: false, suggestions: [haus]}]
   CheckLadder:
     job: {call: CheckLadder, request: {words: [hit, hot, cog], endWord: cog, wordList: *words}}
     items: [{valid: false, faults: [{index: 2, reason: REASON_NOT_ONE_LETTER_APART}], complete: false, shortestLength: 5}]
@@ -50,19 +56,19 @@ known answers:
     job: {call: Distances, request: {endWord: cog, wordList: *words, maxSteps: 1}}
     items: [{word: cog, steps: 0}, {word: dog, steps: 1}, {word: log, steps: 1}]
   GeneratePuzzles:
-    job: {call: GeneratePuzzles, request: &puzzle {beginWord: hot, endWord: dog, wordList: *words}}
+    job: {call: GeneratePuzzles, request: {beginWord: hot, endWord: dog, wordList: *words}}
     items: [{beginWord: hot, endWord: dog, length: 3, count: "1", solution: {words: [hot, dot, dog]}}]
   ListDictionaries:
     job: {call: ListDictionaries}
     items: as the plain stub
   Survey:
-    job: {call: Survey, request: &survey {dictionary: en-common, letters: 3, maxExamples: 2}}
+    job: {call: Survey, request: {dictionary: en-common, letters: 3, maxExamples: 2}}
     items: as the plain stub
   DailyPuzzle:
-    job: {call: DailyPuzzle, request: &day {date: "2024-03-04"}}
+    job: {call: DailyPuzzle, request: {date: "2024-03-04"}}
     items: as the plain stub
   a puzzle with its rungs:
-    job: {call: GeneratePuzzles, request: &blanks {beginWord: hit, endWord: cog, wordList: *words, withRungs: true}}
+    job: {call: GeneratePuzzles, request: {beginWord: hit, endWord: cog, wordList: *words, withRungs: true}}
     items: as the plain stub
   the package's version:
     job: {call: Version}
@@ -70,7 +76,7 @@ known answers:
 
 shapes and scores:
   extra steps, summary first:
-    job: {call: AllLadders, summary: before, request: &longer {<<: *hit, shape: {extraSteps: 2}}}
+    job: {call: AllLadders, summary: before, request: {<<: *hit, shape: {extraSteps: 2}}}
     items: [[hit, hot, dot, lot, log, dog, cog], [hit, hot, lot, dot, dog, log, cog]]
     summary: {count: "2", length: 7, outcome: OUTCOME_FOUND}
   rungs:
@@ -81,7 +87,7 @@ shapes and scores:
     job: {call: AllLadders, summary: after, request: {<<: *hit, shape: {length: 3}}}
     summary: {count: "0", outcome: OUTCOME_NONE_OF_THAT_SHAPE}
   scores, summary first:
-    job: {call: AllLadders, summary: before, request: &scored {<<: *hit, wordScores: [2, 1, 2, 2, 2, 2], rules: {minScore: 2}}}
+    job: {call: AllLadders, summary: before, request: {<<: *hit, wordScores: [2, 1, 2, 2, 2, 2], rules: {minScore: 2}}}
     items: [[hit, hot, lot, log, cog]]
     summary: {count: "1", length: 5}
   scores in a batch:
@@ -115,23 +121,61 @@ pairs:
     server: {flags: [--max-words=1000]}
     job: {call: BatchLength, pairs: 3001, request: *cube}
     answers: 3001
+    refusals: 1
+  more than one request holds beside its other lists:
+    server: {flags: [--max-words=1000]}
+    job: {call: BatchLength, pairs: 3001, request: {<<: *cube, rules: {avoid: *words}}}
+    answers: 3001
+    refusals: 1
   more bytes than one request holds:
     server: {flags: [--max-request-bytes=8KiB]}
     job: {call: BatchLength, pairs: 3001, request: *cube}
     answers: 3001
-  a word list that no request holds:
-    server: {flags: [--max-words=5]}
-    job: {call: BatchLength, pairs: 9, request: {wordList: *words}}
-    error: {code: RESOURCE_EXHAUSTED, reason: LIMIT_EXCEEDED}
-  a bad pair is named by its place among all:
+    refusals: 1
+  more than the server's memory holds:
+    server: &little_memory {flags: [--max-memory-bytes=4MiB], folder: cube8}
+    job: {call: BatchLength, pairs: 60000, request: *cube}
+    answers: 60000
+  a word list that leaves no room for a pair is sent once:
     server: {flags: [--max-words=1000]}
-    job: {call: BatchLength, pairs: 3001, blankPair: 2500, request: *cube}
+    job: {call: BatchLength, pairs: 900, request: {wordList: 999}}
+    error: {<<: &too_large {code: RESOURCE_EXHAUSTED, reason: LIMIT_EXCEEDED}, metadata: {flag: --max-words, limit: "1000"}}
+    refusals: 1
+  a word list of too many bytes is sent once:
+    server: {flags: [--max-request-bytes=8KiB]}
+    job: {call: BatchLength, pairs: 900, request: {wordList: 2000}}
+    error: {<<: *too_large, metadata: {flag: --max-request-bytes, limit: "8192"}}
+    refusals: 1
+  a word list that takes too much memory is sent once:
+    server: *little_memory
+    job: {call: BatchLength, pairs: 900, request: {wordList: 200000}}
+    error: {<<: *too_large, metadata: {flag: --max-memory-bytes, limit: "4194304"}}
+    refusals: 1
+  a bad pair is named by its index among all:
+    server: {flags: [--max-words=1000]}
+    job: {call: BatchLength, pairs: 3001, badPairs: {2500: ["", aaaaaaaa]}, request: *cube}
     answers: 3001
-    error: {code: INVALID_ARGUMENT, reason: EMPTY_WORD, field: "begin_words[2500]"}
+    error:
+      code: INVALID_ARGUMENT
+      reason: EMPTY_WORD
+      field: "begin_words[2500]"
+      metadata: {field: "begin_words[2500]", index: "2500"}
+      message: as the plain stub
+  a bad pair that is alone in its request keeps the server's advice:
+    server: {flags: [--max-words=2]}
+    job: {call: BatchLength, pairs: 5, badPairs: {3: [aaaaaaaa, a]}, request: *cube}
+    answers: 5
+    error:
+      reason: LENGTH_MISMATCH
+      metadata: {field: "end_words[3]", index: "3", see: rules.add_or_drop}
+      message: as the plain stub
 
 errors:
   a bad field:
     job: {call: Length, request: {<<: *cold, beginWord: " "}}
+    error: {code: INVALID_ARGUMENT, reason: EMPTY_WORD, field: begin_word}
+  a bad field of a stream:
+    job: {call: AllLadders, request: {<<: *cold, beginWord: " "}}
     error: {code: INVALID_ARGUMENT, reason: EMPTY_WORD, field: begin_word}
   an unknown dictionary:
     job: {call: AllLadders, request: {<<: *cold, dictionary: nothing}}
@@ -143,9 +187,9 @@ errors:
 resuming:
   a server killed and restarted:
     fault: {after_bytes: 300000, then: restart}
-    job: {call: AllLadders, summary: after, request: &long {graph: grid130, offset: "100", limit: 16000}}
+    job: {call: AllLadders, summary: after, request: {graph: grid130, offset: "100", limit: 16000}}
     ladders: 16000
-    summary: &long_summary {count: "16900", length: 8, outcome: OUTCOME_FOUND}
+    summary: {count: "16900", length: 8, outcome: OUTCOME_FOUND}
   shuffled:
     fault: {after_bytes: 200000, then: restart}
     job: {call: AllLadders, request: {graph: cube8, shuffleSeed: 0}}
@@ -227,7 +271,7 @@ stopping:
 
 balancing:
   a name with several addresses:
-    server: {flags: [--max-words=10]}
+    server: {flags: [--max-words=6]}
     addresses: 2
     job: {call: BatchLength, pairs: 900, request: *cube}
     answers: 900
@@ -272,106 +316,33 @@ security:
     job: {call: Length, retries: 0, tls: {ca: other.pem}, request: *cold}
     error: {code: UNAVAILABLE}
 
-a server of revision 1:
-  lists:
-    server: &released {released: 1}
-    job: {call: AllLadders, summary: after, request: {<<: *cold, offset: "4"}}
-    items: *cold_ladders
-    summary: *cold_summary
-  has no ladder:
-    server: *released
-    job: {call: AllLadders, summary: after, request: {<<: *cold, endWord: xxxx}}
-    summary: *unlisted
-  resumes:
-    server: *released
-    fault: {after_bytes: 300000, then: restart}
-    job: {call: AllLadders, summary: after, request: *long}
-    ladders: 16000
-    summary: *long_summary
-  is pinned:
-    server: *released
-    fault: {after_bytes: 500000, then: change the dictionary}
-    job: {call: AllLadders, request: *cube8}
-    ladders: 40320
-    error: *changed
-  takes over a packed stream:
+revisions:
+  an older server's answer is refused:
+    server: &older {revision: 3}
+    job: {call: Length, request: *cold}
+    error: &too_old {code: UNIMPLEMENTED, reason: SERVER_TOO_OLD, metadata: {revision: "3", needed: "4"}}
+  an older server's stream is refused:
+    server: *older
+    job: {call: AllLadders, request: *cold}
+    error: *too_old
+  an older server's empty stream is refused:
+    server: *older
+    job: {call: LadderGraph, request: {<<: *cold, endWord: xxxx}}
+    error: *too_old
+  an older server's complaint is not believed:
+    server: *older
+    job: {call: BatchLength, pairs: [[cat, goat]], request: {dictionary: en}}
+    error: *too_old
+  an older server cannot take over a stream:
     fault: {after_bytes: 200000, then: roll back}
     job: {call: AllLadders, request: *cube8}
     ladders: 40320
-  would ignore shuffle_seed:
-    server: *released
-    job: {call: AllLadders, request: {<<: *cold, shuffleSeed: 0}}
-    error: {<<: &too_old {code: UNIMPLEMENTED, reason: SERVER_TOO_OLD}, field: shuffle_seed}
-  would ignore add_or_drop:
-    server: *released
-    job: {call: Length, request: {<<: *cold, rules: {addOrDrop: true}}}
-    error: &no_add_or_drop {<<: *too_old, field: rules.add_or_drop}
-  would ignore add_or_drop, and find nothing:
-    server: *released
-    job: {call: AllLadders, request: {beginWord: ab, endWord: bc, wordList: [b, bc], rules: {addOrDrop: true}}}
-    error: *no_add_or_drop
-  would refuse ends of two lengths:
-    server: *released
-    job: {call: AllLadders, request: *goat}
-    error: *no_add_or_drop
-  would ignore avoid_ends:
-    server: *released
-    job: {call: GeneratePuzzles, request: {<<: *puzzle, avoidEnds: [lot]}}
-    error: {<<: *too_old, field: avoid_ends}
-  would ignore min_solution_score:
-    server: *released
-    job: {call: GeneratePuzzles, request: {<<: *puzzle, minSolutionScore: 0}}
-    error: {<<: *too_old, field: min_solution_score}
-  lacks Solve:
-    server: *released
-    job: {call: Solve, request: *cold}
-    error: {<<: *too_old, field: Solve}
-  lacks BatchLength:
-    server: *released
-    job: {call: BatchLength, pairs: 1, request: *cube}
-    error: {<<: *too_old, field: BatchLength}
-
-a server of revision 2:
-  takes what came with it:
-    server: &second {released: 2}
-    job: {call: AllLadders, request: {beginWord: ab, endWord: bc, wordList: [b, bc], rules: {addOrDrop: true}, shuffleSeed: 0}}
-    items: [[ab, b, bc]]
-  would ignore rearrange:
-    server: *second
-    job: {call: AllLadders, request: &anagram {beginWord: ab, endWord: ba, wordList: [ba], rules: {rearrange: true}}}
-    error: {<<: *too_old, field: rules.rearrange}
-  would ignore a shape:
-    server: *second
-    job: {call: AllLadders, request: *longer}
-    error: {<<: *too_old, field: shape.extra_steps}
-  would ignore scores:
-    server: *second
-    job: {call: Solve, request: {<<: *hit, wordScores: [2, 1, 2, 2, 2, 2]}}
-    error: {<<: *too_old, field: word_scores}
-  would refuse a rule on scores:
-    server: *second
-    job: {call: AllLadders, request: *scored}
-    error: {<<: *too_old, field: word_scores}
-  would ignore with_rungs:
-    server: *second
-    job: {call: GeneratePuzzles, request: *blanks}
-    error: {<<: *too_old, field: with_rungs}
-  lacks Survey:
-    server: *second
-    job: {call: Survey, request: *survey}
-    error: {<<: *too_old, field: Survey}
-  lacks DailyPuzzle:
-    server: *second
-    job: {call: DailyPuzzle, request: *day}
-    error: {<<: *too_old, field: DailyPuzzle}
-
-a server of this revision:
-  rearranges:
-    job: {call: AllLadders, request: *anagram}
-    items: [[ab, ba]]
-  is not taken for an older one when it refuses:
-    job: {call: Solve, request: {<<: *goat, beginWord: " "}}
-    error: {code: INVALID_ARGUMENT, reason: EMPTY_WORD, field: begin_word}
-  nor when it refuses a stream:
-    job: {call: AllLadders, request: {<<: *goat, beginWord: " "}}
-    error: {code: INVALID_ARGUMENT, reason: EMPTY_WORD, field: begin_word}
+    error: *too_old
+  a server with no revision is refused:
+    server: {revision: ""}
+    job: {call: Length, request: *cold}
+    error: {<<: *too_old, metadata: {revision: "1", needed: "4"}}
+  a newer server is believed:
+    server: {revision: 10}
+    job: {call: Length, request: *cold}
+    items: [*cold_length]

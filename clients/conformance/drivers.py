@@ -24,6 +24,7 @@ COMMANDS = {
     "java": ["java", "-XX:TieredStopAtLevel=1", "-cp", JAVA_CLASSES, "Driver"],
 }
 ARRAY_DRIVERS = {"numpy", "arrow", "arrow-batches"}
+# The seconds after which a wait is taken for a hang.
 PATIENCE = 120
 
 

@@ -1,4 +1,4 @@
-"""What happens around a job. Each scene runs it, and gives the driver's result."""
+"""Each scene sets up a case's server and faults, runs its job, and returns the driver's result."""
 
 import contextlib
 import os
@@ -14,7 +14,7 @@ from wordladder.v1 import word_ladder_pb2 as pb
 REPLACEMENTS = {
     "restart": {},
     "change the dictionary": {"folder": "changed"},
-    "roll back": {"released": 1},
+    "roll back": {"revision": 3},
 }
 
 
@@ -24,10 +24,14 @@ def calm(case, job, driver, servers):
             driver.start(job | {"address": relay.address})
             return driver.finish()
     server = servers.shared(case["server"], driver.origin)
+    refusals = server.refusals() + case["refusals"] if "refusals" in case else None
     driver.start(job | {"address": server.address})
     result = driver.finish()
-    # The driver keeps its client open, so only the end of the call can free the permit.
+    # The driver keeps its client open, so this shows that the client has ended the call itself.
     wait_until(lambda: server.open_streams() == 0)
+    if refusals is not None:
+        wait_until(lambda: server.refusals() >= refusals)
+        assert server.refusals() == refusals
     return result
 
 

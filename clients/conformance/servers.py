@@ -3,23 +3,47 @@
 import contextlib
 import os
 import re
+import socket
+import subprocess
+import tempfile
 import urllib.request
+from pathlib import Path
 
 import grpc
-import pytest
 from graphs import GRAPHS
 from harness import BINARY, Server, run
 from wordladder.v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
-
-def released_binary(revision):
-    name = f"WORD_LADDER_REVISION_{revision}_BINARY"
-    return os.environ.get(name) or pytest.skip(f"{name} names no server")
+DISGUISE = """
+daemon off;
+master_process off;
+pid nginx.pid;
+events {{}}
+http {{
+    access_log off;
+    client_body_temp_path body;
+    proxy_temp_path proxy;
+    fastcgi_temp_path fastcgi;
+    uwsgi_temp_path uwsgi;
+    scgi_temp_path scgi;
+    server {{
+        listen {address};
+        http2 on;
+        location / {{
+            grpc_pass grpc://{server};
+            grpc_hide_header wordladder-revision;
+            add_header wordladder-revision "{revision}" always;
+        }}
+    }}
+}}
+"""
 
 
 class WatchedServer(Server):
-    def __init__(self, binary, *flags):
-        command = [binary, "serve", "--listen=127.0.0.1:0", "--metrics-listen=127.0.0.1:0"]
+    """A server whose metrics the suite reads."""
+
+    def __init__(self, *flags):
+        command = [BINARY, "serve", "--listen=127.0.0.1:0", "--metrics-listen=127.0.0.1:0"]
         super().__init__("--distance-index-bytes=0", *flags, command=command)
         self.stub = WordLadderServiceStub(grpc.insecure_channel(self.address))
 
@@ -33,6 +57,34 @@ class WatchedServer(Server):
 
     def refusals(self):
         return self.metric(r'grpc_server_handled_total.*"(?i:resource_?exhausted)"')
+
+
+class DisguisedServer(WatchedServer):
+    """A server behind an nginx that changes its revision header, or drops it if that is ""."""
+
+    def __init__(self, revision, *flags):
+        super().__init__(*flags)
+        self.folder = tempfile.TemporaryDirectory()
+        # nginx inherits a socket that already listens, so there is no start to wait for.
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            server, self.address = self.address, f"127.0.0.1:{listener.getsockname()[1]}"
+            config = Path(self.folder.name, "nginx.conf")
+            config.write_text(
+                DISGUISE.format(address=self.address, server=server, revision=revision)
+            )
+            # Some builds default to a group that Debian lacks.
+            command = ["nginx", "-e", "stderr", "-g", "user daemon;", "-p", config.parent]
+            self.nginx = subprocess.Popen(
+                [*command, "-c", config],
+                env=os.environ | {"NGINX": f"{listener.fileno()};"},
+                pass_fds=[listener.fileno()],
+            )
+
+    def __exit__(self, *_):
+        self.nginx.kill()
+        self.nginx.wait()
+        self.folder.cleanup()
+        super().__exit__()
 
 
 class Servers(contextlib.ExitStack):
@@ -51,7 +103,7 @@ class Servers(contextlib.ExitStack):
         (self.folder / folder / f"{name}.txt").write_text("\n".join(words))
 
     def shared(self, spec, origin=None):
-        """For cases that leave it running."""
+        """One server for each spec, kept for every case that does not kill it."""
         key = repr([spec, origin])
         if key not in self.started:
             self.started[key] = self.enter_context(self.new(spec, origin))
@@ -71,8 +123,9 @@ class Servers(contextlib.ExitStack):
             flags += ["--tls-cert", self.folder / "leaf.pem", "--tls-key", self.folder / "leaf.key"]
         if spec.get("tls") == "mutual":
             flags += ["--tls-client-ca", self.folder / "ca.pem"]
-        binary = released_binary(spec["released"]) if spec.get("released") else BINARY
-        return WatchedServer(binary, *flags)
+        if "revision" in spec:
+            return DisguisedServer(spec["revision"], *flags)
+        return WatchedServer(*flags)
 
 
 def write_certificates(folder):

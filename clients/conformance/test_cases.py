@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import grpc
 import pytest
 import yaml
 from drivers import ARRAY_DRIVERS, COMMANDS
@@ -27,10 +28,10 @@ def applies(case, driver):
             return False
         return job["call"] == "AllLadders" and not {"take", "discard"} & set(job)
     if driver == "browser":
-        # TLS, HTTP/2 and names are the browser's own work, and revision 1 lacks gRPC-Web.
-        if fault in ["roll back", "end the stream", "cancel the stream"] or "addresses" in case:
+        # TLS, HTTP/2 and names are the browser's own work.
+        if fault in ["end the stream", "cancel the stream"] or "addresses" in case:
             return False
-        return not ({"tls", "nginx"} & set(server) or server.get("released") == 1)
+        return not {"tls", "nginx"} & set(server)
     return True
 
 
@@ -42,8 +43,10 @@ def job_of(case, folder):
         request |= {"dictionary": name, "beginWord": words[0], "endWord": words[-1]}
     if isinstance(job.get("pairs"), int):
         job["pairs"] = cube_pairs(job["pairs"])
-    if "blankPair" in job:
-        job["pairs"][job.pop("blankPair")][0] = ""
+    if isinstance(request.get("wordList"), int):
+        request["wordList"] = [f"w{number}" for number in range(request["wordList"])]
+    for index, pair in job.pop("badPairs", {}).items():
+        job["pairs"][index] = pair
     if "tls" in job:
         job["tls"] = {part: (folder / file).read_text() for part, file in job["tls"].items()}
     return job
@@ -60,6 +63,15 @@ def plain_items(job, stub):
         case "GeneratePuzzles":
             return list(map(MessageToDict, stub.GeneratePuzzles(request)))
     return [MessageToDict(getattr(stub, job["call"])(request))]
+
+
+def plain_message(job, stub):
+    """The server's own message for all the job's pairs in one request."""
+    begins, ends = zip(*job["pairs"], strict=True)
+    request = ParseDict(job["request"], pb.BatchLengthRequest(begin_words=begins, end_words=ends))
+    with pytest.raises(grpc.RpcError) as refusal:
+        list(stub.BatchLength(request))
+    return refusal.value.details()
 
 
 def whole_answer(case, job, servers):
@@ -94,7 +106,12 @@ def test_case(prepared, driver, driver_named, servers):
     items, error = result["items"], result.get("error")
 
     if "error" in case:
-        assert error and error.items() >= case["error"].items(), error
+        wanted = dict(case["error"])
+        assert error, "the job did not fail"
+        if wanted.pop("message", None) == "as the plain stub":
+            # Java puts the code before the message.
+            assert error["message"].endswith(plain_message(job, servers.shared({}).stub))
+        assert error.items() >= wanted.items(), error
         assert len(items) < len(whole) or not items
     else:
         assert error is None

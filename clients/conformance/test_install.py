@@ -99,15 +99,15 @@ def test_go(user, ladders):
 
 
 def publish(proxy, folder):
-    """Puts a module in a file proxy, as version 0.3.0."""
+    """Puts a module in a file proxy, as version 1.0.0."""
     module = (folder / "go.mod").read_text().split()[1]
     (versions := proxy / module / "@v").mkdir(parents=True)
-    (versions / "list").write_text("v0.3.0\n")
-    (versions / "v0.3.0.info").write_text('{"Version": "v0.3.0"}')
-    shutil.copy(folder / "go.mod", versions / "v0.3.0.mod")
-    with zipfile.ZipFile(versions / "v0.3.0.zip", "w") as archive:
+    (versions / "list").write_text("v1.0.0\n")
+    (versions / "v1.0.0.info").write_text('{"Version": "v1.0.0"}')
+    shutil.copy(folder / "go.mod", versions / "v1.0.0.mod")
+    with zipfile.ZipFile(versions / "v1.0.0.zip", "w") as archive:
         for file in filter(Path.is_file, folder.rglob("*")):
-            archive.write(file, f"{module}@v0.3.0/{file.relative_to(folder)}")
+            archive.write(file, f"{module}@v1.0.0/{file.relative_to(folder)}")
 
 
 def test_an_app_builds_on_a_library_that_uses_a_teams_copy(user, ladders):

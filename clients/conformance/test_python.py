@@ -3,13 +3,14 @@
 import asyncio
 import itertools
 import pickle
-import threading
 from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 
 import polars
 import pyarrow.parquet
 import pytest
+from drivers import PATIENCE
 from graphs import GRAPHS
 from relay import Relay
 from wordladder import AsyncClient, Client, ConnectionWarning, WordLadderError
@@ -76,6 +77,7 @@ def test_asyncio_gives_the_same_arrays(client, address):
 def test_an_error_survives_pickling(client):
     with pytest.raises(WordLadderError) as caught:
         client.length("cold", "", dictionary="en")
+    assert caught.value.message == f"end_word: {caught.value.description}"
     assert vars(pickle.loads(pickle.dumps(caught.value))) == vars(caught.value)
 
 
@@ -83,7 +85,7 @@ def test_an_endless_timeout_is_none(client):
     assert client.length("cold", "warm", dictionary="en", timeout=float("inf")).length == 5
 
 
-def test_streams_are_still_generators(client, address):
+def test_streams_are_generators(client, address):
     words = client.distances("cold", dictionary="en")
     assert isinstance(words, Generator) and next(words).word == "cold"
     assert len([words.close() for _ in words]) == 1
@@ -105,7 +107,15 @@ def test_a_server_that_is_not_there_is_named_once_before_any_wait():
 
 
 def test_a_server_that_comes_late_is_found_within_a_few_tries(address):
-    with Relay(None) as relay, Client(relay.address, retries=5) as client:
-        threading.Timer(0.2, setattr, [relay, "target", address]).start()
-        with pytest.warns(ConnectionWarning):
-            assert client.count("cold", "warm", dictionary="en").count == 6
+    def come_late():
+        relay.has_refused.wait(PATIENCE)
+        relay.target = address
+
+    with (
+        Relay(None) as relay,
+        Client(relay.address, retries=5) as client,
+        ThreadPoolExecutor() as threads,
+        pytest.warns(ConnectionWarning),
+    ):
+        threads.submit(come_late)
+        assert client.count("cold", "warm", dictionary="en").count == 6

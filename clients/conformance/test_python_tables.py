@@ -148,6 +148,12 @@ def test_a_begin_word_outside_the_list_is_warned_of(client):
         client.count(" aA", "CC", word_list=SERIES)
 
 
+def test_a_typo_gets_suggestions_in_the_callers_spelling_and_no_warning(client):
+    with warnings.catch_warnings(action="error"):
+        answer = client.neighbors("Huas", word_list=["Haus", "Maus"], spelling=True)
+    assert (answer.word, answer.listed, answer.suggestions) == ("Huas", False, ["Haus"])
+
+
 def test_entries_that_become_one_word_are_warned_of(client):
     with pytest.warns(UserWarning, match="'ac' is in the list twice"):
         client.count("AA", "CC", word_list=FITNESS | {"ac": 9})

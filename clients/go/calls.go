@@ -18,9 +18,9 @@ type (
 
 // resumer lets a stream go on after it breaks.
 type resumer interface {
-	// pin holds later tries to the dictionary that answered.
+	// pin makes later tries name the exact dictionary that answered.
 	pin(dictionary string)
-	// advance cuts the request down to what has not come.
+	// advance changes the request to ask only for what has not yet arrived.
 	advance()
 }
 
@@ -28,7 +28,7 @@ func unary[Request, Response any](ctx context.Context, c *Client, method unaryMe
 	for retries := (retries{client: c}); ; {
 		var headers, trailers metadata.MD
 		response, err := method(c.authorize(ctx), request, grpc.Header(&headers), grpc.Trailer(&trailers))
-		failure := judge(request, err, metadata.Join(headers, trailers))
+		failure := failureOf(err, metadata.Join(headers, trailers))
 		if failure == nil {
 			return response, nil
 		}
@@ -80,25 +80,25 @@ func streamOnce[Request, Response any](ctx context.Context, method streamMethod[
 	for {
 		response, err := call.Recv()
 		if err == io.EOF {
-			return checkRevision(request, metadata.Join(headers, call.Trailer()))
+			return checkRevision(metadata.Join(headers, call.Trailer()))
 		}
 		if err != nil {
-			return judge(request, err, metadata.Join(headers, call.Trailer()))
+			return failureOf(err, metadata.Join(headers, call.Trailer()))
 		}
-		if failure := checkRevision(request, headers); failure != nil || !receive(response, headers) {
+		if failure := checkRevision(headers); failure != nil || !receive(response, headers) {
 			return failure
 		}
 	}
 }
 
-// judge gives the failure, if any, of a call that has ended.
-func judge(request any, err error, headers metadata.MD) *Error {
+// failureOf gives the failure, if any, of a call that has ended.
+func failureOf(err error, headers metadata.MD) *Error {
 	switch status.Code(err) {
 	case codes.OK:
-		return checkRevision(request, headers)
+		return checkRevision(headers)
 	case codes.Unimplemented, codes.InvalidArgument:
-		// How an older server answers a call that it lacks, or a request that it half understands.
-		if failure := checkRevision(request, headers); failure != nil {
+		// A server that is too old may fail a good request with these, so its age is reported instead.
+		if failure := checkRevision(headers); failure != nil {
 			return failure
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	pb "wordladder/v1"
 )
 
-// Version is that of the server which this package came with.
-const Version = "0.3.0"
+// Version is the version of this package, and of the server that it was released with.
+const Version = "0.4.0"
 
 // Client is a connection to a server. It is safe for concurrent use.
 type Client struct {
@@ -59,6 +59,8 @@ func (c *Client) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.Solve
 }
 
 // Neighbors gives the legal moves from a word, best first if an end word is given.
+// The response also has the Word in its normal form, whether it is Listed, and if it
+// is not, up to three Suggestions for what was meant.
 func (c *Client) Neighbors(ctx context.Context, request *pb.NeighborsRequest) (*pb.NeighborsResponse, error) {
 	return unary(ctx, c, c.stub.Neighbors, request)
 }

@@ -17,7 +17,11 @@ type Error struct {
 	// Reason is such as "LENGTH_MISMATCH", and empty if the connection failed.
 	Reason string
 	// Field is the request field at fault, if one is.
-	Field    string
+	Field string
+	// Description says what is wrong with Field, in words that do not name it. Only
+	// InvalidArgument has one.
+	Description string
+	// Metadata has more about the cause, such as the "flag" and the "limit" of a limit.
 	Metadata map[string]string
 	// RetryDelay is the wait that the server asks for before another try, or 0.
 	RetryDelay time.Duration
@@ -44,6 +48,10 @@ func fromStatus(s *status.Status) *Error {
 		switch detail := detail.(type) {
 		case *errdetails.ErrorInfo:
 			e.Reason, e.Field, e.Metadata = detail.Reason, detail.Metadata["field"], detail.Metadata
+		case *errdetails.BadRequest:
+			if len(detail.FieldViolations) > 0 {
+				e.Description = detail.FieldViolations[0].Description
+			}
 		case *errdetails.RetryInfo:
 			e.RetryDelay = detail.RetryDelay.AsDuration()
 		}

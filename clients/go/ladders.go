@@ -11,9 +11,6 @@ import (
 	pb "wordladder/v1"
 )
 
-// Without it, a server of revision 1 would send one ladder in each message.
-const defaultBatchSize = 65_536
-
 // Summary describes all the ladders of a pair, whatever Offset and Limit pick.
 type Summary struct {
 	Count   *big.Int
@@ -44,10 +41,11 @@ type Ladders struct {
 	summary *Summary
 }
 
-// AllLadders names every shortest ladder, or every one of a shape, and makes no call yet.
+// AllLadders gives every shortest ladder, or every one of a shape. It makes no call
+// until they are read.
 func (c *Client) AllLadders(request *pb.AllLaddersRequest) *Ladders {
 	request = proto.CloneOf(request)
-	request.Packed, request.BatchSize = true, cmp.Or(request.BatchSize, defaultBatchSize)
+	request.Packed = true
 	return &Ladders{client: c, request: request}
 }
 
@@ -95,11 +93,6 @@ func (l *Ladders) read(ctx context.Context, reuse bool) iter.Seq2[[]string, erro
 					return
 				}
 			}
-			for _, ladder := range response.Ladders {
-				if r.received++; !yield(ladder.Words, nil) {
-					return
-				}
-			}
 		}
 	}
 }
@@ -108,7 +101,7 @@ func (l *Ladders) learn(summary Summary) {
 	l.summary, l.request.Dictionary = &summary, summary.Pin
 }
 
-// reading is the place that one loop has reached.
+// reading is one loop. It counts the ladders received, so that a retry can ask for the rest.
 type reading struct {
 	ladders  *Ladders
 	request  *pb.AllLaddersRequest
@@ -117,9 +110,7 @@ type reading struct {
 }
 
 func (r *reading) pin(dictionary string) {
-	if dictionary != "" {
-		r.request.Dictionary, r.ladders.request.Dictionary = dictionary, dictionary
-	}
+	r.request.Dictionary = cmp.Or(dictionary, r.request.Dictionary)
 }
 
 func (r *reading) advance() {

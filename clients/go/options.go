@@ -22,7 +22,7 @@ type settings struct {
 }
 
 func defaultSettings() settings {
-	// The connection's own back-off must not outlast the retries.
+	// gRPC's own wait between reconnections must be short, or the retries would run out first.
 	reconnect := backoff.DefaultConfig
 	reconnect.BaseDelay, reconnect.MaxDelay = firstPause, time.Second
 	return settings{retries: 7, dialOptions: []grpc.DialOption{
@@ -31,7 +31,7 @@ func defaultSettings() settings {
 		// A connection that goes silent during a call is given up.
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 30 * time.Second, Timeout: 20 * time.Second}),
 		grpc.WithDefaultServiceConfig(`{"loadBalancingConfig": [{"round_robin": {}}]}`),
-		// One ladder is never split, and can pass the usual 4 MiB.
+		// A ladder is never split across messages, so one may pass gRPC's default of 4 MiB.
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32)),
 	}}
 }

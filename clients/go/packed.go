@@ -13,8 +13,8 @@ const slabWords = 512
 // wordTable holds the words that one stream has sent.
 type wordTable []string
 
-// unpack spells out the ladders of one message. Unless it may reuse one slice for
-// all, each is the caller's to keep.
+// unpack turns the indexes of one message into ladders of words. With reuse, they all
+// share one slice. Without it, the caller may keep each.
 func (t *wordTable) unpack(packed *pb.PackedLadders, reuse bool) iter.Seq[[]string] {
 	*t = append(*t, packed.GetNewWords()...)
 	words, width, length := *t, int(packed.GetIndexWidth()), int(packed.GetLength())

@@ -5,9 +5,8 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"math"
 	"math/big"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,14 +15,10 @@ import (
 	pb "wordladder/v1"
 )
 
+// Pairs are read from the caller until there are this many, or their words have this many bytes.
 const (
-	mostPairs = 100_000
-	mostBytes = 1 << 20
-)
-
-var (
-	sizeLimits = []string{"--max-words", "--max-request-bytes", "--max-memory-bytes"}
-	pairField  = regexp.MustCompile(`^((?:begin|end)_words)\[(\d+)\]`)
+	chunkPairs = 100_000
+	chunkBytes = 1 << 20
 )
 
 // Pair is the two ends of a ladder.
@@ -40,7 +35,7 @@ type PairAnswer struct {
 // error only as its last value. The request's own BeginWords and EndWords are not used.
 func (c *Client) BatchLength(ctx context.Context, pairs iter.Seq[Pair], request *pb.BatchLengthRequest) iter.Seq2[PairAnswer, error] {
 	return func(yield func(PairAnswer, error) bool) {
-		b := &batch{request: proto.CloneOf(request), most: mostPairs}
+		b := &batch{request: proto.CloneOf(request), limits: requestLimits{mostPairs: chunkPairs, mostBytes: math.MaxInt}}
 		for b.waiting = range chunks(pairs) {
 			for len(b.waiting) > 0 {
 				b.advance()
@@ -66,7 +61,7 @@ func chunks(pairs iter.Seq[Pair]) iter.Seq[[]Pair] {
 		bytes := 0
 		for pair := range pairs {
 			chunk, bytes = append(chunk, pair), bytes+len(pair.Begin)+len(pair.End)
-			if len(chunk) == mostPairs || bytes >= mostBytes {
+			if len(chunk) == chunkPairs || bytes >= chunkBytes {
 				if !yield(chunk) {
 					return
 				}
@@ -77,20 +72,31 @@ func chunks(pairs iter.Seq[Pair]) iter.Seq[[]Pair] {
 	}
 }
 
-// batch is the place that one loop over pairs has reached.
+// batch is one loop over pairs.
 type batch struct {
-	request                    *pb.BatchLengthRequest
-	waiting                    []Pair
-	most, answered, firstAsked int
+	request *pb.BatchLengthRequest
+	limits  requestLimits
+	// waiting holds the pairs that have been read and have no answer yet.
+	waiting []Pair
+	// firstAsked is the index, among all the pairs, of the first in request.
+	answered, firstAsked int
 }
 
 func (b *batch) pin(dictionary string) {
 	b.request.Dictionary = cmp.Or(dictionary, b.request.Dictionary)
 }
 
+// clearAndFit takes the pairs out of the request, and gives how many waiting ones it has room for.
+func (b *batch) clearAndFit() int {
+	b.request.BeginWords, b.request.EndWords = nil, nil
+	return b.limits.pairsThatFit(b.request, b.waiting)
+}
+
 func (b *batch) advance() {
-	b.request.BeginWords, b.request.EndWords, b.firstAsked = nil, nil, b.answered
-	for _, pair := range b.waiting[:min(b.most, len(b.waiting))] {
+	b.firstAsked = b.answered
+	// A pair that fits in no request goes alone, so that the error is the server's.
+	count := max(1, b.clearAndFit())
+	for _, pair := range b.waiting[:min(count, len(b.waiting))] {
 		b.request.BeginWords = append(b.request.BeginWords, pair.Begin)
 		b.request.EndWords = append(b.request.EndWords, pair.End)
 	}
@@ -108,20 +114,29 @@ func (b *batch) read(response *pb.BatchLengthResponse) []PairAnswer {
 	return answers
 }
 
-// shrink halves a request that was too large, and reports whether it did.
+// shrink reports whether a request with fewer pairs may succeed where this one was refused.
 func (b *batch) shrink(failure *Error) bool {
-	b.most = len(b.request.BeginWords) / 2
-	return b.most > 0 && failure.RetryDelay == 0 && slices.Contains(sizeLimits, failure.Metadata["flag"])
+	asked := len(b.request.BeginWords)
+	if !b.limits.learn(failure, b.request) {
+		return false
+	}
+	count := b.clearAndFit()
+	return 0 < count && count < asked
 }
 
-// renumber gives a faulty pair its place among all. The server counts within a request.
+// renumber gives a bad pair its index among all the pairs. The server counts from the
+// start of one request.
 func (b *batch) renumber(failure *Error) {
-	if match := pairField.FindStringSubmatch(cmp.Or(failure.Field, failure.Message)); match != nil {
-		index, _ := strconv.Atoi(match[2])
-		failure.Field = fmt.Sprintf("%s[%d]", match[1], b.firstAsked+index)
-		failure.Message = strings.Replace(failure.Message, match[0], failure.Field, 1)
-		if failure.Metadata != nil {
-			failure.Metadata["field"] = failure.Field
-		}
+	name, _, _ := strings.Cut(failure.Field, "[")
+	index, err := strconv.Atoi(failure.Metadata["index"])
+	if err != nil || name != "begin_words" && name != "end_words" {
+		return
+	}
+	index += b.firstAsked
+	failure.Field = fmt.Sprintf("%s[%d]", name, index)
+	failure.Metadata["field"], failure.Metadata["index"] = failure.Field, strconv.Itoa(index)
+	failure.Message = failure.Field + ": " + failure.Description
+	if see := failure.Metadata["see"]; see != "" {
+		failure.Message += "; see " + see
 	}
 }

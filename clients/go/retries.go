@@ -24,7 +24,7 @@ type retries struct {
 
 // pauseAfter waits until the next try, or gives the error that ends the operation.
 func (r *retries) pauseAfter(ctx context.Context, failure *Error) *Error {
-	// A stream that a proxy cut or reset is any of these. The server's own faults have a reason.
+	// A stream that a proxy cut ends with one of these codes. Unlike the server's errors, it has no reason.
 	wasCut := slices.Contains([]codes.Code{codes.Internal, codes.Unknown, codes.Canceled}, failure.Code) && failure.Reason == ""
 	isAbandoned := ctx.Err() != nil || r.client.conn.GetState() == connectivity.Shutdown
 	mayPass := wasCut || failure.Code == codes.Unavailable || failure.RetryDelay > 0

@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>wordladder</groupId>
   <artifactId>wordladder-client</artifactId>
-  <version>0.3.0</version>
+  <version>0.4.0</version>
   <description>A client for the word-ladder service</description>
   <licenses>
     <license>
@@ -78,23 +78,6 @@
             <arg>-Xlint:all</arg>
           </compilerArgs>
         </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-install-plugin</artifactId>
-        <version>3.1.4</version>
-        <executions>
-          <execution>
-            <id>first-version</id>
-            <goals>
-              <goal>install-file</goal>
-            </goals>
-            <phase>install</phase>
-            <configuration>
-              <file>${project.basedir}/first-version.pom</file>
-              <pomFile>${project.basedir}/first-version.pom</pomFile>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-checkstyle-plugin</artifactId>

@@ -14,8 +14,7 @@
     <dependency>
       <groupId>wordladder</groupId>
       <artifactId>wordladder-client</artifactId>
-      <!-- As a project of the first release has it. -->
-      <version>0.1.0</version>
+      <version>0.4.0</version>
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>

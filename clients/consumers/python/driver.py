@@ -100,11 +100,14 @@ class Result:
         return len(self.json["items"]) == self.job.get("take")
 
     def fail(self, error: WordLadderError) -> None:
-        self.json["error"] = {"code": error.code.name, "reason": error.reason, "field": error.field}
+        parts = ["reason", "field", "description", "message", "metadata"]
+        self.json["error"] = {"code": error.code.name} | {
+            part: getattr(error, part) for part in parts
+        }
 
 
 def through_arrays(ladders: Ladders) -> Iterator[list[str]]:
-    # An array shows nothing until it is whole, so its batches are seen from inside.
+    # An array is returned only once it is whole, so progress is announced by patching the reader.
     def read(*arguments: Any, real: Any = Reading.read) -> Any:
         if batch := real(*arguments):
             announce()

@@ -1,4 +1,4 @@
-"""Lists ladders for the benchmark, which says how."""
+"""Lists ladders for the benchmark. clients/tools/measure.py describes the input."""
 
 import collections
 import itertools
@@ -14,7 +14,7 @@ Answer = tuple[int, list[list[Any]]]
 
 
 def sample(ladders: Iterable[list[str]], length: int, limit: int, stride: int) -> Answer:
-    """Takes every word. If a ladder were missing, a later sample would be wrong."""
+    """Reads every word, and keeps a sample of the ladders. A missing one would shift the sample."""
     words, count, samples = itertools.chain.from_iterable(ladders), 0, []
     while count + stride < limit:
         samples.append(list(itertools.islice(words, length)))

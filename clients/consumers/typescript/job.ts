@@ -59,8 +59,8 @@ export async function run(job: Job, announce: () => void): Promise<string> {
   } catch (error) {
     if (!(error instanceof WordLadderError)) throw error;
     const code = Code[error.code].replace("Canceled", "Cancelled").replace(/\B[A-Z]/g, "_$&");
-    const { reason, field, message } = error;
-    result.error = { code: code.toUpperCase(), reason, field, message };
+    const { reason, field, description, message, metadata } = error;
+    result.error = { code: code.toUpperCase(), reason, field, description, message, metadata };
   }
   return JSON.stringify(result);
 }

@@ -1,4 +1,4 @@
-// Lists ladders for the benchmark, which says how.
+// Lists ladders for the benchmark. clients/tools/measure.py describes the input.
 
 import { createInterface } from "node:readline";
 import { createClient } from "@connectrpc/connect";

@@ -9,7 +9,6 @@ package wordladderv1
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
-	descriptorpb "google.golang.org/protobuf/types/descriptorpb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -1655,7 +1654,14 @@ type NeighborsResponse struct {
 	// By steps, unset last, then by code point.
 	Neighbors []*WordDistance `protobuf:"bytes,1,rep,name=neighbors,proto3" json:"neighbors,omitempty"`
 	// The dictionary used, as "name@fingerprint"; empty for a `word_list`.
-	Dictionary    string `protobuf:"bytes,2,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
+	Dictionary string `protobuf:"bytes,2,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
+	// The word that was asked about, normalised.
+	Word string `protobuf:"bytes,3,opt,name=word,proto3" json:"word,omitempty"`
+	// True if it is in the list, whatever the rules exclude. Always set.
+	Listed *bool `protobuf:"varint,4,opt,name=listed,proto3,oneof" json:"listed,omitempty"`
+	// If it is not: up to three listed words that are one slip of typing away, likelier slips
+	// and familiar words first, and none below the dictionary's `polite_score`.
+	Suggestions   []string `protobuf:"bytes,5,rep,name=suggestions,proto3" json:"suggestions,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1702,6 +1708,27 @@ func (x *NeighborsResponse) GetDictionary() string {
 		return x.Dictionary
 	}
 	return ""
+}
+
+func (x *NeighborsResponse) GetWord() string {
+	if x != nil {
+		return x.Word
+	}
+	return ""
+}
+
+func (x *NeighborsResponse) GetListed() bool {
+	if x != nil && x.Listed != nil {
+		return *x.Listed
+	}
+	return false
+}
+
+func (x *NeighborsResponse) GetSuggestions() []string {
+	if x != nil {
+		return x.Suggestions
+	}
+	return nil
 }
 
 // An end word, and the words that may lead to it.
@@ -3054,9 +3081,7 @@ type ListDictionariesResponse_Dictionary struct {
 	// The dictionary that its puzzles should take their ends from; empty if none.
 	EndsDictionary string `protobuf:"bytes,5,opt,name=ends_dictionary,json=endsDictionary,proto3" json:"ends_dictionary,omitempty"`
 	// The least score of a word that is fit to show; unset if it has no such score.
-	PoliteScore *float64 `protobuf:"fixed64,6,opt,name=polite_score,json=politeScore,proto3,oneof" json:"polite_score,omitempty"`
-	// True if it has `ends_dictionary` only from the dictionary that it is based on.
-	EndsInherited bool `protobuf:"varint,7,opt,name=ends_inherited,json=endsInherited,proto3" json:"ends_inherited,omitempty"`
+	PoliteScore   *float64 `protobuf:"fixed64,6,opt,name=polite_score,json=politeScore,proto3,oneof" json:"polite_score,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3133,83 +3158,27 @@ func (x *ListDictionariesResponse_Dictionary) GetPoliteScore() float64 {
 	return 0
 }
 
-func (x *ListDictionariesResponse_Dictionary) GetEndsInherited() bool {
-	if x != nil {
-		return x.EndsInherited
-	}
-	return false
-}
-
-var file_wordladder_v1_word_ladder_proto_extTypes = []protoimpl.ExtensionInfo{
-	{
-		ExtendedType:  (*descriptorpb.FieldOptions)(nil),
-		ExtensionType: (*int32)(nil),
-		Field:         71935,
-		Name:          "wordladder.v1.since",
-		Tag:           "varint,71935,opt,name=since",
-		Filename:      "wordladder/v1/word_ladder.proto",
-	},
-	{
-		ExtendedType:  (*descriptorpb.FieldOptions)(nil),
-		ExtensionType: (*bool)(nil),
-		Field:         71936,
-		Name:          "wordladder.v1.may_be_ignored",
-		Tag:           "varint,71936,opt,name=may_be_ignored",
-		Filename:      "wordladder/v1/word_ladder.proto",
-	},
-	{
-		ExtendedType:  (*descriptorpb.MessageOptions)(nil),
-		ExtensionType: (*int32)(nil),
-		Field:         71935,
-		Name:          "wordladder.v1.call_since",
-		Tag:           "varint,71935,opt,name=call_since",
-		Filename:      "wordladder/v1/word_ladder.proto",
-	},
-}
-
-// Extension fields to descriptorpb.FieldOptions.
-var (
-	// The revision that added this field; unset means 1. A field that is a message is in
-	// use only if one of its own fields is.
-	//
-	// optional int32 since = 71935;
-	E_Since = &file_wordladder_v1_word_ladder_proto_extTypes[0]
-	// The answer shows whether the server obeyed this field, so a client that reads either
-	// form may send it to an older server.
-	//
-	// optional bool may_be_ignored = 71936;
-	E_MayBeIgnored = &file_wordladder_v1_word_ladder_proto_extTypes[1]
-)
-
-// Extension fields to descriptorpb.MessageOptions.
-var (
-	// The revision that added the call that takes this request; unset means 1.
-	//
-	// optional int32 call_since = 71935;
-	E_CallSince = &file_wordladder_v1_word_ladder_proto_extTypes[2]
-)
-
 var File_wordladder_v1_word_ladder_proto protoreflect.FileDescriptor
 
 const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
-	"\x1fwordladder/v1/word_ladder.proto\x12\rwordladder.v1\x1a google/protobuf/descriptor.proto\"\xdd\x01\n" +
+	"\x1fwordladder/v1/word_ladder.proto\x12\rwordladder.v1\"\xd1\x01\n" +
 	"\x05Rules\x12,\n" +
 	"\x12allow_unlisted_end\x18\x01 \x01(\bR\x10allowUnlistedEnd\x12\x14\n" +
 	"\x05avoid\x18\x02 \x03(\tR\x05avoid\x12 \n" +
 	"\tmin_score\x18\x03 \x01(\x01H\x00R\bminScore\x88\x01\x01\x12\x16\n" +
-	"\x06uphill\x18\x04 \x01(\bR\x06uphill\x12$\n" +
-	"\vadd_or_drop\x18\x05 \x01(\bB\x04\xf8\x8f#\x02R\taddOrDrop\x12\"\n" +
-	"\trearrange\x18\x06 \x01(\bB\x04\xf8\x8f#\x03R\trearrangeB\f\n" +
+	"\x06uphill\x18\x04 \x01(\bR\x06uphill\x12\x1e\n" +
+	"\vadd_or_drop\x18\x05 \x01(\bR\taddOrDrop\x12\x1c\n" +
+	"\trearrange\x18\x06 \x01(\bR\trearrangeB\f\n" +
 	"\n" +
-	"_min_score\"h\n" +
-	"\x05Shape\x12%\n" +
-	"\vextra_steps\x18\x01 \x01(\x05B\x04\xf8\x8f#\x03R\n" +
-	"extraSteps\x12\x1c\n" +
-	"\x06length\x18\x02 \x01(\x05B\x04\xf8\x8f#\x03R\x06length\x12\x1a\n" +
-	"\x05rungs\x18\x03 \x03(\tB\x04\xf8\x8f#\x03R\x05rungs\"\x1e\n" +
+	"_min_score\"V\n" +
+	"\x05Shape\x12\x1f\n" +
+	"\vextra_steps\x18\x01 \x01(\x05R\n" +
+	"extraSteps\x12\x16\n" +
+	"\x06length\x18\x02 \x01(\x05R\x06length\x12\x14\n" +
+	"\x05rungs\x18\x03 \x03(\tR\x05rungs\"\x1e\n" +
 	"\x06Ladder\x12\x14\n" +
-	"\x05words\x18\x01 \x03(\tR\x05words\"\xd9\x01\n" +
+	"\x05words\x18\x01 \x03(\tR\x05words\"\xd3\x01\n" +
 	"\rLengthRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -3218,8 +3187,8 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
-	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
+	"\vword_scores\x18\x06 \x03(\x01R\n" +
 	"wordScores\"\x8a\x01\n" +
 	"\x0eLengthResponse\x12\x1b\n" +
 	"\x06length\x18\x01 \x01(\x05H\x00R\x06length\x88\x01\x01\x120\n" +
@@ -3227,7 +3196,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x03 \x01(\tR\n" +
 	"dictionaryB\t\n" +
-	"\a_length\"\xf9\x03\n" +
+	"\a_length\"\xd3\x03\n" +
 	"\x11AllLaddersRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -3240,20 +3209,20 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06offset\x18\x06 \x01(\tR\x06offset\x12\x19\n" +
 	"\x05limit\x18\a \x01(\x03H\x00R\x05limit\x88\x01\x01\x12\x1d\n" +
 	"\n" +
-	"batch_size\x18\b \x01(\x05R\tbatchSize\x12 \n" +
-	"\x06packed\x18\t \x01(\bB\b\xf8\x8f#\x02\x80\x90#\x01R\x06packed\x12+\n" +
+	"batch_size\x18\b \x01(\x05R\tbatchSize\x12\x16\n" +
+	"\x06packed\x18\t \x01(\bR\x06packed\x12!\n" +
 	"\fwith_summary\x18\n" +
-	" \x01(\bB\b\xf8\x8f#\x02\x80\x90#\x01R\vwithSummary\x12,\n" +
-	"\fshuffle_seed\x18\v \x01(\x03B\x04\xf8\x8f#\x02H\x01R\vshuffleSeed\x88\x01\x01\x12%\n" +
-	"\vword_scores\x18\f \x03(\x01B\x04\xf8\x8f#\x03R\n" +
-	"wordScores\x120\n" +
-	"\x05shape\x18\r \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shapeB\b\n" +
+	" \x01(\bR\vwithSummary\x12&\n" +
+	"\fshuffle_seed\x18\v \x01(\x03H\x01R\vshuffleSeed\x88\x01\x01\x12\x1f\n" +
+	"\vword_scores\x18\f \x03(\x01R\n" +
+	"wordScores\x12*\n" +
+	"\x05shape\x18\r \x01(\v2\x14.wordladder.v1.ShapeR\x05shapeB\b\n" +
 	"\x06_limitB\x0f\n" +
-	"\r_shuffle_seed\"\xe8\x02\n" +
+	"\r_shuffle_seed\"\xdc\x02\n" +
 	"\x12AllLaddersResponse\x12/\n" +
-	"\aladders\x18\x01 \x03(\v2\x15.wordladder.v1.LadderR\aladders\x12:\n" +
-	"\x06packed\x18\x02 \x01(\v2\x1c.wordladder.v1.PackedLaddersB\x04\xf8\x8f#\x02R\x06packed\x12I\n" +
-	"\asummary\x18\x03 \x01(\v2).wordladder.v1.AllLaddersResponse.SummaryB\x04\xf8\x8f#\x02R\asummary\x1a\x99\x01\n" +
+	"\aladders\x18\x01 \x03(\v2\x15.wordladder.v1.LadderR\aladders\x124\n" +
+	"\x06packed\x18\x02 \x01(\v2\x1c.wordladder.v1.PackedLaddersR\x06packed\x12C\n" +
+	"\asummary\x18\x03 \x01(\v2).wordladder.v1.AllLaddersResponse.SummaryR\asummary\x1a\x99\x01\n" +
 	"\aSummary\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\tR\x05count\x12\x1b\n" +
 	"\x06length\x18\x02 \x01(\x05H\x00R\x06length\x88\x01\x01\x120\n" +
@@ -3267,7 +3236,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06length\x18\x02 \x01(\x05R\x06length\x12\x1f\n" +
 	"\vindex_width\x18\x03 \x01(\x05R\n" +
 	"indexWidth\x12\x18\n" +
-	"\aindexes\x18\x04 \x01(\fR\aindexes\"\x8a\x02\n" +
+	"\aindexes\x18\x04 \x01(\fR\aindexes\"\xfe\x01\n" +
 	"\fCountRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -3276,10 +3245,10 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
-	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
-	"wordScores\x120\n" +
-	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shape\"\x9f\x01\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
+	"\vword_scores\x18\x06 \x03(\x01R\n" +
+	"wordScores\x12*\n" +
+	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeR\x05shape\"\x9f\x01\n" +
 	"\rCountResponse\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\tR\x05count\x12\x1b\n" +
 	"\x06length\x18\x02 \x01(\x05H\x00R\x06length\x88\x01\x01\x120\n" +
@@ -3287,7 +3256,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionaryB\t\n" +
-	"\a_length\"\x90\x02\n" +
+	"\a_length\"\xfe\x01\n" +
 	"\fSolveRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -3296,10 +3265,10 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
-	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
-	"wordScores\x120\n" +
-	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shape:\x04\xf8\x8f#\x02\"\x87\x02\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
+	"\vword_scores\x18\x06 \x03(\x01R\n" +
+	"wordScores\x12*\n" +
+	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeR\x05shape\"\x87\x02\n" +
 	"\rSolveResponse\x12\x14\n" +
 	"\x05count\x18\x01 \x01(\tR\x05count\x12\x1b\n" +
 	"\x06length\x18\x02 \x01(\x05H\x00R\x06length\x88\x01\x01\x120\n" +
@@ -3310,7 +3279,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06ladder\x18\x05 \x01(\v2\x15.wordladder.v1.LadderR\x06ladder\x12&\n" +
 	"\flowest_score\x18\x06 \x01(\x01H\x01R\vlowestScore\x88\x01\x01B\t\n" +
 	"\a_lengthB\x0f\n" +
-	"\r_lowest_score\"\x89\x02\n" +
+	"\r_lowest_score\"\xfd\x01\n" +
 	"\x12BatchLengthRequest\x12\x1f\n" +
 	"\vbegin_words\x18\x01 \x03(\tR\n" +
 	"beginWords\x12\x1b\n" +
@@ -3321,13 +3290,13 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"dictionary\x12*\n" +
 	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
 	"\vwith_counts\x18\x06 \x01(\bR\n" +
-	"withCounts\x12%\n" +
-	"\vword_scores\x18\a \x03(\x01B\x04\xf8\x8f#\x03R\n" +
-	"wordScores:\x04\xf8\x8f#\x02\"{\n" +
+	"withCounts\x12\x1f\n" +
+	"\vword_scores\x18\a \x03(\x01R\n" +
+	"wordScores\"{\n" +
 	"\x13BatchLengthResponse\x12\x18\n" +
 	"\alengths\x18\x01 \x03(\x05R\alengths\x122\n" +
 	"\boutcomes\x18\x02 \x03(\x0e2\x16.wordladder.v1.OutcomeR\boutcomes\x12\x16\n" +
-	"\x06counts\x18\x03 \x03(\tR\x06counts\"\x90\x02\n" +
+	"\x06counts\x18\x03 \x03(\tR\x06counts\"\x84\x02\n" +
 	"\x12LadderGraphRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -3336,26 +3305,26 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
-	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
-	"wordScores\x120\n" +
-	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeB\x04\xf8\x8f#\x03R\x05shape\"\xf1\x01\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
+	"\vword_scores\x18\x06 \x03(\x01R\n" +
+	"wordScores\x12*\n" +
+	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeR\x05shape\"\xeb\x01\n" +
 	"\x13LadderGraphResponse\x12=\n" +
-	"\x05nodes\x18\x01 \x03(\v2'.wordladder.v1.LadderGraphResponse.NodeR\x05nodes\x1a\x9a\x01\n" +
+	"\x05nodes\x18\x01 \x03(\v2'.wordladder.v1.LadderGraphResponse.NodeR\x05nodes\x1a\x94\x01\n" +
 	"\x04Node\x12\x12\n" +
 	"\x04word\x18\x01 \x01(\tR\x04word\x12\x19\n" +
 	"\x05layer\x18\x02 \x01(\x05H\x00R\x05layer\x88\x01\x01\x12\x18\n" +
 	"\aparents\x18\x03 \x03(\tR\aparents\x12\x14\n" +
-	"\x05count\x18\x04 \x01(\tR\x05count\x12\x1f\n" +
-	"\x05score\x18\x05 \x01(\x01B\x04\xf8\x8f#\x02H\x01R\x05score\x88\x01\x01B\b\n" +
+	"\x05count\x18\x04 \x01(\tR\x05count\x12\x19\n" +
+	"\x05score\x18\x05 \x01(\x01H\x01R\x05score\x88\x01\x01B\b\n" +
 	"\x06_layerB\b\n" +
-	"\x06_score\"r\n" +
+	"\x06_score\"l\n" +
 	"\fWordDistance\x12\x12\n" +
 	"\x04word\x18\x01 \x01(\tR\x04word\x12\x19\n" +
-	"\x05steps\x18\x02 \x01(\x05H\x00R\x05steps\x88\x01\x01\x12\x1f\n" +
-	"\x05score\x18\x03 \x01(\x01B\x04\xf8\x8f#\x02H\x01R\x05score\x88\x01\x01B\b\n" +
+	"\x05steps\x18\x02 \x01(\x05H\x00R\x05steps\x88\x01\x01\x12\x19\n" +
+	"\x05score\x18\x03 \x01(\x01H\x01R\x05score\x88\x01\x01B\b\n" +
 	"\x06_stepsB\b\n" +
-	"\x06_score\"\xd1\x01\n" +
+	"\x06_score\"\xcb\x01\n" +
 	"\x10NeighborsRequest\x12\x12\n" +
 	"\x04word\x18\x01 \x01(\tR\x04word\x12\x19\n" +
 	"\bend_word\x18\x02 \x01(\tR\aendWord\x12\x1b\n" +
@@ -3363,14 +3332,18 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
-	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
-	"wordScores\"n\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
+	"\vword_scores\x18\x06 \x03(\x01R\n" +
+	"wordScores\"\xcc\x01\n" +
 	"\x11NeighborsResponse\x129\n" +
 	"\tneighbors\x18\x01 \x03(\v2\x1b.wordladder.v1.WordDistanceR\tneighbors\x12\x1e\n" +
 	"\n" +
 	"dictionary\x18\x02 \x01(\tR\n" +
-	"dictionary\"\xed\x01\n" +
+	"dictionary\x12\x12\n" +
+	"\x04word\x18\x03 \x01(\tR\x04word\x12\x1b\n" +
+	"\x06listed\x18\x04 \x01(\bH\x00R\x06listed\x88\x01\x01\x12 \n" +
+	"\vsuggestions\x18\x05 \x03(\tR\vsuggestionsB\t\n" +
+	"\a_listed\"\xe7\x01\n" +
 	"\x10DistancesRequest\x12 \n" +
 	"\tmax_steps\x18\x01 \x01(\x05H\x00R\bmaxSteps\x88\x01\x01\x12\x19\n" +
 	"\bend_word\x18\x02 \x01(\tR\aendWord\x12\x1b\n" +
@@ -3378,13 +3351,13 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
-	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
+	"\vword_scores\x18\x06 \x03(\x01R\n" +
 	"wordScoresB\f\n" +
 	"\n" +
 	"_max_steps\"F\n" +
 	"\x11DistancesResponse\x121\n" +
-	"\x05words\x18\x01 \x03(\v2\x1b.wordladder.v1.WordDistanceR\x05words\"\xd5\x01\n" +
+	"\x05words\x18\x01 \x03(\v2\x1b.wordladder.v1.WordDistanceR\x05words\"\xcf\x01\n" +
 	"\x12CheckLadderRequest\x12\x14\n" +
 	"\x05words\x18\x01 \x03(\tR\x05words\x12\x19\n" +
 	"\bend_word\x18\x02 \x01(\tR\aendWord\x12\x1b\n" +
@@ -3392,9 +3365,9 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionary\x12*\n" +
-	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12%\n" +
-	"\vword_scores\x18\x06 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
-	"wordScores\"\x88\x04\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
+	"\vword_scores\x18\x06 \x03(\x01R\n" +
+	"wordScores\"\x82\x04\n" +
 	"\x13CheckLadderResponse\x12\x19\n" +
 	"\x05valid\x18\x01 \x01(\bH\x00R\x05valid\x88\x01\x01\x12@\n" +
 	"\x06faults\x18\x02 \x03(\v2(.wordladder.v1.CheckLadderResponse.FaultR\x06faults\x12\x1f\n" +
@@ -3402,11 +3375,11 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x0fshortest_length\x18\x04 \x01(\x05H\x02R\x0eshortestLength\x88\x01\x01\x12\x1e\n" +
 	"\n" +
 	"dictionary\x18\x05 \x01(\tR\n" +
-	"dictionary\x1a\xf9\x01\n" +
+	"dictionary\x1a\xf3\x01\n" +
 	"\x05Fault\x12\x14\n" +
 	"\x05index\x18\x01 \x01(\x05R\x05index\x12G\n" +
-	"\x06reason\x18\x02 \x01(\x0e2/.wordladder.v1.CheckLadderResponse.Fault.ReasonR\x06reason\x12 \n" +
-	"\bexcluded\x18\x03 \x01(\bB\x04\xf8\x8f#\x02R\bexcluded\"o\n" +
+	"\x06reason\x18\x02 \x01(\x0e2/.wordladder.v1.CheckLadderResponse.Fault.ReasonR\x06reason\x12\x1a\n" +
+	"\bexcluded\x18\x03 \x01(\bR\bexcluded\"o\n" +
 	"\x06Reason\x12\x16\n" +
 	"\x12REASON_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bREASON_NOT_ONE_LETTER_APART\x10\x01\x12\x15\n" +
@@ -3414,7 +3387,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x11REASON_NOT_UPHILL\x10\x03B\b\n" +
 	"\x06_validB\v\n" +
 	"\t_completeB\x12\n" +
-	"\x10_shortest_length\"\x9b\x05\n" +
+	"\x10_shortest_length\"\x83\x05\n" +
 	"\x16GeneratePuzzlesRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -3434,26 +3407,26 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	" \x01(\x03R\x04seed\x12\x19\n" +
 	"\x05limit\x18\v \x01(\x05H\x02R\x05limit\x88\x01\x01\x12\x12\n" +
 	"\x04skip\x18\f \x01(\x05R\x04skip\x12'\n" +
-	"\x0fends_dictionary\x18\r \x01(\tR\x0eendsDictionary\x127\n" +
-	"\x12min_solution_score\x18\x0e \x01(\x01B\x04\xf8\x8f#\x02H\x03R\x10minSolutionScore\x88\x01\x01\x12#\n" +
+	"\x0fends_dictionary\x18\r \x01(\tR\x0eendsDictionary\x121\n" +
+	"\x12min_solution_score\x18\x0e \x01(\x01H\x03R\x10minSolutionScore\x88\x01\x01\x12\x1d\n" +
 	"\n" +
-	"avoid_ends\x18\x0f \x03(\tB\x04\xf8\x8f#\x02R\tavoidEnds\x12%\n" +
-	"\vword_scores\x18\x10 \x03(\x01B\x04\xf8\x8f#\x03R\n" +
-	"wordScores\x12#\n" +
+	"avoid_ends\x18\x0f \x03(\tR\tavoidEnds\x12\x1f\n" +
+	"\vword_scores\x18\x10 \x03(\x01R\n" +
+	"wordScores\x12\x1d\n" +
 	"\n" +
-	"with_rungs\x18\x11 \x01(\bB\x04\xf8\x8f#\x03R\twithRungsB\r\n" +
+	"with_rungs\x18\x11 \x01(\bR\twithRungsB\r\n" +
 	"\v_min_lengthB\r\n" +
 	"\v_max_lengthB\b\n" +
 	"\x06_limitB\x15\n" +
-	"\x13_min_solution_score\"\xd0\x01\n" +
+	"\x13_min_solution_score\"\xca\x01\n" +
 	"\x17GeneratePuzzlesResponse\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
 	"\bend_word\x18\x02 \x01(\tR\aendWord\x12\x16\n" +
 	"\x06length\x18\x03 \x01(\x05R\x06length\x12\x14\n" +
 	"\x05count\x18\x04 \x01(\tR\x05count\x121\n" +
-	"\bsolution\x18\x05 \x01(\v2\x15.wordladder.v1.LadderR\bsolution\x12\x1a\n" +
-	"\x05rungs\x18\x06 \x03(\tB\x04\xf8\x8f#\x03R\x05rungs\"\xf2\x01\n" +
+	"\bsolution\x18\x05 \x01(\v2\x15.wordladder.v1.LadderR\bsolution\x12\x14\n" +
+	"\x05rungs\x18\x06 \x03(\tR\x05rungs\"\xec\x01\n" +
 	"\rSurveyRequest\x12\x18\n" +
 	"\aletters\x18\x01 \x01(\x05R\aletters\x12&\n" +
 	"\fmax_examples\x18\x02 \x01(\x05H\x00R\vmaxExamples\x88\x01\x01\x12\x1b\n" +
@@ -3463,7 +3436,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"dictionary\x12*\n" +
 	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
 	"\vword_scores\x18\x06 \x03(\x01R\n" +
-	"wordScores:\x04\xf8\x8f#\x03B\x0f\n" +
+	"wordScoresB\x0f\n" +
 	"\r_max_examples\"\xf3\x03\n" +
 	"\x0eSurveyResponse\x12\"\n" +
 	"\n" +
@@ -3485,23 +3458,22 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06_countB\r\n" +
 	"\v_word_countB\r\n" +
 	"\v_link_count\"\x19\n" +
-	"\x17ListDictionariesRequest\"\x99\x03\n" +
+	"\x17ListDictionariesRequest\"\xf6\x02\n" +
 	"\x18ListDictionariesResponse\x12V\n" +
-	"\fdictionaries\x18\x01 \x03(\v22.wordladder.v1.ListDictionariesResponse.DictionaryR\fdictionaries\x1a\xa4\x02\n" +
+	"\fdictionaries\x18\x01 \x03(\v22.wordladder.v1.ListDictionariesResponse.DictionaryR\fdictionaries\x1a\x81\x02\n" +
 	"\n" +
 	"Dictionary\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12 \n" +
 	"\vfingerprint\x18\x02 \x01(\tR\vfingerprint\x12\x1d\n" +
 	"\n" +
 	"word_count\x18\x03 \x01(\x03R\twordCount\x12\x1b\n" +
-	"\x06scored\x18\x04 \x01(\bH\x00R\x06scored\x88\x01\x01\x12-\n" +
-	"\x0fends_dictionary\x18\x05 \x01(\tB\x04\xf8\x8f#\x03R\x0eendsDictionary\x12,\n" +
-	"\fpolite_score\x18\x06 \x01(\x01B\x04\xf8\x8f#\x03H\x01R\vpoliteScore\x88\x01\x01\x12+\n" +
-	"\x0eends_inherited\x18\a \x01(\bB\x04\xf8\x8f#\x03R\rendsInheritedB\t\n" +
+	"\x06scored\x18\x04 \x01(\bH\x00R\x06scored\x88\x01\x01\x12'\n" +
+	"\x0fends_dictionary\x18\x05 \x01(\tR\x0eendsDictionary\x12&\n" +
+	"\fpolite_score\x18\x06 \x01(\x01H\x01R\vpoliteScore\x88\x01\x01B\t\n" +
 	"\a_scoredB\x0f\n" +
-	"\r_polite_score\".\n" +
+	"\r_polite_scoreJ\x04\b\a\x10\bR\x0eends_inherited\"(\n" +
 	"\x12DailyPuzzleRequest\x12\x12\n" +
-	"\x04date\x18\x01 \x01(\tR\x04date:\x04\xf8\x8f#\x03\"\xc9\x02\n" +
+	"\x04date\x18\x01 \x01(\tR\x04date\"\xc9\x02\n" +
 	"\x13DailyPuzzleResponse\x12\x12\n" +
 	"\x04date\x18\x01 \x01(\tR\x04date\x12\x1d\n" +
 	"\n" +
@@ -3538,11 +3510,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x0fGeneratePuzzles\x12%.wordladder.v1.GeneratePuzzlesRequest\x1a&.wordladder.v1.GeneratePuzzlesResponse\"\x03\x90\x02\x010\x01\x12J\n" +
 	"\x06Survey\x12\x1c.wordladder.v1.SurveyRequest\x1a\x1d.wordladder.v1.SurveyResponse\"\x03\x90\x02\x01\x12Y\n" +
 	"\vDailyPuzzle\x12!.wordladder.v1.DailyPuzzleRequest\x1a\".wordladder.v1.DailyPuzzleResponse\"\x03\x90\x02\x01\x12h\n" +
-	"\x10ListDictionaries\x12&.wordladder.v1.ListDictionariesRequest\x1a'.wordladder.v1.ListDictionariesResponse\"\x03\x90\x02\x01:5\n" +
-	"\x05since\x12\x1d.google.protobuf.FieldOptions\x18\xff\xb1\x04 \x01(\x05R\x05since:E\n" +
-	"\x0emay_be_ignored\x12\x1d.google.protobuf.FieldOptions\x18\x80\xb2\x04 \x01(\bR\fmayBeIgnored:@\n" +
-	"\n" +
-	"call_since\x12\x1f.google.protobuf.MessageOptions\x18\xff\xb1\x04 \x01(\x05R\tcallSinceBo\n" +
+	"\x10ListDictionaries\x12&.wordladder.v1.ListDictionariesRequest\x1a'.wordladder.v1.ListDictionariesResponse\"\x03\x90\x02\x01Bo\n" +
 	"\rwordladder.v1B\x0fWordLadderProtoP\x01Z\x1awordladder/v1;wordladderv1\xaa\x02\rWordLadder.V1\xca\x02\rWordLadder\\V1\xea\x02\x0eWordLadder::V1b\x06proto3"
 
 var (
@@ -3598,8 +3566,6 @@ var file_wordladder_v1_word_ladder_proto_goTypes = []any{
 	(*CheckLadderResponse_Fault)(nil),           // 35: wordladder.v1.CheckLadderResponse.Fault
 	(*SurveyResponse_Tally)(nil),                // 36: wordladder.v1.SurveyResponse.Tally
 	(*ListDictionariesResponse_Dictionary)(nil), // 37: wordladder.v1.ListDictionariesResponse.Dictionary
-	(*descriptorpb.FieldOptions)(nil),           // 38: google.protobuf.FieldOptions
-	(*descriptorpb.MessageOptions)(nil),         // 39: google.protobuf.MessageOptions
 }
 var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
 	2,  // 0: wordladder.v1.LengthRequest.rules:type_name -> wordladder.v1.Rules
@@ -3638,39 +3604,36 @@ var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
 	2,  // 33: wordladder.v1.DailyPuzzleResponse.rules:type_name -> wordladder.v1.Rules
 	0,  // 34: wordladder.v1.AllLaddersResponse.Summary.outcome:type_name -> wordladder.v1.Outcome
 	1,  // 35: wordladder.v1.CheckLadderResponse.Fault.reason:type_name -> wordladder.v1.CheckLadderResponse.Fault.Reason
-	38, // 36: wordladder.v1.since:extendee -> google.protobuf.FieldOptions
-	38, // 37: wordladder.v1.may_be_ignored:extendee -> google.protobuf.FieldOptions
-	39, // 38: wordladder.v1.call_since:extendee -> google.protobuf.MessageOptions
-	5,  // 39: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
-	7,  // 40: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
-	10, // 41: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
-	12, // 42: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
-	14, // 43: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
-	16, // 44: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
-	19, // 45: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
-	21, // 46: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
-	23, // 47: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
-	25, // 48: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
-	27, // 49: wordladder.v1.WordLadderService.Survey:input_type -> wordladder.v1.SurveyRequest
-	31, // 50: wordladder.v1.WordLadderService.DailyPuzzle:input_type -> wordladder.v1.DailyPuzzleRequest
-	29, // 51: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
-	6,  // 52: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
-	8,  // 53: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
-	11, // 54: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
-	13, // 55: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
-	15, // 56: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
-	17, // 57: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
-	20, // 58: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
-	22, // 59: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
-	24, // 60: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
-	26, // 61: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
-	28, // 62: wordladder.v1.WordLadderService.Survey:output_type -> wordladder.v1.SurveyResponse
-	32, // 63: wordladder.v1.WordLadderService.DailyPuzzle:output_type -> wordladder.v1.DailyPuzzleResponse
-	30, // 64: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
-	52, // [52:65] is the sub-list for method output_type
-	39, // [39:52] is the sub-list for method input_type
-	39, // [39:39] is the sub-list for extension type_name
-	36, // [36:39] is the sub-list for extension extendee
+	5,  // 36: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
+	7,  // 37: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
+	10, // 38: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
+	12, // 39: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
+	14, // 40: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
+	16, // 41: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
+	19, // 42: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
+	21, // 43: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
+	23, // 44: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
+	25, // 45: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
+	27, // 46: wordladder.v1.WordLadderService.Survey:input_type -> wordladder.v1.SurveyRequest
+	31, // 47: wordladder.v1.WordLadderService.DailyPuzzle:input_type -> wordladder.v1.DailyPuzzleRequest
+	29, // 48: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
+	6,  // 49: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
+	8,  // 50: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
+	11, // 51: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
+	13, // 52: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
+	15, // 53: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
+	17, // 54: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
+	20, // 55: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
+	22, // 56: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
+	24, // 57: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
+	26, // 58: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
+	28, // 59: wordladder.v1.WordLadderService.Survey:output_type -> wordladder.v1.SurveyResponse
+	32, // 60: wordladder.v1.WordLadderService.DailyPuzzle:output_type -> wordladder.v1.DailyPuzzleResponse
+	30, // 61: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
+	49, // [49:62] is the sub-list for method output_type
+	36, // [36:49] is the sub-list for method input_type
+	36, // [36:36] is the sub-list for extension type_name
+	36, // [36:36] is the sub-list for extension extendee
 	0,  // [0:36] is the sub-list for field type_name
 }
 
@@ -3685,6 +3648,7 @@ func file_wordladder_v1_word_ladder_proto_init() {
 	file_wordladder_v1_word_ladder_proto_msgTypes[9].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[11].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[16].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[18].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[19].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[22].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[23].OneofWrappers = []any{}
@@ -3701,14 +3665,13 @@ func file_wordladder_v1_word_ladder_proto_init() {
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_wordladder_v1_word_ladder_proto_rawDesc), len(file_wordladder_v1_word_ladder_proto_rawDesc)),
 			NumEnums:      2,
 			NumMessages:   36,
-			NumExtensions: 3,
+			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_wordladder_v1_word_ladder_proto_goTypes,
 		DependencyIndexes: file_wordladder_v1_word_ladder_proto_depIdxs,
 		EnumInfos:         file_wordladder_v1_word_ladder_proto_enumTypes,
 		MessageInfos:      file_wordladder_v1_word_ladder_proto_msgTypes,
-		ExtensionInfos:    file_wordladder_v1_word_ladder_proto_extTypes,
 	}.Build()
 	File_wordladder_v1_word_ladder_proto = out.File
 	file_wordladder_v1_word_ladder_proto_goTypes = nil

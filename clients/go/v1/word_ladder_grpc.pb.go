@@ -68,10 +68,9 @@ const (
 // with FAILED_PRECONDITION. Streaming calls send it in the response header
 // `wordladder-dictionary`, which is absent for a `word_list`.
 //
-// A server ignores request fields that are newer than it is. So every response has
-// the header `wordladder-revision`, which rises when requests gain fields; absent
-// means 1. This contract is revision 3. A field that came after revision 1 says when,
-// as `since`, and so does the request of a later call, as `call_since`.
+// A server never ignores part of a question. A field that it does not know, at any
+// depth, fails the call with UNIMPLEMENTED and the reason SERVER_TOO_OLD. Every response
+// has the header `wordladder-revision`; this holds of servers that send 4 or more.
 //
 // Bad input is INVALID_ARGUMENT, an unknown dictionary NOT_FOUND, and a request or
 // a search past one of the server's limits RESOURCE_EXHAUSTED. A streamed message
@@ -340,10 +339,9 @@ func (c *wordLadderServiceClient) ListDictionaries(ctx context.Context, in *List
 // with FAILED_PRECONDITION. Streaming calls send it in the response header
 // `wordladder-dictionary`, which is absent for a `word_list`.
 //
-// A server ignores request fields that are newer than it is. So every response has
-// the header `wordladder-revision`, which rises when requests gain fields; absent
-// means 1. This contract is revision 3. A field that came after revision 1 says when,
-// as `since`, and so does the request of a later call, as `call_since`.
+// A server never ignores part of a question. A field that it does not know, at any
+// depth, fails the call with UNIMPLEMENTED and the reason SERVER_TOO_OLD. Every response
+// has the header `wordladder-revision`; this holds of servers that send 4 or more.
 //
 // Bad input is INVALID_ARGUMENT, an unknown dictionary NOT_FOUND, and a request or
 // a search past one of the server's limits RESOURCE_EXHAUSTED. A streamed message

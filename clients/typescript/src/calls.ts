@@ -1,7 +1,8 @@
+import type { Message } from "@bufbuild/protobuf";
 import { Code, ConnectError, type CallOptions as ConnectOptions } from "@connectrpc/connect";
 import { fromConnect, type WordLadderError } from "./errors.js";
 import { Retries } from "./retries.js";
-import { checkRevision, type Request } from "./revision.js";
+import { checkRevision } from "./revision.js";
 
 export interface ClientOptions {
   /** Sent as `authorization: Bearer TOKEN`. */
@@ -21,12 +22,13 @@ export interface CallOptions {
   timeoutMs?: number;
 }
 
-/** A `grpc-timeout` has 8 digits. A later deadline is only checked between messages. */
+/** The `grpc-timeout` header holds 8 digits. A longer timeout is only checked between messages. */
 const longestTimeoutMs = 99_999_999;
 
+type Request = Message & { dictionary?: string };
 type Method<R, Answer> = (request: R, options: ConnectOptions) => Answer;
 
-/** Calls that try again. */
+/** Makes calls, and retries those that fail. */
 export class Calls {
   readonly #headers: Record<string, string>;
   readonly #retries: number;
@@ -57,8 +59,9 @@ export class Calls {
   }
 
   /**
-   * Pins `request` to the dictionary that answers. `advance` cuts it down to what has not come,
-   * and without that a stream cannot resume.
+   * Changes `request` to name the exact dictionary that answers. Before a retry, `advance` changes
+   * it to ask only for what has not yet arrived. Without `advance`, a stream is tried again only
+   * until its first message.
    */
   async *stream<R extends Request, Response>(
     method: Method<R, AsyncIterable<Response>>,
@@ -95,9 +98,9 @@ export class Calls {
         if (!(failure instanceof ConnectError)) throw failure;
         retries.check();
         error = fromConnect(failure);
-        // How an older server answers a call that it lacks, or a request that it half understands.
+        // A server that is too old may fail a good request with these, so its age is reported.
         if (error.code === Code.Unimplemented || error.code === Code.InvalidArgument) {
-          checkRevision(request, received.has("wordladder-revision") ? received : failure.metadata);
+          checkRevision(received.has("wordladder-revision") ? received : failure.metadata);
         }
       } finally {
         clearTimeout(silence);
@@ -112,7 +115,7 @@ export class Calls {
 }
 
 function accept(request: Request, headers: Headers): void {
-  checkRevision(request, headers);
+  checkRevision(headers);
   const pin = headers.get("wordladder-dictionary");
   if (pin) request.dictionary = pin;
 }

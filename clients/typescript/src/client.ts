@@ -53,7 +53,11 @@ export class Client {
     return this.#calls.unary(this.#stub.solve, own(pb.SolveRequestSchema, request), options);
   }
 
-  /** The legal moves from a word, best first if an end word is given. */
+  /**
+   * The legal moves from a word, best first if an end word is given. The response also has `word`
+   * in its normal form, whether it is `listed`, and if it is not, up to three `suggestions` for
+   * what was meant.
+   */
   neighbors(
     request: Init<typeof pb.NeighborsRequestSchema>,
     options?: CallOptions,

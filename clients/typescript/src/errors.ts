@@ -5,6 +5,7 @@ import { Code, type ConnectError } from "@connectrpc/connect";
 
 interface Details {
   reason?: string;
+  description?: string;
   metadata?: Record<string, string>;
   retryDelayMs?: number;
   cause?: unknown;
@@ -16,6 +17,9 @@ export class WordLadderError extends Error {
   readonly code: Code;
   /** Such as "LENGTH_MISMATCH"; empty if the connection failed. */
   readonly reason: string;
+  /** For `InvalidArgument`, what is wrong with `field`, in words that do not name it. */
+  readonly description: string;
+  /** More about the cause, such as the `flag` and the `limit` of a limit. */
   readonly metadata: Record<string, string>;
   /** The wait that the server asks for before another try. */
   readonly retryDelayMs: number | undefined;
@@ -24,6 +28,7 @@ export class WordLadderError extends Error {
     super(message, { cause: details.cause });
     this.code = code;
     this.reason = details.reason ?? "";
+    this.description = details.description ?? "";
     this.metadata = details.metadata ?? {};
     this.retryDelayMs = details.retryDelayMs;
   }
@@ -51,6 +56,8 @@ export function fromConnect(cause: ConnectError): WordLadderError {
       details.reason = text(detail.value, 1);
       const entries = fields(detail.value, 3).map((entry) => [text(entry, 1), text(entry, 2)]);
       details.metadata = Object.fromEntries(entries);
+    } else if (detail.type === "google.rpc.BadRequest") {
+      details.description = text(fields(detail.value, 1)[0] ?? new Uint8Array(), 2);
     } else if (detail.type === "google.rpc.RetryInfo") {
       const delay = fromBinary(DurationSchema, fields(detail.value, 1)[0] ?? new Uint8Array());
       details.retryDelayMs = Number(delay.seconds) * 1000 + delay.nanos / 1e6;
@@ -60,7 +67,7 @@ export function fromConnect(cause: ConnectError): WordLadderError {
   return new WordLadderError(isBroken ? Code.Unavailable : cause.code, cause.rawMessage, details);
 }
 
-/** The values of one length-delimited field, which spares a dependency on google.rpc. */
+/** The values of one length-delimited field. Reading by number spares a dependency on google.rpc. */
 function fields(message: Uint8Array, wanted: number): Uint8Array[] {
   const values = [];
   for (const reader = new BinaryReader(message); reader.pos < reader.len; ) {

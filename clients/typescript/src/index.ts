@@ -6,5 +6,5 @@ export type { Ladders, LaddersRequest, Summary } from "./ladders.js";
 export type { Pair, PairAnswer, PairsRequest } from "./pairs.js";
 export { Outcome } from "./wordladder/v1/word_ladder_pb.js";
 
-/** That of the server which this package came with. */
-export const version = "0.3.0";
+/** The version of this package, and of the server that it was released with. */
+export const version = "0.4.0";

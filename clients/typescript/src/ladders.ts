@@ -23,9 +23,6 @@ export function summaryOf(answer: pb.CountResponse | pb.AllLaddersResponse_Summa
   return { count: BigInt(count), length, outcome, pin: dictionary };
 }
 
-// Without it, a server of revision 1 would send one ladder in each message.
-const defaultBatchSize = 65_536;
-
 /** A lazy sequence of ladders. Each loop is one call, and leaving the loop cancels it. */
 export class Ladders implements AsyncIterable<string[]> {
   readonly #calls: Calls;
@@ -41,7 +38,6 @@ export class Ladders implements AsyncIterable<string[]> {
     this.#request = own(pb.AllLaddersRequestSchema, {
       ...request,
       offset: String(request.offset ?? 0n),
-      batchSize: request.batchSize || defaultBatchSize,
       packed: true,
     });
   }
@@ -78,15 +74,10 @@ export class Ladders implements AsyncIterable<string[]> {
     };
     const retries = this.#calls.newRetries(this.#options);
     const responses = this.#calls.stream(this.#stub.allLadders, request, retries, advance);
-    for await (const { summary, packed, ladders } of responses) {
-      if (summary) {
-        this.#learn(summary);
-        continue;
-      }
-      this.#request.dictionary = request.dictionary;
-      const batch = packed
-        ? unpack(packed, table)
-        : { length: ladders.length, item: (row: number) => ladders[row].words };
+    for await (const { summary, packed } of responses) {
+      if (summary) this.#learn(summary);
+      if (!packed) continue;
+      const batch = unpack(packed, table);
       received += BigInt(batch.length);
       yield batch;
     }

@@ -3,7 +3,7 @@ import type { PackedLadders } from "./wordladder/v1/word_ladder_pb.js";
 
 /**
  * One message's ladders. `table` holds the words that its stream has sent.
- * Each is spelled on demand, so that it is dead before the collector would have to move it.
+ * Each array is made only when it is asked for, since short-lived objects are cheapest to collect.
  */
 export function unpack(packed: PackedLadders, table: string[]): Batch<string[]> {
   for (const word of packed.newWords) table.push(word);

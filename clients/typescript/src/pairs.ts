@@ -1,5 +1,6 @@
 import type { CallOptions, Calls } from "./calls.js";
 import { WordLadderError } from "./errors.js";
+import { RequestLimits } from "./request-limits.js";
 import { type Fields, own, type Stub } from "./stub.js";
 import * as pb from "./wordladder/v1/word_ladder_pb.js";
 
@@ -17,9 +18,9 @@ export interface PairAnswer {
   count: bigint | undefined;
 }
 
-const mostPairs = 100_000;
-const mostCharacters = 1 << 20;
-const sizeLimits = ["--max-words", "--max-request-bytes", "--max-memory-bytes"];
+// Pairs are read from the caller until there are this many, or they have this many characters.
+const chunkPairs = 100_000;
+const chunkCharacters = 1 << 20;
 
 /** Cuts any number of pairs into requests that fit the server's limits. */
 export async function* answerPairs(
@@ -31,14 +32,17 @@ export async function* answerPairs(
 ): AsyncGenerator<PairAnswer> {
   const request = own(pb.BatchLengthRequestSchema, fields);
   const retries = calls.newRetries(options);
-  let most = mostPairs;
+  const limits = new RequestLimits();
   let answered = 0;
   for await (const chunk of chunks(pairs)) {
     const chunkStart = answered;
     let firstAsked = answered;
     const advance = () => {
       firstAsked = answered;
-      const asked = chunk.slice(answered - chunkStart, answered - chunkStart + most);
+      const start = answered - chunkStart;
+      // A pair that fits in no request goes alone, so that the error is the server's.
+      const count = Math.max(1, limits.pairsThatFit(request, chunk, start));
+      const asked = chunk.slice(start, start + count);
       request.beginWords = asked.map(([begin]) => begin);
       request.endWords = asked.map(([, end]) => end);
     };
@@ -55,8 +59,12 @@ export async function* answerPairs(
         }
       } catch (error) {
         if (!(error instanceof WordLadderError)) throw error;
-        most = request.beginWords.length >> 1;
-        if (!isTooLarge(error) || most === 0) throw amongAllPairs(error, firstAsked);
+        const fewer = limits.learn(error, request)
+          ? limits.pairsThatFit(request, chunk, answered - chunkStart)
+          : 0;
+        if (fewer === 0 || fewer >= request.beginWords.length) {
+          throw amongAllPairs(error, firstAsked);
+        }
       }
     }
   }
@@ -68,7 +76,7 @@ async function* chunks(pairs: Iterable<Pair> | AsyncIterable<Pair>): AsyncGenera
   for await (const [begin, end] of pairs) {
     chunk.push([begin, end]);
     characters += begin.length + end.length;
-    if (chunk.length === mostPairs || characters >= mostCharacters) {
+    if (chunk.length === chunkPairs || characters >= chunkCharacters) {
       yield chunk;
       [chunk, characters] = [[], 0];
     }
@@ -76,16 +84,14 @@ async function* chunks(pairs: Iterable<Pair> | AsyncIterable<Pair>): AsyncGenera
   yield chunk;
 }
 
-function isTooLarge(error: WordLadderError): boolean {
-  return sizeLimits.includes(error.metadata.flag) && error.retryDelayMs === undefined;
-}
-
-/** The server counts from the first pair of its request. */
+/** The server counts a bad pair from the start of one request, and the caller from the first. */
 function amongAllPairs(error: WordLadderError, firstAsked: number): WordLadderError {
-  const match = /^((?:begin|end)_words)\[(\d+)\]/.exec(error.field || error.message);
-  if (match) {
-    error.metadata.field = `${match[1]}[${firstAsked + Number(match[2])}]`;
-    error.message = error.message.replace(match[0], error.field);
-  }
-  return error;
+  const [name] = error.field.split("[");
+  if (!["begin_words", "end_words"].includes(name) || !error.metadata.index) return error;
+  const { code, reason, description, cause } = error;
+  const index = String(firstAsked + Number(error.metadata.index));
+  const metadata = { ...error.metadata, field: `${name}[${index}]`, index };
+  const advice = error.metadata.see ? `; see ${error.metadata.see}` : "";
+  const message = `${metadata.field}: ${description}${advice}`;
+  return new WordLadderError(code, message, { reason, description, metadata, cause });
 }

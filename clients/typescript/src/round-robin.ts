@@ -3,8 +3,8 @@ import type { LookupFunction } from "node:net";
 import type { Transport } from "@connectrpc/connect";
 
 /**
- * Takes turns among a connection to each address of a name. Each looks the name up whenever it
- * connects, and tries its own address first, so one that refuses costs no call.
+ * Spreads calls over all the addresses of a host name, with a connection for each. A connection
+ * tries its own address first and then the others, so an address that refuses fails no call.
  */
 export function roundRobin(connect: (lookup: LookupFunction) => Transport): Transport {
   const transports: Transport[] = [];

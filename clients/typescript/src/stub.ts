@@ -11,7 +11,7 @@ export type Fields<Schema extends DescMessage> = Omit<
   "$typeName"
 >;
 
-/** A request that shares only its lists with the caller's, and so may be pinned and advanced. */
+/** A shallow copy of the caller's request, so that retries can set its fields. */
 export function own<Schema extends DescMessage>(
   schema: Schema,
   fields: MessageInitShape<Schema>,

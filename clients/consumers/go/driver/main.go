@@ -56,7 +56,10 @@ func main() {
 		j.cancel, tidy = cancel, func() { cancel(); client.Close() }
 		var failure *wordladder.Error
 		if err := j.run(ctx, client); errors.As(err, &failure) {
-			j.result["error"] = object{"code": code.Code(failure.Code).String(), "reason": failure.Reason, "field": failure.Field}
+			j.result["error"] = object{
+				"code": code.Code(failure.Code).String(), "reason": failure.Reason, "field": failure.Field,
+				"description": failure.Description, "message": failure.Message, "metadata": failure.Metadata,
+			}
 		} else if err != nil {
 			log.Fatal(err)
 		}

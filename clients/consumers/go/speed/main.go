@@ -1,4 +1,4 @@
-// Speed lists ladders for the benchmark, which says how.
+// Speed lists ladders for the benchmark. clients/tools/measure.py describes the input.
 package main
 
 import (

@@ -9,7 +9,7 @@ from ._ladders import Ladders
 from ._requests import Options, PuzzleOptions, ShapeOptions
 from ._rows import AsyncRows, Rows
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "AsyncClient",

@@ -1,4 +1,4 @@
-"""asyncio calls that try again."""
+"""Makes asyncio calls, and retries those that fail."""
 
 import asyncio
 from collections.abc import AsyncGenerator
@@ -37,7 +37,7 @@ class AsyncCalls:
         while True:
             call = self._start(method, operation)
             try:
-                # A call that fails at once has no headers, so they are read second.
+                # A call that fails at once has no headers, so a message is read before them.
                 response = await call.read()
                 operation.accept(self._connection, await call.initial_metadata())
                 while response is not grpc.aio.EOF:

@@ -30,7 +30,7 @@ class AsyncClient:
     """A connection to a server. Failures raise `WordLadderError`.
 
     Threads may share a blocking client. Make one for asyncio inside the loop that uses it.
-    `tls` is True for the usual authorities, or `grpc.ssl_channel_credentials(...)`.
+    `tls` is True to trust the public authorities, or `grpc.ssl_channel_credentials(...)`.
     `retries` bounds the failed tries in a row, with nothing received between them.
     """
 
@@ -60,7 +60,7 @@ class AsyncClient:
         """Starts a private server, which stops with the client, or when Python does.
 
         `dictionaries` is a folder or some word files, each served under its name without the
-        extension. `flags` are further ones of `word-ladder serve`.
+        extension. `flags` are passed on to `word-ladder serve`.
         """
         server = LocalServer(dictionaries, catalog, flags)
         no_proxy = [("grpc.enable_http_proxy", 0)]
@@ -126,7 +126,11 @@ class AsyncClient:
     async def neighbors(
         self, word: str, end: str = "", **options: Unpack[Options]
     ) -> pb.NeighborsResponse:
-        """The legal moves from a word, best first if `end` is given."""
+        """The legal moves from a word, best first if `end` is given.
+
+        The answer also has `word` in its normal form, whether it is `listed`, and if it is not,
+        up to three `suggestions` for what was meant.
+        """
         question = self._question(pb.NeighborsRequest, options, word=word, end_word=end)
         return await self._calls.unary(self._stub.Neighbors, Operation(question))
 

@@ -11,23 +11,23 @@ from ._blocks import HEAD_WORDS, Blocks
 from .v1 import word_ladder_pb2 as pb
 
 _TYPE_CODES = {1: "B", 2: "H", 4: "I"}
-# Fewer than these are quicker to spell by rows than by columns.
+# With fewer ladders than this, looking words up row by row is quicker than column by column.
 _FEW_LADDERS = 32
 
 
 @dataclass(frozen=True, slots=True)
 class Batch:
     words: list[str]
-    """One list, which only grows, for all the batches of a stream."""
+    """The stream's table of words. All its batches share this list, which only grows."""
     indexes: "array[int]"
     length: int
-    blocks: Blocks | None = None
+    blocks: Blocks
 
     def __len__(self) -> int:
         return len(self.indexes) // self.length
 
     def __iter__(self) -> Iterator[list[str]]:
-        if self.blocks and self.length > HEAD_WORDS + 1 and len(self) >= _FEW_LADDERS:
+        if self.length > HEAD_WORDS + 1 and len(self) >= _FEW_LADDERS:
             return chain.from_iterable(self.blocks.spell(self.indexes, self.length, self._spell))
         return self._spell(self.indexes)
 
@@ -52,11 +52,3 @@ def from_packed(packed: pb.PackedLadders, blocks: Blocks) -> Batch:
     if sys.byteorder == "big":
         indexes.byteswap()
     return Batch(blocks.words, indexes, packed.length, blocks)
-
-
-def from_plain(response: pb.AllLaddersResponse) -> Batch:
-    """What a server of revision 1 sends."""
-    table: dict[str, int] = {}
-    words = (word for ladder in response.ladders for word in ladder.words)
-    indexes = array("I", [table.setdefault(word, len(table)) for word in words])
-    return Batch(list(table), indexes, len(response.ladders[0].words))

@@ -1,7 +1,9 @@
-"""Spells a large answer by joining lists that were spelled before.
+"""Turns rows of indexes into lists of words faster, by reusing lists that were made before.
 
-A ladder's first words are its *head*, and the ladders in a row that differ only there are a
-*block*. Where ladders cross often, as mutation paths do, the same heads come with many endings.
+A ladder's first five words are its *head*, and the rest its *ending*. Consecutive ladders with
+one ending are a *block*. Where ladders cross often, as mutation paths do, the same run of heads
+comes again with many endings. Each ladder of such a block then costs one joining of two lists,
+and not a look-up for each word.
 """
 
 from array import array
@@ -14,15 +16,15 @@ Speller = Callable[["array[int]"], Iterable[list[str]]]
 
 HEAD_WORDS = 5
 _MOST_HEADS = 1 << 16
-# Time, counted in ladders spelled the plain way: what may be lost before blocks are given up,
-# and what a known block and a new one cost beyond their ladders.
+# Costs, where looking up the words of one ladder costs 1. Once reuse has lost more than _STAKE,
+# the stream goes on without it. A known block and a new one cost the other two, beyond their rows.
 _STAKE, _KNOWN_COST, _NEW_COST = 4096, 5, 40
 
 
 class Blocks:
-    """For one stream, with its table of words.
+    """The blocks that one stream has sent, and its table of words.
 
-    A block is guessed by its first row, and then compared whole.
+    A block is looked up by the start of its first row, and then compared in full.
     """
 
     def __init__(self) -> None:
@@ -68,5 +70,5 @@ class Blocks:
 
 
 def _rows_with(ending: bytes, head_bytes: int, data: bytes, starts: range) -> int:
-    """How many of the first rows have `ending`. Out of order, it is any number from 1 up."""
+    """How many of the first rows have `ending`. On shuffled rows it is only a guess, at least 1."""
     return bisect_left(starts, True, 1, key=lambda at: not data.startswith(ending, at + head_bytes))

@@ -1,4 +1,4 @@
-"""Blocking calls that try again."""
+"""Makes blocking calls, and retries those that fail."""
 
 import time
 from collections.abc import Generator
@@ -38,7 +38,7 @@ class Calls:
         while True:
             call: Any = method(operation.request, operation.retries.time_left(), self._metadata)
             try:
-                # A call that fails at once has no headers, so they are read second.
+                # A call that fails at once has no headers, so a message is read before them.
                 response = next(call, None)
                 operation.accept(self._connection, call.initial_metadata())
                 while response is not None:
@@ -53,7 +53,10 @@ class Calls:
                 call.cancel()
 
     def _pause(self, operation: Operation, failure: grpc.RpcError) -> None:
-        """A blocking channel connects only while a call waits on it, so a health check does."""
+        """Waits for the next try.
+
+        A blocking channel reconnects only while a call waits on it, so a health check waits.
+        """
         seconds = operation.pause_after(self._connection, failure)
         end = time.monotonic() + seconds
         if failure.code() == grpc.StatusCode.UNAVAILABLE:

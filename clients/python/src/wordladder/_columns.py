@@ -24,7 +24,7 @@ def strings(name: str, given: Iterable[Any]) -> list[str]:
 
 
 def scores(name: str, given: Iterable[Any], labels: list[str] | None = None) -> list[float]:
-    """A missing one is NaN."""
+    """A missing score becomes NaN."""
     if isinstance(given, Mapping):
         raise TypeError(f"{name} takes a score for each word; give a mapping as word_list")
     values = _values(name, given)
@@ -62,7 +62,7 @@ def scored_words(name: str, given: Any) -> tuple[list[str], list[float] | None]:
 
 
 def check_order(word_list: Any, words: list[str], word_scores: Any) -> None:
-    """Scores go by position, so labels that say otherwise mean that they are out of step."""
+    """Scores are matched to words by position, so this refuses a Series in another order."""
     labels = _labels(word_scores)
     is_by_word = any(isinstance(label, str) for label in labels)
     expected = _labels(word_list) or (words if is_by_word else labels)
@@ -76,7 +76,7 @@ def check_order(word_list: Any, words: list[str], word_scores: Any) -> None:
 
 
 def columns_of(table: Any) -> list[tuple[str, list[Any]]] | None:
-    """For a table of pandas, Polars or Arrow. Looping over one would give its names or columns."""
+    """The named columns of a pandas, Polars or Arrow table, or None for anything else."""
     if hasattr(table, "column_names"):
         return list(table.to_pydict().items())
     if hasattr(table, "get_columns"):

@@ -11,9 +11,9 @@ from ._local import LocalServer
 ChannelOptions = Sequence[tuple[str, Any]]
 
 _DEFAULTS = {
-    # One ladder is never split, and can pass the usual 4 MiB.
+    # A ladder is never split across messages, so one may pass gRPC's default of 4 MiB.
     "grpc.max_receive_message_length": -1,
-    # The channel's own back-off must not outlast the retries.
+    # gRPC's own wait between reconnections must be short, or the retries would run out first.
     "grpc.initial_reconnect_backoff_ms": 100,
     "grpc.max_reconnect_backoff_ms": 1000,
     # A connection that goes silent during a call is given up.
@@ -22,7 +22,7 @@ _DEFAULTS = {
     "grpc.http2.ping_timeout_ms": 20_000,
     "grpc.http2.max_pings_without_data": 0,
     "grpc.lb_policy_name": "round_robin",
-    # Left to grow, the window would hold hundreds of MiB of an answer that is read slowly.
+    # Left to grow, the flow-control window would hold hundreds of MiB for a slow reader.
     "grpc.http2.bdp_probe": 0,
     "grpc.http2.lookahead_bytes": 4 << 20,
     # A blocking stream is read by the thread that wants it, with no hand-over for each message.
@@ -31,7 +31,7 @@ _DEFAULTS = {
 
 
 class Connection:
-    """`api` is `grpc` or `grpc.aio`."""
+    """`api` is the module that makes the channel: `grpc` or `grpc.aio`."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Connection:
         self.has_answered = False
         self.is_closed = False
         self.server: LocalServer | None = None
-        """It lasts for as long as anything can still call through this."""
+        """The server of `Client.local`. Held here, it lasts while any answer is still read."""
 
     def close(self) -> Any:
         self.is_closed = True

@@ -22,6 +22,8 @@ class WordLadderError(Exception):
     metadata: dict[str, str] = field(default_factory=dict)
     retry_delay: float | None = None
     """The seconds that the server asks for before another try."""
+    description: str = ""
+    """For INVALID_ARGUMENT, what is wrong with `field`, in words that do not name it."""
 
     @property
     def field(self) -> str:
@@ -32,7 +34,8 @@ class WordLadderError(Exception):
         return f"{self.code.name}: {self.message}"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.code, self.message, self.reason, self.metadata, self.retry_delay)
+        details = self.reason, self.metadata, self.retry_delay, self.description
+        return type(self), (self.code, self.message, *details)
 
 
 class ConnectionWarning(RuntimeWarning):
@@ -40,7 +43,7 @@ class ConnectionWarning(RuntimeWarning):
 
 
 class UnlistedWordWarning(UserWarning):
-    """A begin word is not in the caller's list. That is legal, but it is often a slip."""
+    """A begin word is not in the caller's list. That is legal, but it is often a typo."""
 
 
 def warn(warning: Warning) -> None:
@@ -54,10 +57,13 @@ def warn(warning: Warning) -> None:
 def from_status(code: grpc.StatusCode, message: str, trailers: Headers) -> WordLadderError:
     error = WordLadderError(code, message)
     cause, retry = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo()
+    bad_request = error_details_pb2.BadRequest()
     status = status_pb2.Status.FromString(trailers.get("grpc-status-details-bin", b""))
     for detail in status.details:
         if detail.Unpack(cause):
             error.reason, error.metadata = cause.reason, dict(cause.metadata)
         elif detail.Unpack(retry):
             error.retry_delay = retry.retry_delay.ToTimedelta().total_seconds()
+        elif detail.Unpack(bad_request) and bad_request.field_violations:
+            error.description = bad_request.field_violations[0].description
     return error

@@ -65,7 +65,7 @@ def _score(word: pb.WordDistance | pb.LadderGraphResponse.Node) -> float:
 
 
 def _counts(counts: list[int]) -> Any:
-    """Past 63 bits they stay Python's own, which are exact."""
+    """A column of int64, or of exact Python integers if any count passes 63 bits."""
     import pandas
 
     return pandas.Series(counts, dtype="int64" if max(counts, default=0) < 2**63 else object).array

@@ -1,10 +1,10 @@
-"""A question for AllLadders, and the place that one reading of it has reached."""
+"""An AllLadders request, and how far each loop over its answer has got."""
 
 import copy
 from dataclasses import replace
 
 from ._answers import Summary
-from ._batch import Batch, from_packed, from_plain
+from ._batch import Batch, from_packed
 from ._blocks import Blocks
 from ._numbers import to_digits
 from ._operation import Operation
@@ -12,20 +12,15 @@ from ._requests import Question
 from ._retries import Retries
 from .v1 import word_ladder_pb2 as pb
 
-# Without it, a server of revision 1 would send one ladder in each message.
-_BATCH_SIZE = 65_536
-
 
 class Listing:
-    """Remembers the summary and the pin, so that all its readings agree."""
+    """Remembers the summary and the dictionary that answered, so that every loop agrees."""
 
     def __init__(self, question: Question, offset: int, limit: int | None) -> None:
         self.question = question
         self.request: pb.AllLaddersRequest = question.request
         self.request.MergeFrom(
-            pb.AllLaddersRequest(
-                offset=to_digits(offset), limit=limit, batch_size=_BATCH_SIZE, packed=True
-            )
+            pb.AllLaddersRequest(offset=to_digits(offset), limit=limit, packed=True)
         )
         self.offset = offset
         self.limit = limit
@@ -33,6 +28,7 @@ class Listing:
         self.summary: Summary | None = None
 
     def counting(self) -> Operation:
+        """The Count call for the same ladders."""
         names = pb.CountRequest.DESCRIPTOR.fields_by_name
         shared = {f.name: value for f, value in self.request.ListFields() if f.name in names}
         return Operation(replace(self.question, request=pb.CountRequest(**shared)))
@@ -49,6 +45,8 @@ class Listing:
 
 
 class Reading:
+    """One loop. It counts the ladders received, so that a retry can ask for the rest."""
+
     def __init__(self, listing: Listing, retries: Retries) -> None:
         self._listing = listing
         self._request = copy.copy(listing.request)
@@ -61,9 +59,7 @@ class Reading:
         if response.HasField("summary"):
             self._listing.learn(response.summary)
             return None
-        self._listing.request.dictionary = self._request.dictionary
-        is_packed = response.HasField("packed")
-        batch = from_packed(response.packed, self._blocks) if is_packed else from_plain(response)
+        batch = from_packed(response.packed, self._blocks)
         self._received += len(batch)
         return batch
 

@@ -59,11 +59,11 @@ class LocalServer:
             yield f"--dictionaries={words}"
 
     def _spawn(self, command: list[str]) -> "subprocess.Popen[bytes]":
-        """Its input ends when this process does, however that happens."""
+        """The server stops when its stdin closes, which happens however this process ends."""
         env = {k: v for k, v in os.environ.items() if not k.startswith(("WORD_LADDER_", "OTEL_"))}
         env |= {"WORD_LADDER_STOP_AT_EOF": "true", "WORD_LADDER_DRAIN_TIMEOUT": "0s"}
         with (self._folder / "log").open("ab") as log:
-            # In a session of its own, it outlasts the Ctrl-C that interrupts a cell.
+            # In its own session, the server survives a Ctrl-C that interrupts a notebook's cell.
             return subprocess.Popen(
                 command,
                 stdin=subprocess.PIPE,
@@ -74,7 +74,7 @@ class LocalServer:
             )
 
     def _await_address(self, process: "subprocess.Popen[bytes]") -> str:
-        """Passes on what the server has to say of the files that it read."""
+        """Reads the log until the server listens, and repeats its warnings about word files."""
         while True:
             has_exited = process.poll() is not None
             entries = list(_entries((self._folder / "log").read_text("utf-8", "replace")))
@@ -102,7 +102,7 @@ def _entries(log: str) -> Iterator[tuple[str, str]]:
 
 
 def _find_command() -> str:
-    """That of this package's own wheel, which need not be on the path, or else any."""
+    """The command in this package's own wheel, or else the one on the path."""
     with suppress(metadata.PackageNotFoundError):
         for file in metadata.files("wordladder") or []:
             if file.stem == _COMMAND:

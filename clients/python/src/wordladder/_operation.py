@@ -1,4 +1,4 @@
-"""What the blocking and the asyncio clients share: one operation, over all its tries."""
+"""The state of one call across its retries, for the blocking and the asyncio client alike."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -15,12 +15,15 @@ from ._revision import check_revision
 Metadata = Iterable[tuple[str, Any]] | None
 
 _log = logging.getLogger("wordladder")
-# How an older server answers a call that it lacks, or a request that it half understands.
+# A server that is too old may fail a good request with these, so its age is reported instead.
 _MISUNDERSTOOD = {grpc.StatusCode.UNIMPLEMENTED, grpc.StatusCode.INVALID_ARGUMENT}
 
 
 class Operation:
-    """`advance` cuts the request down to what has not come. Without it a stream cannot resume."""
+    """Before a retry, `advance` changes the request to ask only for what has not yet arrived.
+
+    Without `advance`, a stream is tried again only until its first message.
+    """
 
     def __init__(
         self,
@@ -38,17 +41,17 @@ class Operation:
     def accept(self, connection: Connection, metadata: Metadata) -> None:
         """Checks the headers of an answer, and pins later tries to its dictionary."""
         headers = _headers(metadata)
-        check_revision(self.request, headers)
+        check_revision(headers)
         if (pin := headers.get("wordladder-dictionary")) and hasattr(self.request, "dictionary"):
             self.request.dictionary = pin
         self._has_begun = connection.has_answered = True
 
     def pause_after(self, connection: Connection, failure: Any) -> float:
-        """Readies the next try and gives the seconds before it, or raises the failure."""
+        """Prepares the next try and returns the seconds to wait for it, or raises the failure."""
         trailers = _headers(failure.trailing_metadata())
         error = from_status(failure.code(), failure.details() or "", trailers)
         if error.code in _MISUNDERSTOOD:
-            check_revision(self.request, _headers(failure.initial_metadata()) | trailers)
+            check_revision(_headers(failure.initial_metadata()) | trailers)
         if connection.is_closed or self._has_begun and not self._advance:
             raise error
         if self._advance:

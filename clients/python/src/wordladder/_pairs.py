@@ -1,6 +1,5 @@
 """Cuts any number of pairs into BatchLength requests that fit the server's limits."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sized
 from contextlib import suppress
 from functools import partial
@@ -13,20 +12,20 @@ from ._answers import Outcome, PairAnswer
 from ._errors import WordLadderError
 from ._numbers import from_digits
 from ._operation import Operation
+from ._request_limits import RequestLimits
 from ._requests import Question
 from .v1 import word_ladder_pb2 as pb
 
-_MOST_PAIRS = 100_000
 _MOST_CHARACTERS = 1 << 20
 _READ_AT_ONCE = 250
 _END_NAMES = [("begin", "end"), ("begin_word", "end_word"), ("start", "end"), ("from", "to")]
-_SIZE_LIMITS = {"--max-words", "--max-request-bytes", "--max-memory-bytes"}
 
 
 class _Uncounted(dict[int, PairAnswer]):
-    """There are few of these, and making one costs more than the server's answer.
+    """Answers with no count, shared among pairs, since making one for each would take most time.
 
-    The key is the length less the outcome. Only a ladder that was found has a length.
+    The key is the length minus the outcome's number. Only FOUND has a length above 0, so the key
+    is negative for every other outcome, and no two answers have the same key.
     """
 
     def __missing__(self, key: int) -> PairAnswer:
@@ -38,6 +37,8 @@ _UNCOUNTED = _Uncounted()
 
 
 class Pairs:
+    """One loop over pairs. It holds those that have been read and have no answer yet."""
+
     def __init__(self, pairs: Iterable[tuple[str, str]], question: Question) -> None:
         self._index = getattr(pairs, "index", None) if hasattr(pairs, "iloc") else None
         if (columns := _columns.columns_of(pairs)) is not None:
@@ -46,7 +47,7 @@ class Pairs:
         self._question = question
         self._begins: list[str] = []
         self._ends: list[str] = []
-        self._most = _MOST_PAIRS
+        self._limits = RequestLimits()
         self._answered = 0
         self._first_asked = 0
         self._request: pb.BatchLengthRequest = question.request
@@ -55,13 +56,13 @@ class Pairs:
         return Operation(self._question, advance=self._ask_for_waiting)
 
     def framer(self) -> Callable[[list[PairAnswer]], Any]:
-        """Keeps the pairs, to put each beside its answer."""
+        """Reads all the pairs now, and returns a function that tables them with their answers."""
         asked = list(self._unread)
         self._unread, counts = iter(asked), self._request.with_counts
         return partial(_frames.pairs, asked, with_counts=counts, index=self._index)
 
     def next_request(self) -> bool:
-        """Readies the request for the next pairs, if there are any."""
+        """Fills the request with the next pairs, if there are any."""
         self._drop_answered()
         if not self._begins:
             self._read_more()
@@ -77,20 +78,14 @@ class Pairs:
         return answers
 
     def shrink_or_raise(self, error: WordLadderError) -> None:
-        """Halves a request that was too large. Other errors get the pair's place among all."""
+        """Returns if a request with fewer pairs may succeed where this one was refused."""
         asked = len(self._request.begin_words)
-        if error.metadata.get("flag") in _SIZE_LIMITS and error.retry_delay is None and asked > 1:
-            self._most = asked // 2
-            return
-        if match := re.match(r"((?:begin|end)_words)\[(\d+)\]", error.field or error.message):
-            field = f"{match[1]}[{self._first_asked + int(match[2])}]"
-            error.message = error.message.replace(match[0], field, 1)
-            error.metadata["field"] = field
-        raise error
+        if not self._limits.learn(error, self._request) or not 0 < self._clear_and_fit() < asked:
+            raise _among_all_pairs(error, self._first_asked)
 
     def _read_more(self) -> None:
         characters = 0
-        while characters < _MOST_CHARACTERS and len(self._begins) < self._most:
+        while characters < _MOST_CHARACTERS and len(self._begins) < self._limits.most_pairs:
             if not (pairs := list(islice(self._unread, _READ_AT_ONCE))):
                 return
             begins, ends, size = _split(pairs, self._answered + len(self._begins))
@@ -104,16 +99,33 @@ class Pairs:
         del self._begins[:answered], self._ends[:answered]
         self._first_asked = self._answered
 
-    def _ask_for_waiting(self) -> None:
-        self._drop_answered()
+    def _clear_and_fit(self) -> int:
+        """Takes the pairs out of the request, and returns how many waiting ones it has room for."""
         self._request.ClearField("begin_words")
         self._request.ClearField("end_words")
-        self._request.begin_words.extend(self._begins[: self._most])
-        self._request.end_words.extend(self._ends[: self._most])
+        return self._limits.pairs_that_fit(self._request, self._begins, self._ends)
+
+    def _ask_for_waiting(self) -> None:
+        self._drop_answered()
+        # A pair that fits in no request goes alone, so that the error is the server's.
+        count = max(1, self._clear_and_fit())
+        self._request.begin_words.extend(self._begins[:count])
+        self._request.end_words.extend(self._ends[:count])
+
+
+def _among_all_pairs(error: WordLadderError, first_asked: int) -> WordLadderError:
+    """The server counts a bad pair from the start of one request, and the caller from the first."""
+    name = error.field.partition("[")[0]
+    if name in {"begin_words", "end_words"} and "index" in error.metadata:
+        index = first_asked + int(error.metadata["index"])
+        error.metadata |= {"field": f"{name}[{index}]", "index": str(index)}
+        advice = f"; see {error.metadata['see']}" if "see" in error.metadata else ""
+        error.message = f"{error.field}: {error.description}{advice}"
+    return error
 
 
 def _ends_among(columns: list[tuple[str, list[Any]]]) -> list[list[Any]]:
-    """Those that are named as ends, or else the only two."""
+    """The two columns with names such as begin and end, or else the only two."""
     named = {name.lower(): column for name, column in columns}
     for names in _END_NAMES:
         if named.keys() >= set(names):
@@ -125,14 +137,14 @@ def _ends_among(columns: list[tuple[str, list[Any]]]) -> list[list[Any]]:
 
 
 def _split(pairs: list[Any], first: int) -> tuple[list[str], list[str], int]:
-    """The begin words, the end words and their characters. `first` is the first pair's index."""
+    """The begin words, the end words and their total length. `first` is the first pair's index."""
     if set(map(type, pairs)) <= {tuple, list}:
         with suppress(TypeError, ValueError):
             begins, ends = [begin for begin, _ in pairs], [end for _, end in pairs]
             return begins, ends, len("".join(begins)) + len("".join(ends))
     rows = []
     for index, pair in enumerate(pairs, first):
-        # A word of two letters would pass for a pair.
+        # A string of two letters also unpacks into two parts, but is not a pair.
         is_row: bool = isinstance(pair, Iterable | Sized) and not isinstance(
             pair, str | bytes | Mapping
         )

@@ -9,9 +9,9 @@ from ._retries import Retries
 from ._spelling import OwnWords, warn_if_merged
 from .v1 import word_ladder_pb2 as pb
 
-# Each field that holds one word, and its argument.
+# Each request field that holds one word, and the name of the argument that fills it.
 _ENDS = {"begin_word": "begin", "word": "word", "end_word": "end"}
-# The messages whose fields are arguments in their own right.
+# Nested messages, whose fields the caller gives as plain keyword arguments.
 _PARTS: dict[str, Any] = {"rules": pb.Rules, "shape": pb.Shape}
 
 
@@ -34,7 +34,7 @@ class Options(TypedDict, total=False):
 
 
 class ShapeOptions(Options, total=False):
-    """One of these asks for other ladders than the shortest."""
+    """Set at most one of these, to ask for other ladders than the shortest."""
 
     extra_steps: int
     length: int
@@ -61,7 +61,7 @@ class PuzzleOptions(Options, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """A request, and what of the caller's wishes the server does not hear."""
+    """A request, with the options of its call that stay in the client."""
 
     request: Any
     words: OwnWords
@@ -92,7 +92,7 @@ def build(kind: Callable[..., Any], arguments: Mapping[str, Any], retries: int) 
 
     request, words = kind(**fields), OwnWords(listed, ends, spelling is not False)
     words.warn_if_ends_merge()
-    words.warn_if_unlisted([getattr(request, "begin_word", "") or getattr(request, "word", "")])
+    words.warn_if_unlisted([getattr(request, "begin_word", "")])
     return Question(request, words, retries, timeout)
 
 

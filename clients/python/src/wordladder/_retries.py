@@ -10,9 +10,10 @@ from ._errors import WordLadderError
 DEFAULT_RETRIES = 7
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 5.0
-# gRPC takes a timeout much past this, three years, for one that has run out.
+# About three years. gRPC treats a much longer timeout as one that has already run out.
 _LONGEST_TIMEOUT = 1e8
-# A stream that a proxy cut or reset is any of these. The server's own faults have a reason.
+# A stream that a proxy cut ends with one of these codes. Unlike the server's errors, it has no
+# reason.
 _CUT = {StatusCode.INTERNAL, StatusCode.UNKNOWN, StatusCode.CANCELLED}
 
 

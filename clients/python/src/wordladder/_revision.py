@@ -1,30 +1,21 @@
-"""Refuses what a server is too old for, which it would otherwise ignore."""
-
-from collections.abc import Iterator
-from typing import Any
+"""Refuses a server that is too old for this package."""
 
 import grpc
 
 from ._errors import Headers, WordLadderError
-from .v1 import word_ladder_pb2 as pb
+
+# From this revision of the contract on, a server refuses a request field that it does not know.
+# An older one would ignore the field, and so answer another question.
+_NEEDED = 4
 
 
-def _fields_in_use(message: Any, prefix: str = "") -> Iterator[tuple[str, int]]:
-    """Each field that is set, with the revision that the contract gives for it."""
-    for field, value in message.ListFields():
-        options = field.GetOptions().Extensions
-        if field.message_type:
-            yield from _fields_in_use(value, f"{prefix}{field.name}.")
-        elif not options[pb.may_be_ignored]:
-            yield prefix + field.name, options[pb.since]
-
-
-def check_revision(request: Any, headers: Headers) -> None:
-    revision, kind = int(headers.get("wordladder-revision", 1)), request.DESCRIPTOR
-    call = kind.name.removesuffix("Request"), kind.GetOptions().Extensions[pb.call_since]
-    for part, needed in [call, *_fields_in_use(request)]:
-        if needed > revision:
-            message = f"{part} needs a server of revision {needed}"
-            message += f", and this one has revision {revision}"
-            code = grpc.StatusCode.UNIMPLEMENTED
-            raise WordLadderError(code, message, "SERVER_TOO_OLD", {"field": part})
+def check_revision(headers: Headers) -> None:
+    revision = int(headers.get("wordladder-revision", 1))
+    if revision < _NEEDED:
+        message = f"the server has revision {revision}, and this client needs {_NEEDED}"
+        raise WordLadderError(
+            grpc.StatusCode.UNIMPLEMENTED,
+            f"{message}; upgrade the server",
+            "SERVER_TOO_OLD",
+            {"revision": str(revision), "needed": str(_NEEDED)},
+        )

@@ -10,11 +10,11 @@ if TYPE_CHECKING:
 _Item = TypeVar("_Item")
 
 Framer = Callable[[], Callable[[list[_Item]], "DataFrame"]]
-"""Called before the items are read. It gives what makes a table of them."""
+"""Called before the items are read. It returns the function that makes a table of them."""
 
 
 class _Table(Generic[_Item]):
-    """A stream is read once, so its table is kept for a second asking."""
+    """A stream is read once, so its table is kept for any later `to_pandas`."""
 
     def __init__(self, framer: Framer[_Item]) -> None:
         self.framer = framer

@@ -7,12 +7,12 @@ from typing import Any
 from ._errors import UnlistedWordWarning, warn
 
 # The fields of answers that hold words.
-_WORDS = {"words", "new_words", "parents", "isolated_words", "busiest_words"}
+_WORDS = {"words", "new_words", "parents", "isolated_words", "busiest_words", "suggestions"}
 _WORD = {"word", "begin_word", "end_word"}
 
 
 def _normal(word: str) -> str:
-    """As the server has it."""
+    """The form in which the server compares words and sends them back."""
     return unicodedata.normalize("NFC", word.strip().lower())
 
 
@@ -28,7 +28,7 @@ def warn_if_merged(words: list[str], scores: list[float]) -> None:
 
 
 class OwnWords:
-    """`listed` is empty if only the server knows the words."""
+    """The words of one call as the caller wrote them. `listed` is empty for a `dictionary`."""
 
     def __init__(self, listed: list[str], ends: list[str], keeps_spelling: bool) -> None:
         self._listed, self._ends, self._keeps_spelling = listed, ends, keeps_spelling
@@ -36,7 +36,7 @@ class OwnWords:
 
     @cached_property
     def _normal_forms(self) -> dict[str, str]:
-        """Of several entries that are one word, the first spells it."""
+        """Maps each normal form to the first entry that has it."""
         return {_normal(word): word for word in reversed(self._listed)}
 
     @cached_property
@@ -59,7 +59,7 @@ class OwnWords:
                 return
 
     def respell(self, message: Any) -> None:
-        """Changes an answer in place, if the caller has asked for that."""
+        """Gives an answer's words the caller's spelling, in place, if `spelling` was set."""
         if not self._keeps_spelling:
             return
         for field, value in message.ListFields():

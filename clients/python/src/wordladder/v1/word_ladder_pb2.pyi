@@ -5,11 +5,9 @@ isort:skip_file
 
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
-from google.protobuf import descriptor_pb2 as _descriptor_pb2
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
-from google.protobuf.internal import extension_dict as _extension_dict
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -975,23 +973,41 @@ class NeighborsResponse(_message.Message):
 
     NEIGHBORS_FIELD_NUMBER: _builtins.int
     DICTIONARY_FIELD_NUMBER: _builtins.int
+    WORD_FIELD_NUMBER: _builtins.int
+    LISTED_FIELD_NUMBER: _builtins.int
+    SUGGESTIONS_FIELD_NUMBER: _builtins.int
     dictionary: _builtins.str
     """The dictionary used, as "name@fingerprint"; empty for a `word_list`."""
+    word: _builtins.str
+    """The word that was asked about, normalised."""
+    listed: _builtins.bool
+    """True if it is in the list, whatever the rules exclude. Always set."""
     @_builtins.property
     def neighbors(self) -> _containers.RepeatedCompositeFieldContainer[Global___WordDistance]:
         """By steps, unset last, then by code point."""
+
+    @_builtins.property
+    def suggestions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """If it is not: up to three listed words that are one slip of typing away, likelier slips
+        and familiar words first, and none below the dictionary's `polite_score`.
+        """
 
     def __init__(
         self,
         *,
         neighbors: _abc.Iterable[Global___WordDistance] | None = ...,
         dictionary: _builtins.str = ...,
+        word: _builtins.str = ...,
+        listed: _builtins.bool | None = ...,
+        suggestions: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_listed", b"_listed", "listed", b"listed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary", "neighbors", b"neighbors"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_listed", b"_listed", "dictionary", b"dictionary", "listed", b"listed", "neighbors", b"neighbors", "suggestions", b"suggestions", "word", b"word"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__listed: _TypeAlias = _typing.Literal["listed"]  # noqa: Y015
+    _WhichOneofArgType__listed: _TypeAlias = _typing.Literal["_listed", b"_listed"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__listed) -> _WhichOneofReturnType__listed | None: ...
 
 Global___NeighborsResponse: _TypeAlias = NeighborsResponse  # noqa: Y015
 
@@ -1597,7 +1613,6 @@ class ListDictionariesResponse(_message.Message):
         SCORED_FIELD_NUMBER: _builtins.int
         ENDS_DICTIONARY_FIELD_NUMBER: _builtins.int
         POLITE_SCORE_FIELD_NUMBER: _builtins.int
-        ENDS_INHERITED_FIELD_NUMBER: _builtins.int
         name: _builtins.str
         """Matches [a-z0-9][a-z0-9._-]{0,63}."""
         fingerprint: _builtins.str
@@ -1612,8 +1627,6 @@ class ListDictionariesResponse(_message.Message):
         """The dictionary that its puzzles should take their ends from; empty if none."""
         polite_score: _builtins.float
         """The least score of a word that is fit to show; unset if it has no such score."""
-        ends_inherited: _builtins.bool
-        """True if it has `ends_dictionary` only from the dictionary that it is based on."""
         def __init__(
             self,
             *,
@@ -1623,11 +1636,10 @@ class ListDictionariesResponse(_message.Message):
             scored: _builtins.bool | None = ...,
             ends_dictionary: _builtins.str = ...,
             polite_score: _builtins.float | None = ...,
-            ends_inherited: _builtins.bool = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["_polite_score", b"_polite_score", "_scored", b"_scored", "polite_score", b"polite_score", "scored", b"scored"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["_polite_score", b"_polite_score", "_scored", b"_scored", "ends_dictionary", b"ends_dictionary", "ends_inherited", b"ends_inherited", "fingerprint", b"fingerprint", "name", b"name", "polite_score", b"polite_score", "scored", b"scored", "word_count", b"word_count"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_polite_score", b"_polite_score", "_scored", b"_scored", "ends_dictionary", b"ends_dictionary", "fingerprint", b"fingerprint", "name", b"name", "polite_score", b"polite_score", "scored", b"scored", "word_count", b"word_count"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         _WhichOneofReturnType__polite_score: _TypeAlias = _typing.Literal["polite_score"]  # noqa: Y015
         _WhichOneofArgType__polite_score: _TypeAlias = _typing.Literal["_polite_score", b"_polite_score"]  # noqa: Y015
@@ -1743,17 +1755,3 @@ class DailyPuzzleResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DailyPuzzleResponse: _TypeAlias = DailyPuzzleResponse  # noqa: Y015
-
-SINCE_FIELD_NUMBER: _builtins.int
-MAY_BE_IGNORED_FIELD_NUMBER: _builtins.int
-CALL_SINCE_FIELD_NUMBER: _builtins.int
-since: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptions, _builtins.int]
-"""The revision that added this field; unset means 1. A field that is a message is in
-use only if one of its own fields is.
-"""
-may_be_ignored: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptions, _builtins.bool]
-"""The answer shows whether the server obeyed this field, so a client that reads either
-form may send it to an older server.
-"""
-call_since: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.MessageOptions, _builtins.int]
-"""The revision that added the call that takes this request; unset means 1."""

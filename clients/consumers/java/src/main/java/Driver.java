@@ -112,6 +112,10 @@ public final class Driver {
               e.reason(),
               "field",
               e.field(),
+              "description",
+              e.description(),
+              "metadata",
+              e.metadata(),
               "message",
               e.getMessage()));
     }

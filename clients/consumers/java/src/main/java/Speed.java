@@ -7,7 +7,7 @@ import wordladder.WordLadderClient;
 import wordladder.v1.AllLaddersRequest;
 import wordladder.v1.WordLadderServiceGrpc;
 
-/** Lists ladders for the benchmark, which says how. */
+/** Lists ladders for the benchmark. clients/tools/measure.py describes the input. */
 public final class Speed {
   private final List<String> samples = new ArrayList<>();
   private final int stride;

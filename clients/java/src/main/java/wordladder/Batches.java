@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
-/** Joins batches into a lazy stream, whose operation ends when it fails, ends or is closed. */
+/** Joins batches into a lazy stream. When that fails, ends or is closed, the call is cancelled. */
 final class Batches<T> extends Spliterators.AbstractSpliterator<T> {
   private final Retries operation;
   private final Supplier<List<T>> nextBatch;

@@ -1,6 +1,5 @@
 package wordladder;
 
-import com.google.protobuf.Message;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
@@ -26,14 +25,13 @@ record Connection(ManagedChannel channel, String token, int retries, Duration ti
     return new Retries(retries, timeout);
   }
 
-  <Q extends Message, R> R unary(MethodDescriptor<Q, R> method, Q request) {
+  <Q, R> R unary(MethodDescriptor<Q, R> method, Q request) {
     try (var tries = newRetries()) {
       return new Responses<>(this, method, tries, request).next();
     }
   }
 
-  <Q extends Message, R, T> Stream<T> stream(
-      MethodDescriptor<Q, R> method, Q request, Function<R, List<T>> items) {
+  <Q, R, T> Stream<T> stream(MethodDescriptor<Q, R> method, Q request, Function<R, List<T>> items) {
     var tries = newRetries();
     var responses = new Responses<>(this, method, tries, request);
     return Batches.stream(

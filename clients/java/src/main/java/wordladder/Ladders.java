@@ -6,14 +6,10 @@ import java.util.stream.Stream;
 import wordladder.v1.AllLaddersRequest;
 import wordladder.v1.AllLaddersResponse;
 import wordladder.v1.CountRequest;
-import wordladder.v1.Ladder;
 import wordladder.v1.WordLadderServiceGrpc;
 
 /** A lazy sequence of ladders, for one thread at a time. */
 public final class Ladders {
-  // Without it, a server of revision 1 would send one ladder in each message.
-  private static final int DEFAULT_BATCH_SIZE = 65_536;
-
   private final WordLadderClient client;
   private final Connection connection;
   private final AllLaddersRequest.Builder question;
@@ -22,8 +18,7 @@ public final class Ladders {
   Ladders(WordLadderClient client, Connection connection, AllLaddersRequest request) {
     this.client = client;
     this.connection = connection;
-    int batchSize = request.getBatchSize() == 0 ? DEFAULT_BATCH_SIZE : request.getBatchSize();
-    question = request.toBuilder().setPacked(true).setBatchSize(batchSize);
+    question = request.toBuilder().setPacked(true);
   }
 
   /** Comes with the first ladder. Before that, it costs one Count call. */
@@ -55,7 +50,7 @@ public final class Ladders {
     question.setDictionary(answer.pin());
   }
 
-  /** The place that one stream has reached. */
+  /** One stream. It counts the ladders received, so that a retry can ask for the rest. */
   private final class Reading {
     private final Responses<AllLaddersRequest, AllLaddersResponse> responses;
     private WordTable table;
@@ -76,11 +71,9 @@ public final class Ladders {
         var all = response.getSummary();
         var count = new BigInteger(all.getCount());
         learn(new Summary(count, all.getLength(), all.getOutcome(), all.getDictionary()));
+        return List.of();
       }
-      List<List<String>> batch =
-          response.hasPacked()
-              ? table.unpack(response.getPacked())
-              : response.getLaddersList().stream().<List<String>>map(Ladder::getWordsList).toList();
+      List<List<String>> batch = table.unpack(response.getPacked());
       received += batch.size();
       return batch;
     }

@@ -8,27 +8,27 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.regex.Pattern;
 import wordladder.v1.BatchLengthRequest;
 import wordladder.v1.BatchLengthResponse;
 import wordladder.v1.WordLadderServiceGrpc;
 
 /** Cuts any number of pairs into BatchLength requests that fit the server's limits. */
 final class Pairs {
-  private static final int MOST_PAIRS = 100_000;
-  private static final int MOST_CHARACTERS = 1 << 20;
-  private static final Set<String> SIZE_LIMITS =
-      Set.of("--max-words", "--max-request-bytes", "--max-memory-bytes");
-  private static final Pattern PAIR_FIELD = Pattern.compile("((?:begin|end)_words)\\[(\\d+)]");
+  // Pairs are read from the caller until there are this many, or they have this many characters.
+  private static final int CHUNK_PAIRS = 100_000;
+  private static final int CHUNK_CHARACTERS = 1 << 20;
+  private static final Set<String> PAIR_FIELDS = Set.of("begin_words", "end_words");
 
   private final Connection connection;
   private final Retries retries;
   private final Iterator<Pair> unread;
   private final BatchLengthRequest.Builder request;
+  private final RequestLimits limits = new RequestLimits();
+  // The pairs that have been read and have no answer yet.
   private final Queue<Pair> waiting = new ArrayDeque<>();
   private Responses<BatchLengthRequest, BatchLengthResponse> responses;
-  private int most = MOST_PAIRS;
   private long answered;
+  // The index, among all the pairs, of the first in the request.
   private long firstAsked;
 
   Pairs(Connection connection, Retries retries, Iterator<Pair> pairs, BatchLengthRequest request) {
@@ -47,8 +47,9 @@ final class Pairs {
           return read(response);
         }
       } catch (WordLadderException error) {
-        most = request.getBeginWordsCount() / 2;
-        if (most == 0 || !isTooLarge(error)) {
+        int asked = request.getBeginWordsCount();
+        int fewer = limits.learn(error, request.build()) ? clearAndFit() : 0;
+        if (fewer == 0 || fewer >= asked) {
           throw amongAllPairs(error);
         }
       }
@@ -60,7 +61,7 @@ final class Pairs {
   private boolean startRequest() {
     if (waiting.isEmpty()) {
       long characters = 0;
-      while (waiting.size() < most && characters < MOST_CHARACTERS && unread.hasNext()) {
+      while (waiting.size() < CHUNK_PAIRS && characters < CHUNK_CHARACTERS && unread.hasNext()) {
         Pair pair = unread.next();
         waiting.add(pair);
         characters += pair.begin().length() + pair.end().length();
@@ -74,11 +75,16 @@ final class Pairs {
     return responses != null;
   }
 
+  /** Takes the pairs out of the request, and returns how many waiting ones it has room for. */
+  private int clearAndFit() {
+    return limits.pairsThatFit(request.clearBeginWords().clearEndWords().build(), waiting);
+  }
+
   private BatchLengthRequest remainder() {
     firstAsked = answered;
-    request.clearBeginWords().clearEndWords();
+    // A pair that fits in no request goes alone, so that the error is the server's.
     waiting.stream()
-        .limit(most)
+        .limit(Math.max(1, clearAndFit()))
         .forEachOrdered(pair -> request.addBeginWords(pair.begin()).addEndWords(pair.end()));
     return request.build();
   }
@@ -96,18 +102,11 @@ final class Pairs {
     return answers;
   }
 
-  private static boolean isTooLarge(WordLadderException error) {
-    return SIZE_LIMITS.contains(error.metadata().getOrDefault("flag", ""))
-        && error.retryDelay().isEmpty();
-  }
-
-  /** The server counts from the first pair of its request. */
+  /** The server counts a bad pair from the start of one request, and the caller from the first. */
   private WordLadderException amongAllPairs(WordLadderException error) {
-    var match = PAIR_FIELD.matcher(error.getMessage());
-    if (!match.find()) {
-      return error;
-    }
-    var field = match.group(1) + "[" + (firstAsked + Long.parseLong(match.group(2))) + "]";
-    return error.withField(field, match.replaceFirst(field));
+    String list = error.field().split("\\[")[0];
+    String index = error.metadata().get("index");
+    boolean isPair = index != null && PAIR_FIELDS.contains(list);
+    return isPair ? error.at(list, firstAsked + Long.parseLong(index)) : error;
   }
 }

@@ -1,6 +1,5 @@
 package wordladder;
 
-import com.google.protobuf.Message;
 import io.grpc.CallOptions;
 import io.grpc.ClientInterceptors;
 import io.grpc.Context;
@@ -17,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The responses to one request, over all its tries. */
-final class Responses<Q extends Message, R> {
+final class Responses<Q, R> {
   private static final Metadata.Key<String> PIN =
       Metadata.Key.of("wordladder-dictionary", Metadata.ASCII_STRING_MARSHALLER);
 
@@ -27,7 +26,6 @@ final class Responses<Q extends Message, R> {
   private final Supplier<Q> remainder;
   private final Consumer<String> pin;
   private final AtomicReference<Metadata> headers = new AtomicReference<>();
-  private Q request;
   private Iterator<R> call;
   private boolean hasBegun;
 
@@ -36,7 +34,10 @@ final class Responses<Q extends Message, R> {
     this(connection, method, retries, () -> request, null);
   }
 
-  /** Each try asks for the {@code remainder}. {@code pin} gets the dictionary that answers. */
+  /**
+   * For a stream that resumes. {@code remainder} makes each try's request, for what has not yet
+   * arrived, and {@code pin} is told the exact dictionary that answers.
+   */
   Responses(
       Connection connection,
       MethodDescriptor<Q, R> method,
@@ -58,15 +59,15 @@ final class Responses<Q extends Message, R> {
       } catch (StatusRuntimeException failure) {
         call = null;
         var error = WordLadderException.of(failure);
-        // How an older server answers a call that it lacks, or a request that it half understands.
+        // A server that is too old may fail a good request with these, so its age is reported.
         if (error.code() == Code.UNIMPLEMENTED || error.code() == Code.INVALID_ARGUMENT) {
-          Revision.check(request, headers.get() == null ? failure.getTrailers() : headers.get());
+          Revision.check(headers.get() == null ? failure.getTrailers() : headers.get());
         }
         if (hasBegun && pin == null || connection.channel().isShutdown()) {
           throw error;
         }
         retries.pauseAfter(error);
-        // The channel's own back-off must not outlast the retries.
+        // Left to wait before it reconnects, the channel would use up the retries.
         connection.channel().resetConnectBackoff();
       }
     }
@@ -77,7 +78,7 @@ final class Responses<Q extends Message, R> {
       call = start();
     }
     final R response = call.hasNext() ? call.next() : null;
-    Revision.check(request, headers.get());
+    Revision.check(headers.get());
     if (pin != null && headers.get() != null && headers.get().containsKey(PIN)) {
       pin.accept(headers.get().get(PIN));
     }
@@ -87,7 +88,7 @@ final class Responses<Q extends Message, R> {
   }
 
   private Iterator<R> start() {
-    request = remainder.get();
+    Q request = remainder.get();
     var channel =
         ClientInterceptors.intercept(
             connection.channel(),

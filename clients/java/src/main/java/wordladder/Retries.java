@@ -14,7 +14,8 @@ import java.util.concurrent.ThreadLocalRandom;
 final class Retries implements AutoCloseable {
   private static final long FIRST_PAUSE_MS = 100;
   private static final long LONGEST_PAUSE_MS = 5000;
-  // A stream that a proxy cut or reset is any of these. The server's own faults have a reason.
+  // A stream that a proxy cut ends with one of these codes. Unlike the server's errors, it has no
+  // reason.
   private static final Set<Code> CUT = Set.of(Code.INTERNAL, Code.UNKNOWN, Code.CANCELLED);
 
   final Context.CancellableContext context = Context.current().withCancellation();

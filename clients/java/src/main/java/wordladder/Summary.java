@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import wordladder.v1.Outcome;
 
 /**
- * All the shortest ladders of a pair, whatever an offset and a limit pick from them.
+ * All the ladders of a pair, whatever an offset and a limit pick from them.
  *
  * @param pin "name@fingerprint", to pass as the dictionary; empty for a word list
  */

@@ -41,8 +41,8 @@ import wordladder.v1.WordLadderServiceGrpc;
  * lazy, and closing one cancels its call.
  */
 public final class WordLadderClient implements AutoCloseable {
-  /** That of the server which this package came with. */
-  public static final String VERSION = "0.3.0";
+  /** The version of this package, and of the server that it was released with. */
+  public static final String VERSION = "0.4.0";
 
   private static final int DEFAULT_RETRIES = 7;
 
@@ -61,7 +61,7 @@ public final class WordLadderClient implements AutoCloseable {
   public static WordLadderClient connect(String address, ChannelCredentials credentials) {
     return of(
         Grpc.newChannelBuilder(address, credentials)
-            // One ladder is never split, and can pass the usual 4 MiB.
+            // A ladder is never split across messages, so one may pass gRPC's default of 4 MiB.
             .maxInboundMessageSize(Integer.MAX_VALUE)
             // A connection that goes silent during a call is given up.
             .keepAliveTime(30, TimeUnit.SECONDS)
@@ -93,7 +93,7 @@ public final class WordLadderClient implements AutoCloseable {
         new Connection(connection.channel(), connection.token(), connection.retries(), timeout));
   }
 
-  /** Names every shortest ladder, or every one of a shape. It makes no call yet. */
+  /** Every shortest ladder, or every one of a shape. It makes no call until they are read. */
   public Ladders allLadders(AllLaddersRequest request) {
     return new Ladders(this, connection, request);
   }
@@ -122,7 +122,11 @@ public final class WordLadderClient implements AutoCloseable {
     return connection.unary(WordLadderServiceGrpc.getSolveMethod(), request);
   }
 
-  /** The legal moves from a word, best first if an end word is given. */
+  /**
+   * The legal moves from a word, best first if an end word is given. The response also has the word
+   * in its normal form, whether it is listed, and if it is not, up to three suggestions for what
+   * was meant.
+   */
   public NeighborsResponse neighbors(NeighborsRequest request) {
     return connection.unary(WordLadderServiceGrpc.getNeighborsMethod(), request);
   }

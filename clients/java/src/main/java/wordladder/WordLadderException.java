@@ -2,6 +2,7 @@ package wordladder;
 
 import com.google.protobuf.Any;
 import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.rpc.BadRequest;
 import com.google.rpc.ErrorInfo;
 import com.google.rpc.RetryInfo;
 import io.grpc.Status;
@@ -17,28 +18,39 @@ public final class WordLadderException extends RuntimeException {
 
   private final Status.Code code;
   private final ErrorInfo info;
+  private final String description;
   private final Duration retryDelay;
 
   WordLadderException(Status.Code code, String message, Throwable cause) {
-    this(code, message, ErrorInfo.getDefaultInstance(), null, cause);
+    this(code, message, ErrorInfo.getDefaultInstance(), "", null, cause);
   }
 
   WordLadderException(
-      Status.Code code, String message, ErrorInfo info, Duration retryDelay, Throwable cause) {
+      Status.Code code,
+      String message,
+      ErrorInfo info,
+      String description,
+      Duration retryDelay,
+      Throwable cause) {
     super(message, cause);
     this.code = code;
     this.info = info;
+    this.description = description;
     this.retryDelay = retryDelay;
   }
 
   static WordLadderException of(StatusRuntimeException failure) {
     var info = ErrorInfo.getDefaultInstance();
+    var description = "";
     Duration retryDelay = null;
     var status = StatusProto.fromStatusAndTrailers(failure.getStatus(), failure.getTrailers());
     for (Any detail : status.getDetailsList()) {
       try {
         if (detail.is(ErrorInfo.class)) {
           info = detail.unpack(ErrorInfo.class);
+        } else if (detail.is(BadRequest.class)) {
+          var violations = detail.unpack(BadRequest.class).getFieldViolationsList();
+          description = violations.isEmpty() ? "" : violations.get(0).getDescription();
         } else if (detail.is(RetryInfo.class)) {
           var delay = detail.unpack(RetryInfo.class).getRetryDelay();
           retryDelay = Duration.ofSeconds(delay.getSeconds(), delay.getNanos());
@@ -48,12 +60,18 @@ public final class WordLadderException extends RuntimeException {
       }
     }
     var code = failure.getStatus().getCode();
-    return new WordLadderException(code, failure.getMessage(), info, retryDelay, failure);
+    return new WordLadderException(
+        code, failure.getMessage(), info, description, retryDelay, failure);
   }
 
-  WordLadderException withField(String field, String message) {
-    var changed = info.toBuilder().putMetadata("field", field).build();
-    return new WordLadderException(code, message, changed, retryDelay, getCause());
+  /** The same fault, at another index of a list in the request. */
+  WordLadderException at(String list, long index) {
+    var field = list + "[" + index + "]";
+    var moved = info.toBuilder().putMetadata("field", field).putMetadata("index", "" + index);
+    var advice = info.containsMetadata("see") ? "; see " + info.getMetadataOrThrow("see") : "";
+    var message = code + ": " + field + ": " + description + advice;
+    return new WordLadderException(
+        code, message, moved.build(), description, retryDelay, getCause());
   }
 
   /** The gRPC status code. */
@@ -69,6 +87,11 @@ public final class WordLadderException extends RuntimeException {
   /** The request field at fault, or an empty string. */
   public String field() {
     return info.getMetadataOrDefault("field", "");
+  }
+
+  /** For INVALID_ARGUMENT, what is wrong with the field, in words that do not name it. */
+  public String description() {
+    return description;
   }
 
   /** More about the cause, such as the {@code flag} of a limit. */

@@ -10,7 +10,7 @@ final class WordTable {
   private String[] words = new String[256];
   private int size;
 
-  /** Spells out the ladders of one message. */
+  /** Turns the indexes of one message into ladders of words. */
   List<List<String>> unpack(PackedLadders packed) {
     packed.getNewWordsList().forEach(this::add);
     byte[] indexes = packed.getIndexes().toByteArray();
