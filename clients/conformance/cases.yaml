@@ -52,6 +52,8 @@ known answers:
   LadderGraph:
     job: {call: LadderGraph, request: {<<: *hit, endWord: hot}}
     items: [{word: hit, layer: 0, count: "1"}, {word: hot, layer: 1, parents: [hit], count: "1"}]
+  an empty stream:
+    job: {call: LadderGraph, request: {<<: *cold, endWord: xxxx}}
   Distances:
     job: {call: Distances, request: {endWord: cog, wordList: *words, maxSteps: 1}}
     items: [{word: cog, steps: 0}, {word: dog, steps: 1}, {word: log, steps: 1}]

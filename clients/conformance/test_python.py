@@ -74,6 +74,14 @@ def test_asyncio_gives_the_same_arrays(client, address):
     assert len(batches) > 1 and sum(map(len, batches)) == len(table)
 
 
+def test_asyncio_believes_an_empty_stream_though_grpc_may_lose_its_headers(address):
+    async def read():
+        async with AsyncClient(address) as other:
+            return [node async for node in other.ladder_graph("cold", "xxxx", dictionary="en")]
+
+    assert [asyncio.run(read()) for _ in range(20)] == [[]] * 20
+
+
 def test_an_error_survives_pickling(client):
     with pytest.raises(WordLadderError) as caught:
         client.length("cold", "", dictionary="en")

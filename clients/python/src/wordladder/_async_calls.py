@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 import grpc.aio
 
 from ._connection import Connection
-from ._operation import Operation
+from ._operation import Metadata, Operation
+from .v1.word_ladder_pb2 import ListDictionariesRequest
+from .v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
 _Response = TypeVar("_Response")
 
@@ -39,7 +41,8 @@ class AsyncCalls:
             try:
                 # A call that fails at once has no headers, so a message is read before them.
                 response = await call.read()
-                operation.accept(self._connection, await call.initial_metadata())
+                headers = await call.initial_metadata() or await self._other_headers(operation)
+                operation.accept(self._connection, headers)
                 while response is not grpc.aio.EOF:
                     operation.retries.made_progress()
                     operation.respell(response)
@@ -50,6 +53,21 @@ class AsyncCalls:
                 await asyncio.sleep(operation.pause_after(self._connection, failure))
             finally:
                 call.cancel()
+
+    async def _other_headers(self, operation: Operation) -> Metadata:
+        """The headers of a small unary call, which show the server's revision.
+
+        grpc.aio often loses the headers of a stream that ends with no message.
+        """
+        stub: Any = WordLadderServiceStub(self._connection.channel)
+        call = stub.ListDictionaries(
+            ListDictionariesRequest(),
+            timeout=operation.retries.time_left(),
+            metadata=self._metadata,
+        )
+        await call
+        headers: Metadata = await call.initial_metadata()
+        return headers
 
     def _start(self, method: Any, operation: Operation) -> Any:
         timeout = operation.retries.time_left()
