@@ -123,36 +123,37 @@ pairs:
     server: {flags: [--max-words=1000]}
     job: {call: BatchLength, pairs: 3001, request: *cube}
     answers: 3001
-    refusals: 1
+    refusals: [1, 1]
   more than one request holds beside its other lists:
     server: {flags: [--max-words=1000]}
     job: {call: BatchLength, pairs: 3001, request: {<<: *cube, rules: {avoid: *words}}}
     answers: 3001
-    refusals: 1
+    refusals: [1, 1]
   more bytes than one request holds:
     server: {flags: [--max-request-bytes=8KiB]}
     job: {call: BatchLength, pairs: 3001, request: *cube}
     answers: 3001
-    refusals: 1
+    refusals: [1, 1]
   more than the server's memory holds:
-    server: &little_memory {flags: [--max-memory-bytes=4MiB], folder: cube8}
+    server: {flags: [--max-memory-bytes=8MiB], folder: cube8}
     job: {call: BatchLength, pairs: 60000, request: *cube}
     answers: 60000
+    refusals: [1, 4]
   a word list that leaves no room for a pair is sent once:
     server: {flags: [--max-words=1000]}
     job: {call: BatchLength, pairs: 900, request: {wordList: 999}}
     error: {<<: &too_large {code: RESOURCE_EXHAUSTED, reason: LIMIT_EXCEEDED}, metadata: {flag: --max-words, limit: "1000"}}
-    refusals: 1
+    refusals: [1, 1]
   a word list of too many bytes is sent once:
     server: {flags: [--max-request-bytes=8KiB]}
     job: {call: BatchLength, pairs: 900, request: {wordList: 2000}}
     error: {<<: *too_large, metadata: {flag: --max-request-bytes, limit: "8192"}}
-    refusals: 1
+    refusals: [1, 1]
   a word list that takes too much memory is sent once:
-    server: *little_memory
+    server: {flags: [--max-memory-bytes=2MiB], folder: cube8}
     job: {call: BatchLength, pairs: 900, request: {wordList: 200000}}
-    error: {<<: *too_large, metadata: {flag: --max-memory-bytes, limit: "4194304"}}
-    refusals: 1
+    error: {<<: *too_large, metadata: {flag: --max-memory-bytes, limit: "2097152"}}
+    refusals: [1, 1]
   a bad pair is named by its index among all:
     server: {flags: [--max-words=1000]}
     job: {call: BatchLength, pairs: 3001, badPairs: {2500: ["", aaaaaaaa]}, request: *cube}

@@ -24,14 +24,15 @@ def calm(case, job, driver, servers):
             driver.start(job | {"address": relay.address})
             return driver.finish()
     server = servers.shared(case["server"], driver.origin)
-    refusals = server.refusals() + case["refusals"] if "refusals" in case else None
+    earlier_refusals = server.refusals() if "refusals" in case else 0
     driver.start(job | {"address": server.address})
     result = driver.finish()
     # The driver keeps its client open, so this shows that the client has ended the call itself.
     wait_until(lambda: server.open_streams() == 0)
-    if refusals is not None:
-        wait_until(lambda: server.refusals() >= refusals)
-        assert server.refusals() == refusals
+    if "refusals" in case:
+        least, most = case["refusals"]
+        wait_until(lambda: server.refusals() - earlier_refusals >= least)
+        assert server.refusals() - earlier_refusals <= most
     return result
 
 

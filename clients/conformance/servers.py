@@ -21,6 +21,7 @@ pid nginx.pid;
 events {{}}
 http {{
     access_log off;
+    client_max_body_size 0;
     client_body_temp_path body;
     proxy_temp_path proxy;
     fastcgi_temp_path fastcgi;
