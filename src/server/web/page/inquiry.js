@@ -1,22 +1,22 @@
 // Takes a query from the form or the history to Explore or Survey, and says what is amiss with it.
 
-/** @import { Advice } from "./advice.js" */
-/** @import { Place, Query } from "./query.js" */
-import { entryOf, parseEntry } from "./address.js";
-import { CallError } from "./api.js";
-import { showCommands } from "./commands-panel.js";
-import { diagnose } from "./diagnosis.js";
-import { judgeOf, loadDictionaries } from "./dictionaries.js";
-import { button, part } from "./dom.js";
-import { OPENING_QUERY } from "./examples.js";
-import { Explore } from "./explore.js";
-import { FOUND } from "./messages.js";
-import { currentEntry, isSameEntry, record, setLink } from "./navigation.js";
-import { notice } from "./notices.js";
-import { QueryForm } from "./query-form.js";
-import { FIRST_PLACE } from "./query.js";
-import { Survey } from "./survey.js";
-import { Task } from "./task.js";
+/** @import { Advice } from "./common/advice.js" */
+/** @import { Place, Query } from "./common/query.js" */
+import { entryOf, parseEntry } from "./common/address.js";
+import { CallError } from "./common/api.js";
+import { showCommands } from "./common/commands-panel.js";
+import { diagnose } from "./common/diagnosis.js";
+import { judgeOf, loadDictionaries } from "./common/dictionaries.js";
+import { button, part } from "./common/dom.js";
+import { OPENING_QUERY } from "./common/examples.js";
+import { FOUND } from "./common/messages.js";
+import { currentEntry, isSameEntry, record, setLink } from "./common/navigation.js";
+import { notice } from "./common/notices.js";
+import { QueryForm } from "./common/query-form.js";
+import { FIRST_PLACE } from "./common/query.js";
+import { Task } from "./common/task.js";
+import { Explore } from "./explore/explore.js";
+import { Survey } from "./survey/survey.js";
 
 export class Inquiry {
   #form = new QueryForm(

@@ -1,10 +1,10 @@
 // Shows the view that the address names.
 
-import { viewOf } from "./address.js";
-import { part } from "./dom.js";
-import { keepFocus } from "./focus.js";
+import { viewOf } from "./common/address.js";
+import { part } from "./common/dom.js";
+import { keepFocus } from "./common/focus.js";
 import { Inquiry } from "./inquiry.js";
-import { Play } from "./play.js";
+import { Play } from "./play/play.js";
 
 const [inquiry, play] = [new Inquiry(), new Play()];
 

@@ -1,13 +1,13 @@
 // The controls for longer ladders: extra steps with a chart of their counts, and a row of rungs.
 
-/** @import { Summary } from "./messages.js" */
-/** @import { Query } from "./query.js" */
-import { call } from "./api.js";
-import { bar, button, byId, html, onPress, part, setAvailable } from "./dom.js";
-import { brief, counted, excerpt, rough } from "./format.js";
-import { letters, normalWord } from "./letters.js";
-import { BLANK_QUERY, pairRequest, SHORTEST } from "./query.js";
-import { Task } from "./task.js";
+/** @import { Summary } from "../common/messages.js" */
+/** @import { Query } from "../common/query.js" */
+import { call } from "../common/api.js";
+import { bar, button, byId, html, onPress, part, setAvailable } from "../common/dom.js";
+import { brief, counted, excerpt, rough } from "../common/format.js";
+import { letters, normalWord } from "../common/letters.js";
+import { BLANK_QUERY, pairRequest, SHORTEST } from "../common/query.js";
+import { Task } from "../common/task.js";
 
 /** @typedef {(shape: typeof SHORTEST, how: "pushState" | "replaceState") => void} Reshape */
 

@@ -1,9 +1,9 @@
 // The games in the browser's storage, which all its tabs share: one for each slot.
 
 /** @import { Game } from "./game.js" */
+import { Stored } from "../common/storage.js";
 import { isDate, today } from "./dates.js";
 import { isLevel } from "./puzzles.js";
-import { Stored } from "./storage.js";
 
 /**
  * @typedef {object} Slot

@@ -1,13 +1,13 @@
 // One page of ladders, and the controls that lead to the others.
 
+/** @import { Place } from "../common/query.js" */
 /** @import { LadderPage } from "./ladder-page.js" */
-/** @import { Place } from "./query.js" */
-import { chain } from "./chain.js";
-import { byId, html, onPress, onSubmit, part, setAvailable } from "./dom.js";
-import { brief, grouped } from "./format.js";
+import { chain } from "../common/chain.js";
+import { byId, html, onPress, onSubmit, part, setAvailable } from "../common/dom.js";
+import { brief, grouped } from "../common/format.js";
+import { FIRST_PLACE, PAGE_SIZE } from "../common/query.js";
+import { randomSeed } from "../common/random.js";
 import { lastOffset } from "./ladder-page.js";
-import { FIRST_PLACE, PAGE_SIZE } from "./query.js";
-import { randomSeed } from "./random.js";
 
 const STRIDE = BigInt(PAGE_SIZE);
 

@@ -1,7 +1,7 @@
 // Fetches the graph of all the ladders, with the share of them that takes each word and step.
 
-/** @import { GraphNode, PairRequest } from "./messages.js" */
-import { stream } from "./api.js";
+/** @import { GraphNode, PairRequest } from "../common/messages.js" */
+import { stream } from "../common/api.js";
 
 /**
  * @typedef {object} Vertex

@@ -2,17 +2,17 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Slot } from "./saved-games.js" */
+import { byId, onPress, onSinglePress, part } from "../common/dom.js";
+import { record, setLink } from "../common/navigation.js";
+import { Task } from "../common/task.js";
 import { today } from "./dates.js";
-import { byId, onPress, onSinglePress, part } from "./dom.js";
 import { hintedLetter, object, showGame, startBoard } from "./game-view.js";
 import { isOver, isUnderWay, lastWord, newGame, undone, withHint, withMove } from "./game.js";
 import { MoveInput } from "./move-input.js";
-import { record, setLink } from "./navigation.js";
 import { fetchPuzzle, isLevel, levelOf } from "./puzzles.js";
 import { hintFor, judge } from "./referee.js";
 import { lastSlot, rememberSlot, SavedGame } from "./saved-games.js";
 import { addressOfDay, dayOfAddress, SlotPicker } from "./slot-picker.js";
-import { Task } from "./task.js";
 
 export class Play {
   #picker = new SlotPicker((slot) => this.#enter(slot));

@@ -1,16 +1,16 @@
 // Survey: how well a word list hangs together.
 
-/** @import { SurveyResponse, Tally } from "./messages.js" */
-/** @import { Place, Query } from "./query.js" */
-import { entryOf } from "./address.js";
-import { call } from "./api.js";
-import { chain } from "./chain.js";
-import { bar, html, part } from "./dom.js";
-import { counted, excerpt, grouped, percent } from "./format.js";
-import { impoliteAmong, masked, onRevealChange } from "./mask.js";
-import { FOUND } from "./messages.js";
-import { setLink } from "./navigation.js";
-import { SHORTEST, surveyRequest } from "./query.js";
+/** @import { SurveyResponse, Tally } from "../common/messages.js" */
+/** @import { Place, Query } from "../common/query.js" */
+import { entryOf } from "../common/address.js";
+import { call } from "../common/api.js";
+import { chain } from "../common/chain.js";
+import { bar, html, part } from "../common/dom.js";
+import { counted, excerpt, grouped, percent } from "../common/format.js";
+import { impoliteAmong, masked, onRevealChange } from "../common/mask.js";
+import { FOUND } from "../common/messages.js";
+import { setLink } from "../common/navigation.js";
+import { SHORTEST, surveyRequest } from "../common/query.js";
 
 /** A tally with more values than this is shown in ranges. */
 const MOST_ROWS = { components: 10, moves: 45 };

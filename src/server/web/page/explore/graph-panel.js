@@ -1,15 +1,15 @@
 // The panel that holds the drawing of a graph, or says why there is none.
 
+/** @import { Query } from "../common/query.js" */
 /** @import { Graph } from "./graph.js" */
-/** @import { Query } from "./query.js" */
-import { html, part } from "./dom.js";
-import { excerpt, grouped, percent } from "./format.js";
+import { html, part } from "../common/dom.js";
+import { excerpt, grouped, percent } from "../common/format.js";
+import { impoliteAmong, masked, onRevealChange } from "../common/mask.js";
+import { notice } from "../common/notices.js";
+import { pairRequest } from "../common/query.js";
+import { Task } from "../common/task.js";
 import { GraphDrawing } from "./graph-drawing.js";
 import { fetchGraph, MOST_STEPS, MOST_WORDS } from "./graph.js";
-import { impoliteAmong, masked, onRevealChange } from "./mask.js";
-import { notice } from "./notices.js";
-import { pairRequest } from "./query.js";
-import { Task } from "./task.js";
 
 const BUSIEST_NAMED = 3;
 const WIDEST_BESIDE_LIST = 640;

@@ -2,9 +2,9 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Slot } from "./saved-games.js" */
-import { fieldsOf } from "./address.js";
+import { fieldsOf } from "../common/address.js";
+import { button, byId, html, onPress, onSubmit, part } from "../common/dom.js";
 import { daysAgo, isDate, spoken, today } from "./dates.js";
-import { button, byId, html, onPress, onSubmit, part } from "./dom.js";
 import { isOver, isUnderWay } from "./game.js";
 import { SavedGame } from "./saved-games.js";
 

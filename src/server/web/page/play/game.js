@@ -1,6 +1,6 @@
 // A game's state, and how each turn changes it.
 
-/** @import { Puzzle } from "./messages.js" */
+/** @import { Puzzle } from "../common/messages.js" */
 import { GAME_DICTIONARY } from "./puzzles.js";
 
 /**

@@ -1,10 +1,10 @@
 // A graph as SVG, one layer a row. Darker words and thicker steps carry more ladders.
 
 /** @import { Graph, Step, Vertex } from "./graph.js" */
-import { svg } from "./dom.js";
-import { brief, counted, excerpt, percent } from "./format.js";
+import { svg } from "../common/dom.js";
+import { brief, counted, excerpt, percent } from "../common/format.js";
+import { masked } from "../common/mask.js";
 import { columnsOf } from "./graph-order.js";
-import { masked } from "./mask.js";
 
 const BOX_HEIGHT = 38;
 const BOX_PADDING = 11;

@@ -1,11 +1,11 @@
 // Draws a game: its heading, its board, and then either the next turn or the result.
 
 /** @import { Game } from "./game.js" */
+import { html, part, setAvailable } from "../common/dom.js";
+import { counted, quoted } from "../common/format.js";
+import { letters, newLetter } from "../common/letters.js";
 import { spoken } from "./dates.js";
-import { html, part, setAvailable } from "./dom.js";
-import { counted, quoted } from "./format.js";
 import { isOver, lastWord, playedWords } from "./game.js";
-import { letters, newLetter } from "./letters.js";
 import { levelOf } from "./puzzles.js";
 import { showResult } from "./result-view.js";
 

@@ -1,9 +1,9 @@
 // Which puzzle to play: a day's, or a random one of some difficulty.
 
-/** @import { Puzzle } from "./messages.js" */
-import { call, stream } from "./api.js";
-import { factsOf, loadDictionaries } from "./dictionaries.js";
-import { randomSeed } from "./random.js";
+/** @import { Puzzle } from "../common/messages.js" */
+import { call, stream } from "../common/api.js";
+import { factsOf, loadDictionaries } from "../common/dictionaries.js";
+import { randomSeed } from "../common/random.js";
 
 /** @typedef {keyof typeof PARS} Level */
 

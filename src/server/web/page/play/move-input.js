@@ -1,7 +1,7 @@
 // The row of tiles in which a move is typed. An unseen text field lies over it and takes the keys.
 
-import { byId, html, onSubmit, part } from "./dom.js";
-import { letters, normalWord } from "./letters.js";
+import { byId, html, onSubmit, part } from "../common/dom.js";
+import { letters, normalWord } from "../common/letters.js";
 
 export class MoveInput {
   #field = byId("move-word", HTMLInputElement);

@@ -1,16 +1,16 @@
 // The end of a game: its score, its solution, and a result to share that has none of its words.
 
 /** @import { Game } from "./game.js" */
-import { entryOf } from "./address.js";
-import { chain } from "./chain.js";
-import { copyButton } from "./clipboard.js";
-import { part } from "./dom.js";
-import { counted } from "./format.js";
+import { entryOf } from "../common/address.js";
+import { chain } from "../common/chain.js";
+import { copyButton } from "../common/clipboard.js";
+import { part } from "../common/dom.js";
+import { counted } from "../common/format.js";
+import { letters } from "../common/letters.js";
+import { setLink } from "../common/navigation.js";
+import { BLANK_QUERY } from "../common/query.js";
 import { playedWords } from "./game.js";
-import { letters } from "./letters.js";
-import { setLink } from "./navigation.js";
 import { levelOf } from "./puzzles.js";
-import { BLANK_QUERY } from "./query.js";
 import { addressOfDay } from "./slot-picker.js";
 
 /** @param {Game} game */

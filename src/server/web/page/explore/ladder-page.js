@@ -1,10 +1,10 @@
 // Fetches one page of a query's ladders, with the summary of them all.
 
-/** @import { Summary } from "./messages.js" */
-/** @import { Place, Query } from "./query.js" */
-import { stream } from "./api.js";
-import { impoliteAmong } from "./mask.js";
-import { PAGE_SIZE, pageRequest } from "./query.js";
+/** @import { Summary } from "../common/messages.js" */
+/** @import { Place, Query } from "../common/query.js" */
+import { stream } from "../common/api.js";
+import { impoliteAmong } from "../common/mask.js";
+import { PAGE_SIZE, pageRequest } from "../common/query.js";
 
 /**
  * @typedef {object} LadderPage

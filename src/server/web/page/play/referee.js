@@ -1,11 +1,11 @@
 // What the server says of a position: whether a move is legal, and which is best.
 
 /** @import { Game, Hint } from "./game.js" */
-import { call, CallError } from "./api.js";
-import { factsOf, loadDictionaries, nameOf } from "./dictionaries.js";
-import { counted, quoted } from "./format.js";
+import { call, CallError } from "../common/api.js";
+import { factsOf, loadDictionaries, nameOf } from "../common/dictionaries.js";
+import { counted, quoted } from "../common/format.js";
+import { changes, letters } from "../common/letters.js";
 import { lastWord, playedWords } from "./game.js";
-import { changes, letters } from "./letters.js";
 
 /**
  * @param {Game} game

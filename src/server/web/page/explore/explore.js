@@ -1,19 +1,19 @@
 // Explore: the ladders of one query, as figures, a graph and a list.
 
+/** @import { Place, Query } from "../common/query.js" */
 /** @import { LadderPage } from "./ladder-page.js" */
-/** @import { Place, Query } from "./query.js" */
 /** @import { Reshape } from "./shape-panel.js" */
-import { call } from "./api.js";
-import { part } from "./dom.js";
-import { counted, grouped } from "./format.js";
+import { call } from "../common/api.js";
+import { part } from "../common/dom.js";
+import { counted, grouped } from "../common/format.js";
+import { onRevealChange } from "../common/mask.js";
+import { FOUND } from "../common/messages.js";
+import { pairRequest, SHORTEST } from "../common/query.js";
+import { Task } from "../common/task.js";
 import { GraphPanel } from "./graph-panel.js";
 import { LadderList } from "./ladder-list.js";
 import { fetchPage } from "./ladder-page.js";
-import { onRevealChange } from "./mask.js";
-import { FOUND } from "./messages.js";
-import { pairRequest, SHORTEST } from "./query.js";
 import { ShapePanel } from "./shape-panel.js";
-import { Task } from "./task.js";
 
 const LONGEST_LARGE_COUNT = 15;
 
