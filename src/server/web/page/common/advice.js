@@ -2,6 +2,7 @@
 
 /** @import { CallError } from "./api.js" */
 /** @import { Query } from "./query.js" */
+import { nameOf } from "./dictionaries.js";
 import { counted, quoted } from "./format.js";
 import { letters, normalWord } from "./letters.js";
 import { END_NOT_LISTED } from "./messages.js";
@@ -86,14 +87,12 @@ export function outcomeAdvice(query, outcome) {
  * @param {CallError} error The server's refusal of a field.
  * @returns {Advice}
  */
-export function refusalAdvice(query, { field = "", reason, message }) {
-  const cause = message.replace(`${field}: `, "");
-  const sentence = `${cause.charAt(0).toUpperCase()}${cause.slice(1)}.`;
-  const rung = /^shape\.rungs\[(\d+)/.exec(field)?.[1];
-  if (rung !== undefined) {
+export function refusalAdvice(query, { field = "", index, reason, description, message }) {
+  const sentence = description ? `It ${description}.` : message;
+  if (field.startsWith("shape.rungs") && index !== undefined) {
     const size = counted(letters(normalWord(query.from)).length, "letter");
     const text = reason === "LENGTH_MISMATCH" ? `It must have ${size}, like the ends.` : sentence;
-    return { title: `Check rung ${Number(rung) + 1}`, text, remedies: [] };
+    return { title: `Check rung ${index + 1}`, text, remedies: [] };
   }
   switch (reason) {
     case "EMPTY_WORD":
@@ -115,6 +114,20 @@ export function refusalAdvice(query, { field = "", reason, message }) {
         title: "A rule lacks the scores that it needs",
         text: message,
         remedies: [NO_SCORES],
+      };
+    case "UNKNOWN_DICTIONARY":
+      return {
+        title: "Choose another dictionary",
+        text: `This server has no dictionary ${quoted(nameOf(query.dictionary))}.`,
+        remedies: [USE_DEFAULT],
+      };
+    case "DICTIONARY_CHANGED":
+      return {
+        title: "The dictionary has changed",
+        text: `This address asks for other words than ${quoted(nameOf(query.dictionary))} has now.`,
+        remedies: [
+          { label: "Use its present words", change: { dictionary: nameOf(query.dictionary) } },
+        ],
       };
     default:
       return {

@@ -11,10 +11,20 @@ export class CallError extends Error {
   /** @param {Status} status */
   constructor({ code, message, details }) {
     super(message ?? code);
-    const info = details?.find(({ type }) => type === "google.rpc.ErrorInfo")?.debug;
+    const detail = (/** @type {string} */ name) =>
+      details?.find(({ type }) => type === `google.rpc.${name}`)?.debug;
+    const { reason, metadata = {} } = detail("ErrorInfo") ?? {};
     this.code = code;
-    this.reason = info?.reason;
-    this.field = info?.metadata?.field;
+    this.reason = reason;
+    /**
+     * The field whose value is refused, such as "end_word" or "shape.rungs[2]". SERVER_TOO_OLD
+     * also names a field, but no other value would mend that call.
+     */
+    this.field = reason === "SERVER_TOO_OLD" ? undefined : metadata.field;
+    /** The position of the refused entry, from 0, if the field is a list. */
+    this.index = metadata.index === undefined ? undefined : Number(metadata.index);
+    /** What is wrong with the value, in words that follow its name, such as "is empty". */
+    this.description = detail("BadRequest")?.fieldViolations?.[0]?.description;
   }
 }
 

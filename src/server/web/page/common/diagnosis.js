@@ -1,14 +1,14 @@
 // Finds what is amiss with a query: first why it has no answer, if so, and then its other slips.
 
 /** @import { Advice, Remedy } from "./advice.js" */
+/** @import { NeighborsResponse } from "./messages.js" */
 /** @import { Query } from "./query.js" */
 import { outcomeAdvice, refusalAdvice, sourceOf } from "./advice.js";
 import { call, CallError } from "./api.js";
 import { quoted } from "./format.js";
-import { normalWord } from "./letters.js";
+import { letters, normalWord } from "./letters.js";
 import { END_NOT_LISTED, FOUND } from "./messages.js";
-import { pairRequest, SHORTEST } from "./query.js";
-import { isListed, probablyMeant } from "./spelling.js";
+import { pairRequest, SHORTEST, wordsOf } from "./query.js";
 import { strayEntry, wordsIn } from "./word-list.js";
 
 /** Each costs a call. */
@@ -71,11 +71,17 @@ function formatAdvice({ list, avoid }) {
  * @returns {Promise<Advice | undefined>} Nothing if the word is listed.
  */
 async function spellingAdvice(query, end, signal) {
-  if (query.view === "survey" || (await isListed(query, query[end], signal))) return undefined;
-  const meant = await probablyMeant(query, end, signal).catch(() => []);
+  if (query.view === "survey") return undefined;
+  const { listed, suggestions = [] } = await lookUp(query, query[end], signal);
+  if (listed !== false) return undefined;
+  // The server's order stands, except that words with the other end's length come first.
+  const size = letters(normalWord(end === "from" ? query.to : query.from)).length;
+  const suits = (/** @type {string} */ word) => query.addOrDrop || letters(word).length === size;
+  const meant = suggestions.toSorted((a, b) => Number(suits(b)) - Number(suits(a)));
+  const question = meant[0] === undefined ? "" : ` Did you mean ${quoted(meant[0])}?`;
   return {
     title: `${quoted(query[end])} is not listed`,
-    text: `It is not in ${sourceOf(query)}.${meant.length > 0 ? ` Did you mean ${quoted(meant[0] ?? "")}?` : ""}`,
+    text: `It is not in ${sourceOf(query)}.${question}`,
     remedies: meant.map((word) => ({ label: word, change: { [end]: word } })),
   };
 }
@@ -87,10 +93,10 @@ async function spellingAdvice(query, end, signal) {
  */
 async function avoidAdvice(query, signal) {
   const words = wordsIn(query.avoid).slice(0, MOST_AVOIDED_CHECKED);
-  const listed = await Promise.all(words.map((word) => isListed(query, word, signal)));
+  const answers = await Promise.all(words.map((word) => lookUp(query, word, signal)));
   const isFirst = (/** @type {string} */ word) =>
     query.view === "explore" && normalWord(word) === normalWord(query.from);
-  const idle = words.filter((word, at) => !listed[at] || isFirst(word));
+  const idle = words.filter((word, at) => answers[at]?.listed === false || isFirst(word));
   if (idle.length === 0) return undefined;
   const causes = idle.map((word) =>
     isFirst(word)
@@ -99,6 +105,21 @@ async function avoidAdvice(query, signal) {
   );
   const title = `Avoiding ${idle.map(quoted).join(", ")} does nothing`;
   return { title, text: causes.join(" "), remedies: [] };
+}
+
+/**
+ * Asks whether a word is listed, whatever the rules exclude, and if not, what may have been meant.
+ * If the call fails, `listed` is neither true nor false.
+ * @param {Query} query
+ * @param {string} word
+ * @param {AbortSignal} signal
+ * @returns {Promise<NeighborsResponse>}
+ */
+async function lookUp(query, word, signal) {
+  const words = wordsOf(query);
+  // This saves sending a pasted list again.
+  if (words.wordList?.includes(word)) return { listed: true };
+  return call("Neighbors", { ...words, word }, signal).catch(() => ({}));
 }
 
 /**

@@ -39,7 +39,7 @@
  * @typedef {{ word: string, layer: number, count: string, parents?: string[], score?: number }} GraphNode
  * @typedef {{ endsDictionary?: string, politeScore?: number }} Facts
  * @typedef {{ name: string, wordCount?: string, scored: boolean } & Facts} Dictionary
- * @typedef {{ word: string, score?: number }} Neighbor
+ * @typedef {{ word?: string, listed?: boolean, suggestions?: string[] }} NeighborsResponse
  * @typedef {{ reason: string, excluded?: boolean }} Fault
  * @typedef {{ value: string, count: string }} Tally
  *
@@ -64,9 +64,10 @@
  * @typedef {object} Status
  * @property {string} code
  * @property {string} [message]
- * @property {{ type: string, debug?: ErrorInfo }[]} [details]
+ * @property {{ type: string, debug?: ErrorInfo & BadRequest }[]} [details]
  *
  * @typedef {{ reason?: string, metadata?: Record<string, string> }} ErrorInfo
+ * @typedef {{ fieldViolations?: { description?: string }[] }} BadRequest
  */
 
 /**
@@ -79,12 +80,11 @@
  * @property {[SurveyRequest, SurveyResponse]} Survey
  * @property {[{ date: string }, Puzzle]} DailyPuzzle
  * @property {[Words & { words: string[] }, { faults?: Fault[] }]} CheckLadder
- * @property {[Words & { word: string }, { neighbors?: Neighbor[] }]} Neighbors
+ * @property {[Words & { word: string }, NeighborsResponse]} Neighbors
  *
  * @typedef {object} StreamingMethods
  * @property {[AllLaddersRequest, { summary?: Summary, ladders?: Ladder[] }]} AllLadders
  * @property {[PairRequest, { nodes: GraphNode[] }]} LadderGraph
- * @property {[Words & { endWord: string, maxSteps: number }, object]} Distances
  * @property {[Words & { beginWords: string[], endWords: string[] }, { outcomes: string[] }]} BatchLength
  * @property {[PuzzlesRequest, Puzzle]} GeneratePuzzles
  */

@@ -9,6 +9,7 @@ const TITLES = {
   unavailable: "The server cannot be reached",
   deadline_exceeded: "The server took too long",
   not_found: "The server does not have that",
+  unimplemented: "The server is too old for this page",
   resource_exhausted: "That is past one of the server’s limits",
 };
 

@@ -30,7 +30,7 @@ export async function fetchPage(query, place, signal) {
     summary ??= message.summary;
     for (const { words } of message.ladders ?? []) ladders.push(words);
   }
-  if (!summary) throw new Error("The server sent no summary. It may be older than this page.");
+  if (!summary) throw new Error("The server sent no summary.");
   const count = BigInt(summary.count);
   if (count > 0n && place.offset >= count) {
     return fetchPage(query, { ...place, offset: lastOffset(count) }, signal);

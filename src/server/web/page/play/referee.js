@@ -16,7 +16,7 @@ import { lastWord, playedWords } from "./game.js";
 export async function judge(game, typed, signal) {
   const before = lastWord(game);
   const request = { words: [before, typed], rules: { avoid: game.avoid } };
-  const { faults = [] } = await onItsWords(game, (dictionary) =>
+  const { faults = [] } = await withGameDictionary(game, (dictionary) =>
     call("CheckLadder", { ...request, dictionary }, signal),
   );
   const [fault] = faults;
@@ -25,7 +25,7 @@ export async function judge(game, typed, signal) {
     return { objection: `${quoted(typed)} is not in the word list.` };
   }
   if (fault) return { objection: whyNoStep(before, typed) };
-  const word = /^[a-z]+$/.test(typed) ? typed : await folded(game, typed, signal);
+  const word = /^[a-z]+$/.test(typed) ? typed : await listedSpelling(game, typed, signal);
   const objection = objectionToStep(game, word);
   return objection ? { objection } : { word };
 }
@@ -69,7 +69,7 @@ async function bestWayOn(game, signal) {
       ...(minScore !== undefined && { minScore }),
     },
   };
-  const answer = await onItsWords(game, (dictionary) =>
+  const answer = await withGameDictionary(game, (dictionary) =>
     call("Solve", { ...request, dictionary }, signal),
   );
   return answer.ladder?.words ?? [];
@@ -106,16 +106,16 @@ function objectionToStep(game, word) {
 }
 
 /**
- * A dictionary may fold accents, and spells a word its own way in the ladder from it to itself.
+ * The word as the game's dictionary spells it. One that ignores accents has "cafe" for "café".
  * @param {Game} game
  * @param {string} word
  * @param {AbortSignal} signal
  */
-async function folded(game, word, signal) {
-  const { ladder } = await onItsWords(game, (dictionary) =>
-    call("Solve", { beginWord: word, endWord: word, dictionary }, signal),
+async function listedSpelling(game, word, signal) {
+  const answer = await withGameDictionary(game, (dictionary) =>
+    call("Neighbors", { word, dictionary }, signal),
   );
-  return ladder?.words[0] ?? word;
+  return answer.word ?? word;
 }
 
 /**
@@ -125,7 +125,7 @@ async function folded(game, word, signal) {
  * @param {Game} game
  * @param {(dictionary: string) => Promise<Answer>} ask
  */
-async function onItsWords({ dictionary }, ask) {
+async function withGameDictionary({ dictionary }, ask) {
   try {
     return await ask(dictionary);
   } catch (error) {
