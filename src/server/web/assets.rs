@@ -6,7 +6,9 @@ use axum::Router;
 use axum::routing::get;
 use http::header;
 
+/// The path of each file inside `page/`, such as "explore/graph.js", and its text.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
+/// The page may load only its own files and call only this server, and no other page may frame it.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
@@ -30,7 +32,7 @@ pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     })
 }
 
-/// An address that a browser on this machine can open.
+/// The page's address for a browser on this machine. A server on 0.0.0.0 or :: gives 127.0.0.1.
 pub(crate) fn page_url(mut address: SocketAddr, is_tls: bool) -> String {
     if address.ip().is_unspecified() {
         address.set_ip(Ipv4Addr::LOCALHOST.into());

@@ -1,4 +1,5 @@
-// Takes a query from the form or the history to Explore or Survey, and says what is amiss with it.
+// Runs the part of the page that Explore and Survey share. It takes a query from the form or the
+// address, has one of the two views answer it, and shows advice if something is wrong with it.
 
 /** @import { Advice } from "./common/advice.js" */
 /** @import { Place, Query } from "./common/query.js" */
@@ -31,7 +32,7 @@ export class Inquiry {
     survey: new Survey(),
   };
   #searching = new Task(part("search-status"));
-  /** What is shown, or on its way. @type {Query | undefined} */
+  /** The query whose answer is shown or awaited. @type {Query | undefined} */
   #asked;
   #place = FIRST_PLACE;
 
@@ -107,7 +108,8 @@ export class Inquiry {
   }
 
   /**
-   * A remedy changes the query as it is typed when the remedy is pressed.
+   * A box of advice with a button for each remedy. The button keeps any edits made to the form
+   * since.
    * @param {Advice} advice
    * @param {boolean} isCause
    */
@@ -128,7 +130,7 @@ export class Inquiry {
     this.#followForm();
   }
 
-  /** Marks an answer that the form has left behind, and takes the form along to either view. */
+  /** Warns if the form no longer matches the answer, and points both views' links at its query. */
   #followForm() {
     const { isEdited, query } = this.#form;
     part("stale").hidden = !isEdited;

@@ -1,10 +1,11 @@
-// A query as the fragment of the page's address, which browsers never send to a server.
+// Writes a query into the page's address and reads it back: "#explore?from=cold&to=warm". It is all
+// after the "#", which browsers never send to a server.
 
 /** @import { Entry } from "./navigation.js" */
 /** @import { Place, Query } from "./query.js" */
 import { FIRST_PLACE, isPortable } from "./query.js";
 
-/** People keep addresses, so what one means may not change. */
+/** What an address that names no dictionary means. People keep addresses, so this is fixed. */
 const UNSTATED_DICTIONARY = { explore: "en-game", survey: "en-game-2" };
 const MOVES = /** @type {const} */ (["addOrDrop", "rearrange"]);
 const LADDER_RULES = /** @type {const} */ (["allowUnlistedEnd", "uphill"]);
@@ -21,7 +22,7 @@ export function fieldsOf(address) {
 }
 
 /**
- * It has only the fields that the query's view reads.
+ * The history entry for a query. Its address has only the fields that the query's view uses.
  * @param {Query} query
  * @param {Place} place
  * @returns {Entry}
@@ -51,7 +52,7 @@ export function entryOf(query, { offset, seed, chosen } = FIRST_PLACE) {
 /**
  * A number that is malformed counts as absent.
  * @param {Entry} entry
- * @returns {{ query: Query, place: Place } | undefined} Nothing if it holds no query.
+ * @returns {{ query: Query, place: Place } | undefined} Nothing if the address holds no query.
  */
 export function parseEntry({ address, longList }) {
   if (!/^#(explore\?|survey)/.test(address)) return undefined;

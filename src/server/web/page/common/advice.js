@@ -1,4 +1,4 @@
-// The words for why a query has no answer, and the changes to it that might give one.
+// The texts that say why a query has no answer, each with remedies: changes that might give one.
 
 /** @import { CallError } from "./api.js" */
 /** @import { Query } from "./query.js" */
@@ -46,7 +46,8 @@ export function sourceOf({ dictionary }) {
 }
 
 /**
- * This is the cause unless an end is found to be misspelt.
+ * Explains an outcome that has no ladder. The caller prefers a typo in an end word, if it finds
+ * one.
  * @param {Query} query
  * @param {string} outcome
  * @returns {Advice}
@@ -88,7 +89,7 @@ export function outcomeAdvice(query, outcome) {
  * @returns {Advice}
  */
 export function refusalAdvice(query, { field = "", index, reason, description, message }) {
-  const sentence = description ? `It ${description}.` : message;
+  const sentence = description ? `${description.charAt(0).toUpperCase()}${description.slice(1)}.` : message;
   if (field.startsWith("shape.rungs") && index !== undefined) {
     const size = counted(letters(normalWord(query.from)).length, "letter");
     const text = reason === "LENGTH_MISMATCH" ? `It must have ${size}, like the ends.` : sentence;

@@ -23,7 +23,7 @@ export class CallError extends Error {
     this.field = reason === "SERVER_TOO_OLD" ? undefined : metadata.field;
     /** The position of the refused entry, from 0, if the field is a list. */
     this.index = metadata.index === undefined ? undefined : Number(metadata.index);
-    /** What is wrong with the value, in words that follow its name, such as "is empty". */
+    /** What is wrong with the value, to show to the reader. It does not name the field. */
     this.description = detail("BadRequest")?.fieldViolations?.[0]?.description;
   }
 }
@@ -41,7 +41,7 @@ export async function call(method, request, signal) {
 }
 
 /**
- * Yields each message. Leaving the loop early cancels the call.
+ * Yields each message of a streaming call. Leaving the loop early cancels the call.
  * @template {keyof StreamingMethods} Method
  * @param {Method} method
  * @param {StreamingMethods[Method][0]} request
@@ -83,7 +83,7 @@ async function post(method, request, signal) {
 }
 
 /**
- * The whole lines of a body.
+ * Yields each line of a response. A last line with no newline was cut short, and is dropped.
  * @param {Response} response
  */
 async function* lines({ body }) {

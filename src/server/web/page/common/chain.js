@@ -1,4 +1,4 @@
-// A ladder as a line of words, with each new letter marked.
+// A ladder as a line of words, with the letter that each step changed or added in bold.
 
 import { html } from "./dom.js";
 import { letters, newLetter } from "./letters.js";

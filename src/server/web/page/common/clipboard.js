@@ -5,7 +5,8 @@ import { button } from "./dom.js";
 const CONFIRMATION_MS = 2000;
 
 /**
- * Selects the text where there is no clipboard, as over plain HTTP from another host.
+ * Browsers forbid the clipboard over plain HTTP from another host. The button then selects the
+ * text.
  * @param {string} label
  * @param {HTMLElement} source
  */

@@ -1,4 +1,5 @@
-// Finds what is amiss with a query: first why it has no answer, if so, and then its other slips.
+// Finds what is wrong with a query. The reason why it has no answer comes first. Lesser mistakes,
+// such as a typo in a word to avoid, come after it, and are reported even if there is an answer.
 
 /** @import { Advice, Remedy } from "./advice.js" */
 /** @import { NeighborsResponse } from "./messages.js" */
@@ -11,7 +12,7 @@ import { END_NOT_LISTED, FOUND } from "./messages.js";
 import { pairRequest, SHORTEST, wordsOf } from "./query.js";
 import { strayEntry, wordsIn } from "./word-list.js";
 
-/** Each costs a call. */
+/** Only this many of the words to avoid are checked for typos, since each costs a call. */
 const MOST_AVOIDED_CHECKED = 20;
 
 /**
@@ -38,7 +39,7 @@ export async function diagnose(query, verdict, signal) {
   cause.remedies = await thoseThatWork(query, cause.remedies, signal);
   if (verdict === "OUTCOME_NO_WORDS") return [cause];
   if (verdict instanceof CallError) return [cause, ...slips];
-  // A first word need not be listed, so that is the cause only if another spelling has a ladder.
+  // The first word need not be listed, so it is blamed only if a suggested spelling has a ladder.
   const isFromToBlame = from && (await thoseThatWork(query, from.remedies, signal)).length > 0;
   const unlisted = verdict === END_NOT_LISTED ? to : isFromToBlame ? from : to;
   if (!unlisted) return [cause, ...slips];
@@ -123,7 +124,7 @@ async function lookUp(query, word, signal) {
 }
 
 /**
- * Asks the server whether each remedy leads to a ladder.
+ * Keeps the remedies that lead to a ladder, by trying each on the server.
  * @param {Query} query
  * @param {Remedy[]} remedies
  * @param {AbortSignal} signal

@@ -1,4 +1,5 @@
-// The server's dictionaries, which are asked for once.
+// The server's dictionaries, which are fetched once. A request gives one by its name ("en") or by a
+// pin ("en@6b8e005d181e3fc0"), which also fixes the version of its words.
 
 /** @import { Dictionary } from "./messages.js" */
 import { call } from "./api.js";
@@ -17,28 +18,31 @@ export function knownDictionaries() {
   return dictionaries;
 }
 
-/** @param {string} pin Or a name. */
-export function nameOf(pin) {
-  return pin.replace(/@.*/, "");
+/** @param {string} dictionary A name or a pin. */
+export function nameOf(dictionary) {
+  return dictionary.replace(/@.*/, "");
 }
 
 /**
- * Nothing until they are loaded, and for a pasted list.
- * @param {string} pin Or a name.
+ * What the server says of a dictionary. Nothing until `loadDictionaries` is done, or if it is
+ * unknown.
+ * @param {string} dictionary A name or a pin.
  */
-export function factsOf(pin) {
-  return dictionaries.find(({ name }) => name === nameOf(pin));
+export function factsOf(dictionary) {
+  return dictionaries.find(({ name }) => name === nameOf(dictionary));
 }
 
 /**
- * The dictionary whose scores say which words of this one are fit to show, if any. The unscored
- * English lists have rude words, so they go by the game list that was made from them.
- * @param {string} pin Or a name.
+ * How to tell which words of a dictionary are fit to show: they score at least `politeScore` in the
+ * one that is returned. `en` and `en-common` have rude words but no scores, so `en-game` judges
+ * them.
+ * @param {string} dictionary A name or a pin.
  * @returns {{ dictionary: string, politeScore: number } | undefined}
  */
-export function judgeOf(pin) {
-  const isPlainEnglish = ["en", "en-common"].includes(nameOf(pin)) && !factsOf(pin)?.scored;
-  const dictionary = isPlainEnglish ? "en-game" : pin;
-  const politeScore = factsOf(dictionary)?.politeScore;
-  return politeScore === undefined ? undefined : { dictionary, politeScore };
+export function judgeOf(dictionary) {
+  const isPlainEnglish =
+    ["en", "en-common"].includes(nameOf(dictionary)) && !factsOf(dictionary)?.scored;
+  const judge = isPlainEnglish ? "en-game" : dictionary;
+  const politeScore = factsOf(judge)?.politeScore;
+  return politeScore === undefined ? undefined : { dictionary: judge, politeScore };
 }

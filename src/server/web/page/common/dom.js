@@ -60,7 +60,7 @@ export function onSubmit(form, action) {
 }
 
 /**
- * Unlike `disabled`, this leaves the keyboard's focus on the control.
+ * Enables or disables a control. Unlike `disabled`, this leaves the keyboard's focus on it.
  * @param {HTMLElement} control
  * @param {boolean} available
  */
@@ -79,7 +79,7 @@ export function onPress(control, action) {
 }
 
 /**
- * For what cannot be taken back: the second click of a double click does nothing.
+ * Like `onPress`, but a double click acts only once. It is for actions that cannot be undone.
  * @param {HTMLElement} control
  * @param {() => void} action
  */

@@ -1,4 +1,4 @@
-// Queries worth a first look.
+// The query that the page opens with, and the examples that it offers.
 
 /** @import { Query } from "./query.js" */
 import { BLANK_QUERY } from "./query.js";
@@ -15,7 +15,8 @@ export const EXAMPLES = {
 };
 
 /**
- * Every string of a and b. The letters can turn to b in any order.
+ * A query from "aa…a" to "bb…b" through every string of a and b. The letters can turn to b in any
+ * order, so it has `size` factorial ladders.
  * @param {number} size
  * @returns {Query}
  */

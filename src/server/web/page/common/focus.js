@@ -1,11 +1,11 @@
-// Keeps the keyboard's place when the control that had it is removed or hidden.
+// Keeps the keyboard's focus nearby when the focused control is removed or hidden.
 
 /**
- * The focus goes to the nearest box that is left, so Tab goes on from there.
+ * The focus goes to the nearest ancestor that is still shown, so Tab goes on from there.
  * @param {HTMLElement} root
  */
 export function keepFocus(root) {
-  /** The focused element, and then the boxes around it. @type {HTMLElement[]} */
+  /** The focused element, and then its ancestors. @type {HTMLElement[]} */
   let path = [];
   root.addEventListener("focusin", (event) => {
     path = event.composedPath().filter((target) => target instanceof HTMLElement);

@@ -25,7 +25,7 @@ export function brief(number) {
 }
 
 /**
- * A few characters, such as 5.7M or 1e21.
+ * A count in a few characters, such as 5.7M or 1e21.
  * @param {string} count
  */
 export function rough(count) {
@@ -42,7 +42,7 @@ export function counted(number, noun) {
 }
 
 /**
- * Rounds neither some to none nor most to all.
+ * A share as a percentage. A small one is never rounded to 0%, nor a large one to 100%.
  * @param {number} share From 0 to 1.
  */
 export function percent(share) {

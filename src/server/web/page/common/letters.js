@@ -1,4 +1,5 @@
-// Words and letters as the server sees them.
+// Words and letters as the server sees them: a word is trimmed, lower-case and in NFC, and a letter
+// is a grapheme cluster.
 
 const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
 
@@ -26,7 +27,7 @@ export function newLetter(before, word) {
 }
 
 /**
- * In how many places two words of one size differ.
+ * In how many places two words of the same length differ.
  * @param {string} before
  * @param {string} word
  */

@@ -1,4 +1,5 @@
-// Masks the words that score below their dictionary's polite score, until the reader asks.
+// Shows words that may be rude as "••••", until the reader ticks "Show masked words". They are the
+// words that score below their dictionary's `politeScore`.
 
 import { stream } from "./api.js";
 import { judgeOf } from "./dictionaries.js";
@@ -22,6 +23,7 @@ export function masked(word, impolite) {
 }
 
 /**
+ * Finds, in one call, which of the candidates are to be masked.
  * @param {string[]} candidates Words of the dictionary.
  * @param {string} dictionary
  * @param {AbortSignal} signal
@@ -30,7 +32,8 @@ export function masked(word, impolite) {
 export async function impoliteAmong(candidates, dictionary, signal) {
   const [words, judge] = [[...new Set(candidates)], judgeOf(dictionary)];
   if (!judge || words.length === 0) return new Set();
-  // An end word that a rule excludes is reported as not listed, whatever the begin word is.
+  // Each word is sent as the end of a pair, with a dummy begin word of its length. The outcome is
+  // END_NOT_LISTED if `minScore` excludes the word.
   const beginWords = words.map((word) => "?".repeat(letters(word).length));
   const request = {
     beginWords,

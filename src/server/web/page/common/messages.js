@@ -1,4 +1,5 @@
-// The contract's messages as JSON, as far as the page uses them. Defaults are left out.
+// The types of the API's JSON messages, as far as the page uses them. The server leaves out a field
+// that has its default value, so many are optional.
 
 /**
  * @typedef {object} Rules

@@ -1,4 +1,5 @@
-// The browser's history. An entry is an address, and any list that is too long to be in it.
+// The browser's history. An entry is an address, plus the pasted word list if that is too long
+// to go in the address.
 
 /** @typedef {{ address: string, longList?: string }} Entry */
 
@@ -25,13 +26,14 @@ export function record(how, entry) {
   try {
     history[how](entry.longList, "", entry.address);
   } catch {
-    // Some browsers limit an entry's size. The list is still in the form.
+    // Some browsers limit an entry's size. Only the address is then kept; the form still has the
+    // list.
     history[how](null, "", entry.address);
   }
 }
 
 /**
- * Points a link at an entry. Opened in another tab, it has only the address.
+ * Points a link at an entry. If it is opened in another tab, a long list does not go with it.
  * @param {HTMLElement} link
  * @param {Entry} entry
  */

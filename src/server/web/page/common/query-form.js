@@ -1,4 +1,5 @@
-// The form that Explore and Survey share. It alone knows the query as it is typed now.
+// The form that Explore and Survey share. It holds the query as it is typed now, which may differ
+// from the one whose answer is shown.
 
 /** @import { Query } from "./query.js" */
 import { factsOf, knownDictionaries } from "./dictionaries.js";
@@ -25,7 +26,10 @@ export class QueryForm {
     allowUnlistedEnd: byId("allow-unlisted-end", HTMLInputElement),
     uphill: byId("uphill", HTMLInputElement),
   };
-  /** By the contract's name for what they hold. @type {Map<string, HTMLElement>} */
+  /**
+   * The controls, by the name of the request's field that each fills.
+   * @type {Map<string, HTMLElement>}
+   */
   #controls = new Map(
     Object.entries({
       begin_word: this.#texts.from,
@@ -67,13 +71,13 @@ export class QueryForm {
     this.fill(OPENING_QUERY);
   }
 
-  /** True once it differs from what it was filled with. */
+  /** True while the controls differ from what `fill` last put in them. */
   get isEdited() {
     return this.#values().some((value, at) => value !== this.#filledValues[at]);
   }
 
   /**
-   * A shape belongs to its ends, and goes with them.
+   * The query as it is typed now. If an end word was edited, extra steps and rungs are dropped.
    * @returns {Query}
    */
   get query() {
@@ -91,7 +95,8 @@ export class QueryForm {
   }
 
   /**
-   * What only the other view reads stays as it is, and so does a list while a dictionary is used.
+   * Puts a query in the controls. Those that it does not use keep their values: the controls of the
+   * other view, and the pasted list if the query names a dictionary.
    * @param {Query} asked
    */
   fill(asked) {
@@ -102,7 +107,8 @@ export class QueryForm {
     for (const [name, input] of entries(this.#switches)) input.checked = query[name];
     this.offerDictionaries(query.dictionary);
     if (!query.dictionary) this.#showList(query.list);
-    // A control that is out of sight must not hold the form back.
+    // A read-only control is not validated, so a bad number in this hidden one cannot block
+    // Explore.
     this.#texts.letters.readOnly = query.view !== "survey";
     this.#form.dataset.view = query.view;
     part("ask").textContent = query.view === "survey" ? "Survey the words" : "Find ladders";
@@ -111,7 +117,10 @@ export class QueryForm {
     this.#refresh();
   }
 
-  /** @param {string} chosen From an address, it may be a pin or a name that the server lacks. */
+  /**
+   * @param {string} chosen It is offered even if the server does not list it, as an address may
+   *   ask.
+   */
   offerDictionaries(chosen = this.#dictionary.value) {
     const options = knownDictionaries().map(({ name, wordCount, scored }) => {
       const size = counted(Number(wordCount ?? 0), scored ? "scored word" : "word");
@@ -124,13 +133,17 @@ export class QueryForm {
     this.#refresh();
   }
 
-  /** @param {string} field As the contract names it. */
+  /**
+   * Marks the control whose value the server refused.
+   * @param {string} field As the server names it, such as "end_word".
+   */
   blame(field) {
     this.#controls.get(field)?.setAttribute("aria-invalid", "true");
   }
 
   /**
-   * A list that was never asked about is in no entry of the history, so it is kept here.
+   * Replaces the pasted list. One that was typed but never submitted is not in the browser's
+   * history, so it is kept for the button that brings it back.
    * @param {string} list
    */
   #showList(list) {

@@ -1,4 +1,5 @@
-// What Explore or Survey asks, as it was typed, and the requests that ask it.
+// A query is what the reader asks of Explore or Survey, as it was typed. This turns it into
+// requests.
 
 /** @import { AllLaddersRequest, PairRequest, Rules, SurveyRequest, Words } from "./messages.js" */
 import { wordsIn } from "./word-list.js";
@@ -18,16 +19,16 @@ import { wordsIn } from "./word-list.js";
  * @property {boolean} uphill
  * @property {number} extraSteps 0 if there are `rungs`, which fix the length themselves.
  * @property {string[]} rungs A pattern for each word between the ends, or none at all.
- * @property {string} letters The size of the words to survey; empty for all.
+ * @property {string} letters The length of the words to survey; empty for all.
  *
- * @typedef {object} Place Where the reader is among the ladders.
+ * @typedef {object} Place Which page of the ladders is shown, and which one is highlighted.
  * @property {bigint} offset
- * @property {string} seed Empty for the usual order.
+ * @property {string} seed The seed of a shuffle, or empty for the usual order.
  * @property {number} chosen The highlighted ladder's position on its page.
  */
 
 export const PAGE_SIZE = 10;
-/** It has no slurs, unlike `en`. */
+/** This is the default because it has no slurs, unlike `en`. */
 export const DEFAULT_DICTIONARY = "en-game-2";
 /** Linux takes up to 128 KiB in one argument of a command. */
 const MOST_PORTABLE_BYTES = 100_000;
@@ -111,7 +112,7 @@ export function pageRequest(query, { offset, seed }) {
 }
 
 /**
- * Only the rules that are in force.
+ * The request's `rules`, with only those that are set and that the query's view uses.
  * @param {Query} query
  * @returns {Rules}
  */
@@ -128,7 +129,7 @@ export function rulesOf({ view, avoid, minScore, addOrDrop, rearrange, allowUnli
 }
 
 /**
- * Whether its list is short enough for an address and for a command line.
+ * Whether the query's pasted list is short enough for an address and for a command line.
  * @param {Query} query
  */
 export function isPortable({ list }) {

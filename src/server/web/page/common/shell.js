@@ -1,11 +1,13 @@
-// A call as commands for a POSIX shell, in which no word can be anything but data.
+// Writes a call as curl and grpcurl commands, quoted so that a POSIX shell runs nothing in the
+// words.
 
 import { SERVICE } from "./messages.js";
 
 /**
  * @param {string} method
  * @param {object} request
- * @param {boolean} withToken The commands then read it from $TOKEN.
+ * @param {boolean} withToken If true, the commands send a bearer token, which they read from
+ *   $TOKEN.
  */
 export function shellCommands(method, request, withToken) {
   const url = new URL(`${SERVICE}/${method}`, location.href);

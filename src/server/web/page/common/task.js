@@ -16,10 +16,11 @@ export class Task {
   }
 
   /**
-   * Cancels earlier work, so that a late answer cannot replace a newer one.
+   * Starts `work` and cancels earlier work, so that a late answer cannot replace a newer one.
    * @param {string} label
    * @param {(signal: AbortSignal) => Promise<void>} work
-   * @param {() => void} retry Work that came from a field should read that field again.
+   * @param {() => void} retry What "Try again" does. If the work used typed text, it should reread
+   *   it.
    */
   run(label, work, retry = () => this.run(label, work)) {
     this.cancel();

@@ -2,7 +2,10 @@
 
 const QUOTED = /"[^"\n]*"|'[^'\n]*'|“[^”\n]*”|‘[^’\n]*’|`[^`\n]*`/g;
 const BRACKETED = /^\[([^]*)\];?$|^\(([^]*)\);?$|^\{([^]*)\};?$/;
-/** Brackets or quotes around a whole entry, or bars in it. An apostrophe at one end belongs to a word. */
+/**
+ * Matches an entry that looks like a scrap of code: it has a bracket or a double quote at one end,
+ * single quotes at both, or a bar inside. One apostrophe, as in 'tis, is part of a word.
+ */
 const LIKE_CODE = /^[[{"“]|["”\]}]$|^'.+'$|.\|./;
 
 /**
@@ -14,7 +17,7 @@ export function wordsIn(text) {
 }
 
 /**
- * An entry that is still wrapped in quotes or brackets, since the text is no list that is known.
+ * The first entry that kept its quotes or brackets, which shows that the list's format was misread.
  * @param {string} text
  */
 export function strayEntry(text) {
@@ -42,7 +45,7 @@ function jsonWords(text) {
 }
 
 /**
- * A list in brackets, or with every word in quotes, or both.
+ * Reads a list in brackets, or with every word in quotes, or both.
  * @param {string} text
  */
 function codeWords(text) {

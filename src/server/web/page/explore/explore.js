@@ -28,12 +28,12 @@ export class Explore {
   #moved;
   /** @type {LadderPage | undefined} */
   #page;
-  /** Whether the ends have any ladder, so that another shape is worth offering. */
+  /** True if some ladder joins the ends. Par is the number of words in a shortest one. */
   #hasPar = false;
 
   /**
-   * @param {Reshape} reshape
-   * @param {(place: Place) => void} moved
+   * @param {Reshape} reshape Called when the reader changes the extra steps or the rungs.
+   * @param {(place: Place) => void} moved Called when another page or ladder is chosen.
    */
   constructor(reshape, moved) {
     this.#shapes = new ShapePanel(reshape);
@@ -45,7 +45,7 @@ export class Explore {
    * @param {Query} query
    * @param {Place} place
    * @param {AbortSignal} signal
-   * @returns {Promise<string>} The outcome of its shortest ladders.
+   * @returns {Promise<string>} The outcome of the search for shortest ladders, such as FOUND.
    */
   async answer(query, place, signal) {
     const shortest = await call("Count", pairRequest({ ...query, ...SHORTEST }), signal);
@@ -76,6 +76,7 @@ export class Explore {
     part("answer").inert = true;
   }
 
+  /** Hides the answer. If the ends have a ladder, the controls stay, to try another length. */
   withdraw() {
     part("overview").hidden = !this.#hasPar;
     part("answer").hidden = part("none-fit").hidden = true;

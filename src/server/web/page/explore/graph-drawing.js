@@ -23,7 +23,7 @@ export class GraphDrawing {
 
   /**
    * @param {Graph} graph
-   * @param {string} font That of the words, as CSS.
+   * @param {string} font The CSS font of the words, to measure them with.
    * @param {Set<string>} impolite
    */
   constructor(graph, font, impolite) {
@@ -60,7 +60,7 @@ export class GraphDrawing {
     const isOn = (/** @type {Vertex} */ { word, layer }) => ladder[layer] === word;
     for (const [vertex, box] of this.#words) box.classList.toggle("chosen", isOn(vertex));
     for (const [{ from, to }, curve] of this.#steps) {
-      // The last curve is drawn over the others.
+      // SVG draws in document order, so a highlighted curve moves to the end to lie on top.
       if (curve.classList.toggle("chosen", isOn(from) && isOn(to))) curve.parentNode?.append(curve);
     }
   }
@@ -75,7 +75,7 @@ export class GraphDrawing {
 
   /**
    * @param {Vertex} vertex
-   * @param {string} word As it is to be shown.
+   * @param {string} word The vertex's word, or its mask.
    */
   #box(vertex, word) {
     const { count, share, score } = vertex;

@@ -1,4 +1,5 @@
-// Orders each layer of a graph so that few steps cross, by the barycentre heuristic.
+// Orders each layer of a graph so that few steps cross, by the barycentre heuristic: a layer is
+// sorted by the mean column of each word's neighbours in the layer above or below.
 
 /** @import { Graph, Vertex } from "./graph.js" */
 

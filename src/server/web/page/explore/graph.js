@@ -7,8 +7,8 @@ import { stream } from "../common/api.js";
  * @typedef {object} Vertex
  * @property {string} word
  * @property {number} layer
- * @property {bigint} count Ladders through it.
- * @property {number} share
+ * @property {bigint} count The number of ladders that have this word in this layer.
+ * @property {number} share That count as a fraction of all the ladders.
  * @property {number | undefined} score
  *
  * @typedef {{ from: Vertex, to: Vertex, share: number }} Step
@@ -19,7 +19,7 @@ export const MOST_WORDS = 300;
 export const MOST_STEPS = 1500;
 
 /**
- * Gives nothing, and reads no further, once the graph is too large to draw.
+ * Returns nothing, and stops reading the stream, once the graph is too large to draw.
  * @param {PairRequest} request
  * @param {AbortSignal} signal
  */
@@ -37,9 +37,11 @@ export async function fetchGraph(request, signal) {
 }
 
 /**
- * The ladders through a word divide among its parents as the ways to reach those parents do. For
- * longer ladders that is an estimate, and it sets only how thick a step is drawn.
- * @param {GraphNode[]} nodes By layer.
+ * Works out each step's share, since the server counts ladders only for words. A word's ladders are
+ * split among the steps into it, in proportion to the paths from the begin word to each parent.
+ * That is exact for shortest ladders. For longer ones it is an estimate, which only sets a line's
+ * width.
+ * @param {GraphNode[]} nodes In the order of their layers.
  * @returns {Graph}
  */
 function weighed(nodes) {
@@ -47,7 +49,10 @@ function weighed(nodes) {
   const shareOf = (/** @type {bigint} */ count) => Number((count * 10_000n) / total) / 10_000;
   /** @type {Graph} */
   const graph = { layers: [], steps: [] };
-  /** By layer and word, since a word can be in several layers. @type {Map<string, { vertex: Vertex, waysIn: bigint }>} */
+  /**
+   * The key is the layer and the word, since a word can be in several layers.
+   * @type {Map<string, { vertex: Vertex, waysIn: bigint }>}
+   */
   const seen = new Map();
   for (const { word, layer, score, ...node } of nodes) {
     const count = BigInt(node.count);

@@ -13,11 +13,11 @@ import { PAGE_SIZE, pageRequest } from "../common/query.js";
  * @property {Summary} summary
  * @property {bigint} count
  * @property {string[][]} ladders
- * @property {Set<string>} impolite Not the ends, which the reader typed.
+ * @property {Set<string>} impolite The words to mask. The ends, which the reader typed, are not.
  */
 
 /**
- * A place past the end gives the last page.
+ * An offset past the last ladder gives the last page.
  * @param {Query} query
  * @param {Place} place
  * @param {AbortSignal} signal

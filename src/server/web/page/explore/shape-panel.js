@@ -1,4 +1,5 @@
-// The controls for longer ladders: extra steps with a chart of their counts, and a row of rungs.
+// The controls for a ladder's shape: how many steps longer than the shortest it is, with a chart of
+// the count at each length, and a pattern such as "?a??" for each rung (a word between the ends).
 
 /** @import { Summary } from "../common/messages.js" */
 /** @import { Query } from "../common/query.js" */
@@ -12,7 +13,7 @@ import { Task } from "../common/task.js";
 /** @typedef {(shape: typeof SHORTEST, how: "pushState" | "replaceState") => void} Reshape */
 
 const CHARTED_STEPS = 6;
-/** Nobody asked for the chart, so it ends at the first count that takes longer. */
+/** The chart is an extra, so it stops at the first count that takes longer than this. */
 const CHART_PATIENCE_MS = 1000;
 const MOST_RUNGS = 60;
 
@@ -22,9 +23,9 @@ export class ShapePanel {
   #bars = Array.from({ length: CHARTED_STEPS + 1 }, (_, extraSteps) =>
     button("", () => this.#reshape({ ...SHORTEST, extraSteps }, "pushState")),
   );
-  /** By extra steps. @type {string[]} */
+  /** The count for 0, 1, 2… extra steps, or "" for one that took too long. @type {string[]} */
   #counts = [];
-  /** The call that `#counts` answer, so that a change of shape does not count them again. */
+  /** Identifies the query that `#counts` belong to, so that a change of shape can reuse them. */
   #charted = "";
   /** @type {HTMLInputElement[]} */
   #rungs = [];
@@ -78,7 +79,8 @@ export class ShapePanel {
       const request = pairRequest({ ...query, ...SHORTEST, extraSteps: this.#counts.length });
       const soon = AbortSignal.any([signal, AbortSignal.timeout(CHART_PATIENCE_MS)]);
       const answer = await call("Count", request, soon).catch(() => undefined);
-      // Only slowness is remembered. Any other failure may have passed by the next answer.
+      // A count that took too long is not tried again. After any other failure, the next `show`
+      // retries.
       if (signal.aborted || (!answer && !soon.aborted)) return;
       this.#counts.push(answer?.count ?? "");
       this.#drawChart();
@@ -115,7 +117,7 @@ export class ShapePanel {
     part("rungs").style.setProperty("--letters", String(addOrDrop ? size + 2 : size));
     this.#rungs.forEach((input, at) => {
       input.placeholder = addOrDrop ? "any" : "?".repeat(size);
-      // What is being typed stays as it is typed.
+      // Text that already means this pattern is left alone, so that typing is not disturbed.
       if (this.#pattern(input.value) !== (rungs[at] ?? "")) input.value = rungs[at] ?? "";
     });
     setAvailable(part("clear-rungs"), rungs.length > 0);
@@ -129,7 +131,8 @@ export class ShapePanel {
   }
 
   /**
-   * A space, _ or . is a blank too, unless the ends have one. Where all words have one size, blanks make up the rest.
+   * Turns typed text into a pattern: " a" becomes "?a??". A space means "?", and so do "_" and "."
+   * unless an end word has one. If all words have one length, the pattern is padded to it.
    * @param {string} typed
    */
   #pattern(typed) {
@@ -141,7 +144,7 @@ export class ShapePanel {
   }
 }
 
-/** @param {string} count It may be too large for a number. */
+/** @param {string} count In decimal digits, since it may be too large for a Number. */
 function log10(count) {
   return count.length + Math.log10(Number(`0.${count}`));
 }

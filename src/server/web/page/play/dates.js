@@ -1,4 +1,4 @@
-// Days, as 2027-01-31, by the player's own clock.
+// Dates, written as "2027-01-31". Today is the date in the player's own time zone.
 
 const SPOKEN = new Intl.DateTimeFormat("en", {
   weekday: "long",

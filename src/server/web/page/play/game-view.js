@@ -9,7 +9,10 @@ import { isOver, lastWord, playedWords } from "./game.js";
 import { levelOf } from "./puzzles.js";
 import { showResult } from "./result-view.js";
 
-/** For another game. Within one the card only grows, so that the page cannot slide under Undo. */
+/**
+ * Lets the card shrink for a new game. During a game it only grows: if Undo shortened the page, the
+ * page would scroll, and the button would move from under the pointer.
+ */
 export function startBoard() {
   part("game").style.minHeight = "";
 }
@@ -44,7 +47,7 @@ export function showGame(game) {
 }
 
 /**
- * Says why a turn was not taken. The guidance beside it comes from the game, and stays.
+ * Says why a move or a hint was refused. Any hint that is already shown stays.
  * @param {string} text
  */
 export function object(text) {
@@ -91,8 +94,8 @@ function guidance(game) {
 }
 
 /**
- * @param {string} word Or a pattern.
- * @param {string} goal Letters that are already the goal's stand out.
+ * @param {string} word A word, or a pattern in which "?" is an empty tile.
+ * @param {string} goal Letters that match this word's are highlighted.
  */
 function tiles(word, goal) {
   const wanted = letters(goal);

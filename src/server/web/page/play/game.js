@@ -6,20 +6,20 @@ import { GAME_DICTIONARY } from "./puzzles.js";
 /**
  * @typedef {object} Hint
  * @property {string} word The best next word, or a played one to go back to.
- * @property {number} stepsLeft From the last word played, by way of that one.
+ * @property {number} stepsLeft The steps from the last word played to the goal, by way of `word`.
  * @property {boolean} spelledOut False while the player knows only which letter to change.
  *
  * @typedef {object} Game
  * @property {string} date Empty unless it is a day's puzzle.
- * @property {string} dictionary The words that its par was set on.
- * @property {string[]} avoid The words that are no legal move.
+ * @property {string} dictionary The dictionary that the puzzle was made from, as a name or a pin.
+ * @property {string[]} avoid Words that may not be played.
  * @property {string[]} hidden Legal words that a hint does not give.
  * @property {string[]} rungs In a fill-in game, the pattern that each move must fit. Else empty.
  * @property {string} begin
  * @property {string} goal
- * @property {string[]} solution The friendliest one. Its length is par.
+ * @property {string[]} solution The shortest ladder to show at the end. Its length is par.
  * @property {string[]} moves The words played after `begin`.
- * @property {Hint | null} hint For the present position.
+ * @property {Hint | null} hint The hint that was taken since the last move, if any.
  * @property {number} hintsTaken
  * @property {boolean} givenUp
  */
@@ -34,6 +34,7 @@ export function newGame(puzzle, date, isFillIn) {
   if (isFillIn && !puzzle.rungs) throw new Error("This puzzle has no blanks to fill in.");
   return {
     date,
+    // Only a day's puzzle names its dictionary. Practice puzzles are always made from this one.
     dictionary: puzzle.dictionary ?? GAME_DICTIONARY,
     avoid: puzzle.rules?.avoid ?? [],
     hidden: puzzle.hiddenWords ?? [],
@@ -69,7 +70,7 @@ export function isOver(game) {
 }
 
 /**
- * The last rung of a fill-in game leads to the goal at once.
+ * Plays a word. If that fills the last blank of a fill-in game, the goal is played too.
  * @param {Game} game
  * @param {string} word
  * @returns {Game}

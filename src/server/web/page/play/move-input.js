@@ -1,4 +1,5 @@
-// The row of tiles in which a move is typed. An unseen text field lies over it and takes the keys.
+// The row of tiles in which a move is typed. An invisible text field lies over it and takes the
+// keys.
 
 import { byId, html, onSubmit, part } from "../common/dom.js";
 import { letters, normalWord } from "../common/letters.js";
@@ -14,7 +15,7 @@ export class MoveInput {
   /** @param {() => void} play */
   constructor(play) {
     onSubmit(part("move"), () => {
-      // Whatever the verdict, the next key starts a new word.
+      // The text is selected, so the next key starts a new word whether this one is legal or not.
       this.#field.select();
       play();
     });
@@ -52,8 +53,9 @@ export class MoveInput {
   }
 
   /**
-   * The next key goes in the tile that was tapped, and empty tiles take the letters of the word
-   * before. On an empty row only the hinted tile does that: a tap is also how a keyboard is raised.
+   * Selects the tapped tile and fills the empty ones from the previous word, so one key makes a
+   * move. On an empty row only the hinted tile does this, since a tap may just be to open a phone's
+   * keyboard.
    * @param {number} x
    */
   #tap(x) {
@@ -71,7 +73,7 @@ export class MoveInput {
     this.#draw();
   }
 
-  /** In a full row, typing goes on over the letters that follow. */
+  /** In a full row, selects the next tile, so that typing overwrites it and does not insert. */
   #selectNext() {
     const isFull = letters(this.#field.value).length === this.#before.length;
     if (isFull) this.#selectTile(this.#tileAt(this.#field.selectionEnd));
@@ -89,7 +91,7 @@ export class MoveInput {
     return letters(this.#field.value.slice(0, offset ?? 0)).length;
   }
 
-  /** The last tile also holds any letters that are too many. */
+  /** Draws the tiles. If too many letters are typed, the last tile shows all the surplus. */
   #draw() {
     const [typed, last] = [letters(this.#field.value), this.#before.length - 1];
     const start = Math.min(this.#tileAt(this.#field.selectionStart), last);

@@ -1,4 +1,5 @@
-// Play: takes the player's turns. Storage holds the game, so no tab undoes what another did.
+// Play: handles the player's moves, hints and undos. The saved game is checked before each change,
+// so that no tab overwrites what another did.
 
 /** @import { Game } from "./game.js" */
 /** @import { Slot } from "./saved-games.js" */
@@ -19,7 +20,9 @@ export class Play {
   #input = new MoveInput(() => this.#move());
   #question = byId("give-up-question", HTMLDialogElement);
   #dealing = new Task(part("puzzle-status"));
-  /** Any later turn cancels the one that awaits the server, so no control is ever dead. */
+  /**
+   * The move or hint that awaits the server. A later one cancels it, so the controls always work.
+   */
   #turn = new Task(part("move-status"));
   #saved = new SavedGame(lastSlot());
   /** @type {Game | undefined} */
@@ -40,21 +43,22 @@ export class Play {
       const name = levelOf(this.#game?.solution.length ?? 0);
       this.#enter({ ...this.#saved.slot, name }, (game) => !isOver(game));
     });
-    // Left open, it would block whichever view comes next.
+    // The dialog is modal, so if it stayed open it would block the next view.
     addEventListener("popstate", () => this.#question.close());
     addEventListener("storage", () => this.#game && this.#catchUp());
   }
 
   open() {
     const last = lastSlot();
-    // A game under way outlasts midnight, until the player asks for today's.
+    // An unfinished game stays open after midnight, until the player asks for today's.
     const goesOn = isLevel(last.name) || isUnderWay(new SavedGame(last).read());
     this.#enter(dayOfAddress(location.hash) ?? (goesOn ? last : { ...last, name: today() }));
   }
 
   /**
+   * Opens the saved game of a day or a level, or else fetches a puzzle for it.
    * @param {Slot} slot
-   * @param {(game: Game) => boolean} keeps Whether to go on with the game that is there.
+   * @param {(game: Game) => boolean} keeps Whether to go on with the saved game.
    */
   #enter(slot, keeps = () => true) {
     const isDay = !isLevel(slot.name);
@@ -62,7 +66,7 @@ export class Play {
     const entry = { address: isOtherDay ? addressOfDay(slot) : "#play" };
     record("replaceState", entry);
     setLink(part("play-link"), entry);
-    // Another day has an address of its own, so a plain "#play" never comes to mean it.
+    // A plain "#play" opens the remembered slot. Days other than today have their own addresses.
     if (!isOtherDay) rememberSlot(slot);
     this.#picker.show(slot);
     this.#dealing.cancel();
@@ -78,7 +82,8 @@ export class Play {
     this.#dealing.run("Setting a puzzle…", async (signal) => {
       const puzzle = await fetchPuzzle(slot.name, signal);
       const game = newGame(puzzle, isDay ? slot.name : "", slot.isFillIn);
-      // Until its first turn, a day's puzzle is whatever the server has for it.
+      // A day's game is not saved until its first turn, so until then it follows the server's
+      // calendar.
       if (isDay) this.#show(game);
       else this.#advance(game);
     });
@@ -91,7 +96,9 @@ export class Play {
     this.#judgeNext();
   }
 
-  /** A word that is refused, or that gets no answer, takes those after it along. */
+  /**
+   * Checks the oldest entered word. If it is illegal or the call fails, the later ones are dropped.
+   */
   #judgeNext() {
     const [game, [word]] = [this.#game, this.#entered];
     this.#turn.cancel();
@@ -124,7 +131,7 @@ export class Play {
     this.#input.clear();
   }
 
-  /** @param {boolean} isByKeyboard Then the focus stays, for the next press. */
+  /** @param {boolean} isByKeyboard If true, the focus stays on Undo, so it can be pressed again. */
   #undo(isByKeyboard) {
     this.#dropMoves();
     if (this.#game) this.#advance(undone(this.#game));
@@ -150,7 +157,7 @@ export class Play {
     this.#show(game);
   }
 
-  /** Shows the game as another tab has left it, if one has. */
+  /** If another tab has changed the saved game, shows that version and returns true. */
   #catchUp() {
     const newer = this.#saved.hasMovedOn && this.#saved.read();
     if (newer) {

@@ -8,7 +8,7 @@ import { randomSeed } from "../common/random.js";
 /** @typedef {keyof typeof PARS} Level */
 
 export const GAME_DICTIONARY = "en-game-2";
-/** Scores are on the Zipf scale. */
+/** Scores are on the Zipf scale of word frequency, where 3 is once in a million words. */
 const LOWEST_FAMILIAR_SCORE = 3;
 
 const PARS = {

@@ -1,4 +1,4 @@
-// What the server says of a position: whether a move is legal, and which is best.
+// Asks the server whether a move is legal, and which move is best.
 
 /** @import { Game, Hint } from "./game.js" */
 import { call, CallError } from "../common/api.js";
@@ -31,7 +31,8 @@ export async function judge(game, typed, signal) {
 }
 
 /**
- * Nothing, if only rude or hidden words lead on from here.
+ * The hint for the present position, or nothing if every way to the goal needs a rude or hidden
+ * word.
  * @param {Game} game
  * @param {AbortSignal} signal
  * @returns {Promise<Hint | undefined>}
@@ -39,7 +40,8 @@ export async function judge(game, typed, signal) {
 export async function hintFor(game, signal) {
   const played = playedWords(game);
   const [, ...ahead] = await bestWayOn(game, signal);
-  // No word may come twice, so a way that leads through a played word means going back to it.
+  // No word may be played twice, so if the best way passes a played word, the hint is to undo to
+  // it.
   const wayBack = ahead.findLast((word) => played.includes(word));
   const word = wayBack ?? ahead[0];
   return word ? { word, stepsLeft: ahead.length, spelledOut: word === wayBack } : undefined;
@@ -48,7 +50,8 @@ export async function hintFor(game, signal) {
 /**
  * @param {Game} game
  * @param {AbortSignal} signal
- * @returns {Promise<string[]>} From the last word played.
+ * @returns {Promise<string[]>} The best ladder on from the last word played, which is its first
+ *   word.
  */
 async function bestWayOn(game, signal) {
   if (game.rungs.length > 0) {
@@ -88,7 +91,7 @@ function whyNoStep(before, word) {
 }
 
 /**
- * The game's own rules, for a word that is one step on.
+ * Checks what the server does not: that the word is not a repeat, and that it fits the blanks.
  * @param {Game} game
  * @param {string} word
  */
@@ -119,8 +122,8 @@ async function listedSpelling(game, word, signal) {
 }
 
 /**
- * A saved game may outlive the version of the words that it is pinned to. It then goes on with
- * those of today.
+ * Makes a call with the game's dictionary. A saved game may name a version of it that the server no
+ * longer has, and then goes on with the present version.
  * @template Answer
  * @param {Game} game
  * @param {(dictionary: string) => Promise<Answer>} ask

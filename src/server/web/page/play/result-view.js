@@ -1,4 +1,4 @@
-// The end of a game: its score, its solution, and a result to share that has none of its words.
+// The end of a game: its score, its solution, and a text to share that gives no word away.
 
 /** @import { Game } from "./game.js" */
 import { entryOf } from "../common/address.js";

@@ -1,4 +1,9 @@
-// The games in the browser's storage, which all its tabs share: one for each slot.
+// The games in the browser's storage, which all its tabs share. There is a slot for each day and
+// each level of difficulty, and another for its fill-in game. A slot holds one game.
+//
+// Players have games in two stored formats, and both must always open. The second is `Game` as
+// JSON. The first lacks four of its fields, and has one key, "game.today", for whichever day was
+// played last.
 
 /** @import { Game } from "./game.js" */
 import { Stored } from "../common/storage.js";
@@ -12,14 +17,17 @@ import { isLevel } from "./puzzles.js";
  */
 
 const FILL_IN = ".fill-in";
-/** What a game of the first format, which has none of these, was played under. */
+/** The fields that the first format lacks, with the values that its games were played under. */
 const FIRST_FORMAT = { dictionary: "en-game", avoid: [], hidden: [], rungs: [] };
 
 const last = new Stored("localStorage", "mode");
-/** The first format kept one day's game, here. It is read until that day has its own slot. */
+/** The first format's one daily game. It is read until a game is saved in that day's own slot. */
 const soleDay = new Stored("localStorage", "game.today");
 
-/** @returns {Slot} */
+/**
+ * The slot that was played last. In the first format, "today" stands for the day of "game.today".
+ * @returns {Slot}
+ */
 export function lastSlot() {
   const key = last.read() === "today" ? (parse(soleDay.read())?.date ?? "") : last.read();
   const name = key.replace(FILL_IN, "");
@@ -33,7 +41,7 @@ export function rememberSlot(slot) {
 
 export class SavedGame {
   #stored;
-  /** The text when this tab last looked. */
+  /** The stored text, as this tab last read or wrote it. */
   #seen = "";
 
   /** @param {Slot} slot */
@@ -42,12 +50,12 @@ export class SavedGame {
     this.#stored = new Stored("localStorage", `game.${keyOf(slot)}`);
   }
 
-  /** True if another tab has written it since. */
+  /** True if another tab has saved this game since this tab last read or wrote it. */
   get hasMovedOn() {
     return this.#stored.read() !== this.#seen;
   }
 
-  /** Nothing, if what is stored is not a game. */
+  /** The saved game, or nothing if there is none or it is damaged. */
   read() {
     this.#seen = this.#stored.read();
     const older = parse(soleDay.read());

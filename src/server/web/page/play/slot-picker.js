@@ -1,4 +1,5 @@
-// The controls that choose a game: today's, a past day's or a level's, free or to fill in.
+// The controls that choose a game: today's, a past day's or a practice level's, with or without
+// blanks to fill in.
 
 /** @import { Game } from "./game.js" */
 /** @import { Slot } from "./saved-games.js" */
@@ -11,7 +12,7 @@ import { SavedGame } from "./saved-games.js";
 const RECENT_DAYS = 7;
 const MIDNIGHT_WATCH_MS = 10_000;
 
-/** @param {Slot} slot A day's. */
+/** @param {Slot} slot Its name is a date. */
 export function addressOfDay({ name, isFillIn }) {
   return `#play?day=${name}${isFillIn ? "&fillIn=1" : ""}`;
 }
@@ -57,7 +58,7 @@ export class SlotPicker {
     this.#enter({ name, isFillIn: this.#fillIn.checked });
   }
 
-  /** A game is today's only for as long as its date is. */
+  /** Marks the open game's button. A timer also calls this, since Today changes at midnight. */
   #markMode() {
     for (const mode of this.#modes) mode.ariaPressed = `${this.#name === (mode.value || today())}`;
   }

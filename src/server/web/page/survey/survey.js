@@ -1,4 +1,4 @@
-// Survey: how well a word list hangs together.
+// Survey: how well the words of a list are connected, as figures and tables.
 
 /** @import { SurveyResponse, Tally } from "../common/messages.js" */
 /** @import { Place, Query } from "../common/query.js" */
@@ -12,7 +12,9 @@ import { FOUND } from "../common/messages.js";
 import { setLink } from "../common/navigation.js";
 import { SHORTEST, surveyRequest } from "../common/query.js";
 
-/** A tally with more values than this is shown in ranges. */
+/**
+ * A table that would have more rows than this groups its values into ranges: 3–4, 5–8 and so on.
+ */
 const MOST_ROWS = { components: 10, moves: 45 };
 
 export class Survey {
@@ -27,7 +29,7 @@ export class Survey {
    * @param {Query} query
    * @param {Place} _place
    * @param {AbortSignal} signal
-   * @returns {Promise<string>} An outcome.
+   * @returns {Promise<string>} FOUND, or the outcome that says that there are no words.
    */
   async answer(query, _place, signal) {
     const survey = await call("Survey", surveyRequest(query), signal);
@@ -72,7 +74,7 @@ function showReport(query, survey, impolite) {
   for (const [id, text] of Object.entries(figures)) part(id).textContent = text;
   /**
    * @param {string[]} words
-   * @param {number} count Of which these are the first.
+   * @param {number} count How many there are in all. An ellipsis stands for the rest.
    */
   const examples = (words, count) =>
     words.map((word) => excerpt(masked(word, impolite))).join(" ") +
@@ -92,10 +94,10 @@ function showReport(query, survey, impolite) {
 }
 
 /**
- * Each row's bar is for the words that it stands for.
+ * The rows of a table of tallies. A row's bar shows how many words the row covers.
  * @param {Tally[]} tallies
- * @param {number} most
- * @param {boolean} isOfSizes Then a tally counts sets of `value` words, and otherwise words.
+ * @param {number} most With more tallies than this, a row covers a range of values.
+ * @param {boolean} isOfSizes True if a tally counts components of `value` words, and not words.
  */
 function rows(tallies, most, isOfSizes) {
   const rangeOf = (/** @type {Tally} */ { value }) =>
