@@ -61,12 +61,36 @@ test("a refused field is marked", async (t) => {
   assert.equal(await page.locator("[aria-invalid]").getAttribute("id"), "to");
 });
 
+function blankErrorMessages(page) {
+  return page.route("**/{Count,AllLadders}", async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text()).replace(/"message":"(\\.|[^"])*"/, '"message":"?"');
+    await route.fulfill({ response, body });
+  });
+}
+
+test("advice on a refused field does not depend on the error's sentence", async (t) => {
+  for (const [fields, title, text] of [
+    ["to=w+rm", "Check the last word", /has white space inside it\.$/],
+    ["to=warm&rung=&rung=long?&rung=", "Check rung 2", /^It must have 4 letters/],
+    ["to=warm&dictionary=missing", "Choose another dictionary", /no dictionary “missing”/],
+    ["to=warm&dictionary=en@0123456789abcdef", "The dictionary has changed", /“en”/],
+  ]) {
+    const page = await site.open(t, `#explore?from=cold&${fields}`, {
+      prepare: blankErrorMessages,
+    });
+    assert.equal(await noticeTitle(page), title);
+    assert.match(await textOf(page, "#advice p >> nth=0"), text);
+  }
+});
+
 test("an end that is not listed is named first, with the words that were probably meant", async (t) => {
   const page = await site.open(t);
   assert.equal(await page.locator("#advice .notice").count(), 0);
   for (const [query, title, meant] of [
     [{ from: "cpld", to: "warm" }, "“cpld” is not listed", "cold"],
     [{ from: "hosue", to: "mouse" }, "No ladder: “hosue” is not listed", "house"],
+    [{ from: "head", to: "tial" }, "No ladder: “tial” is not listed", "tail"],
     [{ from: "cold", to: "wram" }, "No ladder: “wram” is not listed", "warm"],
   ]) {
     await search(page, query);
@@ -81,9 +105,20 @@ test("an end that is not listed is named first, with the words that were probabl
     [await noticeTitle(page), (await offered(page))[0]],
     ["“wram” is not listed", "warm"],
   );
+});
 
-  await search(page, { from: "cog", to: "dgo", list: "ago cog dog ego go" });
-  assert.deepEqual((await offered(page)).slice(0, 3), ["dog", "ago", "ego"]);
+test("of the server's suggestions, those of the other end's length come first", async (t) => {
+  const page = await site.open(t);
+  const list = "cot cart cog cogs coat";
+  for (const [from, first] of [
+    ["cog", ["cot"]],
+    ["cogs", ["cart", "coat"]],
+  ]) {
+    await search(page, { from, to: "cat", list });
+    const meant = (await offered(page)).filter((label) => list.split(" ").includes(label));
+    assert.deepEqual(meant.toSorted(), ["cart", "coat", "cot"]);
+    assert.deepEqual(meant.slice(0, first.length).toSorted(), first);
+  }
 });
 
 test("a list as code spells it is read, or its format is named", async (t) => {

@@ -58,7 +58,7 @@ for (const [name, createTransport, options] of settings) {
     test("makes unary calls", async () => {
       const answer = await client().count(COLD_WARM, { onHeader });
       assert.deepEqual([answer.count, answer.length], ["6", 5]);
-      assert.ok(Number(headers.get("wordladder-revision")) >= 2);
+      assert.ok(Number(headers.get("wordladder-revision")) >= 4);
       const odd = { beginWord: "é+&", endWord: "é=%", wordList: ["é+%", "é=%"] };
       assert.equal((await client().length(odd)).length, 3);
       assert.equal((await client().listDictionaries({})).dictionaries[0].name, "en");

@@ -2,13 +2,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   button,
+  follow,
   noticeTitle,
   press,
   reload,
   scrollsSideways,
   settled,
+  stopTimers,
   tabTo,
   textOf,
+  travel,
 } from "./support/browser.js";
 import { sharedSite } from "./support/site.js";
 import { highlightedLadder, jumpTo, listedLadders, search, shownCommand } from "./support/views.js";
@@ -138,16 +141,16 @@ test("a shared address restores the query, the page and the chosen ladder", asyn
 test("Back returns to the earlier query, and Play leaves the query as it was", async (t) => {
   const page = await site.open(t);
   await search(page, CLASSIC);
-  await page.getByRole("link", { name: "Play" }).click();
-  await page.locator("#game").waitFor();
-  await page.getByRole("link", { name: "Explore", exact: true }).click();
+  await follow(page, "Play");
+  assert.ok(await page.locator("#game").isVisible());
+  await follow(page, "Explore");
   assert.equal(await textOf(page, "#count"), "2");
-  await page.evaluate(() => history.go(-3));
-  await page.locator("#count", { hasText: "6" }).waitFor();
+  await travel(page, -3);
+  assert.equal(await textOf(page, "#count"), "6");
   assert.equal(await page.getByLabel("From", { exact: true }).inputValue(), "cold");
 });
 
-test("an address of release 0.2.0 that names no dictionary still means en-game", async (t) => {
+test("an address that names no dictionary means en-game", async (t) => {
   const page = await site.open(t, "#explore?from=cold&to=warm&offset=2&chosen=1");
   assert.match(await shownCommand(page, "curl"), /"dictionary":"en-game",.*"offset":"2"/);
   assert.equal(await highlightedLadder(page), (await listedLadders(page))[1]);
@@ -175,8 +178,8 @@ test("a very long list is used, but left out of the address and the commands", a
   await search(page, { ...CLASSIC, list: list.replace("lot", "") });
   await press(page, "head to tail");
   for (const count of ["1", "2"]) {
-    await page.goBack();
-    await page.locator("#count", { hasText: new RegExp(`^${count}$`) }).waitFor();
+    await travel(page, -1);
+    assert.equal(await textOf(page, "#count"), count);
   }
   await reload(page);
   assert.equal(await page.getByLabel("Your words").inputValue(), list);
@@ -216,6 +219,7 @@ test("it fits a narrow phone", async (t) => {
 
 test("Copy puts a command on the clipboard", async (t) => {
   const page = await site.open(t, "", { permissions: ["clipboard-read", "clipboard-write"] });
+  await stopTimers(page);
   await page.getByRole("button", { name: "Copy" }).first().click();
   await page.getByText("Copied").waitFor();
   const copied = await page.evaluate(() => navigator.clipboard.readText());

@@ -6,12 +6,14 @@ import {
   button,
   follow,
   isInView,
+  multiClick,
   noticeTitle,
   PHONE,
   press,
   pressByKeyboard,
   scrollsSideways,
   settled,
+  stopTimers,
   textOf,
 } from "./support/browser.js";
 import { detour, MONDAY, openGame, solutionOf, SUNDAY, TUESDAY } from "./support/games.js";
@@ -55,6 +57,7 @@ test("a game played on par ends with its solution, and a result that has no word
   assert.equal(await textOf(page, "#tally"), "5 words, with no hints.");
   assert.equal(await textOf(page, "#solution"), words.join(" "));
 
+  await stopTimers(page);
   await press(page, "Copy result");
   await page.getByText("Copied").waitFor();
   const result = await page.evaluate(() => navigator.clipboard.readText());
@@ -153,8 +156,7 @@ test("far down a long ladder the reason is in view, and Undo stays under the fin
   await playWords(page, "zzzz");
   assert.ok(await isInView(page, "#move-status .notice"));
 
-  const { x, y } = await button(page, "Undo").boundingBox();
-  await page.mouse.click(x + 9, y + 9, { clickCount: 7, delay: 20 });
+  await multiClick(page, button(page, "Undo"), 7);
   assert.deepEqual(await playedWords(page), played.slice(0, 2));
 });
 

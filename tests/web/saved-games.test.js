@@ -1,11 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, press, reload, settled, textOf } from "./support/browser.js";
+import { button, multiClick, press, reload, settled, textOf, travel } from "./support/browser.js";
 import { detour, MONDAY, openGame, setDate, solutionOf, TUESDAY } from "./support/games.js";
 import { sharedSite } from "./support/site.js";
 import { playedWords, playWords } from "./support/views.js";
 
 const site = sharedSite();
+const MONDAY_KEY = `word-ladder.game.${MONDAY}`;
+
+async function reloadWith(page, stored) {
+  await page.evaluate(
+    (items) => items.forEach(([key, text]) => localStorage.setItem(`word-ladder.${key}`, text)),
+    Object.entries(stored),
+  );
+  await reload(page);
+}
 
 test("each level has a game of its own, which Another puzzle does not replace", async (t) => {
   const page = await openGame(site, t, MONDAY);
@@ -47,6 +56,11 @@ test("an older tab follows a newer one, and cannot undo it even if it missed the
   }
   await playWords(page, ...words.slice(2));
   await told.getByText("Solved on par!", { exact: true }).waitFor();
+  // A write reaches each tab's copy of the storage in its own time.
+  await untold.waitForFunction(
+    ([key, text]) => localStorage.getItem(key) === text,
+    [MONDAY_KEY, await page.evaluate((key) => localStorage.getItem(key), MONDAY_KEY)],
+  );
   await press(untold, "Undo");
   assert.deepEqual(await playedWords(untold), words);
   await reload(page);
@@ -76,10 +90,9 @@ test("a game outlasts midnight under its own date, and stays among the past days
 
 test("giving up asks first, and a double click takes one hint", async (t) => {
   const page = await openGame(site, t, MONDAY);
-  await button(page, "Hint").dblclick({ delay: 150 });
-  await settled(page);
+  await multiClick(page, button(page, "Hint"), 2);
   assert.match(await textOf(page, "#guidance"), /^Change letter/);
-  await button(page, "Give up").dblclick();
+  await multiClick(page, button(page, "Give up"), 2);
   assert.equal(await textOf(page, "dialog h2"), "Give up?");
   await press(page, "Keep playing");
   await reload(page);
@@ -90,21 +103,18 @@ test("giving up asks first, and a double click takes one hint", async (t) => {
   assert.equal(await textOf(page, "#solution"), (await solutionOf(site, MONDAY)).join(" "));
 });
 
-// Players have these in their browsers. If this fails, mend the code and leave the text.
+// Players have these in their browsers. If a test of them fails, mend the code and not the text.
 const FIRST_FORMAT = `"begin":"pray","goal":"tree","solution":["pray","prey","trey","tree"],"moves":["gray"],"hint":{"word":"pray","stepsLeft":4,"spelledOut":true},"hintsTaken":2,"givenUp":false}`;
+const SECOND_FORMAT = `{"date":"2024-03-04","dictionary":"en-game-2","avoid":["core"],"hidden":["word"],"rungs":["??r?","?a??","w???"],"begin":"cold","goal":"warm","solution":["cold","cord","card","ward","warm"],"moves":["cord"],"hint":{"word":"card","stepsLeft":3,"spelledOut":false},"hintsTaken":1,"givenUp":false}`;
 
-test("games of release 0.2.0 open whole, on the words that their par was set on", async (t) => {
+test("games of the first stored format open whole, on the words that their par was set on", async (t) => {
   const page = await openGame(site, t, TUESDAY);
   const stored = {
     mode: "today",
     "game.today": `{"date":"${MONDAY}",${FIRST_FORMAT}`,
     "game.hard": `{"date":"",${FIRST_FORMAT}`,
   };
-  await page.evaluate(
-    (items) => items.forEach(([key, text]) => localStorage.setItem(`word-ladder.${key}`, text)),
-    Object.entries(stored),
-  );
-  await reload(page);
+  await reloadWith(page, stored);
   for (const kind of [/^Monday/, /^Practice/]) {
     assert.match(await textOf(page, "#game-kind"), kind);
     assert.equal(await textOf(page, "#guidance"), "Undo, back to “pray”.");
@@ -117,6 +127,23 @@ test("games of release 0.2.0 open whole, on the words that their par was set on"
   }
 });
 
+test("a game of the second stored format opens whole, and is saved with every field", async (t) => {
+  const page = await openGame(site, t, TUESDAY);
+  const slot = `${MONDAY}.fill-in`;
+  await reloadWith(page, { mode: slot, [`game.${slot}`]: SECOND_FORMAT });
+  assert.match(await textOf(page, "#game-kind"), /^Monday/);
+  assert.equal(await textOf(page, "#guidance"), "Change letter 2. The goal is 3 steps away.");
+  await playWords(page, "core");
+  assert.equal(await textOf(page, "#objection"), "“core” is not allowed in this puzzle.");
+  await playWords(page, "corn");
+  assert.equal(await textOf(page, "#objection"), "Letter 2 of this rung is “a”.");
+  await playWords(page, "card", "ward");
+  assert.equal(await textOf(page, "#tally"), "5 words, with 1 hint.");
+  const saved = await page.evaluate((key) => localStorage.getItem(key), `${MONDAY_KEY}.fill-in`);
+  const moves = ["cord", "card", "ward", "warm"];
+  assert.deepEqual(JSON.parse(saved), { ...JSON.parse(SECOND_FORMAT), moves, hint: null });
+});
+
 test("a game goes on when the server no longer has the words of its pin", async (t) => {
   const page = await openGame(site, t, MONDAY);
   const words = await solutionOf(site, MONDAY);
@@ -124,7 +151,7 @@ test("a game goes on when the server no longer has the words of its pin", async 
   await page.evaluate(
     (key) =>
       localStorage.setItem(key, localStorage.getItem(key).replace(/@\w+/, "@0123456789abcdef")),
-    `word-ladder.game.${MONDAY}`,
+    MONDAY_KEY,
   );
   await reload(page);
   await playWords(page, ...words.slice(2));
@@ -134,10 +161,7 @@ test("a game goes on when the server no longer has the words of its pin", async 
 test("damaged or forbidden storage does not stop a game", async (t) => {
   const page = await openGame(site, t, MONDAY);
   const words = await solutionOf(site, MONDAY);
-  await page.evaluate(
-    (key) => localStorage.setItem(key, '{"moves":[7]}'),
-    `word-ladder.game.${MONDAY}`,
-  );
+  await page.evaluate((key) => localStorage.setItem(key, '{"moves":[7]}'), MONDAY_KEY);
   await reload(page);
   assert.deepEqual(await playedWords(page), [words[0]]);
 
@@ -162,7 +186,7 @@ test("Back leaves no question open, and returns from another day to today", asyn
   await page.getByText("Monday, March 4 ·").waitFor();
   await press(page, "Hint");
   await press(page, "Give up");
-  await page.goBack();
-  await page.getByText("Tuesday, March 5 ·").waitFor();
+  await travel(page, -1);
+  assert.match(await textOf(page, "#game-kind"), /^Tuesday/);
   assert.ok(await page.locator("dialog").isHidden());
 });

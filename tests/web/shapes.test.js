@@ -24,8 +24,16 @@ async function countOf(fields) {
   ).toLocaleString("en");
 }
 
+/** The chart gives up on a slow count. This has it stop after two extra steps on any machine. */
+async function chartTwoSteps(page) {
+  await page.addInitScript(() => (AbortSignal.timeout = () => new AbortController().signal));
+  await page.route("**/Count", (route) =>
+    route.request().postDataJSON().shape?.extraSteps > 2 ? route.abort() : route.continue(),
+  );
+}
+
 test("the chart has the count at each length, and a bar lists and draws that length", async (t) => {
-  const page = await site.open(t, "", PHONE);
+  const page = await site.open(t, "", { ...PHONE, prepare: chartTwoSteps });
   await page.getByLabel("Show masked words").check();
   const bar = async (extraSteps) => {
     const name = `${extraSteps} extra step${extraSteps === 1 ? "" : "s"}: ${await countOf({ shape: { extraSteps } })}`;

@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { test } from "node:test";
 import {
   button,
+  hangCall,
   noticeTitle,
   press,
   pressByKeyboard,
   reload,
   settled,
+  stopTimers,
   textOf,
 } from "./support/browser.js";
 import { MONDAY, openGame, solutionOf } from "./support/games.js";
@@ -20,14 +22,13 @@ const GONE = "The server cannot be reached";
 
 test("a slow search shows that it is loading, and a newer one cancels it", async (t) => {
   const page = await site.open(t);
-  await page.route("**/AllLadders", () => "never answered", { times: 1 });
-  await Promise.all([page.waitForRequest("**/AllLadders"), button(page, "head to tail").click()]);
+  await stopTimers(page);
+  const slow = await hangCall(page, "AllLadders", () => button(page, "head to tail").click());
   assert.equal(await textOf(page, ".loading"), "Finding ladders…");
-  const [cancelled] = await Promise.all([
-    page.waitForEvent("requestfailed"),
+  await Promise.all([
+    page.waitForEvent("requestfailed", (request) => request === slow),
     search(page, { from: "cat", to: "cot" }),
   ]);
-  assert.equal(cancelled.postDataJSON().beginWord, "head");
   assert.deepEqual(await listedLadders(page), ["cat cot"]);
   assert.equal(await page.locator(".notice:visible").count(), 0);
 });
@@ -58,11 +59,10 @@ test("while the server hangs the page says so, and a game's controls still work"
   const page = await openGame(site, t, MONDAY);
   const words = await solutionOf(site, MONDAY);
   await playWords(page, words[1]);
-  await page.route("**/CheckLadder", () => "never answered", { times: 2 });
-  await page.keyboard.type(`${words[2]}\n`);
+  await hangCall(page, "CheckLadder", () => page.keyboard.type(`${words[2]}\n`));
   await press(page, "Undo");
   assert.deepEqual(await playedWords(page), [words[0]]);
-  await page.keyboard.type("zzzz\n");
+  await hangCall(page, "CheckLadder", () => page.keyboard.type("zzzz\n"));
   await page.getByText("Still waiting for the server…").waitFor();
   await page.keyboard.type(words[1]);
   await press(page, "Try again");
@@ -72,9 +72,11 @@ test("while the server hangs the page says so, and a game's controls still work"
 test("words that are typed ahead of a slow server are all played", async (t) => {
   const page = await openGame(site, t, MONDAY);
   const words = await solutionOf(site, MONDAY);
-  await page.route("**/CheckLadder", () => "never answered", { times: 2 });
-  await page.keyboard.type(`${words.slice(1).join("\n")}\n`);
-  await settled(page);
+  for (const word of words.slice(1, -1)) {
+    await hangCall(page, "CheckLadder", () => page.keyboard.type(`${word}\n`));
+  }
+  assert.deepEqual(await playedWords(page), [words[0]]);
+  await playWords(page, words.at(-1));
   assert.deepEqual(await playedWords(page), words);
 });
 
@@ -95,6 +97,15 @@ test("a stream that is cut or fails, or a proxy's error, never passes for an ans
   }
   await press(page, "Try again");
   assert.equal(await page.locator("#graph svg").count(), 1);
+});
+
+test("a server that is too old is blamed, and the query is not", async (t) => {
+  const page = await site.open(t);
+  await page.route("**/Count", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), fieldToCome: true } }),
+  );
+  await press(page, "Find ladders");
+  assert.equal(await noticeTitle(page), "The server is too old for this page");
 });
 
 test("a server's limit is named", async (t) => {

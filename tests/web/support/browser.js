@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { EventEmitter, once } from "node:events";
 import { chromium } from "playwright-core";
 
 export function launchBrowser() {
@@ -35,9 +36,48 @@ export async function openPage(t, browser, url, { prepare, ...options } = {}) {
   return page;
 }
 
-/** Waits until the page awaits no answer. */
+/** Waits until the page has no call in progress. */
 export function settled(page) {
   return page.waitForFunction(() => !document.querySelector(".loading"));
+}
+
+/** From now on the page starts no timer, so a passing message stays until the test has read it. */
+export function stopTimers(page) {
+  return page.evaluate(() => void (window.setTimeout = () => 0));
+}
+
+/**
+ * Runs `action`, and returns the call of `method` that it causes, which is never answered. The
+ * page may cancel a call before it is sent, so this waits until the call has been caught.
+ */
+export async function hangCall(page, method, action) {
+  const routes = new EventEmitter();
+  await page.route(`**/${method}`, (route) => routes.emit("caught", route), { times: 1 });
+  const [[route]] = await Promise.all([once(routes, "caught"), action()]);
+  return route.request();
+}
+
+/** Moves through the history, as Back does for -1, and waits for the page to show that entry. */
+export async function travel(page, entries) {
+  await page.evaluate(
+    (delta) =>
+      new Promise((arrived) => {
+        addEventListener("popstate", () => arrived(), { once: true });
+        history.go(delta);
+      }),
+    entries,
+  );
+  await settled(page);
+}
+
+/** Clicks `times` in one spot, as a double click does for 2. The page finishes with each click. */
+export async function multiClick(page, target, times) {
+  await target.hover();
+  for (let clickCount = 1; clickCount <= times; clickCount++) {
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await settled(page);
+  }
 }
 
 export function button(page, name) {

@@ -89,7 +89,9 @@ export function outcomeAdvice(query, outcome) {
  * @returns {Advice}
  */
 export function refusalAdvice(query, { field = "", index, reason, description, message }) {
-  const sentence = description ? `${description.charAt(0).toUpperCase()}${description.slice(1)}.` : message;
+  const sentence = description
+    ? `${description.charAt(0).toUpperCase()}${description.slice(1)}.`
+    : message;
   if (field.startsWith("shape.rungs") && index !== undefined) {
     const size = counted(letters(normalWord(query.from)).length, "letter");
     const text = reason === "LENGTH_MISMATCH" ? `It must have ${size}, like the ends.` : sentence;
