@@ -15,7 +15,9 @@ pub fn word_file(bytes: &[u8]) {
         let is_set = |bit: u8| pick & (1 << bit) != 0;
         let options = Options {
             origin: if is_set(7) { Origin::Catalog } else { Origin::Flags },
-            word_columns: Vec::from_iter(is_set(6).then(|| "word".into())),
+            word_columns: Vec::from_iter(
+                is_set(6).then(|| if is_set(4) { "1-2" } else { "word" }.into()),
+            ),
             score_column: is_set(5).then(|| "2".into()),
             ..Options::default()
         };
@@ -63,7 +65,8 @@ pub fn pairs(bytes: &[u8]) {
     if let [pick, file @ ..] = bytes {
         let ends =
             (pick & 1 != 0).then(|| ["2".into(), ["1", "word"][usize::from(pick >> 2 & 1)].into()]);
-        let wishes = Wishes { ends, keeps_columns: pick & 2 != 0 };
+        let header = (pick & 8 != 0).then_some(pick & 16 != 0);
+        let wishes = Wishes { ends, header, keeps_columns: pick & 2 != 0, ..Wishes::default() };
         if let Ok(mut reader) = PairReader::new(std::io::Cursor::new(file.to_vec()), wishes) {
             while let Ok(Some(_)) = reader.next_pairs() {}
         }

@@ -4,31 +4,22 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
-use clap::ValueEnum;
+use clap::Args;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::name::{NAME_RULE, is_allowed_key};
 use super::recipe::{Part, Recipe, Start};
-use crate::engine::{Folding, FoldingSpec, excerpt};
-use crate::wordfile::{FileError, Options, Origin, parse_encoding};
+use crate::engine::excerpt;
+use crate::wordfile::settings::{self, BETWEEN_HALVES, FoldingOptions};
+use crate::wordfile::{FileError, Options, Origin, Repeats};
 
 const MAX_BYTES: u64 = 1 << 20;
 const TOP_KEYS: [&str; 2] = ["version", "dictionaries"];
-const FILE_KEYS: [&str; 9] = [
-    "file",
-    "format",
-    "encoding",
-    "header",
-    "word-column",
-    "score-column",
-    "where",
-    "within",
-    "repeats",
-];
 const SOURCE_KEYS: [&str; 4] = ["base", "add", "remove", "set-scores"];
 const FACT_KEYS: [&str; 2] = ["ends-dictionary", "polite-score"];
-const FOLDING_KEYS: [&str; 4] = ["language", "ignore-accents", "keep-letters", "replace"];
+/// Their values are tables, whose members are pairs such as `drug = "x"`.
+const PAIR_KEYS: [&str; 2] = ["where", "replace"];
 
 pub(super) type Recipes = BTreeMap<String, Recipe>;
 
@@ -68,8 +59,14 @@ fn recipes(top: Node) -> Result<Recipes, FileError> {
 }
 
 fn recipe(table: Node) -> Result<Recipe, FileError> {
-    table.check_keys(&[&FILE_KEYS[..], &SOURCE_KEYS, &FOLDING_KEYS, &FACT_KEYS].concat())?;
-    let start = match (table.get("base"), FILE_KEYS.iter().find_map(|key| table.get(key))) {
+    let (file_keys, folding_keys) = (file_keys(), settings::names::<FoldingOptions>());
+    let [file_keys, folding_keys] =
+        [&file_keys, &folding_keys].map(|keys| keys.iter().map(String::as_str).collect::<Vec<_>>());
+    table.check_keys(&[&file_keys[..], &SOURCE_KEYS, &folding_keys, &FACT_KEYS].concat())?;
+    let folding = folding(table)?;
+    let merges_case = folding.as_ref().is_some_and(|options| options.merges_case);
+    let part = |node, may_be_empty| part(node, may_be_empty, merges_case);
+    let start = match (table.get("base"), file_keys.iter().find_map(|key| table.get(key))) {
         (Some(base), None) => Start::Base(base.text()?),
         (Some(_), Some(key)) => {
             let cause = "cannot go with base; for a file to add, use add = { file = \"...\", ... }";
@@ -80,12 +77,14 @@ fn recipe(table: Node) -> Result<Recipe, FileError> {
     let parts = |key| -> Result<Vec<Part>, FileError> {
         let items = table.get(key).into_iter().flat_map(Node::items);
         let checked = |item: Node| match item.value.get_ref() {
-            DeValue::Table(_) => item.check_keys(&FILE_KEYS).and_then(|()| part(item, true)),
+            DeValue::Table(_) => item.check_keys(&file_keys).and_then(|()| part(item, true)),
             _ => part(item, true),
         };
         items.map(checked).collect()
     };
-    let (add, remove, folding) = (parts("add")?, parts("remove")?, folding(table)?);
+    let (add, mut remove) = (parts("add")?, parts("remove")?);
+    // The scores of words to take out make no difference.
+    remove.iter_mut().for_each(|part| _ = part.options.repeats.get_or_insert(Repeats::Highest));
     let set_scores = parts("set-scores")?;
     let ends = table.get("ends-dictionary").map(|name| name.text().map(|text| (name.line(), text)));
     let score = |text: &str| {
@@ -100,65 +99,37 @@ fn recipe(table: Node) -> Result<Recipe, FileError> {
         add,
         set_scores,
         remove,
-        folding,
+        folding: folding.map(|options| options.folding),
         ends_dictionary,
         polite_score,
     })
 }
 
 /// `node` is a path, or a table with the keys about one file.
-fn part(node: Node, may_be_empty: bool) -> Result<Part, FileError> {
+fn part(node: Node, may_be_empty: bool, merges_case: bool) -> Result<Part, FileError> {
     let file = match node.value.get_ref() {
         DeValue::Table(_) => {
             node.get("file").ok_or_else(|| node.error("has no words; give it a file"))?
         }
         _ => node,
     };
-    let conditions = node.get("where").map(Node::members).transpose()?.into_iter().flatten();
-    let options = Options {
-        origin: Origin::Catalog,
-        format: node.get("format").map(|value| value.parse(choice)).transpose()?,
-        encoding: node.get("encoding").map(|value| value.parse(parse_encoding)).transpose()?,
-        header: node.get("header").map(Node::truth).transpose()?,
-        word_columns: node.get("word-column").map(Node::texts).transpose()?.unwrap_or_default(),
-        score_column: node.get("score-column").map(Node::text).transpose()?,
-        conditions: conditions
-            .map(|c| Ok((c.key.into(), c.texts()?)))
-            .collect::<Result<_, FileError>>()?,
-        within: node.get("within").map(Node::text).transpose()?,
-        repeats: node.get("repeats").map(|value| value.parse(choice)).transpose()?,
-        folding: Folding::default(),
-        may_be_empty,
-    };
+    let options = Options { origin: Origin::Catalog, may_be_empty, merges_case, ..node.options()? };
     Ok(Part { line: file.line(), path: node.file.folder.join(file.text()?), options })
 }
 
-fn choice<T: ValueEnum>(name: &str) -> Result<T, String> {
-    let choices = T::value_variants().iter().flat_map(T::to_possible_value);
-    let names: Vec<_> = choices.map(|choice| choice.get_name().to_owned()).collect();
-    T::from_str(name, true).map_err(|_| format!("must be one of {}", names.join(", ")))
+/// The keys about one file.
+fn file_keys() -> Vec<String> {
+    ["file".into()].into_iter().chain(settings::names::<Options>()).collect()
 }
 
-fn folding(table: Node) -> Result<Option<Folding>, FileError> {
-    if FOLDING_KEYS.iter().all(|key| table.get(key).is_none()) {
+/// Default options but for the folding, if the table has a key of that.
+fn folding(table: Node) -> Result<Option<Options>, FileError> {
+    if settings::names::<FoldingOptions>().iter().all(|key| table.get(key).is_none()) {
         return Ok(None);
     }
-    let pairs = table.get("replace").map(Node::members).transpose()?.into_iter().flatten();
-    let spec = FoldingSpec {
-        language: table.get("language").map(Node::text).transpose()?,
-        ignore_accents: table.get("ignore-accents").map(Node::truth).transpose()?.unwrap_or(false),
-        keep_letters: table
-            .get("keep-letters")
-            .map(Node::texts)
-            .transpose()?
-            .unwrap_or_default()
-            .concat(),
-        replace: pairs
-            .map(|to| Ok((to.key.into(), to.text()?)))
-            .collect::<Result<_, FileError>>()?,
-    };
+    let folded = table.options::<FoldingOptions>()?.apply_to(Options::default());
     let blame = |option| table.get(option).unwrap_or(table).line();
-    Folding::new(&spec).map(Some).map_err(|error| FileError::at(blame(error.option), error))
+    folded.map(Some).map_err(|error| FileError::at(blame(error.option), error))
 }
 
 struct File<'a> {
@@ -220,6 +191,7 @@ impl<'a> Node<'a> {
             DeValue::String(text) => Ok(text.to_string()),
             DeValue::Integer(number) => Ok(number.to_string()),
             DeValue::Float(number) => Ok(number.to_string()),
+            DeValue::Boolean(truth) => Ok(truth.to_string()),
             _ => Err(self.error("must be text, in quotation marks")),
         }
     }
@@ -229,8 +201,25 @@ impl<'a> Node<'a> {
         if texts.is_empty() { Err(self.error("is an empty list; fill it")) } else { Ok(texts) }
     }
 
-    fn truth(self) -> Result<bool, FileError> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.error("must be true or false"))
+    /// The options of `T` that this table has keys for.
+    fn options<T: Args>(self) -> Result<T, FileError> {
+        let (names, mut given) = (settings::names::<T>(), Vec::new());
+        for node in names.iter().filter_map(|name| self.get(name)) {
+            let values = if PAIR_KEYS.contains(&node.key) { node.pairs()? } else { node.texts()? };
+            given.push((node.key, values));
+        }
+        settings::parse(&given).map_err(|(key, cause)| {
+            FileError::at(self.get(key).unwrap_or(self).line(), format!("{key}: {cause}"))
+        })
+    }
+
+    fn pairs(self) -> Result<Vec<String>, FileError> {
+        let mut pairs = Vec::new();
+        for member in self.members()? {
+            let pair = |value| format!("{}{BETWEEN_HALVES}{value}", member.key);
+            pairs.extend(member.texts()?.into_iter().map(pair));
+        }
+        Ok(pairs)
     }
 
     fn parse<T>(self, parse: impl Fn(&str) -> Result<T, String>) -> Result<T, FileError> {

@@ -82,6 +82,7 @@ fn a_catalog_says_how_each_dictionary_is_made() {
         file = "assay.csv"
         word-column = 3
         where.drug = ["x", "y"]
+        repeats = "Highest"
         [dictionaries.en-common]
         base = "en-common"
         remove = "banned.txt"
@@ -130,6 +131,40 @@ fn a_fingerprint_covers_the_folding_in_a_form_that_never_changes() {
 }
 
 #[test]
+fn the_keys_that_an_error_names_can_be_pasted_into_the_catalog() {
+    let site = Site::new();
+    for (text, words) in [
+        ("genotype,fitness\nab,1\nAb,2\naB,3\nAB,4", "AB=4 Ab=2 aB=3 ab=1"),
+        ("sequence,my \"drug\",fitness\nAA,a\\b=c,1\nAA,y,2", "aa=1"),
+        ("sequence,drug,day,fitness\nAA,x,a,1\nAA,x,b,2\nAA,y,a,3\nAA,y,b,4", "aa=1"),
+        ("genotype,fitness\n0,1\n10,2", "00=1 10=2"),
+        (r#"{"words": ["cat"], "valid": ["cot"]}"#, "cat cot"),
+        ("L1,L2,fitness\n0,0,1\n0,1,1.2\n1,1,2", "00=1 01=1.2 11=2"),
+        ("kız\nKIZ", "kız"),
+    ] {
+        site.write("table", text);
+        let mut key = String::new();
+        while let Err(error) = site.load(&format!("[dictionaries.a]\nfile = 'table'\n{key}")) {
+            let named = error.split("; set ").nth(1).and_then(|rest| rest.split([';']).next());
+            let named = named.and_then(|keys| keys.split(", or ").next()).expect(&error);
+            assert!(named.len() > key.len(), "{error}");
+            key = named.into();
+        }
+        assert_eq!(site.words("a"), words);
+    }
+}
+
+#[test]
+fn a_column_or_a_replaced_text_may_have_an_equals_sign() {
+    let site = Site::new();
+    site.write("odd.csv", "word,a=b\nc=t,x\ndog,y\n");
+    let keys =
+        "file = 'odd.csv'\nword-column = 1\nwhere = { 'a=b' = 'x' }\nreplace = { '=' = 'a' }";
+    site.load(&format!("[dictionaries.a]\n{keys}")).unwrap();
+    assert_eq!(site.words("a"), "cat");
+}
+
+#[test]
 fn a_fault_names_its_file_and_line() {
     let site = Site::new();
     site.write("latin.txt", b"bar\nb\xe4r\n");
@@ -140,6 +175,7 @@ fn a_fault_names_its_file_and_line() {
         ),
         ("file = pets.txt", "line 3: is not TOML"),
         ("file = ['pets.txt']", "line 3: \"file\" must be text"),
+        ("file = 'pets.txt'\nwithin = ['a', 'b']", "line 4: within: takes one value"),
         ("add = 'pets.txt'", "line 2: \"a\" has no words"),
         ("base = 'en'\nfile = 'pets.txt'", "line 4: \"file\" cannot go with base"),
         (
@@ -153,7 +189,7 @@ fn a_fault_names_its_file_and_line() {
         ("file = 'pets.txt'\nformat = 'xlsx'", "line 4: format: must be one of lines,"),
         ("file = 'pets.txt'\nencoding = 'ansi'", "line 4: encoding: \"ansi\" is no encoding"),
         ("file = 'pets.txt'\nlanguage = 'Turkish'", "line 4: language: \"Turkish\" is no language"),
-        ("file = 'pets.txt'\nignore-accents = 'yes'", "line 4: \"ignore-accents\" must be true or"),
+        ("file = 'pets.txt'\nignore-accents = 'yes'", "line 4: ignore-accents: must be true or"),
         ("file = 'pets.txt'\nwhere = 'a=b'", "line 4: \"where\" must be a table"),
         ("file = 'pets.txt'\nremove = 'pets.txt'", "line 2: leaves the dictionary no words"),
         ("base = 'en'\nends-dictionary = 'b'", "line 4: ends-dictionary \"b\" is no dictionary"),
@@ -163,8 +199,7 @@ fn a_fault_names_its_file_and_line() {
         ("file = 'absent.txt'", "absent.txt\": cannot be read"),
         ("file = '.'", "is not a regular file"),
         ("file = 'latin.txt'", "latin.txt\": line 2: is not UTF-8; set encoding = "),
-        ("file = 'assay.csv'", "assay.csv\": line 1: a catalog takes no guess"),
-        ("file = 'assay.csv'\nword-column = 'aa_seq'", "set where = { \"drug\" = \"y\" }"),
+        ("file = 'assay.csv'", "set where = { \"drug\" = \"x\" }, or where ="),
     ] {
         let error = site.load(&format!("[dictionaries.a]\n{keys}")).unwrap_err();
         assert!(

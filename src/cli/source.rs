@@ -8,8 +8,9 @@ use encoding_rs::Encoding;
 use super::failure::Failure;
 use super::output::note;
 use crate::catalog::{Catalog, Entry, Sources};
-use crate::engine::{DictionaryBuilder, Folding, FoldingSpec};
-use crate::wordfile::{self, Format, Options, Repeats, parse_encoding};
+use crate::engine::DictionaryBuilder;
+use crate::wordfile::settings::FoldingOptions;
+use crate::wordfile::{self, Options};
 
 /// The name of the dictionary that `--words` becomes in-process.
 pub(super) const FILE_DICTIONARY: &str = "words";
@@ -30,76 +31,19 @@ pub(super) struct SourceFlags {
 #[derive(Args, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Reading --words")]
 struct FileFlags {
-    /// Its format [default: told from its content]
-    #[arg(long, value_name = "FORMAT")]
-    format: Option<Format>,
-    /// Its encoding, such as utf-8 or windows-1251 [default: told from its content]
-    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
-    encoding: Option<&'static Encoding>,
-    /// Whether it has a header [default: told from its content]
-    #[arg(long, value_name = "BOOL")]
-    header: Option<bool>,
-    /// The name or number of the column of words, or a JSON key; may be repeated
-    #[arg(long, value_name = "COLUMN")]
-    word_column: Vec<String>,
-    /// The same for the scores, or "none"
-    #[arg(long, value_name = "COLUMN")]
-    score_column: Option<String>,
-    /// Read only rows with this value; may be repeated
-    #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = parse_pair)]
-    conditions: Vec<(String, String)>,
-    /// Read only this part of a JSON value, as data.words
-    #[arg(long, value_name = "KEYS")]
-    within: Option<String>,
-    /// The score of a word whose rows have several [default: highest, with a warning]
-    #[arg(long, value_name = "WHICH", ignore_case = true)]
-    repeats: Option<Repeats>,
-    /// Lower-case by this language's rules, such as tr
-    #[arg(long, value_name = "CODE")]
-    language: Option<String>,
-    /// Drop the accents of Latin and Greek letters
-    #[arg(long)]
-    ignore_accents: bool,
-    /// But not those of these letters
-    #[arg(long, value_name = "LETTERS")]
-    keep_letters: Option<String>,
-    /// Replace letters, as in ß=ss; may be repeated
-    #[arg(long = "replace", value_name = "FROM=TO", value_parser = parse_pair)]
-    replacements: Vec<(String, String)>,
-}
-
-fn parse_pair(text: &str) -> Result<(String, String), &'static str> {
-    let (left, right) = text.split_once('=').ok_or("it has no \"=\"")?;
-    Ok((left.into(), right.into()))
-}
-
-impl FileFlags {
-    fn options(&self) -> Result<Options, Failure> {
-        let folding = Folding::new(&FoldingSpec {
-            language: self.language.clone(),
-            ignore_accents: self.ignore_accents,
-            keep_letters: self.keep_letters.clone().unwrap_or_default(),
-            replace: self.replacements.clone(),
-        });
-        let mut options = Options {
-            format: self.format,
-            encoding: self.encoding,
-            header: self.header,
-            word_columns: self.word_column.clone(),
-            score_column: self.score_column.clone(),
-            within: self.within.clone(),
-            repeats: self.repeats,
-            folding: folding.map_err(|error| Failure::Error(format!("--{error}")))?,
-            ..Options::default()
-        };
-        for (column, value) in self.conditions.iter().cloned() {
-            options.conditions.entry(column).or_default().push(value);
-        }
-        Ok(options)
-    }
+    #[command(flatten)]
+    reading: Options,
+    #[command(flatten)]
+    folding: FoldingOptions,
 }
 
 impl SourceFlags {
+    /// `--encoding`, for a command that reads a file of its own, and so needs no `--words` for it.
+    pub(super) fn share_encoding(&mut self) -> Option<&'static Encoding> {
+        let encoding = &mut self.file.reading.encoding;
+        if self.words.is_some() { *encoding } else { encoding.take() }
+    }
+
     /// The words of `--words`, if it is given.
     pub(super) fn read_words(&self) -> Result<Option<DictionaryBuilder>, Failure> {
         let Some(path) = self.words.as_deref() else {
@@ -111,7 +55,8 @@ impl SourceFlags {
                 Err(Failure::error(cause))
             };
         };
-        let options = self.file.options()?;
+        let options = self.file.folding.apply_to(self.file.reading.clone());
+        let options = options.map_err(|error| Failure::Error(format!("--{error}")))?;
         let (name, read) = match path == Path::new("-") {
             true => ("standard input".into(), wordfile::read(std::io::stdin(), None, &options)),
             false => (path.display().to_string(), wordfile::read_path(path, &options)),

@@ -219,14 +219,20 @@ impl DictionaryBuilder {
         self.words.list().is_empty()
     }
 
-    /// Each score that was added, with its word.
+    /// Takes words that `folding` has been applied to. `scores` has none, or one each, NaN for none.
     #[cfg(feature = "wordfile")]
+    pub(crate) fn of_folded(words: StringList, scores: Vec<f64>, folding: Folding) -> Self {
+        Self { words: Unsorted::new(words, scores), folding }
+    }
+
+    /// Each score that was added, with its word.
+    #[cfg(feature = "server")]
     pub(crate) fn scored(&self) -> impl Iterator<Item = (&str, f64)> {
         self.words.scored()
     }
 
     /// The words for which `change` gives a score, or `Some(None)` for none.
-    #[cfg(feature = "wordfile")]
+    #[cfg(feature = "server")]
     pub(crate) fn rescored(
         &self,
         mut change: impl FnMut(&str, Option<f64>) -> Option<Option<f64>>,

@@ -1,118 +1,230 @@
-//! Gathers a file's words, and what was left out.
+//! Gathers a file's words, and refuses those that cannot be what its author meant.
 
-use super::error::FileError;
-use super::notes::{Ambiguity, Notes};
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
+use super::WordFile;
+use super::error::{FileError, Kind};
+use super::line::are_even;
+use super::number::is_digits;
 use super::options::Options;
-use crate::engine::{DictionaryBuilder, excerpt, words};
+use super::repeats::{self, Entries, Scored};
+use crate::engine::{DictionaryBuilder, Meter, StringList, Unmetered, excerpt, words};
 
-#[derive(Debug)]
-pub(super) struct Collector {
-    words: DictionaryBuilder,
-    skipped: Noted,
-    marked_up: Noted,
-    dotted: Noted,
-    mixed: Noted,
-    count: usize,
+/// What a reading may cost.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds<'a> {
+    pub(crate) meter: &'a dyn Meter,
+    /// Repeats count too.
+    pub(crate) max_words: usize,
+    pub(crate) max_word_bytes: usize,
 }
 
-/// How many entries are of some kind, where the first is ("line 3"), and how it starts.
+impl Bounds<'_> {
+    pub(super) const NONE: Self =
+        Self { meter: &Unmetered, max_words: u32::MAX as usize, max_word_bytes: usize::MAX };
+}
+
+pub(super) struct Collector<'a> {
+    pub(super) options: &'a Options,
+    bounds: Bounds<'a>,
+    entries: Entries,
+    warnings: Vec<String>,
+    skipped: Tally,
+    /// The words with brackets and the like in them, and the option that says they are letters.
+    marked_up: Tally,
+    pub(super) letters_if: Option<(&'static str, String)>,
+    /// The words with a letter that only Turkish and its kin have, and those with a capital I or İ.
+    turkish: usize,
+    capital_i: Tally,
+}
+
+/// How many entries are of some kind, and the line and the start of the first.
 #[derive(Debug, Default)]
-struct Noted(Option<(usize, String, String)>);
-
-impl Noted {
-    fn note(&mut self, entry: &str, place: impl FnOnce() -> String) {
-        self.0.get_or_insert_with(|| (0, place(), excerpt(entry))).0 += 1;
-    }
-
-    fn message(self, verb: &str, one: &str, many: &str) -> Option<String> {
-        self.0.map(|(count, place, text)| match count {
-            1 => format!("{verb} 1 {one}, at {place}: {text}"),
-            _ => format!("{verb} {count} {many}, the first at {place}: {text}"),
-        })
-    }
+struct Tally {
+    count: usize,
+    line: usize,
+    first: String,
 }
 
-/// Any character may be a letter, but these more often mean a form that was not recognised.
-fn is_markup(c: char) -> bool {
-    !c.is_ascii_alphanumeric() && "[]{}()<>\"`:=|“”，、；".contains(c)
-}
-
-/// True for `abaci+1` and `cat/S`, and not for `it's`, `x-ray`, `00101` or a sequence with a stop.
-fn mixes_letters_and_signs(entry: &str) -> bool {
-    let is_sign =
-        |byte: u8| byte.is_ascii() && !byte.is_ascii_alphabetic() && !b"'-*".contains(&byte);
-    entry.bytes().any(is_sign) && entry.contains(char::is_alphabetic)
-}
-
-impl Collector {
-    pub(super) fn new(options: &Options) -> Self {
-        let words = DictionaryBuilder::folded(options.folding.clone());
-        let [skipped, marked_up, dotted, mixed] = Default::default();
-        Self { words, skipped, marked_up, dotted, mixed, count: 0 }
-    }
-
-    /// Adds a word. An entry that is neither a word nor blank is skipped.
-    pub(super) fn add(&mut self, entry: &str, score: Option<f64>, place: impl Fn() -> String) {
-        if self.words.add(entry, score).is_err() {
-            return self.skip(entry, place);
+impl Tally {
+    fn note(&mut self, entry: &str, line: usize) {
+        if self.count == 0 {
+            (self.line, self.first) = (line, excerpt(entry));
         }
         self.count += 1;
-        if entry.contains(is_markup) {
-            self.marked_up.note(entry, &place);
-        } else if mixes_letters_and_signs(entry) {
-            self.mixed.note(entry, &place);
-        }
-        if words::has_dotted_capital(entry) {
-            self.dotted.note(entry, place);
+    }
+}
+
+/// Any character may be a letter, but these more often mean a layout that was not recognised.
+fn is_markup(c: char) -> bool {
+    matches!(c, '[' | ']' | '{' | '}' | '(' | ')' | '<' | '>' | '"' | '`' | ':' | '=' | '|')
+        || matches!(c, '“' | '”' | '，' | '、' | '；')
+}
+
+impl<'a> Collector<'a> {
+    pub(super) fn new(options: &'a Options, bounds: Bounds<'a>) -> Self {
+        let (entries, warnings, skipped, marked_up, turkish, capital_i) = Default::default();
+        let letters_if = None;
+        Self {
+            options,
+            bounds,
+            entries,
+            warnings,
+            skipped,
+            marked_up,
+            letters_if,
+            turkish,
+            capital_i,
         }
     }
 
-    pub(super) fn skip(&mut self, entry: &str, place: impl FnOnce() -> String) {
+    pub(super) fn meter(&self) -> &'a dyn Meter {
+        self.bounds.meter
+    }
+
+    /// Adds a word and returns true, or skips an entry that is not one.
+    #[inline]
+    pub(super) fn add(&mut self, entry: &str, line: usize) -> Result<bool, FileError> {
+        let Bounds { meter, max_words, max_word_bytes } = self.bounds;
+        let is_too_long = entry.len() > max_word_bytes;
+        if is_too_long && !entry.contains(char::is_whitespace) {
+            let kind = Kind::WordTooLong { bytes: entry.len() };
+            return Err(FileError::at(line, "has a word that is too long").of_kind(kind));
+        }
+        meter.spend(32 + 16 * entry.len().min(max_word_bytes))?;
+        let word = if is_too_long { None } else { self.options.folding.normalise(entry).ok() };
+        let Some(word) = word else {
+            self.skip(entry, line);
+            return Ok(false);
+        };
+        let Entries { words, spellings, .. } = &mut self.entries;
+        if words.len() == max_words {
+            return Err(FileError::at(line, "has too many words").of_kind(Kind::TooManyWords));
+        }
+        // Lists that grow can have twice the room that they use.
+        meter.hold(2 * (StringList::cost(word.len()) + size_of::<u32>()))?;
+        if word != entry {
+            spellings.resize(words.len(), 0);
+            spellings.push(FixedState::default().hash_one(entry) as u32 | 1);
+        }
+        words.push(&word);
+        if !entry.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            self.inspect(entry, line);
+        }
+        Ok(true)
+    }
+
+    fn inspect(&mut self, entry: &str, line: usize) {
+        let (mut has_markup, mut has_capital_i, mut is_turkish) = (false, false, false);
+        let mut before = ' ';
+        for c in entry.chars() {
+            has_markup |= is_markup(c);
+            has_capital_i |= matches!(c, 'I' | 'İ');
+            is_turkish |= c == 'ı';
+            self.entries.has_inner_capital |= c.is_ascii_uppercase() && before.is_ascii_lowercase();
+            before = c;
+        }
+        if has_markup && entry.contains(char::is_alphanumeric) {
+            self.marked_up.note(entry, line);
+        }
+        if has_capital_i {
+            self.capital_i.note(entry, line);
+        }
+        self.turkish +=
+            usize::from(is_turkish || has_capital_i && words::has_dotted_capital(entry));
+    }
+
+    pub(super) fn skip(&mut self, entry: &str, line: usize) {
         if !entry.is_empty() {
-            self.skipped.note(entry, place);
+            self.skipped.note(entry, line);
         }
     }
 
-    /// For a form in which every entry is quoted, so that its punctuation is surely meant.
-    pub(super) fn trust_punctuation(&mut self) {
-        [self.marked_up, self.mixed] = Default::default();
+    pub(super) fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
     }
 
-    pub(super) fn finish(self, notes: &mut Notes) -> Result<DictionaryBuilder, FileError> {
-        let options = notes.options;
-        let skipped = (self.skipped).message(
-            "skipped",
-            "entry that is not one word",
-            "entries that are not one word",
-        );
-        if self.words.is_empty() && (skipped.is_some() || !options.may_be_empty) {
+    /// `scored` has a score for each word that was added, or none at all.
+    pub(super) fn finish(mut self, mut scored: Scored) -> Result<WordFile, FileError> {
+        let Tally { count, line, first } = &self.skipped;
+        let skipped = match count {
+            0 => None,
+            1 => Some(format!("skipped 1 entry that is not one word, at line {line}: {first}")),
+            _ => Some(format!(
+                "skipped {count} entries that are not one word, the first at line {line}: {first}"
+            )),
+        };
+        if self.entries.words.is_empty() && (skipped.is_some() || !self.options.may_be_empty) {
             let why = skipped.map_or_else(String::new, |skipped| format!(" ({skipped})"));
             return Err(FileError::new(format!("has no words{why}; put one word on each line")));
         }
-        notes.warn(skipped);
+        self.warnings.extend(skipped);
+        self.refuse_markup()?;
+        self.refuse_turkish()?;
+        self.settle_zeros(&scored)?;
+        repeats::settle(&self.entries, &mut scored, self.options, self.bounds.meter)?;
+        let folding = self.options.folding.clone();
+        let words = DictionaryBuilder::of_folded(self.entries.words, scored.scores, folding);
+        Ok(WordFile { words, warnings: self.warnings })
+    }
 
-        let verb = "counted brackets, quotes or separators as letters in";
-        let marked_up = self.marked_up.message(verb, "word", "words");
-        if options.format.is_some() || !options.word_columns.is_empty() {
-            notes.warn(marked_up);
-        } else {
-            let way_out = format!("if they are letters, {}", options.hint("format", &["lines"]));
-            notes.ambiguous(marked_up.map(|guess| Ambiguity::new(None, guess, way_out).terse()))?;
+    /// A few words may have such letters. Many do not, and neither do just the two ends of a list.
+    fn refuse_markup(&self) -> Result<(), FileError> {
+        let (words, Tally { count, line, first }) = (&self.entries.words, &self.marked_up);
+        let Some((option, value)) = self.letters_if.as_ref().filter(|_| *count > 0) else {
+            return Ok(());
+        };
+        let is_enclosed = words.get(0).contains(['[', '(', '{'])
+            && words.get(words.len() - 1).ends_with([']', ')', '}']);
+        if 10 * count < words.len() && !is_enclosed {
+            return Ok(());
         }
+        let cause = format!(
+            "{first} has brackets, quotes or separators in it, which must be removed unless they are letters"
+        );
+        Err(self.options.origin.ambiguous(*line, cause, option, [value]))
+    }
 
-        if self.mixed.0.as_ref().is_some_and(|&(mixed, ..)| 2 * mixed > self.count) {
-            let mixed =
-                self.mixed.message("counted digits or signs as letters in", "word", "words");
-            notes.warn(
-                mixed.map(|mixed| mixed + "; if they are not, check the format and the column"),
+    /// A few Turkish names do not make a list Turkish.
+    fn refuse_turkish(&self) -> Result<(), FileError> {
+        let (folding, Tally { count, line, first }) = (&self.options.folding, &self.capital_i);
+        let is_turkish = 100 * self.turkish >= self.entries.words.len();
+        if *count == 0 || !is_turkish || folding.has_language() || folding.keeps_case() {
+            return Ok(());
+        }
+        let cause = format!(
+            "the words look Turkish, and {first} has a capital that Turkish lower-cases in its own way"
+        );
+        Err(self.options.origin.ambiguous(*line, cause, "language", ["tr", "az", "en"]))
+    }
+
+    /// A spreadsheet saves the genotype 0011 as the number 11.
+    fn settle_zeros(&mut self, scored: &Scored) -> Result<(), FileError> {
+        let (words, stated) = (&mut self.entries.words, self.options.pad_zeros);
+        let is_suspect = stated.is_none() && scored.may_lack_zeros;
+        if !(is_suspect || stated == Some(true)) || are_even(words.iter()) {
+            return Ok(());
+        }
+        let width = words.iter().filter(|word| is_digits(word)).map(str::len).max().unwrap_or(0);
+        if stated == Some(true) {
+            self.bounds.meter.hold(2 * width * words.len())?;
+            let zeros = |word: &str| if is_digits(word) { width - word.len() } else { 0 };
+            *words = words.iter().map(|word| "0".repeat(zeros(word)) + word).collect();
+        } else if words
+            .iter()
+            .all(|word| is_digits(word) && (word == "0" || !word.starts_with('0')))
+        {
+            let short = words.iter().find(|word| word.len() < width).unwrap_or_default();
+            let cause = format!(
+                "the words are digits of several lengths, as if a spreadsheet had lost the leading \
+                 zeros of {}",
+                excerpt(short)
             );
+            let error = self.options.origin.ambiguous(None, cause, "pad-zeros", ["true", "false"]);
+            return Err(error.or("save it again with that column as text"));
         }
-
-        let verb = "lower-cased I to i, not ı, and left the dot of İ as an accent in";
-        let dotted = self.dotted.message(verb, "word", "words");
-        let way_out = format!("for Turkish, {}", options.hint("language", &["tr"]));
-        let dotted = dotted.filter(|_| !options.folding.has_language());
-        notes.ambiguous(dotted.map(|guess| Ambiguity::new(None, guess, way_out)))?;
-        Ok(self.words)
+        Ok(())
     }
 }

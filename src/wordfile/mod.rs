@@ -1,45 +1,62 @@
-//! Reads a word file: bytes and options in, words and warnings out.
+//! Reads a word file: words and scores, or one error that names the way out.
 //!
-//! `pick` settles whatever the options leave open, and is the only place that guesses. One of
-//! the `readers` then does as it is told. A guess that may be wrong is a warning, or in a
-//! catalog an error: no file is misread in silence.
+//! Bytes become `text`, whose first lines tell its `layout`. A list goes straight to the
+//! `collector`. A table or JSON first becomes rows, and `table` finds the words and scores in
+//! them. Rows are read as they come, so memory follows the words and not the file.
+//!
+//! A file that can mean only one thing is read in silence. One with two readings is refused with
+//! an [`Ambiguity`]. A warning only tells what was plainly left out, such as a title.
 //!
 //! ```
 //! use word_ladder::wordfile::{Options, read};
 //!
+//! let table = "sequence,count,enrichment\nAAC,900,2.5\n".as_bytes();
 //! let mut options = Options::default();
-//! options.word_columns = vec!["aa_seq".into()];
-//! let file = read("id,aa_seq,fitness\nv1,AAC,2.5\n".as_bytes(), None, &options)?;
-//! assert!(file.warnings.is_empty());
-//! assert_eq!(file.words.build().score("aac"), Some(2.5));
+//! let error = read(table, None, &options).unwrap_err();
+//! assert_eq!(error.ambiguity().map(|ambiguity| ambiguity.option), Some("score-column"));
+//!
+//! options.score_column = Some("enrichment".into());
+//! assert_eq!(read(table, None, &options)?.words.build().score("aac"), Some(2.5));
 //! # Ok::<(), word_ladder::wordfile::FileError>(())
 //! ```
 
 mod collector;
-mod decode;
 mod error;
+mod hunspell;
+mod json;
+mod layout;
 mod line;
-mod literal;
-mod notes;
+mod lists;
+mod names;
 mod number;
 mod options;
 #[cfg(feature = "cli")]
 pub(crate) mod pairs;
-mod pick;
-mod readers;
 mod repeats;
 mod rows;
+#[cfg(any(feature = "server", test))]
+pub(crate) mod settings;
+mod table;
+mod text;
 mod unpack;
+mod way_out;
 
 use std::io::Read;
 use std::path::Path;
 
+pub(crate) use collector::Bounds;
 use collector::Collector;
-pub use error::FileError;
-use notes::Notes;
-pub(crate) use options::Origin;
+#[cfg(feature = "server")]
+pub(crate) use error::Kind;
+pub use error::{Ambiguity, FileError};
+use hunspell::Affixes;
+use layout::{Layout, Sample};
+use lists::List;
 pub use options::{Format, Options, Repeats, parse_encoding};
+use rows::Rows;
+use text::Text;
 pub(crate) use unpack::name_and_extension;
+pub(crate) use way_out::Origin;
 
 use crate::engine::DictionaryBuilder;
 
@@ -49,7 +66,7 @@ use crate::engine::DictionaryBuilder;
 pub struct WordFile {
     /// Its words and their scores.
     pub words: DictionaryBuilder,
-    /// What was assumed or left out. Show these to whoever chose the file.
+    /// What was left out. Show these to whoever chose the file.
     pub warnings: Vec<String>,
 }
 
@@ -59,27 +76,48 @@ pub fn read_path(path: &Path, options: &Options) -> Result<WordFile, FileError> 
 }
 
 /// Takes any bytes. `path` gives the extension, which only settles what the content leaves
-/// open, and the place of Hunspell's affix file.
+/// open, and the place of Hunspell's affix file. Without it no file is opened.
 pub fn read(
     source: impl Read,
     path: Option<&Path>,
     options: &Options,
 ) -> Result<WordFile, FileError> {
-    let mut notes = Notes::new(options);
-    let affixes = pick::affixes(path, options)?;
-    let mut text = pick::text(unpack::bytes(source)?, affixes.as_ref(), &mut notes)?;
-    let words = pick::reader(&mut text, path, affixes, &mut notes).and_then(|(reader, text)| {
-        let mut collector = Collector::new(options);
-        reader.read(text, &mut collector)?;
-        collector.finish(&mut notes)
-    });
-    match words {
-        Ok(words) => Ok(WordFile {
-            words: repeats::merge(words, &mut notes),
-            warnings: notes.into_warnings(),
-        }),
-        Err(error) => Err(notes.explain(error)),
+    read_within(unpack::inflated(source)?, path, options, Bounds::NONE)
+}
+
+/// As [`read`], for bytes that are not compressed, and within `bounds`.
+pub(crate) fn read_within<'a>(
+    source: impl Read + 'a,
+    path: Option<&Path>,
+    options: &'a Options,
+    bounds: Bounds<'a>,
+) -> Result<WordFile, FileError> {
+    let affixes = Affixes::beside(path, options)?;
+    let encoding = options.encoding.or(affixes.as_ref().and_then(|affixes| affixes.encoding));
+    let mut text = Text::new(source, encoding, options.origin, bounds.meter);
+    let head = text.rest()?;
+    let sample = Sample::of(head, bounds.meter)?;
+    let mut collector = Collector::new(options, bounds);
+    match layout::of(head, &sample, options)? {
+        Layout::Json { start } => return json::read(text, start, collector),
+        Layout::Table(separator) => {
+            return table::read(Rows::new(text, separator)?, options, collector);
+        }
+        Layout::Hunspell => hunspell::read(text, affixes, &mut collector)?,
+        Layout::List(list) => {
+            let extension = path.map(|path| name_and_extension(path).1).unwrap_or_default();
+            let top = list.top(&sample, &extension, options)?;
+            let format = match list {
+                List::Run(',') => "commas",
+                List::Run(_) => "words",
+                _ => "lines",
+            };
+            let may_be_markup = options.format.is_none() && list != List::Bullets;
+            collector.letters_if = may_be_markup.then(|| ("format", format.into()));
+            list.read(text, top, &mut collector)?;
+        }
     }
+    collector.finish(Default::default())
 }
 
 #[cfg(test)]

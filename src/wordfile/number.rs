@@ -1,5 +1,6 @@
 //! Reads scores as people and spreadsheets write them.
 
+use super::error::FileError;
 use crate::engine::excerpt;
 
 const MISSING: [&str; 14] =
@@ -13,12 +14,8 @@ pub(super) enum Cell {
     Text,
     /// A number, and the decimal mark that its spelling proves, if any.
     Number(f64, Option<char>),
-    /// One such as `1,234`, whose mark is a decimal mark or separates thousands.
-    Ambiguous {
-        mark: char,
-        decimal: f64,
-        grouped: f64,
-    },
+    /// One such as `1,234`, read as a decimal, and its mark, which may instead separate thousands.
+    Ambiguous(f64, char),
 }
 
 impl Cell {
@@ -41,8 +38,17 @@ impl Cell {
         }
     }
 
+    /// Its value if a doubtful mark is a decimal mark, and if it separates thousands.
+    pub(super) fn values(self) -> Option<[f64; 2]> {
+        match self {
+            Self::Number(value, _) => Some([value; 2]),
+            Self::Ambiguous(decimal, _) => Some([decimal, as_thousands(decimal)]),
+            Self::Missing | Self::Text => None,
+        }
+    }
+
     pub(super) fn is_number(self) -> bool {
-        matches!(self, Self::Number(..) | Self::Ambiguous { .. })
+        matches!(self, Self::Number(..) | Self::Ambiguous(..))
     }
 }
 
@@ -54,9 +60,9 @@ fn number(text: &str) -> Option<Cell> {
     };
     let (whole, fraction) = text.split_at(last);
     let (mark, other) = if fraction.starts_with('.') { ('.', ',') } else { (',', '.') };
-    let grouped = ungroup(text).and_then(|digits| digits.parse().ok());
+    let grouped = ungroup(text).and_then(|digits| digits.parse::<f64>().ok());
     Some(match (as_decimal(mark, text), grouped) {
-        (Some(decimal), Some(grouped)) => Cell::Ambiguous { mark, decimal, grouped },
+        (Some(decimal), Some(_)) => Cell::Ambiguous(decimal, mark),
         (Some(decimal), None) => Cell::Number(decimal, Some(mark)),
         (None, Some(grouped)) => Cell::Number(grouped, Some(other)),
         (None, None) if whole.contains(mark) => return None,
@@ -77,40 +83,87 @@ fn ungroup(text: &str) -> Option<String> {
     is_grouped.then(|| text.replace(mark, ""))
 }
 
-/// The decimal marks that a column's numbers prove, which settle its ambiguous ones.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Marks {
-    point: bool,
-    comma: bool,
+/// 1234 for 1.234.
+fn as_thousands(decimal: f64) -> f64 {
+    (decimal * 1000.0).round()
 }
 
-impl Marks {
+pub(super) fn is_number(text: &str) -> bool {
+    Cell::parse(text).is_number()
+}
+
+pub(super) fn is_text(text: &str) -> bool {
+    Cell::parse(text) == Cell::Text
+}
+
+pub(super) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A column of scores. What `1,234` means is known only at its end, from the other numbers.
+#[derive(Debug, Default)]
+pub(super) struct Scores {
+    /// NaN for none.
+    values: Vec<f64>,
+    point: Mark,
+    comma: Mark,
+}
+
+#[derive(Debug, Default)]
+struct Mark {
+    /// Whether some number can only be read with this as its decimal mark.
+    is_proven: bool,
+    /// The places of the numbers in which it could be either, and the line and text of the first.
+    doubtful: Vec<u32>,
+    first: (usize, String),
+}
+
+impl Scores {
+    fn mark(&mut self, mark: char) -> &mut Mark {
+        if mark == '.' { &mut self.point } else { &mut self.comma }
+    }
+
+    /// Learns from a cell of the column, whether or not its row gives a word.
     pub(super) fn observe(&mut self, cell: Cell) {
-        self.point |= matches!(cell, Cell::Number(_, Some('.')));
-        self.comma |= matches!(cell, Cell::Number(_, Some(',')));
-    }
-
-    /// The score in `cell`, which is `written` so, or why there can be none.
-    pub(super) fn score(self, cell: Cell, written: &str) -> Result<Option<f64>, String> {
-        let cause = match cell {
-            Cell::Missing => return Ok(None),
-            Cell::Number(value, _) => return Ok(Some(value)),
-            Cell::Text => "is not a number; correct it, or leave it empty".into(),
-            Cell::Ambiguous { mark, decimal, grouped } => match self.is_decimal(mark) {
-                Some(is_decimal) => return Ok(Some(if is_decimal { decimal } else { grouped })),
-                None => format!("could be {decimal} or {grouped}; write it as one of those"),
-            },
-        };
-        Err(format!("the score {} {cause}", excerpt(written)))
-    }
-
-    /// Whether `mark` is the decimal mark in this column, if that can be told.
-    fn is_decimal(self, mark: char) -> Option<bool> {
-        match (self.point, self.comma) {
-            (true, false) => Some(mark == '.'),
-            (false, true) => Some(mark == ','),
-            (false, false) if mark == '.' => Some(true),
-            _ => None,
+        if let Cell::Number(_, Some(mark)) = cell {
+            self.mark(mark).is_proven = true;
         }
+    }
+
+    /// Adds the score in `cell`, which is `written` so at `line`.
+    pub(super) fn push(&mut self, cell: Cell, written: &str, line: usize) -> Result<(), FileError> {
+        if cell == Cell::Text {
+            let cause = "is not a number; correct it, or leave it empty";
+            return Err(FileError::at(line, format!("the score {} {cause}", excerpt(written))));
+        } else if let Cell::Ambiguous(_, mark) = cell {
+            let (place, mark) = (self.values.len() as u32, self.mark(mark));
+            if mark.doubtful.is_empty() {
+                mark.first = (line, written.into());
+            }
+            mark.doubtful.push(place);
+        }
+        self.values.push(cell.values().map_or(f64::NAN, |[value, _]| value));
+        Ok(())
+    }
+
+    /// With nothing to go by, a point is a decimal mark and a comma is an error.
+    pub(super) fn finish(self) -> Result<Vec<f64>, FileError> {
+        let Self { mut values, point, comma } = self;
+        for (mark, other, is_default) in [(&point, &comma, true), (&comma, &point, false)] {
+            let Some(&first) = mark.doubtful.first() else { continue };
+            match (mark.is_proven, other.is_proven) {
+                (true, false) => {}
+                (false, false) if is_default => {}
+                (false, true) => (mark.doubtful.iter())
+                    .for_each(|&at| values[at as usize] = as_thousands(values[at as usize])),
+                _ => {
+                    let ((line, written), decimal) = (&mark.first, values[first as usize]);
+                    let (written, whole) = (excerpt(written), as_thousands(decimal));
+                    let cause = format!("could be {decimal} or {whole}; write it as one of those");
+                    return Err(FileError::at(*line, format!("the score {written} {cause}")));
+                }
+            }
+        }
+        Ok(values)
     }
 }

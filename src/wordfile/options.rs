@@ -1,21 +1,26 @@
-//! What a user may state about a file, and how a message tells them to.
+//! What a user may state about a file.
+//!
+//! Each field is a flag, and by the same name a key of a catalog and an option of `ReadWords`.
 
-use std::collections::BTreeMap;
-
+use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
+use super::way_out::Origin;
 use crate::engine::{Folding, excerpt};
 
 /// The `score_column` that asks for no scores.
 pub(super) const NO_SCORES: &str = "none";
+/// Stands for the `=` of a pair whose halves were given apart, and so may hold an `=` themselves.
+pub(crate) const BETWEEN_HALVES: char = '\0';
 
 /// The form of a word file, as the manual describes it.
 #[allow(missing_docs, reason = "with doc comments, clap would lay out all help in its long form")]
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 #[non_exhaustive]
 pub enum Format {
     Lines,
     Commas,
+    Words,
     Definitions,
     Csv,
     Tsv,
@@ -26,7 +31,7 @@ pub enum Format {
 
 /// Which score a word takes if its rows have several.
 #[allow(missing_docs, reason = "with doc comments, clap would lay out all help in its long form")]
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 #[non_exhaustive]
 pub enum Repeats {
     Highest,
@@ -34,40 +39,46 @@ pub enum Repeats {
     Median,
 }
 
-/// Where the options come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Origin {
-    #[default]
-    Flags,
-    /// A served folder, whose files have no options.
-    Folder,
-    /// A catalog, which takes no guess.
-    Catalog,
-}
-
-/// How to read a file. Whatever is left out here is picked from the content. Messages name each
-/// option by its flag, as `--word-column`.
-#[derive(Clone, Debug, Default)]
+/// How to read a file. Whatever is left out here is told from the content.
+#[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct Options {
-    /// Its form.
+    /// Its format [default: told from its content]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
     pub format: Option<Format>,
-    /// Its encoding, from [`parse_encoding`].
+    /// Its encoding, such as windows-1251 [default: UTF-8, or what a byte-order mark says]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
     pub encoding: Option<&'static Encoding>,
-    /// Whether a table's first row names its columns.
+    /// Whether it has a header [default: told from its content]
+    #[arg(long, value_name = "BOOL")]
     pub header: Option<bool>,
-    /// Names, numbers from 1, or JSON keys. Each gives words of its own.
+    /// The column of words: a name, a JSON key, a number, or a range such as 1-5 to join into
+    /// one word; may be repeated
+    #[arg(long = "word-column", value_name = "COLUMN")]
     pub word_columns: Vec<String>,
-    /// The same for the scores, or "none".
+    /// The name or number of the column of scores, or "none"
+    #[arg(long, value_name = "COLUMN")]
     pub score_column: Option<String>,
-    /// A row is read only if each of these columns holds one of its values.
-    pub conditions: BTreeMap<String, Vec<String>>,
-    /// The keys, with dots between them, that lead to the part of a JSON value to read.
+    /// Read only rows with this value; may be repeated
+    #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = parse_pair)]
+    pub conditions: Vec<(String, String)>,
+    /// Read only this part of a JSON value, as data.words
+    #[arg(long, value_name = "KEYS")]
     pub within: Option<String>,
-    /// If left out, the highest, with a warning.
+    /// The score of a word whose rows have several
+    #[arg(long, value_name = "WHICH", ignore_case = true)]
     pub repeats: Option<Repeats>,
+    /// Whether to put back the leading zeros of words such as 011, which a spreadsheet drops
+    #[arg(long, value_name = "BOOL")]
+    pub pad_zeros: Option<bool>,
     /// What is done to each word.
+    #[arg(skip)]
     pub folding: Folding,
+    /// True if spellings that differ only by case are surely one word, as `keep-case = false` says.
+    #[arg(skip)]
+    pub merges_case: bool,
+    #[arg(skip)]
     pub(crate) origin: Origin,
+    #[arg(skip)]
     pub(crate) may_be_empty: bool,
 }
 
@@ -78,6 +89,11 @@ pub fn parse_encoding(label: &str) -> Result<&'static Encoding, String> {
     })
 }
 
+pub(super) fn parse_pair(text: &str) -> Result<(String, String), &'static str> {
+    let halves = text.split_once(BETWEEN_HALVES).or_else(|| text.split_once('='));
+    halves.map(|(left, right)| (left.into(), right.into())).ok_or("it has no \"=\"")
+}
+
 impl Options {
     /// The column of the scores, if one is stated.
     pub(super) fn scores(&self) -> Option<&str> {
@@ -86,46 +102,12 @@ impl Options {
 
     /// Every column that is stated.
     pub(super) fn columns(&self) -> impl Iterator<Item = &str> {
-        let others = self.word_columns.iter().chain(self.conditions.keys());
-        others.map(String::as_str).chain(self.scores())
+        let tested = self.conditions.iter().map(|(column, _)| column);
+        self.word_columns.iter().chain(tested).map(String::as_str).chain(self.scores())
     }
 
-    /// How to give `key` these values, where these options come from.
-    pub(super) fn hint(&self, key: &str, values: &[&str]) -> String {
-        let flags: Vec<_> =
-            values.iter().map(|value| format!("--{key} {}", shell(value))).collect();
-        let quoted: Vec<_> = values.iter().map(|value| excerpt(value)).collect();
-        let value = match values {
-            [truth] if key == "header" => truth.to_string(),
-            [_] => quoted.concat(),
-            _ => format!("[{}]", quoted.join(", ")),
-        };
-        self.either(flags.join(" "), format!("{key} = {value}"))
+    /// The columns that are stated by name, and not by number or as a range.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns().filter(|column| !column.split('-').all(|n| n.parse::<usize>().is_ok()))
     }
-
-    /// How to give each of several keys its value.
-    pub(super) fn hint_all(&self, stated: &[(&str, &str)]) -> String {
-        let flags = stated.iter().map(|(key, value)| format!("--{key} {}", shell(value)));
-        let keys = stated.iter().map(|(key, value)| format!("{key} = {}", excerpt(value)));
-        self.either(flags.collect::<Vec<_>>().join(" "), keys.collect::<Vec<_>>().join(" and "))
-    }
-
-    pub(super) fn hint_condition(&self, column: &str, value: &str) -> String {
-        let flag = format!("--where {}", shell(&format!("{column}={value}")));
-        self.either(flag, format!("where = {{ {} = {} }}", excerpt(column), excerpt(value)))
-    }
-
-    fn either(&self, flags: String, key: String) -> String {
-        match self.origin {
-            Origin::Flags => format!("give {flags}"),
-            Origin::Folder => format!("list the file in a catalog with {key}"),
-            Origin::Catalog => format!("set {key}"),
-        }
-    }
-}
-
-fn shell(value: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "_-.=".contains(c);
-    let is_bare = (1..=64).contains(&value.len()) && value.chars().all(is_plain);
-    if is_bare { value.into() } else { excerpt(value) }
 }

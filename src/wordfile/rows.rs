@@ -1,145 +1,209 @@
 //! Splits a table's text into rows of cells.
 
-use std::ops::ControlFlow;
-
-use csv::StringRecord;
-
 use super::error::FileError;
-use super::line::{content, content_lines, declared_separator, trim, unquote};
+use super::layout::MAX_TITLE_LINES;
+use super::line::{Cells, bare, cells, content, declared_separator, trim, unquote};
+use super::names::{has_number, names_a_column};
+use super::text::Text;
+use crate::engine::StringList;
 
-/// How a table's text is split.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Dialect {
-    /// A space stands for any white space.
-    pub(super) separator: char,
-    /// Whether quotation marks can hold separators and line ends in a cell.
-    pub(super) has_quoting: bool,
+/// As many as a spreadsheet has.
+pub(super) const MAX_COLUMNS: usize = 16_384;
+/// A quotation that has not closed by this size never will.
+const MAX_QUOTED_BYTES: usize = 8 << 20;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    pub(super) line: usize,
+    /// Without padding, comments and quotation marks.
+    pub(super) cells: StringList,
+    /// As the file has it. A row of JSON has nothing here.
+    pub(super) written: String,
 }
 
-/// A row that is neither empty nor a comment.
-pub(super) struct Row<'a> {
-    record: &'a StringRecord,
-    text: &'a str,
-    /// At the row, or at blank lines and comments just before it.
-    offset: usize,
-}
-
-impl Row<'_> {
+impl Row {
     /// Empty if the row stops short of it.
+    #[inline]
     pub(super) fn cell(&self, column: usize) -> &str {
-        unquote(content(self.record.get(column).unwrap_or_default()))
+        if column < self.cells.len() { self.cells.get(column) } else { "" }
     }
 
-    /// Up to the last cell that holds anything.
-    pub(super) fn cells(&self) -> impl ExactSizeIterator<Item = &str> {
-        let last = (0..self.record.len()).rfind(|&column| !self.cell(column).is_empty());
-        (0..last.map_or(0, |last| last + 1)).map(|column| self.cell(column))
+    /// The number of cells up to the last that holds anything.
+    pub(super) fn size(&self) -> usize {
+        (0..self.cells.len()).rfind(|&at| !self.cell(at).is_empty()).map_or(0, |last| last + 1)
     }
 
-    /// Empty cells at its end count too.
-    pub(super) fn width(&self) -> usize {
-        self.record.len()
+    /// The cells up to the last that holds anything.
+    pub(super) fn filled(&self) -> Vec<&str> {
+        self.cells.iter().take(self.size()).collect()
     }
 
-    /// With their padding and comments.
-    #[cfg(feature = "cli")]
-    pub(super) fn raw_cells(&self) -> impl Iterator<Item = &str> {
-        self.record.iter()
-    }
-
-    /// As [`cells`](Self::cells), but what follows a `#` stays.
-    #[cfg(feature = "cli")]
-    pub(super) fn whole_cells(&self) -> impl Iterator<Item = &str> {
-        let last = (0..self.record.len()).rfind(|&column| !trim(&self.record[column]).is_empty());
-        self.record.iter().take(last.map_or(0, |last| last + 1)).map(|cell| unquote(trim(cell)))
-    }
-
-    /// The cells that run over several lines, each with its column.
-    pub(super) fn long_cells(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.record.iter().enumerate().filter(|(_, cell)| cell.contains('\n'))
-    }
-
-    /// The lines of content after this one.
-    pub(super) fn lines_below(&self) -> impl Iterator<Item = &str> {
-        content_lines(&self.text[self.offset..]).skip(1).map(|(_, line)| line)
-    }
-
-    /// This counts lines from the top, so it is for messages.
-    pub(super) fn line(&self) -> usize {
-        self.line_after(&mut (0, 1))
-    }
-
-    /// Counts on from an offset and its line, and moves those on to this row.
-    pub(super) fn line_after(&self, (offset, line): &mut (usize, usize)) -> usize {
-        *line += self.text[*offset..self.offset].matches('\n').count();
-        *offset = self.offset;
-        let below = content_lines(&self.text[self.offset..]).next();
-        *line + below.map_or(0, |(number, _)| number - 1)
-    }
-
-    pub(super) fn error(&self, cause: impl std::fmt::Display) -> FileError {
-        FileError::at(self.line(), cause)
+    pub(super) fn memory(&self) -> usize {
+        size_of::<Self>() + self.cells.memory() + self.written.len()
     }
 }
 
-/// Shows `visit` each row with its index, until it breaks or fails.
-pub(super) fn each(
-    text: &str,
-    Dialect { separator, has_quoting }: Dialect,
-    mut visit: impl FnMut(usize, &Row) -> Result<ControlFlow<()>, FileError>,
-) -> Result<(), FileError> {
-    let mut is_declaration = declared_separator(text).is_some();
-    let mut index = 0;
-    let mut show = |record: &StringRecord, offset| {
-        let row = Row { record, text, offset };
-        let is_comment = record.get(0).is_some_and(|cell| trim(cell).starts_with('#'));
-        if is_comment || row.cells().len() == 0 || std::mem::take(&mut is_declaration) {
-            return Ok(ControlFlow::Continue(()));
-        }
-        index += 1;
-        visit(index - 1, &row)
-    };
+/// Where a table's rows come from.
+pub(super) trait Source {
+    /// Fills `row` with the next that is neither empty nor a comment. Returns false at the end.
+    fn next(&mut self, row: &mut Row) -> Result<bool, FileError>;
 
-    let mut record = StringRecord::new();
-    if separator == ' ' {
-        let mut offset = 0;
-        for line in text.split_inclusive('\n') {
-            record.clear();
-            record.extend(content(line).split_whitespace());
-            if show(&record, offset)?.is_break() {
-                break;
-            }
-            offset += line.len();
-        }
-        return Ok(());
+    /// None for JSON.
+    fn separator(&self) -> Option<char> {
+        None
     }
 
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(separator as u8)
-        .has_headers(false)
-        .flexible(true)
-        .quoting(has_quoting)
-        .comment(Some(b'#'))
-        .from_reader(text.as_bytes());
-    let mut offset = 0;
-    while reader.read_record(&mut record).map_err(FileError::new)? {
-        let end = reader.position().byte() as usize;
-        // A quotation mark that never closes would swallow the rows after it.
-        if record.as_slice().contains('\n') {
-            let lines = text[offset..end]
-                .lines()
-                .skip_while(|line| line.starts_with('#') || line.is_empty());
-            if lines.map(|line| line.matches('"').count()).sum::<usize>() % 2 == 1 {
-                let row = Row { record: &record, text, offset };
-                return Err(
-                    row.error("has a quotation mark that is never closed; close or remove it")
-                );
+    /// The keys that JSON has shown so far, which name its columns.
+    fn keys(&mut self) -> Option<&mut Vec<String>> {
+        None
+    }
+
+    /// What was left out, now that the words are known to be in `column`.
+    fn warnings(&self, _column: usize) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+pub(super) struct Rows<'a> {
+    text: Text<'a>,
+    separator: char,
+    /// That of the widest row so far.
+    width: usize,
+    has_data: bool,
+    /// The first line that starts with `#` but looks like a row.
+    commented_row: Option<usize>,
+    /// The first row with a quoted cell that holds what look like rows.
+    swallowing_row: Option<usize>,
+}
+
+pub(super) fn unclosed(line: usize) -> FileError {
+    let cause = "has a quotation mark that is never closed; close or remove it, \
+                 or copy the file again if it was cut short";
+    FileError::at(line, cause)
+}
+
+pub(super) fn too_wide(line: usize) -> FileError {
+    FileError::at(line, format!("has over {MAX_COLUMNS} columns; keep only those in use"))
+}
+
+impl<'a> Rows<'a> {
+    pub(super) fn new(mut text: Text<'a>, separator: char) -> Result<Self, FileError> {
+        if declared_separator(text.rest()?).is_some() {
+            while text.next_line()?.is_some_and(|(_, line)| trim(line).is_empty()) {}
+        }
+        let (width, has_data, commented_row, swallowing_row) = Default::default();
+        Ok(Self { text, separator, width, has_data, commented_row, swallowing_row })
+    }
+
+    /// A first column may be headed `#`, which does not make the header a comment.
+    fn is_comment(&mut self, row: &Row) -> bool {
+        let start = row.written.trim_start_matches(' ');
+        let Some(rest) = start.strip_prefix('#') else { return content(start).is_empty() };
+        if self.separator != ' ' && rest.starts_with(self.separator) && row.line <= MAX_TITLE_LINES
+        {
+            let names: Vec<&str> = Cells::new(rest, self.separator).take(MAX_COLUMNS).collect();
+            let is_first = !self.has_data && !has_number(&names);
+            if is_first || names_a_column(&names) {
+                return false;
             }
         }
-        if show(&record, offset)?.is_break() {
-            break;
+        if !rest.starts_with(' ') && rest.contains(self.separator) {
+            self.commented_row.get_or_insert(row.line);
         }
-        offset = end;
+        true
     }
-    Ok(())
+
+    fn ends_open(&self, text: &str) -> bool {
+        let mut cells = Cells::new(text, self.separator);
+        cells.by_ref().for_each(drop);
+        cells.is_open
+    }
+
+    /// Adds the lines that a quoted cell runs over.
+    fn close_quotation(&mut self, row: &mut Row) -> Result<(), FileError> {
+        let (separator, width) = (self.separator, self.width.max(2));
+        let is_whole = |line: &str| line.matches(separator).count() + 1 >= width;
+        // Most programs write TSV with no quoting, so there a mark that would swallow rows is text.
+        let is_row = |line: &str| is_whole(line) || trim(line).is_empty() && !line.contains('"');
+        if separator == '\t' && is_whole(&row.written) && self.text.peek_line()?.is_none_or(is_row)
+        {
+            return Ok(());
+        }
+        let mut are_all_rows = true;
+        loop {
+            let (_, line) = self.text.next_line()?.ok_or_else(|| unclosed(row.line))?;
+            if row.written.len() > MAX_QUOTED_BYTES {
+                return Err(unclosed(row.line));
+            }
+            are_all_rows &= is_whole(line);
+            row.written.extend(["\n", line]);
+            if line.matches('"').count() % 2 == 1 {
+                self.text.meter.spend(row.written.len())?;
+                if !self.ends_open(&row.written) {
+                    self.swallowing_row = self.swallowing_row.or(are_all_rows.then_some(row.line));
+                    return Ok(());
+                }
+            }
+        }
+    }
+}
+
+/// The text of a cell, in which two quotation marks between the outer ones stand for one.
+pub(super) fn unescaped(cell: &str) -> Option<String> {
+    let inner = trim(cell).strip_prefix('"')?.strip_suffix('"')?;
+    Some(inner.replace("\"\"", "\""))
+}
+
+impl Source for Rows<'_> {
+    fn next(&mut self, row: &mut Row) -> Result<bool, FileError> {
+        while let Some((number, line)) = self.text.next_line()? {
+            row.line = number;
+            line.clone_into(&mut row.written);
+            self.text.meter.peak(2 * row.written.len())?;
+            if self.is_comment(row) {
+                continue;
+            }
+            let is_spaced = self.separator == ' ';
+            if !is_spaced && row.written.contains('"') && self.ends_open(&row.written) {
+                self.close_quotation(row)?;
+            }
+            row.cells.clear();
+            let text = if is_spaced { content(&row.written) } else { &row.written };
+            for cell in Cells::new(text, self.separator) {
+                match cell.ends_with('"').then(|| unescaped(cell)).flatten() {
+                    Some(inner) => row.cells.push(unquote(content(&inner))),
+                    None => row.cells.push(bare(cell)),
+                }
+                if row.cells.len() > MAX_COLUMNS {
+                    return Err(too_wide(number));
+                }
+            }
+            // A Markdown table has a rule under its header.
+            let is_rule = self.separator == '|'
+                && text.contains("--")
+                && cells(text, '|').iter().all(|cell| cell.chars().all(|c| "-:".contains(c)));
+            if !row.cells.text().is_empty() && !is_rule {
+                self.width = self.width.max(row.cells.len());
+                self.has_data |= row.size() > 1;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn separator(&self) -> Option<char> {
+        Some(self.separator)
+    }
+
+    fn warnings(&self, column: usize) -> Vec<String> {
+        let comments = self.commented_row.filter(|_| column > 0).map(|line| {
+            format!("rows that start with \"#\" are left out as comments, the first at line {line}")
+        });
+        let swallowed = self.swallowing_row.map(|line| {
+            format!(
+                "line {line} opens a quoted cell that holds what look like rows; check its marks"
+            )
+        });
+        comments.into_iter().chain(swallowed).collect()
+    }
 }

@@ -1,18 +1,18 @@
 //! A file's bytes: within the size limit, inflated, and not some other program's format.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
 use flate2::bufread::GzDecoder;
 
-use super::decode::SAVE_AS_UTF8;
 use super::error::FileError;
 
 /// Some nine times the largest list in Debian, which has 4.3 million words.
 const MAX_FILE_BYTES: u64 = 512 << 20;
-pub(super) const GZIP: &[u8] = b"\x1f\x8b";
+const GZIP: &[u8] = b"\x1f\x8b";
 
+pub(super) const SAVE_AS_UTF8: &str = "save it as UTF-8 text";
 const SAVE_AS_CSV: &str = "save the sheet as CSV";
 const UNPACK: &str = "unpack it, or compress it with gzip";
 const SAVE_AS_TEXT: &str = "save it as plain text";
@@ -39,9 +39,18 @@ pub(crate) fn name_and_extension(path: &Path) -> (String, String) {
     (stem.into(), extension.into())
 }
 
+/// A regular file that is too large is refused here, before any of its words take memory.
 pub(super) fn open(path: &Path) -> Result<File, FileError> {
-    let file = File::open(path)?;
-    check_size(file.metadata()?.len())?;
+    let mut file = File::open(path)?;
+    let metadata = file.metadata()?;
+    check_size(metadata.len())?;
+    if metadata.is_file() {
+        let mut bytes = BufReader::new(&file);
+        if bytes.fill_buf()?.starts_with(GZIP) {
+            check_size(io::copy(&mut inflated(bytes)?.take(MAX_FILE_BYTES + 1), &mut io::sink())?)?;
+        }
+        file.rewind()?;
+    }
     Ok(file)
 }
 
@@ -56,30 +65,47 @@ pub(super) fn check_size(bytes: u64) -> Result<(), FileError> {
     )))
 }
 
-/// Adds to `bytes`, up to one byte past the limit.
-fn read_within_limit(source: impl Read, bytes: &mut Vec<u8>) -> std::io::Result<usize> {
-    source.take(MAX_FILE_BYTES + 1 - bytes.len() as u64).read_to_end(bytes)
-}
-
-/// Inflates every member. Tapes and block copies pad the last with zeros.
-fn inflate(mut rest: &[u8]) -> Result<Vec<u8>, FileError> {
+/// All of `source`, for a file that cannot be read in parts.
+pub(super) fn whole(source: impl Read) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
-    while rest.iter().any(|&byte| byte != 0) {
-        read_within_limit(GzDecoder::new(&mut rest), &mut bytes).map_err(|error| {
-            FileError::new(format!("is a damaged gzip file ({error}); copy or compress it again"))
-        })?;
-        check_size(bytes.len() as u64)?;
-    }
+    check_size(source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
     Ok(bytes)
 }
 
-pub(super) fn bytes(source: impl Read) -> Result<Vec<u8>, FileError> {
-    let mut bytes = Vec::new();
-    check_size(read_within_limit(source, &mut bytes)? as u64)?;
-    if bytes.starts_with(GZIP) {
-        bytes = inflate(&bytes)?;
+/// The bytes of `source`, or those inside it if it is gzipped.
+pub(super) fn inflated<'a>(mut source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let mut start = Vec::new();
+    (&mut source).take(GZIP.len() as u64).read_to_end(&mut start)?;
+    let (is_gzip, source) = (start == GZIP, io::Cursor::new(start).chain(source));
+    Ok(match is_gzip {
+        true => Box::new(Members(Some(GzDecoder::new(BufReader::new(source))))),
+        false => Box::new(source),
+    })
+}
+
+/// Every member of a gzip file. Tapes and block copies pad the last with zeros, which flate2's
+/// own reader of members refuses.
+struct Members<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Read for Members<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while let Some(mut member) = self.0.take() {
+            let size = member.read(out).map_err(|error| {
+                let cause = format!("is a damaged gzip file ({error}); copy or compress it again");
+                io::Error::other(FileError::new(cause))
+            })?;
+            if size > 0 || out.is_empty() {
+                self.0 = Some(member);
+                return Ok(size);
+            }
+            let mut rest = member.into_inner();
+            while rest.fill_buf()?.first() == Some(&0) {
+                rest.consume(1);
+            }
+            self.0 = (!rest.fill_buf()?.is_empty()).then(|| GzDecoder::new(rest));
+        }
+        Ok(0)
     }
-    refuse_other_formats(&bytes).map(|()| bytes)
 }
 
 pub(super) fn refuse_other_formats(bytes: &[u8]) -> Result<(), FileError> {

@@ -22,27 +22,30 @@ fn utf16(text: &str) -> Vec<u8> {
 #[test]
 fn every_form_gives_the_same_answers() {
     for (text, warning) in [
-        (
-            "date,start,end,par\n2027-01-04,cold,warm,5\n2027-01-05,cat,dog,4\n",
-            "line 1 is taken as the header",
-        ),
+        ("date,start,end,par\n2027-01-04,cold,warm,5\n2027-01-05,cat,dog,4\n", ""),
         ("cold warm 5\ncat dog 4", ""),
         ("2027-01-04;cold;warm\n2027-01-05;cat;dog\n", ""),
-        ("Start Word,End Word\ncold,warm\ncat,dog\n", "header"),
-        ("from,goal\ncold,warm\ncat,dog\n", "header"),
-        ("To\tFrom\nwarm\tcold\ndog\tcat\n", "header"),
-        ("start,start word,end word\n1/4/2027,cold,warm\n1/5/2027,cat,dog\n", "header"),
+        ("Start Word,End Word\ncold,warm\ncat,dog\n", ""),
+        ("from,goal\ncold,warm\ncat,dog\n", ""),
+        ("To\tFrom\nwarm\tcold\ndog\tcat\n", ""),
+        ("start,start word,end word\n1/4/2027,cold,warm\n1/5/2027,cat,dog\n", ""),
         (
             "cold\twarm\t5\t6\tcold cord card ward warm\t??r?,????\ncat\tdog\t4\t1\tcat cot cog dog\t?\n",
             "",
         ),
-        ("Puzzles for January\ncold warm\ncat dog\n", "line 1 is taken as a title"),
-        ("My pairs,,\n,,\nday,from,to\n1,cold,warm\n2,cat,dog\n", "line 1 is taken as a title"),
-        ("Weekly report,,\nday,from,to\n1,cold,warm\n2,cat,dog\n", "line 1 is taken as a title"),
-        ("Word List\ncold,warm\ncat,dog\n", "line 1 is taken as a title"),
-        ("Word Ladders\n2027-01-04,cold,warm,5\n2027-01-05,cat,dog,4\n", "taken as a title"),
-        ("title,start,end\nLadder #1,cold,warm\nLadder #2,cat,dog\n", "header"),
-        ("#,end,start\n1,warm,cold\n2,dog,cat\n", "header"),
+        ("Puzzles for January\ncold warm\ncat dog\n", "line 1 is left out as a title"),
+        ("My pairs,,\n,,\nday,from,to\n1,cold,warm\n2,cat,dog\n", "line 1 is left out as a title"),
+        ("Weekly report,,\nday,from,to\n1,cold,warm\n2,cat,dog\n", "line 1 is left out as a title"),
+        ("Word List\ncold,warm\ncat,dog\n", "line 1 is left out as a title"),
+        ("Word Ladders\n2027-01-04,cold,warm,5\n2027-01-05,cat,dog,4\n", "as a title"),
+        ("title,start,end\nLadder #1,cold,warm\nLadder #2,cat,dog\n", ""),
+        ("#,end,start\n1,warm,cold\n2,dog,cat\n", ""),
+        ("begins,finishes\ncold,warm\ncat,dog\n", ""),
+        ("final,first\nwarm,cold\ndog,cat\n", ""),
+        ("Alpha,Omega\ncold,warm\ncat,dog\n", ""),
+        ("col1,col2\ncold,warm\ncat,dog\n", ""),
+        ("top,low,par\ncold,warm,5\ncat,dog,4\n", ""),
+        ("My puzzles\ncold warm\ncat dog\n", "line 1 is left out as a title"),
         ("sep=,\rcold,warm\rcat,dog\r", ""),
         ("cold, warm,# easy, really\ncat|dog\n", ""),
         (
@@ -76,7 +79,11 @@ fn columns_that_are_not_clear_are_asked_for() {
     let numbered = "#,top,bottom\n1,cold,warm\n2,cat,dog\n";
     assert_eq!(batch(numbered, "--begin-column top --end-column bottom").stdout, ANSWERS);
     for (text, flags, cause) in [
-        ("start,end\n\"cat\",\"dog\"\n\"cat\",\"do", "--add-or-drop", "line 3: ends inside quot"),
+        (
+            "start,end\n\"cat\",\"dog\"\n\"cat\",\"do",
+            "--add-or-drop",
+            "line 3: has a quotation mark",
+        ),
         (text, "", "give --begin-column and --end-column"),
         (
             text,
@@ -96,6 +103,46 @@ fn columns_that_are_not_clear_are_asked_for() {
             ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(cause),
             "{text:?} {ran:?}"
         );
+    }
+}
+
+#[test]
+fn a_first_row_that_may_be_a_header_is_asked_about() {
+    let many = "cold,warm\n".repeat(5);
+    for (text, cause) in [
+        ("here,yonder\ncold,warm\n", "looks like a header or a title"),
+        ("my puzzles\ncold warm\n", "looks like a header or a title"),
+        ("start,there\ncold,warm\n", "could be a header or a pair"),
+        (&format!("alpha,omega\n{many}"), "could be a header or a pair"),
+    ] {
+        let ran = batch(text, "");
+        assert!(ran.code == 2 && ran.stdout.is_empty(), "{ran:?}");
+        assert!(
+            ran.stderr.contains(cause) && ran.stderr.contains("--pairs-header true"),
+            "{ran:?}"
+        );
+        let ran = batch(text, "--pairs-header true");
+        assert!(ran.stdout.starts_with("cold\twarm\t5\n") && ran.stderr.is_empty(), "{ran:?}");
+    }
+    for (text, flags) in [("start,there", "--pairs-header false"), ("cat,goat", "--add-or-drop")] {
+        assert_eq!(batch(format!("{text}\ncold,warm\n"), flags).stdout.lines().count(), 2);
+    }
+}
+
+#[test]
+fn pairs_are_utf8_unless_an_encoding_is_stated() {
+    let (pairs, legacy) = (b"b\xe4r,bar\n", b"b\xe4r\nbar\n");
+    assert!(batch(pairs, "").stderr.contains("line 1: is not UTF-8; give --encoding windows-1252"));
+    let files = folder(&[("legacy", &legacy[..]), ("modern", "bär\nbar\n".as_bytes())]);
+    let [legacy, modern] =
+        ["legacy", "modern"].map(|name| format!("--words {}", path(&files, name)));
+    assert!(batch(pairs, &modern).stderr.contains("give --pairs-encoding windows-1252"));
+    for flags in [
+        "--encoding windows-1252".into(),
+        legacy + " --encoding windows-1252",
+        modern + " --pairs-encoding windows-1252",
+    ] {
+        assert_eq!(batch(pairs, &flags).stdout, "bär\tbar\t2\n");
     }
 }
 

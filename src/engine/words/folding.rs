@@ -26,6 +26,8 @@ const MAX_REPLACEMENT_CHARS: usize = 8;
 pub struct FoldingSpec {
     /// Lower-case by this language's rules, such as "tr".
     pub language: Option<String>,
+    /// Do not lower-case, so that "Ab" and "aB" are two words.
+    pub keep_case: bool,
     /// Drop the accents of Latin and Greek letters.
     pub ignore_accents: bool,
     /// Letters that keep their accents all the same.
@@ -42,8 +44,8 @@ pub struct FoldingError {
     cause: String,
 }
 
-/// What a dictionary does to its words, and to those of every question, besides trimming,
-/// lower-casing and composing them. The default does nothing more.
+/// What a dictionary does to its words, and to those of every question, besides trimming and
+/// composing them. The default only lower-cases them.
 ///
 /// ```
 /// # use word_ladder::{DictionaryBuilder, Folding, FoldingSpec};
@@ -61,6 +63,7 @@ pub struct Folding(Option<Arc<Steps>>);
 #[derive(Debug, Default, PartialEq)]
 struct Steps {
     language: Option<Language>,
+    keeps_case: bool,
     ignores_accents: bool,
     kept: BTreeSet<String>,
     /// In code-point order, so that a text follows those that it starts with.
@@ -75,8 +78,8 @@ impl Folding {
         let blame = |option| move |cause| FoldingError { option, cause };
         let language = spec.language.as_deref().map(parse_language).transpose();
         let language = language.map_err(blame("language"))?;
-        let mut steps =
-            Steps { language, ignores_accents: spec.ignore_accents, ..Steps::default() };
+        let (keeps_case, ignores_accents) = (spec.keep_case, spec.ignore_accents);
+        let mut steps = Steps { language, keeps_case, ignores_accents, ..Steps::default() };
         steps.keep(&spec.keep_letters).map_err(blame("keep-letters"))?;
         steps.replace_with(&spec.replace).map_err(blame("replace"))?;
         Ok(Self((steps != Steps::default()).then(|| Arc::new(steps))))
@@ -89,6 +92,11 @@ impl Folding {
 
     pub(crate) fn has_language(&self) -> bool {
         self.0.as_ref().is_some_and(|steps| steps.language.is_some())
+    }
+
+    #[cfg(feature = "wordfile")]
+    pub(crate) fn keeps_case(&self) -> bool {
+        self.0.as_ref().is_some_and(|steps| steps.keeps_case)
     }
 
     /// The folded form of `text`, whether or not it is a word.
@@ -110,6 +118,7 @@ impl Folding {
     pub(crate) fn describe(&self) -> String {
         let Some(steps) = &self.0 else { return String::new() };
         (steps.language.iter().map(|language| format!("\tlanguage\t{language}\n")))
+            .chain(steps.keeps_case.then(|| "\tkeep-case\n".into()))
             .chain(steps.ignores_accents.then(|| "\tignore-accents\n".into()))
             .chain(steps.kept.iter().map(|letter| format!("\tkeep-letters\t{letter}\n")))
             .chain(steps.replacements.iter().map(|(from, to)| format!("\treplace\t{from}\t{to}\n")))
@@ -204,6 +213,9 @@ impl Steps {
     }
 
     fn lower(&self, text: &str) -> String {
+        if self.keeps_case {
+            return text.trim().nfc().collect();
+        }
         let Some(language) = self.language else { return normal::fold(text) };
         let language = LanguageIdentifier::from(language);
         CaseMapper::new().lowercase_to_string(text.trim(), &language).nfc().collect()
@@ -253,18 +265,22 @@ mod tests {
 
     use super::*;
 
+    fn spec(language: &str, kept: Option<&str>, replace: &[(&str, &str)]) -> FoldingSpec {
+        FoldingSpec {
+            language: (!language.is_empty()).then(|| language.into()),
+            keep_case: false,
+            ignore_accents: kept.is_some(),
+            keep_letters: kept.unwrap_or_default().into(),
+            replace: replace.iter().map(|&(from, to)| (from.into(), to.into())).collect(),
+        }
+    }
+
     fn folding(
         language: &str,
         kept: Option<&str>,
         replace: &[(&str, &str)],
     ) -> Result<Folding, String> {
-        let spec = FoldingSpec {
-            language: (!language.is_empty()).then(|| language.into()),
-            ignore_accents: kept.is_some(),
-            keep_letters: kept.unwrap_or_default().into(),
-            replace: replace.iter().map(|&(from, to)| (from.into(), to.into())).collect(),
-        };
-        Folding::new(&spec).map_err(|error| error.to_string())
+        Folding::new(&spec(language, kept, replace)).map_err(|error| error.to_string())
     }
 
     #[track_caller]
@@ -281,6 +297,17 @@ mod tests {
         }
         assert_folds(folding("es", None, &[]), "ÍNDICE IR", "índice ir");
         assert!(folding("", None, &[]).unwrap().is_none());
+    }
+
+    #[test]
+    fn case_may_be_kept() {
+        let spec = FoldingSpec { keep_case: true, ..FoldingSpec::default() };
+        let kept = Folding::new(&spec).unwrap();
+        assert_eq!(kept.describe(), "\tkeep-case\n");
+        assert_folds(Ok(kept), "aB Ab E\u{301}", "aB Ab É");
+        let spec =
+            FoldingSpec { ignore_accents: true, replace: vec![("X".into(), "y".into())], ..spec };
+        assert_folds(Ok(Folding::new(&spec).unwrap()), "PÈre xX", "PEre xy");
     }
 
     #[test]
@@ -329,13 +356,15 @@ mod tests {
         #[test]
         fn folding_twice_is_folding_once(
             word in "[aAeEiIİıjJÌñÑnßẞΣςσάøǿйが\\-\u{301}\u{303}\u{307}\u{323}]{1,6}",
+            keep_case: bool,
             language in prop::sample::select(vec!["", "tr", "lt", "el"]),
             kept in prop::sample::select(vec![None, Some(""), Some("ñė")]),
             replace in prop::sample::select(vec![
                 &[][..], &[("ß", "ss"), ("ς", "σ"), ("ø", "o"), ("ij", "y")], &[("-", "")],
             ]),
         ) {
-            let folding = folding(language, kept, replace).unwrap();
+            let spec = FoldingSpec { keep_case, ..spec(language, kept, replace) };
+            let folding = Folding::new(&spec).unwrap();
             let once = folding.fold(&word);
             prop_assert_eq!(folding.fold(&once), once);
         }

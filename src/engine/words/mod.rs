@@ -16,5 +16,7 @@ pub(crate) use letters::{letter_codes, letter_count, letters};
 pub use normal::WordError;
 pub(crate) use normal::{fold, normalise};
 pub(super) use pattern::{BLANK, fits};
+#[cfg(feature = "wordfile")]
+pub(crate) use sort::each_repeated;
 pub(crate) use string_list::StringList;
 pub(super) use word_set::{Unsorted, WordId, WordSet};

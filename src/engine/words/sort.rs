@@ -113,6 +113,40 @@ pub(super) fn each_sorted(
     })
 }
 
+/// Shows `visit` the places, in order, of each word that `words` has more than once.
+#[cfg(feature = "wordfile")]
+pub(crate) fn each_repeated(
+    words: &StringList,
+    meter: &dyn Meter,
+    mut visit: impl FnMut(&[usize]),
+) -> Result<(), Halt> {
+    use std::hash::BuildHasher;
+
+    meter.spend(words.text().len())?;
+    if words.iter().is_sorted_by(|a, b| a < b) {
+        return Ok(());
+    }
+    meter.peak(40 * words.len())?;
+    // Here a key starts with a hash. That brings a word's places together without reading it again.
+    let (hasher, place_bits) = (foldhash::fast::RandomState::default(), words.len().ilog2() + 1);
+    let key = |(word, place): (&str, u64)| hasher.hash_one(word) << place_bits | place;
+    let (mut keys, mut places): (Vec<u64>, _) =
+        (words.iter().zip(0..).map(key).collect(), Vec::new());
+    for part in partition(&mut keys) {
+        meter.spend(32 * part.len())?;
+        part.sort_unstable();
+        for tied in part.chunk_by(|a, b| (a ^ b) >> place_bits == 0).filter(|tied| tied.len() > 1) {
+            meter.spend(128 * tied.len())?;
+            places.clear();
+            places.extend(tied.iter().map(|key| (key & ((1 << place_bits) - 1)) as usize));
+            places.sort_by_key(|&place| words.bytes(place));
+            let same = places.chunk_by(|&a, &b| words.bytes(a) == words.bytes(b));
+            same.filter(|same| same.len() > 1).for_each(&mut visit);
+        }
+    }
+    Ok(())
+}
+
 /// Parts in order, each in no order within.
 fn partition(keys: &mut Vec<u64>) -> Vec<&mut [u64]> {
     if keys.len() < 4 * PART {

@@ -95,8 +95,34 @@ impl Unsorted {
         &self.words
     }
 
-    /// Each entry that has a score, in the order given.
+    /// `scores` has none, or one for each word, which is finite or NaN.
     #[cfg(feature = "wordfile")]
+    pub(crate) fn new(words: StringList, mut scores: Vec<f64>) -> Self {
+        scores
+            .truncate(scores.iter().rposition(|score| !score.is_nan()).map_or(0, |last| last + 1));
+        scores.iter_mut().for_each(|score| *score += 0.0);
+        Self { words, scores }
+    }
+
+    /// The first word that has two different scores, and those.
+    #[cfg(feature = "server")]
+    pub(crate) fn disputed(&self, meter: &dyn Meter) -> Result<Option<(&str, [f64; 2])>, Halt> {
+        let mut first = None;
+        super::each_repeated(&self.words, meter, |places| {
+            let given = places.iter().filter_map(|&place| self.scores.get(place).copied());
+            let mut given = given.filter(|score| !score.is_nan());
+            if let Some(one) = given.next()
+                && let Some(other) = given.find(|&score| score != one)
+                && first.is_none_or(|(earlier, _)| places[0] < earlier)
+            {
+                first = Some((places[0], [one, other]));
+            }
+        })?;
+        Ok(first.map(|(place, scores)| (self.words.get(place), scores)))
+    }
+
+    /// Each entry that has a score, in the order given.
+    #[cfg(feature = "server")]
     pub(crate) fn scored(&self) -> impl Iterator<Item = (&str, f64)> {
         self.words.iter().zip(self.scores.iter().copied()).filter(|(_, score)| !score.is_nan())
     }

@@ -6,24 +6,30 @@ use super::{Pairs, Wishes, names};
 use crate::engine::excerpt;
 use crate::wordfile::error::FileError;
 use crate::wordfile::line::trim;
-use crate::wordfile::pick::listed;
+use crate::wordfile::text::Text;
+use crate::wordfile::way_out::listed;
 
-/// The keys of the ends and the other keys, as the first pair has them.
-#[derive(Default)]
-pub(super) struct Records(Option<([String; 2], Vec<String>)>);
+pub(super) struct Records {
+    text: Text<'static>,
+    /// The keys of the ends and the other keys, as the first pair has them.
+    keys: Option<([String; 2], Vec<String>)>,
+}
 
 impl Records {
-    pub(super) fn read(
-        &mut self,
-        text: &str,
-        wishes: &Wishes,
-        pairs: &mut Pairs,
-    ) -> Result<(), FileError> {
-        for (line, written) in
-            (1..).zip(text.lines().map(trim)).filter(|(_, line)| !line.is_empty())
+    pub(super) fn new(text: Text<'static>) -> Self {
+        Self { text, keys: None }
+    }
+
+    pub(super) fn read(&mut self, wishes: &Wishes, pairs: &mut Pairs) -> Result<(), FileError> {
+        while !pairs.is_full()
+            && let Some((line, written)) = self.text.next_line()?
         {
+            pairs.bytes += written.len() + 1;
+            if trim(written).is_empty() {
+                continue;
+            }
             let fail = |cause: String| FileError::at(line, cause);
-            let record: Map<String, Value> = serde_json::from_str(written)
+            let record: Map<String, Value> = serde_json::from_str(trim(written))
                 .map_err(|_| fail("is not one JSON object; put one on each line".into()))?;
             if let (Some(Value::String(pin)), Some(settings)) =
                 (record.get("dictionary"), record.get("settings"))
@@ -34,7 +40,7 @@ impl Records {
                 pairs.warnings.push(format!("is a calendar on {}; {advice}", excerpt(pin)));
                 continue;
             }
-            let (ends, others) = match &mut self.0 {
+            let (ends, others) = match &mut self.keys {
                 Some(keys) => keys,
                 unknown => unknown.insert(keys(&record, wishes).map_err(fail)?),
             };
@@ -50,7 +56,7 @@ impl Records {
             let kept = wishes.keeps_columns.then(|| others.iter().map(cell).collect());
             pairs.push(line, [word(&ends[0])?, word(&ends[1])?], kept);
         }
-        pairs.other_names = self.0.iter().flat_map(|(_, others)| others).cloned().collect();
+        pairs.other_names = self.keys.iter().flat_map(|(_, others)| others).cloned().collect();
         Ok(())
     }
 }

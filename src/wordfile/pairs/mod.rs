@@ -1,28 +1,38 @@
 //! Reads pairs of words from a list, a table or JSON Lines, some at a time.
 
-mod blocks;
 mod json;
 mod names;
 mod table;
+mod top;
 
 use std::io::Read;
 
-use blocks::Blocks;
+use encoding_rs::Encoding;
 use json::Records;
 use table::Table;
 
 use super::error::FileError;
-use super::line::content_lines;
-use super::notes::Notes;
-use super::options::Options;
-use super::pick;
+use super::line::content;
+use super::text::Text;
+use super::unpack;
+use super::way_out::Origin;
+use crate::engine::Unmetered;
+
+/// How much is read before it is answered: some 100,000 pairs.
+const BLOCK_BYTES: usize = 1 << 20;
 
 /// What a user has stated of the file.
 #[derive(Debug, Default)]
 pub(crate) struct Wishes {
     /// The names or numbers of the columns of the begin word and of the end word.
     pub(crate) ends: Option<[String; 2]>,
+    pub(crate) header: Option<bool>,
+    pub(crate) encoding: Option<&'static Encoding>,
+    /// True if `--encoding` would change how a word file is read too.
+    pub(crate) has_word_file: bool,
     pub(crate) keeps_columns: bool,
+    /// True if the rules let the words of a pair differ in length.
+    pub(crate) allows_two_lengths: bool,
 }
 
 /// The pairs of one block.
@@ -38,6 +48,8 @@ pub(crate) struct Pairs {
     pub(crate) warnings: Vec<String>,
     /// Rows that have other cells, but neither end.
     blank_lines: Vec<usize>,
+    /// How much of the file it stands for.
+    bytes: usize,
 }
 
 impl Pairs {
@@ -50,6 +62,10 @@ impl Pairs {
         self.lines.push(line);
         self.others.extend(others);
     }
+
+    fn is_full(&self) -> bool {
+        self.bytes >= BLOCK_BYTES
+    }
 }
 
 enum Form {
@@ -58,64 +74,44 @@ enum Form {
 }
 
 pub(crate) struct PairReader {
-    blocks: Blocks,
+    form: Form,
     wishes: Wishes,
-    /// The first block that has anything in it settles this.
-    form: Option<Form>,
-    lines_before: usize,
-    warnings: Vec<String>,
 }
 
 impl PairReader {
     pub(crate) fn new(source: impl Read + 'static, wishes: Wishes) -> Result<Self, FileError> {
-        let options = Options::default();
-        let mut notes = Notes::new(&options);
-        let blocks = Blocks::new(source, &mut notes)?;
-        Ok(Self { blocks, wishes, form: None, lines_before: 0, warnings: notes.into_warnings() })
+        let mut text =
+            Text::new(unpack::inflated(source)?, wishes.encoding, Origin::Flags, &Unmetered);
+        text.is_limited = false;
+        if wishes.has_word_file {
+            text.encoding_option = "pairs-encoding";
+        }
+        let first =
+            text.rest()?.lines().map(content).find(|line| !line.is_empty()).unwrap_or_default();
+        let is_list = |rest: &str| rest.is_empty() || rest.starts_with(['[', '{']);
+        let form = if first.starts_with("{\"") || first.starts_with("{ ") {
+            Form::Json(Records::new(text))
+        } else if first.strip_prefix('[').is_some_and(is_list) {
+            let way_out =
+                "put each object on a line of its own, as `jq -c '.[]'` does, or save it as CSV";
+            return Err(FileError::new(format!("is one JSON list; {way_out}")));
+        } else {
+            Form::Table(Table::new(text, &wishes)?)
+        };
+        Ok(Self { form, wishes })
     }
 
     /// None at the end of the input. A block may have only warnings.
     pub(crate) fn next_pairs(&mut self) -> Result<Option<Pairs>, FileError> {
-        let before = self.lines_before;
-        let in_file =
-            |error: FileError| FileError { line: error.line.map(|line| before + line), ..error };
-        let Some(mut text) = self.blocks.next().map_err(in_file)? else { return Ok(None) };
-        self.lines_before += text.matches('\n').count();
-        if self.form.is_none() {
-            pick::uncomment_header(&mut text, |row, _| match &self.wishes.ends {
-                Some(ends) if names::stated(ends, row, 0).is_ok() => true,
-                _ => names::usual(row).is_some(),
-            });
+        let mut pairs = Pairs::default();
+        match &mut self.form {
+            Form::Table(table) => table.read(&self.wishes, &mut pairs)?,
+            Form::Json(records) => records.read(&self.wishes, &mut pairs)?,
         }
-        let mut pairs = Pairs { warnings: std::mem::take(&mut self.warnings), ..Pairs::default() };
-        self.read(&text, &mut pairs).map_err(in_file)?;
-        pairs.lines.iter_mut().for_each(|line| *line += before);
         pairs.warnings.extend(pairs.blank_lines.first().map(|line| {
             let count = pairs.blank_lines.len();
-            format!("rows with no pair are left out: {count}, the first at line {}", before + line)
+            format!("rows with no pair are left out: {count}, the first at line {line}")
         }));
-        Ok(Some(pairs))
-    }
-
-    fn read(&mut self, text: &str, pairs: &mut Pairs) -> Result<(), FileError> {
-        let Some((_, first)) = content_lines(text).next() else { return Ok(()) };
-        let form = match self.form.take() {
-            Some(form) => form,
-            None if first.starts_with("{\"") || first.starts_with("{ ") => {
-                Form::Json(Records::default())
-            }
-            None if first
-                .strip_prefix('[')
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with(['[', '{'])) =>
-            {
-                let way_out = "put each object on a line of its own, as `jq -c '.[]'` does, or save it as CSV";
-                return Err(FileError::new(format!("is one JSON list; {way_out}")));
-            }
-            None => Form::Table(Table::pick(text, &self.wishes, &mut pairs.warnings)?),
-        };
-        match self.form.insert(form) {
-            Form::Table(table) => table.read(text, &self.wishes, pairs),
-            Form::Json(records) => records.read(text, &self.wishes, pairs),
-        }
+        Ok((pairs.bytes > 0 || !pairs.warnings.is_empty()).then_some(pairs))
     }
 }

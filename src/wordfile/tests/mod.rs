@@ -1,13 +1,18 @@
 //! Files, and the words, scores and messages that each must give.
 
-mod guessed;
-mod misread;
+mod bytes;
+mod json;
+mod large;
+mod lists;
+mod properties;
 mod shifted;
 mod stated;
+mod tables;
 mod ways_out;
 
 use std::io::Write;
 
+use super::settings::FoldingOptions;
 use super::*;
 
 /// The words as "bat bet=2" and the warnings, or the error.
@@ -27,35 +32,23 @@ fn read_as(bytes: impl AsRef<[u8]>, extension: &str) -> Outcome {
     outcome(read(bytes.as_ref(), Some(&path), &Options::default()))
 }
 
-/// Options as "word=a word=b score=c where=d:e", with "catalog" for that origin.
+/// Options as "word-column=a where=d=e", or "word=a score=b" for short.
 fn options(stated: &str) -> Options {
-    let mut options = Options::default();
-    for (key, value) in stated.split_whitespace().map(|s| s.split_once('=').unwrap_or((s, ""))) {
-        match key {
-            "catalog" => options.origin = Origin::Catalog,
-            "folder" => options.origin = Origin::Folder,
-            "format" => options.format = Some(clap::ValueEnum::from_str(value, false).unwrap()),
-            "encoding" => options.encoding = Some(parse_encoding(value).unwrap()),
-            "header" => options.header = Some(value.parse().unwrap()),
-            "word" => options.word_columns.push(value.into()),
-            "score" => options.score_column = Some(value.into()),
-            "within" => options.within = Some(value.into()),
-            "repeats" => options.repeats = Some(clap::ValueEnum::from_str(value, false).unwrap()),
-            "where" => {
-                let (column, value) = value.split_once(':').unwrap();
-                options.conditions.entry(column.into()).or_default().push(value.into());
-            }
-            "language" => {
-                let spec = crate::engine::FoldingSpec {
-                    language: Some(value.into()),
-                    ..Default::default()
-                };
-                options.folding = crate::engine::Folding::new(&spec).unwrap();
-            }
-            _ => panic!("{key} is no option"),
-        }
-    }
-    options
+    let named = stated.split_whitespace().map(|setting| {
+        let (name, value) = setting.split_once('=').unwrap();
+        let name =
+            if matches!(name, "word" | "score") { format!("{name}-column") } else { name.into() };
+        (name, vec![value.into()])
+    });
+    options_of(&named.collect::<Vec<_>>())
+}
+
+fn options_of(named: &[(String, Vec<String>)]) -> Options {
+    let named: Vec<_> = named.iter().map(|(name, values)| (&**name, values.clone())).collect();
+    let known = [settings::names::<Options>(), settings::names::<FoldingOptions>()].concat();
+    assert!(named.iter().all(|(name, _)| known.iter().any(|known| known == name)), "{named:?}");
+    let folding: FoldingOptions = settings::parse(&named).unwrap();
+    folding.apply_to(settings::parse(&named).unwrap()).unwrap()
 }
 
 #[track_caller]

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use clap::Args;
+use encoding_rs::Encoding;
 use tonic::Status;
 
 use crate::bad_request::BadRequest;
@@ -17,10 +18,11 @@ use crate::cli::progress::Progress;
 use crate::client::Resume;
 use crate::field_names::BadField;
 use crate::proto::{BatchLengthRequest, Outcome};
-use crate::wordfile::FileError;
 use crate::wordfile::pairs::{PairReader, Wishes};
+use crate::wordfile::{FileError, parse_encoding};
 
 #[derive(Args, Debug)]
+#[command(mut_arg("encoding", |arg| arg.help("The encoding of the pairs and of --words, such as windows-1251 [default: UTF-8]")))]
 pub(super) struct Flags {
     /// Two words on each line, a table or JSON Lines; "-" is standard input
     #[arg(value_name = "FILE", default_value = "-")]
@@ -31,6 +33,12 @@ pub(super) struct Flags {
     /// The same for the end words
     #[arg(long, value_name = "COLUMN", requires = "begin_column")]
     end_column: Option<String>,
+    /// Whether the pairs have a header [default: told from the file]
+    #[arg(long, value_name = "BOOL")]
+    pairs_header: Option<bool>,
+    /// The encoding of the pairs, if --words has another [default: --encoding]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    pairs_encoding: Option<&'static Encoding>,
     /// Also print each row's other columns, and any header
     #[arg(long)]
     keep_columns: bool,
@@ -44,7 +52,7 @@ pub(super) struct Flags {
     pub(super) common: CommonFlags,
 }
 
-pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
+pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failure> {
     if flags.pairs.as_os_str() == "-" && flags.common.source.words.as_ref() == Some(&flags.pairs) {
         return Err(Failure::error("the pairs and --words cannot both be standard input"));
     }
@@ -52,7 +60,14 @@ pub(super) async fn run(flags: Flags, out: &mut Output) -> Result<(), Failure> {
     let name = if is_input { "standard input".into() } else { flags.pairs.display().to_string() };
     let in_file = |error: FileError| Failure::Error(format!("{name}: {error}"));
     let ends = flags.begin_column.zip(flags.end_column).map(Into::into);
-    let wishes = Wishes { ends, keeps_columns: flags.keep_columns };
+    let wishes = Wishes {
+        ends,
+        header: flags.pairs_header,
+        encoding: flags.pairs_encoding.or(flags.common.source.share_encoding()),
+        has_word_file: flags.common.source.words.is_some(),
+        keeps_columns: flags.keep_columns,
+        allows_two_lengths: flags.common.rules.message().add_or_drop,
+    };
     let reader = match is_input {
         true => PairReader::new(std::io::stdin(), wishes),
         false => File::open(&flags.pairs)

@@ -4,20 +4,32 @@
 //! can be as a compound. So the few settings that matter are read here.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::lists::at;
-use crate::engine::excerpt;
-use crate::wordfile::collector::Collector;
-use crate::wordfile::error::FileError;
-use crate::wordfile::line::content;
-use crate::wordfile::options::parse_encoding;
+use super::collector::Collector;
+use super::error::FileError;
+use super::line::content;
+use super::number::is_digits;
+use super::options::{Format, Options, parse_encoding};
+use super::text::Text;
+use super::unpack;
+use crate::engine::{StringList, excerpt};
+
+const STEMS_ONLY: &str = "is a Hunspell dictionary, and its affixes are not expanded: \
+    only the stems are words. Hunspell's `unmunch` writes out every form";
+
+/// Refuses a dictionary whose format is not stated, since its user may expect every form.
+pub(super) fn unasked(options: &Options) -> FileError {
+    let cause = format!("{STEMS_ONLY}, or the stems alone can be read");
+    options.origin.ambiguous(None, cause, "format", ["hunspell"])
+}
 
 /// What an affix file says of stems. The default lets every stem be a word.
 #[derive(Debug, Default)]
-pub(in crate::wordfile) struct Affixes {
-    pub(in crate::wordfile) encoding: Option<&'static Encoding>,
+pub(super) struct Affixes {
+    pub(super) encoding: Option<&'static Encoding>,
     notation: Notation,
     /// The sets of flags that stems name by number, from 1.
     aliases: Vec<String>,
@@ -74,11 +86,35 @@ fn settings(text: &str) -> impl Iterator<Item = (usize, &str, &str, Vec<&str>)> 
 }
 
 impl Affixes {
+    /// The affix file beside `path`, if the format calls for it. It names the encoding, so it is
+    /// read first.
+    pub(super) fn beside(
+        path: Option<&Path>,
+        options: &Options,
+    ) -> Result<Option<Self>, FileError> {
+        let Some(path) = path else { return Ok(None) };
+        let is_gzip = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+        let affixes = if is_gzip { path.with_extension("") } else { path.into() };
+        let affixes = affixes.with_extension("aff");
+        let is_dic = unpack::name_and_extension(path).1 == "dic";
+        if options.format.is_none() && is_dic && affixes.exists() {
+            return Err(unasked(options));
+        } else if options.format != Some(Format::Hunspell) || !affixes.exists() {
+            return Ok(None);
+        } else if !affixes.is_file() {
+            // A pipe could hold a reload up for ever.
+            return Err(FileError::new(format!(
+                "its affix file {affixes:?} is not a regular file"
+            )));
+        }
+        let bytes = unpack::open(&affixes).and_then(|file| unpack::whole(unpack::inflated(file)?));
+        let read = bytes.and_then(|bytes| Self::parse(&bytes, options.encoding));
+        read.map(Some)
+            .map_err(|error| FileError::new(format!("its affix file {affixes:?}: {error}")))
+    }
+
     /// Flags may be any bytes, so bytes that do not decode are no error.
-    pub(in crate::wordfile) fn parse(
-        bytes: &[u8],
-        stated: Option<&'static Encoding>,
-    ) -> Result<Self, FileError> {
+    fn parse(bytes: &[u8], stated: Option<&'static Encoding>) -> Result<Self, FileError> {
         let mut affixes = Self { encoding: stated, ..Self::default() };
         let ascii = UTF_8.decode(bytes).0;
         if let (None, Some((line, _, name, _))) = (stated, settings(&ascii).find(|s| s.1 == "SET"))
@@ -146,42 +182,48 @@ impl Affixes {
             && !has(flags, &self.forbidden)
             && (!has(flags, &self.needs_affix) || affixes.any(makes_a_word))
     }
+}
 
-    pub(super) fn read(
-        &self,
-        text: &str,
-        has_count: bool,
-        collector: &mut Collector,
-    ) -> Result<(), FileError> {
-        let lines = (1..).zip(text.lines()).filter(|(_, line)| !content(line).is_empty());
-        // Some dictionaries indent their licence with tabs.
-        let entries = lines.skip(has_count.into()).map(|(number, line)| {
-            (number, line, (!line.starts_with('\t')).then(|| stem_and_flags(content(line))))
-        });
-        let flags_of = |set, line: usize| {
-            let cause = "is not the number of an AF line; check that the .aff belongs to it";
-            self.flags(set).ok_or_else(|| FileError::at(line, format!("{} {cause}", excerpt(set))))
-        };
-        // One entry forbids a spelling, whatever the others say.
-        let mut forbidden = HashSet::new();
-        for (number, _, entry) in entries.clone().filter(|_| self.forbidden.is_some()) {
-            let (stem, flags) = entry.unwrap_or_default();
-            let flags = flags_of(flags, number)?;
-            if has(&flags, &self.forbidden) && !self.is_bound(&flags) {
-                forbidden.insert(stem);
-            }
-        }
-        for (number, line, entry) in entries {
-            let Some((stem, flags)) = entry else {
-                collector.skip(content(line), at(number));
-                continue;
-            };
-            if !forbidden.contains(stem) && self.stands_alone(stem, &flags_of(flags, number)?) {
-                collector.add(&stem.replace("\\/", "/"), None, at(number));
-            }
-        }
-        Ok(())
+pub(super) fn read(
+    mut text: Text,
+    affixes: Option<Affixes>,
+    collector: &mut Collector,
+) -> Result<(), FileError> {
+    collector.warn(STEMS_ONLY.into());
+    if affixes.is_none() {
+        collector.warn("has no .aff beside it to forbid any stem, so every stem is taken".into());
     }
+    let (affixes, meter) = (affixes.unwrap_or_default(), collector.meter());
+    let (mut stems, mut numbers, mut forbidden) = (StringList::new(), Vec::new(), HashSet::new());
+    let mut is_first = true;
+    while let Some((number, line)) = text.next_line()? {
+        let entry = content(line);
+        let Some(start) = entry.split_whitespace().next() else { continue };
+        if std::mem::take(&mut is_first) && is_digits(start) {
+            continue;
+        } else if line.starts_with('\t') {
+            // Some dictionaries indent their licence with tabs.
+            collector.skip(entry, number);
+            continue;
+        }
+        let (stem, set) = stem_and_flags(entry);
+        meter.hold(2 * StringList::cost(stem.len()))?;
+        meter.peak(2 * size_of::<&str>() * set.len())?;
+        let cause = "is not the number of an AF line; check that the .aff belongs to it";
+        let flags = (affixes.flags(set))
+            .ok_or_else(|| FileError::at(number, format!("{} {cause}", excerpt(set))))?;
+        if has(&flags, &affixes.forbidden) && !affixes.is_bound(&flags) {
+            forbidden.insert(stem.to_owned());
+        } else if affixes.stands_alone(stem, &flags) {
+            stems.push(stem);
+            numbers.push(number);
+        }
+    }
+    // One entry forbids a spelling, whatever the others say.
+    for (stem, number) in stems.iter().zip(numbers).filter(|(stem, _)| !forbidden.contains(*stem)) {
+        collector.add(&stem.replace("\\/", "/"), number)?;
+    }
+    Ok(())
 }
 
 fn has(flags: &[&str], flag: &Option<String>) -> bool {
