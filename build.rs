@@ -116,6 +116,7 @@ mod generate {
             let kind = match field.r#type() {
                 _ if is_list(field) => "List",
                 Type::String => "Text",
+                Type::Message if field.type_name().ends_with("Entry") => "Map",
                 Type::Message => NESTED
                     .into_iter()
                     .find(|name| field.type_name().ends_with(name))

@@ -250,6 +250,28 @@ impl DictionaryBuilder {
         unmetered(|_| self.words.each_sorted(&OneCore, observe));
     }
 
+    /// The same on a meter, which decides about the cores.
+    #[cfg(feature = "server")]
+    pub(crate) fn each_sorted_within(
+        &self,
+        meter: &dyn Meter,
+        observe: impl FnMut(&str, Option<f64>),
+    ) -> Result<(), Halt> {
+        self.words.each_sorted(meter, observe)
+    }
+
+    #[cfg(feature = "server")]
+    pub(crate) fn is_scored(&self) -> bool {
+        self.words.is_scored()
+    }
+
+    /// The most that its words and their scores take.
+    #[cfg(feature = "server")]
+    pub(crate) fn memory(&self) -> usize {
+        let words = self.words.list();
+        words.memory() + if self.is_scored() { size_of::<f64>() * words.len() } else { 0 }
+    }
+
     /// Builds, and on the way does as [`each_sorted`](Self::each_sorted).
     pub(crate) fn build_observed(self, observe: impl FnMut(&str, Option<f64>)) -> Dictionary {
         unmetered(|_| self.sort(&OneCore, observe))

@@ -27,6 +27,7 @@ fn table(ask: &Ask) -> Vec<(String, DynamicMessage)> {
         }
         "Survey" => ask.survey().encode_to_vec(),
         "DailyPuzzle" => DailyPuzzleRequest { date: "2024-03-04".into() }.encode_to_vec(),
+        "ReadWords" => ask.read_words().encode_to_vec(),
         "ListDictionaries" => Vec::new(),
         other => panic!("{other} needs a row"),
     };

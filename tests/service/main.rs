@@ -35,6 +35,7 @@ mod properties;
 mod puzzle_properties;
 mod puzzles;
 mod reasons;
+mod read_words;
 mod refusals;
 mod restarts;
 mod revisions;

@@ -13,10 +13,10 @@ fn scored(list: &[&str], scores: &[f64]) -> Ask {
 }
 
 #[tokio::test]
-async fn a_word_keeps_its_highest_score_and_bad_scores_are_refused() {
+async fn a_word_has_one_score_and_bad_scores_are_refused() {
     let server = Server::start(&[]).await;
     let (mut client, list) = (server.client().await, ["cot", "cog", " DOT", "dot", "dot", "dog"]);
-    let ask = scored(&list, &[9.0, 3.0, 4.0, 1.0, f64::NAN, f64::NAN]);
+    let ask = scored(&list, &[9.0, 3.0, 4.0, 4.0, f64::NAN, f64::NAN]);
     let best = client.solve(ask.solve()).await.unwrap().into_inner();
     assert_eq!((best.lowest_score, &*best.ladder.unwrap().words[2]), (Some(4.0), "dot"));
 
@@ -27,11 +27,14 @@ async fn a_word_keeps_its_highest_score_and_bad_scores_are_refused() {
         (scored(&list, &[1.0; 7]), "word_scores", "LENGTH_MISMATCH"),
         (Ask { dictionary: "en".into(), ..scored(&[], &[1.0]) }, "word_scores", "LENGTH_MISMATCH"),
         (scored(&list[..2], &[1.0, f64::NEG_INFINITY]), "word_scores[1]", "OUT_OF_RANGE"),
+        (scored(&["dog", "emus", "EMUS"], &[1.0, 2.0, 3.0]), "word_scores", "CONFLICTING_SCORES"),
         (unscored, "rules.min_score", "NO_SCORES"),
     ] {
         assert_invalid(client.length(ask.length()).await, field, reason);
         assert_invalid(client.survey(ask.survey()).await, field, reason);
     }
+    let twice = client.length(scored(&list[2..4], &[4.0, 1.5]).length()).await.unwrap_err();
+    assert!(twice.message().contains("gives \"dot\" both 4.0 and 1.5"), "{twice:?}");
     // What grpcurl's template has in both lists.
     let template = Ask { dictionary: "en".into(), ..scored(&[""], &[0.0]) };
     assert_eq!(length(&mut client, &template).await, 4);

@@ -86,6 +86,12 @@ impl Ask {
         CheckLadderRequest { words: strings(played), ..self.check_nothing() }
     }
 
+    /// The list as a table, last word first.
+    pub fn read_words(&self) -> ReadWordsRequest {
+        let rows: String = self.list.iter().rev().map(|word| format!("{word},0.5\n")).collect();
+        ReadWordsRequest { text: format!("word,score\n{rows}"), ..Default::default() }
+    }
+
     /// With counts.
     pub fn batch(
         &self,

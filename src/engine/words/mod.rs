@@ -19,4 +19,6 @@ pub(super) use pattern::{BLANK, fits};
 #[cfg(feature = "wordfile")]
 pub(crate) use sort::each_repeated;
 pub(crate) use string_list::StringList;
+#[cfg(feature = "server")]
+pub(crate) use word_set::first_disputed;
 pub(super) use word_set::{Unsorted, WordId, WordSet};

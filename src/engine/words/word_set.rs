@@ -104,23 +104,6 @@ impl Unsorted {
         Self { words, scores }
     }
 
-    /// The first word that has two different scores, and those.
-    #[cfg(feature = "server")]
-    pub(crate) fn disputed(&self, meter: &dyn Meter) -> Result<Option<(&str, [f64; 2])>, Halt> {
-        let mut first = None;
-        super::each_repeated(&self.words, meter, |places| {
-            let given = places.iter().filter_map(|&place| self.scores.get(place).copied());
-            let mut given = given.filter(|score| !score.is_nan());
-            if let Some(one) = given.next()
-                && let Some(other) = given.find(|&score| score != one)
-                && first.is_none_or(|(earlier, _)| places[0] < earlier)
-            {
-                first = Some((places[0], [one, other]));
-            }
-        })?;
-        Ok(first.map(|(place, scores)| (self.words.get(place), scores)))
-    }
-
     /// Each entry that has a score, in the order given.
     #[cfg(feature = "server")]
     pub(crate) fn scored(&self) -> impl Iterator<Item = (&str, f64)> {
@@ -188,4 +171,28 @@ impl Unsorted {
         })?;
         Ok(sets)
     }
+}
+
+/// The first word to which `scores`, one for each of `entries` or none, gives two different ones.
+#[cfg(feature = "server")]
+pub(crate) fn first_disputed(
+    entries: &StringList,
+    scores: &[f64],
+    meter: &dyn Meter,
+) -> Result<Option<(String, [f64; 2])>, Halt> {
+    if scores.is_empty() {
+        return Ok(None);
+    }
+    let (all, mut first) = (Unsorted::from_entries(entries, scores, |_| true, meter)?, None);
+    super::each_repeated(&all.words, meter, |places| {
+        let given = places.iter().filter_map(|&place| all.scores.get(place).copied());
+        let mut given = given.filter(|score| !score.is_nan());
+        if let Some(one) = given.next()
+            && let Some(other) = given.find(|&score| score != one)
+            && first.is_none_or(|(earlier, _)| places[0] < earlier)
+        {
+            first = Some((places[0], [one, other]));
+        }
+    })?;
+    Ok(first.map(|(place, scores)| (all.words.get(place).into(), scores)))
 }

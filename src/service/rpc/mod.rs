@@ -12,6 +12,7 @@ mod ladder_graph;
 mod length;
 mod list_dictionaries;
 mod neighbors;
+mod read_words;
 mod reply;
 mod request;
 mod shape;

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::catalog::{Entry, Snapshot, by_name, sort_first, standby};
+use crate::engine::words::first_disputed;
 use crate::engine::{Answer, Meter, Solver, StringList, WordSource, excerpt};
 use crate::field_names::BadField;
 use crate::pin::Pin;
@@ -77,7 +78,7 @@ impl<'a, M: Decodable> Request<'a, M> {
             key => look_up(dictionaries, "dictionary", key, job).map(Some),
         };
         let entry =
-            entry.and_then(|entry| check_scores(scores, &decoded.word_list).map(|()| entry));
+            entry.and_then(|entry| check_scores(scores, &decoded.word_list, job).map(|()| entry));
         if let (Some(report), Ok(Some(entry))) = (&job.report, &entry) {
             report.findings().dictionary = Some(entry.pin().into());
         }
@@ -153,7 +154,7 @@ pub(super) fn outcome<T>(answer: &Answer<T>, has_words: bool) -> Outcome {
     }
 }
 
-fn check_scores(scores: &[f64], words: &StringList) -> Result<(), Error> {
+fn check_scores(scores: &[f64], words: &StringList, job: &Job) -> Result<(), Error> {
     if !scores.is_empty() && scores.len() != words.len() {
         let cause = format!(
             "has size {}, but word_list has size {}; give one for each of its entries, or NaN",
@@ -162,11 +163,15 @@ fn check_scores(scores: &[f64], words: &StringList) -> Result<(), Error> {
         );
         return Err(Error::invalid("word_scores", "LENGTH_MISMATCH", cause));
     }
-    scores.iter().position(|score| score.is_infinite()).map_or(Ok(()), |at| {
+    if let Some(at) = scores.iter().position(|score| score.is_infinite()) {
         let cause = "is infinite; give a finite score, or NaN for none".into();
         let field = BadField { name: "word_scores".into(), index: Some(at), cause, remedy: None };
-        Err(Error::Invalid { reason: "OUT_OF_RANGE", field: field.into() })
-    })
+        return Err(Error::Invalid { reason: "OUT_OF_RANGE", field: field.into() });
+    }
+    let Some((word, [one, other])) = first_disputed(words, scores, job)? else { return Ok(()) };
+    let cause =
+        format!("gives {} both {one:?} and {other:?}; give each word one score", excerpt(&word));
+    Err(Error::invalid("word_scores", "CONFLICTING_SCORES", cause))
 }
 
 /// A string field is unset if it is empty.

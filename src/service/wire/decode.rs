@@ -14,6 +14,8 @@ use crate::engine::{Meter, Rules, StringList};
 use crate::options::Limits;
 use crate::proto;
 
+/// An entry of a map takes far more memory than it has bytes, so few are allowed.
+const MAX_MAP_ENTRIES: usize = 64;
 const WORD_LIST: &str = "word_list";
 
 /// A request. Its lists, rules and shape are decoded into the other fields here, and are left
@@ -100,6 +102,7 @@ impl<T: Meter> Decoder<'_, T> {
         name: &'static str,
         bytes: &[u8],
     ) -> Result<(), Error> {
+        let mut map_entries = 0;
         for span in scan::fields(bytes) {
             self.meter.spend(16)?;
             let field = M::FIELDS.iter().find(|field| u64::from(field.number) == span.number);
@@ -120,6 +123,13 @@ impl<T: Meter> Decoder<'_, T> {
                 _ => {
                     if field.is_none() {
                         self.unknown.get_or_insert((name, span.number));
+                    }
+                    if let Some(map) = field.filter(|field| field.kind == FieldKind::Map) {
+                        map_entries += 1;
+                        if map_entries > MAX_MAP_ENTRIES {
+                            let cause = format!("has over {MAX_MAP_ENTRIES} entries");
+                            return Err(Error::malformed(map.name, cause));
+                        }
                     }
                     self.meter.hold(span.bytes.len())?;
                     let blamed = field.filter(|field| field.kind != FieldKind::Other);

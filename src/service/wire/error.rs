@@ -20,6 +20,9 @@ const RETRY_DELAY: Duration = Duration::from_secs(1);
 pub(crate) enum Error {
     #[error("{field}")]
     Invalid { reason: &'static str, field: Box<BadField> },
+    /// `choices` is a JSON array of the values that `option` may be given.
+    #[error("text: {cause}")]
+    AmbiguousText { cause: String, option: &'static str, choices: String },
     /// The client has a newer contract than this server, or has misspelt a field in JSON.
     #[error("{holder}: has a field that this server does not know: {which}")]
     UnknownField { holder: String, which: String },
@@ -102,6 +105,7 @@ impl Error {
     pub(crate) fn kind(&self) -> (Code, &'static str) {
         match self {
             Self::Invalid { reason, .. } => (Code::InvalidArgument, reason),
+            Self::AmbiguousText { .. } => (Code::InvalidArgument, "AMBIGUOUS_TEXT"),
             Self::UnknownField { .. } | Self::UnknownCall(_) => {
                 (Code::Unimplemented, "SERVER_TOO_OLD")
             }
@@ -165,6 +169,12 @@ impl From<Error> for Status {
         match error {
             Error::Invalid { field, .. } => {
                 return BadRequest { reason: reason.into(), field: *field }.into();
+            }
+            Error::AmbiguousText { cause, option, choices } => {
+                details.add_bad_request_violation("text", cause);
+                metadata.insert("field".into(), "text".into());
+                metadata.insert("option".into(), option.into());
+                metadata.insert("choices".into(), choices);
             }
             Error::UnknownField { holder, .. } => {
                 metadata.insert("field".into(), holder);

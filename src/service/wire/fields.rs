@@ -15,6 +15,7 @@ pub(super) enum FieldKind {
     Text,
     /// Repeated text.
     List,
+    Map,
     Rules,
     Shape,
     Other,

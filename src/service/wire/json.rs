@@ -134,7 +134,7 @@ fn blame(error: &serde_json::Error, path: &Path, request: &MessageDescriptor) ->
         let field = message.get_field_by_json_name(key).or_else(|| message.get_field_by_name(key));
         let Some(field) = field else { break };
         names.push(field.name().to_owned());
-        kind = field.kind().as_message().cloned();
+        kind = field.kind().as_message().filter(|_| !field.is_map()).cloned();
     }
     let advice = kind.map_or_else(String::new, |kind| {
         let fields: Vec<_> = kind.fields().map(|field| field.json_name().to_owned()).collect();
