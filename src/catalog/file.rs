@@ -65,7 +65,7 @@ fn recipe(table: Node) -> Result<Recipe, FileError> {
     table.check_keys(&[&file_keys[..], &SOURCE_KEYS, &folding_keys, &FACT_KEYS].concat())?;
     let folding = folding(table)?;
     let merges_case = folding.as_ref().is_some_and(|options| options.merges_case);
-    let part = |node, may_be_empty| part(node, may_be_empty, merges_case);
+    let part = |node: Node, may_be_empty| part(node, may_be_empty, merges_case);
     let start = match (table.get("base"), file_keys.iter().find_map(|key| table.get(key))) {
         (Some(base), None) => Start::Base(base.text()?),
         (Some(_), Some(key)) => {
