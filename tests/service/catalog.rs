@@ -145,6 +145,34 @@ fn flags_say_how_to_read_a_file() {
 }
 
 #[test]
+fn the_flags_that_an_error_names_read_the_file() {
+    for text in [
+        "sequence,count,log_enrichment\nAA,900,-1\nAC,3,2",
+        "sequence,fitness,fitness\nAA,1,2",
+        "L1,L2,fitness\n0,0,1\n0,1,1.2\n1,1,2",
+        "genotype,fitness\n0,1\n1,2\n10,3\n11,4",
+        "genotype,fitness\nab,1\nAb,2\naB,3\nAB,4",
+        "genotype,drug,fitness\nAA,x,1\nAA,y,2",
+        "sequence,fitness\nAA,1\nAC,0.1\nAC,1.5",
+        r#"{"words":["cat"],"valid":["cot"]}"#,
+        "2\nbat/SM\nbet/S",
+        "kız\nKIZ",
+    ] {
+        let refused = run_line("words -w -", text);
+        assert!(refused.code == 2 && refused.stdout.is_empty(), "{refused:?}");
+        let ways = refused.stderr.split("give --").skip(1).map(|rest| rest.split(';').next());
+        let ways: Vec<&str> =
+            ways.flatten().flat_map(|ways| ways.trim().split(", or --")).collect();
+        assert!(!ways.is_empty(), "{refused:?}");
+        for flags in ways {
+            let ran = run_line(&format!("words -w - --{flags}"), text);
+            assert!(ran.code == 0 && !ran.stdout.is_empty(), "{flags}: {ran:?}");
+        }
+    }
+    assert_prints("length ab aB -w - --keep-case", "ab\nAb\naB\nAB", "2\n");
+}
+
+#[test]
 fn words_prints_any_dictionary_in_a_form_that_reads_back() {
     let (_site, catalog) = site();
     assert_prints(&format!("words -d tr --catalog {catalog}"), "", "bilek\ndilek\nılık\nılım\n");
