@@ -30,6 +30,7 @@ impl Input {
             Self::ExtraSteps => "shape.extra_steps",
             Self::Length => "shape.length",
             Self::Rungs => "shape.rungs",
+            Self::After => "after",
             Self::Letters => "letters",
             Self::MinLength => "min_length",
             Self::MaxLength => "max_length",

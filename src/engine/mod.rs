@@ -24,7 +24,7 @@ pub use dictionary::{Dictionary, DictionaryBuilder};
 pub use game::{Fault, FaultReason, Puzzle, Puzzles, Verdict};
 pub use graph::Rules;
 pub use ladders::{
-    Answer, Batch, BestLadder, Blocks, Cursor, Ladder, LadderGraph, Ladders, Measure, OwnedLadders,
+    Answer, Batch, BestLadder, Blocks, Cursor, Ladder, LadderGraph, Ladders, Listing, Measure, Sample, OwnedLadders,
     Shuffled, WordNode,
 };
 pub use meter::CancelToken;
@@ -37,7 +37,7 @@ pub use words::{Folding, FoldingError, FoldingSpec, WordError};
 
 pub(crate) use graph::GraphKey;
 pub(crate) use index::SearchIndex;
-pub(crate) use ladders::{Rows, decimal};
+pub(crate) use ladders::{NodeWords, RowWriter, Shaped, decimal};
 pub(crate) use meter::{CORES, Halt, Meter, Unmetered};
 pub(crate) use shared_work::{Host, SharedWork, WorkHandle};
 pub(crate) use solver::{WordSource, at_least};

@@ -10,16 +10,9 @@ use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::{BLANK, fits, letters};
 
 impl Ladders {
-    /// True if `ladder`, of two words or more, is one of these.
+    /// True if `ladder` is one of these.
     pub(crate) fn has(&self, ladder: &[String], meter: &dyn Meter) -> Result<bool, Halt> {
-        meter.spend(8 * self.node_count())?;
-        let (end, mut merged) = (self.dag.last_layer().start, Vec::new());
-        let Some((last, before @ [_, ..])) = ladder.split_last() else { return Ok(false) };
-        let begin = before.iter().try_rfold(end, |child, word| {
-            let parents = self.dag.parents_of(child, &mut merged);
-            parents.iter().copied().find(|&parent| self.word(parent) == word)
-        });
-        Ok(ladder.len() == self.length() && self.word(end) == last && begin.is_some())
+        Ok(self.path_of(ladder, meter)?.is_some())
     }
 
     /// A pattern for each word between the ends of `solution`, which is one of these ladders.

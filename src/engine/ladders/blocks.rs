@@ -1,14 +1,14 @@
 //! Lists ladders many at a time, as numbers.
 
 use super::cursor::Cursor;
-use super::rows::Rows;
-use super::set::Ladders;
+use super::listing::{Listing, RowWriter};
+use super::set::NodeWords;
 use crate::engine::meter::unmetered;
 
 /// A block is read while it is still in the fastest cache.
 const BLOCK_CELLS: usize = 4 << 10;
 
-/// Yields the ladders of a [`Cursor`] in blocks, which is several times faster on a large answer.
+/// Yields the ladders of a [`Cursor`] or a [`Listing`] in blocks, which is several times faster on a large answer.
 ///
 /// ```
 /// let dictionary = word_ladder::Dictionary::new(["cot", "cog", "dot", "dog"]);
@@ -24,14 +24,22 @@ const BLOCK_CELLS: usize = 4 << 10;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Blocks {
-    cursor: Cursor,
-    rows: Rows<u32>,
+    listing: Listing,
+    writer: RowWriter<u32>,
 }
 
 impl Cursor {
     /// The ladders that are left, in blocks. That takes up to twice their memory again, or 640 KiB.
     pub fn into_blocks(self) -> Blocks {
-        Blocks { rows: unmetered(|meter| Rows::new(&self.ladders, u64::MAX, meter)), cursor: self }
+        Listing::from(self).into_blocks()
+    }
+}
+
+impl Listing {
+    /// The ladders that are left, in blocks. For longer ladders that takes up to some 16 MiB.
+    pub fn into_blocks(mut self) -> Blocks {
+        let writer = unmetered(|meter| RowWriter::new(&mut self, u64::MAX, meter));
+        Blocks { listing: self, writer }
     }
 }
 
@@ -39,24 +47,26 @@ impl Blocks {
     /// One or more whole ladders, end to end. Each is [`length`](Self::length) indexes into
     /// [`words`](Self::words), from the begin word to the end word.
     pub fn advance(&mut self) -> Option<&[u32]> {
-        let index = |ladders: &Ladders, node| ladders.word_of(node) as u32;
+        let index = |words: NodeWords, node| words.word_of(node) as u32;
         let (most, mut count) = (BLOCK_CELLS.div_ceil(self.length()), 0);
         while count < most {
-            match self.rows.advance(&mut self.cursor, most - count, index) {
+            match unmetered(|meter| {
+                self.writer.advance(&mut self.listing, most - count, index, meter)
+            }) {
                 0 => break,
                 more => count += more,
             }
         }
-        (count > 0).then(|| self.rows.take())
+        (count > 0).then(|| self.writer.rows.take())
     }
 
     /// The number of words in each ladder.
     pub fn length(&self) -> usize {
-        self.cursor.ladders.length()
+        self.listing.length()
     }
 
-    /// Every word on the ladders, once, and perhaps a few others.
+    /// Every word on the ladders, once, and perhaps others.
     pub fn words(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.cursor.ladders.words().iter()
+        self.listing.node_words().words.iter()
     }
 }

@@ -29,10 +29,6 @@ impl Ladders {
         unmetered(|meter| self.metered_count(meter))
     }
 
-    pub(crate) fn decimal_count(&self, meter: &dyn Meter) -> Result<String, Halt> {
-        decimal(&self.metered_count(meter)?, meter)
-    }
-
     pub(crate) fn metered_count(&self, meter: &dyn Meter) -> Result<BigUint, Halt> {
         match self.total::<u64>(meter)? {
             u64::MAX => self.total(meter),

@@ -9,7 +9,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::dag::Node;
-use super::set::Ladders;
+use super::set::{Ladders, NodeWords};
 use crate::engine::meter::{Halt, Meter, unmetered};
 
 /// Yields each ladder once, in one reused buffer.
@@ -35,10 +35,10 @@ enum Phase {
     Done,
 }
 
-/// One ladder, borrowed from a [`Cursor`] or a [`Shuffled`](crate::Shuffled).
+/// One ladder, borrowed from a [`Cursor`], a [`Listing`](crate::Listing) or a [`Shuffled`](crate::Shuffled).
 #[derive(Clone, Copy)]
 pub struct Ladder<'a> {
-    pub(crate) ladders: &'a Ladders,
+    pub(crate) words: NodeWords<'a>,
     pub(crate) nodes: &'a [Node],
     /// How many of the first words may differ from the ladder before. The rest do not.
     pub(crate) changed: usize,
@@ -47,8 +47,8 @@ pub struct Ladder<'a> {
 impl<'a> Ladder<'a> {
     /// The words, from the begin word to the end word.
     pub fn words(&self) -> impl ExactSizeIterator<Item = &'a str> + use<'a> {
-        let ladders = self.ladders;
-        self.nodes.iter().map(|&node| ladders.word(node))
+        let all = self.words;
+        self.nodes.iter().map(move |&node| all.words.get(all.word_of(node)))
     }
 }
 
@@ -79,15 +79,63 @@ impl Ladders {
         words
     }
 
-    pub(crate) fn seek(mut self, offset: &BigUint, meter: &dyn Meter) -> Result<Cursor, Halt> {
+    pub(crate) fn seek(self, offset: &BigUint, meter: &dyn Meter) -> Result<Cursor, Halt> {
+        if *offset == BigUint::ZERO {
+            return self.cursor_at(None, Phase::Fresh, meter);
+        }
+        match self.ladder_at(offset, meter)? {
+            None => self.cursor_at(None, Phase::Done, meter),
+            found => self.cursor_at(found, Phase::Fresh, meter),
+        }
+    }
+
+    /// A cursor that has skipped `offset` of the ladders that follow `ladder`, if that is one of them.
+    pub(super) fn seek_after(
+        self,
+        ladder: &[String],
+        offset: &BigUint,
+        meter: &dyn Meter,
+    ) -> Result<Option<Cursor>, Halt> {
+        let Some(path) = self.path_of(ladder, meter)? else { return Ok(None) };
+        if *offset != BigUint::ZERO {
+            let rank = self.rank_of(&path, meter)?;
+            return self.seek(&(rank + 1u8 + offset), meter).map(Some);
+        }
+        let mut cursor = self.cursor_at(Some(path), Phase::Turning, meter)?;
+        if cursor.advance().is_some() {
+            cursor.state = Phase::Fresh;
+        }
+        Ok(Some(cursor))
+    }
+
+    /// The nodes of `ladder`, if it is one of these.
+    pub(crate) fn path_of(
+        &self,
+        ladder: &[String],
+        meter: &dyn Meter,
+    ) -> Result<Option<Vec<Node>>, Halt> {
+        let (mut path, mut merged) = (Vec::new(), Vec::new());
+        let mut choices = &[self.dag.last_layer().start][..];
+        for word in ladder.iter().rev() {
+            let Some(&node) = choices.iter().find(|&&node| self.word(node) == word) else {
+                return Ok(None);
+            };
+            meter.spend(16 + 16 * self.dag.parent_count(node))?;
+            path.push(node);
+            choices = self.dag.parents_of(node, &mut merged);
+        }
+        path.reverse();
+        Ok(Some(path).filter(|path| path.len() == self.length()))
+    }
+
+    /// A cursor whose wheels show `start`, or else the first ladder.
+    fn cursor_at(
+        mut self,
+        start: Option<Vec<Node>>,
+        state: Phase,
+        meter: &dyn Meter,
+    ) -> Result<Cursor, Halt> {
         let last = self.length() - 1;
-        let (start, state) = match *offset == BigUint::ZERO {
-            true => (None, Phase::Fresh),
-            false => match self.ladder_at(offset, meter)? {
-                None => (None, Phase::Done),
-                found => (found, Phase::Fresh),
-            },
-        };
         let merged_at = self.dag.parents.len();
         if !self.dag.spans.is_empty() {
             meter.hold(8 * self.dag.node_count())?;
@@ -132,7 +180,7 @@ impl Cursor {
             }
             Phase::Done => return None,
         };
-        Some(Ladder { ladders: &self.ladders, nodes: &self.path, changed })
+        Some(Ladder { words: self.ladders.node_words(), nodes: &self.path, changed })
     }
 
     pub(crate) fn memory(&self) -> usize {

@@ -76,6 +76,26 @@ impl ParentDag {
         before: &[T],
         meter: &dyn Meter,
     ) -> Result<Vec<T>, Halt> {
+        self.fold::<T, true>(layer, before, meter)
+    }
+
+    /// The same, from only those parents that are in spans.
+    pub(super) fn fold_spans<T: Merge>(
+        &self,
+        layer: usize,
+        before: &[T],
+        meter: &dyn Meter,
+    ) -> Result<Vec<T>, Halt> {
+        self.fold::<T, false>(layer, before, meter)
+    }
+
+    #[inline]
+    fn fold<T: Merge, const WITH_LINKS: bool>(
+        &self,
+        layer: usize,
+        before: &[T],
+        meter: &dyn Meter,
+    ) -> Result<Vec<T>, Halt> {
         self.charge(layer, before, meter)?;
         let (first, shared) = (self.layer(layer - 1).start, self.shared_by(layer));
         let of = |node: &u32| &before[(node - first) as usize];
@@ -87,7 +107,9 @@ impl ParentDag {
         }
         let value = |node| {
             let ((parents, spans), mut value) = (self.links(node), T::default());
-            self.parents[parents].iter().for_each(|parent| value.merge(of(parent)));
+            if WITH_LINKS {
+                self.parents[parents].iter().for_each(|parent| value.merge(of(parent)));
+            }
             spans.iter().for_each(|span| cover(span, &shared, |at| value.merge(&tree[at])));
             value
         };

@@ -22,7 +22,7 @@ impl ParentDag {
     }
 
     /// Adds a node for each word of `layer`. Its parents are those of `previous`, the words of the
-    /// last layer, that step to it. `slots` has a number for each word, and is overwritten.
+    /// last layer, that step to it. No word is in both. `slots` has a number for each word, and is overwritten.
     pub(super) fn push_layer(
         &mut self,
         graph: RuledGraph,
@@ -88,16 +88,7 @@ impl ParentDag {
                         span.end =
                             span.start + heights.partition_point(|&other| other < height) as u32;
                     }
-                    // A word that is in both layers shares its groups with itself, but is not its
-                    // own parent. With no heights, a group's nodes are in order.
-                    let mut parts = [span.clone(), 0..0];
-                    if !graph.is_directed() && is_previous(id) {
-                        let nodes = &self.shared[span.start as usize..span.end as usize];
-                        let own =
-                            span.start + nodes.partition_point(|&node| node < node_of(id)) as u32;
-                        parts = [span.start..own, own + 1..span.end];
-                    }
-                    self.spans.extend(parts.into_iter().filter(|span| !span.is_empty()));
+                    self.spans.extend(Some(span).filter(|span| !span.is_empty()));
                 }
             }
             self.close_node();

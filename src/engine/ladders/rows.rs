@@ -8,12 +8,12 @@ use std::ops::Range;
 
 use super::cursor::{Cursor, Ladder};
 use super::dag::Node;
-use super::set::Ladders;
+use super::set::{Ladders, NodeWords};
 use crate::engine::meter::{Halt, Meter};
 
 /// Cells are copied this many at a time, which needs no call. The excess lands on cells that are
 /// yet to be written, or on some to spare. A head is one such copy.
-const CHUNK: usize = 8;
+pub(super) const CHUNK: usize = 8;
 /// The blocks may take this many cells, or twice the memory of the DAG if that is more.
 const LEAST_ROOM: usize = 160 << 10;
 
@@ -24,7 +24,7 @@ pub(crate) struct Rows<C> {
     out: Vec<C>,
     filled: usize,
     /// The last row. Its head is stale while blocks are copied.
-    row: Vec<C>,
+    pub(super) row: Vec<C>,
     length: usize,
     cut: usize,
     /// The blocks without the begin word, end to end, of which the first `noted` heads are known.
@@ -47,7 +47,7 @@ enum State {
 
 impl<C: Copy + Default> Rows<C> {
     /// Reserves all the memory for blocks that a listing of `wanted` ladders can gain from.
-    pub(crate) fn new(ladders: &Ladders, wanted: u64, meter: &dyn Meter) -> Result<Self, Halt> {
+    pub(super) fn new(ladders: &Ladders, wanted: u64, meter: &dyn Meter) -> Result<Self, Halt> {
         let (dag, length) = (&ladders.dag, ladders.length());
         let room = LEAST_ROOM.max(2 * dag.memory() / size_of::<C>()).min(1 << 28);
         // With a cut at the last layer no block comes twice, so none is kept.
@@ -61,19 +61,30 @@ impl<C: Copy + Default> Rows<C> {
             (cut, cells) = (layer, heads as usize * (layer - 1));
         }
         let rows = Self {
+            cut,
+            heads: vec![C::default(); cells + CHUNK],
+            blocks: vec![0..0; dag.layer(cut).len()],
+            first_node: dag.layer(cut).start,
+            ..Self::without_blocks(length)
+        };
+        meter.hold(rows.memory())?;
+        Ok(rows)
+    }
+
+    /// For ladders that come from no cursor.
+    pub(super) fn without_blocks(length: usize) -> Self {
+        Self {
             out: Vec::new(),
             filled: 0,
             row: vec![C::default(); length + 2 * CHUNK],
             length,
-            cut,
-            heads: vec![C::default(); cells + CHUNK],
+            cut: length - 1,
+            heads: Vec::new(),
             noted: 0,
-            blocks: vec![0..0; dag.layer(cut).len()],
-            first_node: dag.layer(cut).start,
+            blocks: Vec::new(),
+            first_node: 0,
             state: State::Fresh,
-        };
-        meter.hold(rows.memory())?;
-        Ok(rows)
+        }
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -93,9 +104,9 @@ impl<C: Copy + Default> Rows<C> {
 
     /// Writes a ladder from anywhere. `cell` is asked for its new nodes, from the begin word on.
     #[inline]
-    pub(crate) fn push(&mut self, ladder: Ladder, mut cell: impl FnMut(&Ladders, Node) -> C) {
+    pub(crate) fn push(&mut self, ladder: Ladder, mut cell: impl FnMut(NodeWords, Node) -> C) {
         for (slot, &node) in self.row.iter_mut().zip(&ladder.nodes[..ladder.changed]) {
-            *slot = cell(ladder.ladders, node);
+            *slot = cell(ladder.words, node);
         }
         let cells = self.claim(1);
         self.out[cells][..self.length].copy_from_slice(&self.row[..self.length]);
@@ -104,11 +115,11 @@ impl<C: Copy + Default> Rows<C> {
     /// Writes from one to `most` of the next ladders, or none at the end, and says how many. It must
     /// always be given the same cursor, which nothing else may move.
     #[inline(always)]
-    pub(crate) fn advance(
+    pub(super) fn advance(
         &mut self,
         cursor: &mut Cursor,
         most: usize,
-        mut cell: impl FnMut(&Ladders, Node) -> C,
+        mut cell: impl FnMut(NodeWords, Node) -> C,
     ) -> usize {
         match &self.state {
             State::Copying(left) if !left.is_empty() => self.copy_heads(left.clone(), most),
@@ -140,7 +151,7 @@ impl<C: Copy + Default> Rows<C> {
         cursor: &mut Cursor,
         turned: usize,
         most: usize,
-        mut cell: impl FnMut(&Ladders, Node) -> C,
+        mut cell: impl FnMut(NodeWords, Node) -> C,
     ) -> usize {
         cursor.reset_wheels(self.cut..turned);
         let at = (cursor.path[self.cut] - self.first_node) as usize;
@@ -151,7 +162,7 @@ impl<C: Copy + Default> Rows<C> {
             return self.walk(cursor, self.cut, turned + 1, cell);
         }
         for layer in self.cut..turned + 1 {
-            self.row[layer] = cell(&cursor.ladders, cursor.path[layer]);
+            self.row[layer] = cell(cursor.ladders.node_words(), cursor.path[layer]);
         }
         self.copy_heads(start..end, most)
     }
@@ -163,10 +174,13 @@ impl<C: Copy + Default> Rows<C> {
         cursor: &mut Cursor,
         layer: usize,
         changed: usize,
-        cell: impl FnMut(&Ladders, Node) -> C,
+        cell: impl FnMut(NodeWords, Node) -> C,
     ) -> usize {
         cursor.reset_wheels(1..layer);
-        self.push(Ladder { ladders: &cursor.ladders, nodes: &cursor.path, changed }, cell);
+        self.push(
+            Ladder { words: cursor.ladders.node_words(), nodes: &cursor.path, changed },
+            cell,
+        );
         if let State::Walking(Some(_)) = self.state {
             let head = &self.row[1..self.cut];
             self.heads[self.noted as usize * head.len()..][..head.len()].copy_from_slice(head);
@@ -201,6 +215,34 @@ impl<C: Copy + Default> Rows<C> {
             _ => join::<C, CHUNK>(heads, size, &ending[..length - size], length, count, out),
         }
         count
+    }
+
+    /// Writes the last row from `cut` on after each of the `heads` whose bit is `picked`, up to `most`
+    /// of them. The heads lack the begin word, and a chunk follows them. Returns how many it wrote,
+    /// and the bits of the others.
+    #[inline(always)]
+    pub(super) fn copy_picked(
+        &mut self,
+        heads: &[C],
+        cut: usize,
+        mut picked: u64,
+        most: usize,
+    ) -> (usize, u64) {
+        let (length, count) = (self.length, most.min(picked.count_ones() as usize));
+        let cells = self.claim(count);
+        (self.out[cells.start], self.row[length]) = (self.row[0], self.row[0]);
+        let (size, ending, out) = (cut - 1, &self.row[cut..], &mut self.out[cells][1..]);
+        let starts = (0..count).map(|_| {
+            let head = picked.trailing_zeros() as usize;
+            picked &= picked - 1;
+            head * size
+        });
+        match (length - size).div_ceil(CHUNK) {
+            1 => join_at(heads, starts, size, padded::<C, CHUNK>(ending), length, out),
+            2 => join_at(heads, starts, size, padded::<C, { 2 * CHUNK }>(ending), length, out),
+            _ => join_at(heads, starts, size, &ending[..length - size], length, out),
+        }
+        (count, picked)
     }
 
     /// The cells of the next `count` rows, and three chunks to spare.
@@ -238,5 +280,25 @@ fn join<C: Copy, const MOST: usize>(
         row[..MOST].copy_from_slice(&heads[..MOST]);
         row[size..][..ending.len()].copy_from_slice(ending);
         (heads, out) = (&heads[size..], &mut out[length..]);
+    }
+}
+
+/// As [`join`], for the heads that begin at `starts`.
+#[inline(always)]
+fn join_at<C: Copy>(
+    heads: &[C],
+    starts: impl Iterator<Item = usize>,
+    size: usize,
+    ending: impl AsRef<[C]>,
+    length: usize,
+    mut out: &mut [C],
+) {
+    let ending = ending.as_ref();
+    let (size, length) = (size.min(CHUNK), length.min(CHUNK + ending.len()));
+    for start in starts {
+        let row = &mut out[..CHUNK + ending.len()];
+        row[..CHUNK].copy_from_slice(&heads[start..start + CHUNK]);
+        row[size..][..ending.len()].copy_from_slice(ending);
+        out = &mut out[length..];
     }
 }

@@ -32,6 +32,27 @@ pub struct Ladders {
     pub(super) scores: Vec<f64>,
 }
 
+/// The word that each node stands for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NodeWords<'a> {
+    /// Every word on the ladders, once, and perhaps others.
+    pub(crate) words: &'a StringList,
+    /// For each node, its place in `words`. Empty if each node has the word of its own number.
+    pub(super) word_of: &'a [u32],
+}
+
+impl NodeWords<'_> {
+    pub(crate) fn node_count(self) -> usize {
+        if self.word_of.is_empty() { self.words.len() } else { self.word_of.len() }
+    }
+
+    /// Where the word of `node` is in `words`.
+    #[inline]
+    pub(crate) fn word_of(self, node: Node) -> usize {
+        *self.word_of.get(node as usize).unwrap_or(&node) as usize
+    }
+}
+
 impl Ladders {
     /// With no nodes yet, and room for `nodes` words of about `word_bytes` bytes.
     pub(super) fn with_capacity(layers: usize, nodes: usize, word_bytes: usize) -> Self {
@@ -71,10 +92,15 @@ impl Ladders {
         self.dag.node_count()
     }
 
+    #[inline]
+    pub(crate) fn node_words(&self) -> NodeWords<'_> {
+        NodeWords { words: &self.words, word_of: &self.word_of }
+    }
+
     /// Where the word of `node` is in [`words`](Self::words).
     #[inline]
-    pub(crate) fn word_of(&self, node: Node) -> usize {
-        *self.word_of.get(node as usize).unwrap_or(&node) as usize
+    pub(super) fn word_of(&self, node: Node) -> usize {
+        self.node_words().word_of(node)
     }
 
     #[inline]

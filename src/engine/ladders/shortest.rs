@@ -31,6 +31,28 @@ impl<T> Answer<T> {
         }
     }
 
+    /// Goes on from what was found. If that gives nothing, there is none of that shape.
+    pub(crate) fn and_then<U, E>(
+        self,
+        then: impl FnOnce(T) -> Result<Option<U>, E>,
+    ) -> Result<Answer<U>, E> {
+        Ok(match self {
+            Self::Found(value) => then(value)?.map_or(Answer::NoneOfThatShape, Answer::Found),
+            Self::NotConnected => Answer::NotConnected,
+            Self::EndNotListed => Answer::EndNotListed,
+            Self::NoneOfThatShape => Answer::NoneOfThatShape,
+        })
+    }
+
+    pub(crate) fn as_ref(&self) -> Answer<&T> {
+        match self {
+            Self::Found(value) => Answer::Found(value),
+            Self::NotConnected => Answer::NotConnected,
+            Self::EndNotListed => Answer::EndNotListed,
+            Self::NoneOfThatShape => Answer::NoneOfThatShape,
+        }
+    }
+
     #[inline]
     pub(in crate::engine) fn map<U>(self, map: impl FnOnce(T) -> U) -> Answer<U> {
         match self {
@@ -46,9 +68,9 @@ impl<T> Answer<T> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Measure {
-    /// The words in a shortest ladder, both ends included.
+    /// The words in each ladder, both ends included.
     pub length: usize,
-    /// The number of shortest ladders, if it was asked for.
+    /// The number of ladders, if it was asked for.
     pub count: Option<BigUint>,
 }
 

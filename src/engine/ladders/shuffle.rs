@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::cursor::Ladder;
 use super::dag::Node;
 use super::permutation::Permutation;
-use super::set::Ladders;
+use super::set::{Ladders, NodeWords};
 use super::unrank::Unranker;
 use crate::engine::meter::{Halt, Meter, unmetered};
 
@@ -29,7 +29,7 @@ pub struct Shuffled {
     ladders: Ladders,
     ranks: Ranks,
     permutation: Permutation,
-    count: BigUint,
+    pub(super) count: BigUint,
     position: BigUint,
     path: Vec<Node>,
 }
@@ -98,7 +98,19 @@ impl Shuffled {
             }
         }
         self.position += 1u8;
-        Ok(Some(Ladder { ladders: &self.ladders, nodes: &self.path, changed: self.path.len() }))
+        Ok(Some(Ladder {
+            words: self.ladders.node_words(),
+            nodes: &self.path,
+            changed: self.path.len(),
+        }))
+    }
+
+    pub(crate) fn node_words(&self) -> NodeWords<'_> {
+        self.ladders.node_words()
+    }
+
+    pub(crate) fn length(&self) -> usize {
+        self.path.len()
     }
 
     pub(crate) fn memory(&self) -> usize {

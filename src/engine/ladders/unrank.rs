@@ -8,6 +8,7 @@ use std::ops::SubAssign;
 
 use num_bigint::BigUint;
 
+use super::count::check_digits;
 use super::dag::{Node, ParentDag};
 use super::fold::Merge;
 use super::set::Ladders;
@@ -117,6 +118,21 @@ impl Ladders {
             Ok(small) if small < u64::MAX => self.unrank_one(small, meter),
             _ => self.unrank_one(offset.clone(), meter),
         }
+    }
+
+    /// The number of ladders before the one that has these nodes.
+    pub(super) fn rank_of(&self, path: &[Node], meter: &dyn Meter) -> Result<BigUint, Halt> {
+        let (mut rank, mut row, mut merged) = (BigUint::ZERO, vec![BigUint::from(1u8)], Vec::new());
+        for layer in 1..self.length() {
+            let (parents, first) =
+                (self.dag.parents_of(path[layer], &mut merged), self.layer(layer - 1).start);
+            for &parent in parents.iter().take_while(|&&parent| parent < path[layer - 1]) {
+                rank += &row[(parent - first) as usize];
+            }
+            row = self.dag.fold_forward(layer, &row, meter)?;
+            check_digits(&row, meter)?;
+        }
+        Ok(rank)
     }
 
     fn unrank_one<T: Count>(&self, rank: T, meter: &dyn Meter) -> Result<Option<Vec<Node>>, Halt> {

@@ -12,7 +12,6 @@ mod distances;
 mod frontier;
 mod layers;
 mod scratch;
-mod walks;
 
 pub(super) use bfs::Bfs;
 pub(super) use components::Components;
@@ -20,4 +19,3 @@ pub(super) use diameter::Diameter;
 pub use distances::{WordDistance, WordsByDistance};
 pub(super) use layers::{Layers, Tracer};
 pub(super) use scratch::{PooledScratch, Scratch, ScratchPool};
-pub(super) use walks::walk_layers;

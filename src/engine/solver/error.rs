@@ -16,6 +16,8 @@ struct Details {
     kind: QuestionErrorKind,
     cause: String,
     remedy: Option<Input>,
+    /// The bits of an `f64`, which itself is not `Eq`.
+    estimated_count: Option<u64>,
 }
 
 /// The kinds of [`QuestionError`].
@@ -39,6 +41,13 @@ pub enum QuestionErrorKind {
     EndNotListed,
     /// The ladders of a [`Shape`](crate::Shape) need more memory than the solver may take.
     TooLarge,
+    /// The ladders of a [`Shape`](crate::Shape) would take too long to count. See
+    /// [`estimated_count`](QuestionError::estimated_count).
+    TooMany,
+    /// Too few random walks are ladders of the [`Shape`](crate::Shape) to draw an even sample.
+    TooRare,
+    /// The ladder after which a listing is to start is not one of those asked for.
+    NotAmong,
     /// A word has more bytes than the service allows.
     WordTooLong,
     /// The service was given no words to answer from.
@@ -51,7 +60,7 @@ impl QuestionErrorKind {
     #[cold]
     pub(crate) fn of(self, place: impl Into<Place>, cause: impl Display) -> QuestionError {
         let (place, cause) = (place.into(), cause.to_string());
-        QuestionError(Box::new(Details { place, kind: self, cause, remedy: None }))
+        QuestionError(Box::new(Details { place, kind: self, cause, remedy: None, estimated_count: None }))
     }
 }
 
@@ -79,6 +88,16 @@ impl QuestionError {
     /// Another input that could be changed instead, such as a rule that would allow the question.
     pub fn remedy(&self) -> Option<Input> {
         self.0.remedy
+    }
+
+    /// About how many ladders there are, if they are too many to count and that could be told.
+    pub fn estimated_count(&self) -> Option<f64> {
+        self.0.estimated_count.map(f64::from_bits)
+    }
+
+    pub(super) fn with_estimate(mut self, count: Option<f64>) -> Self {
+        self.0.estimated_count = count.map(f64::to_bits);
+        self
     }
 
     pub(super) fn with_remedy(mut self, remedy: Input) -> Self {

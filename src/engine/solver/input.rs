@@ -29,6 +29,8 @@ pub enum Input {
     ExtraSteps,
     Length,
     Rungs,
+    /// The ladder after which a listing is to start.
+    After,
     Letters,
     MinLength,
     MaxLength,

@@ -7,6 +7,7 @@ mod error;
 mod input;
 mod neighbors;
 mod puzzles;
+mod sample;
 mod shape;
 mod shortcuts;
 mod survey;
@@ -25,7 +26,7 @@ use super::dictionary::Dictionary;
 use super::game::{self, Verdict};
 use super::graph::{GraphKey, Rules};
 use super::index::{SearchIndex, Searcher, ShortWord};
-use super::ladders::{self, Answer, Ladders};
+use super::ladders::{self, Answer, Bounds, Ladders};
 use super::meter::{CancelToken, Halt, Meter, Unmetered};
 use super::search::WordsByDistance;
 use super::shared_work::Host;
@@ -73,7 +74,8 @@ pub struct Solver<'a, M = Unmetered> {
     folding: &'a Folding,
     rules: &'a Rules,
     meter: &'a M,
-    max_shape_bytes: usize,
+    bounds: Bounds,
+    no_shortcuts: bool,
     max_word_bytes: usize,
 }
 
@@ -96,7 +98,8 @@ impl<'a> Solver<'a> {
     /// The same solver, which `token` can stop. [`Batch`](crate::Batch) and
     /// [`Puzzles`](crate::Puzzles) work as they are read, so give it to their `try_next` too.
     pub fn cancelled_by(self, token: &'a CancelToken) -> Solver<'a, CancelToken> {
-        Solver::metered(self.words, self.rules, token).max_shape_bytes(self.max_shape_bytes)
+        let Self { words, folding, rules, bounds, no_shortcuts, max_word_bytes, .. } = self;
+        Solver { words, folding, rules, meter: token, bounds, no_shortcuts, max_word_bytes }
     }
 }
 
@@ -111,7 +114,7 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
             WordSource::Dictionary(dictionary, _) => dictionary.folding(),
             WordSource::List(..) | WordSource::Unavailable => Folding::NONE,
         };
-        Self { words, folding, rules, meter, max_shape_bytes: 1 << 30, max_word_bytes: usize::MAX }
+        Self { words, folding, rules, meter, bounds: shape::DEFAULT_BOUNDS, no_shortcuts: false, max_word_bytes: usize::MAX }
     }
 
     /// The same solver, which refuses a longer word in a question before it reads it.

@@ -1,18 +1,19 @@
 //! The question about other ladders than the shortest.
 
-use std::cell::Cell;
+use num_bigint::BigUint;
 
 use super::Solver;
 use super::error::{QuestionError, QuestionErrorKind as Kind, at_least};
 use super::input::Input;
 use super::word::Word;
-use crate::engine::ladders::{self, Answer, Ladders};
-use crate::engine::meter::{Halt, Meter};
+use crate::engine::ladders::{
+    self, Answer, Bounds, Ladder, Ladders, Listing, Measure, Refusal, Shaped,
+};
+use crate::engine::meter::{CancelToken, Halt, Meter};
 use crate::engine::shared_work::Host;
 use crate::engine::words::StringList;
 
-/// Nodes and their links are numbered in 32 bits, and each takes at least four bytes.
-const MOST_BYTES: u64 = 8 << 30;
+pub(super) const DEFAULT_BOUNDS: Bounds = Bounds { bytes: 1 << 30, steps: 30_000_000_000 };
 
 /// Which ladders to find. They are all of one length, and none has a word twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,12 +28,68 @@ pub enum Shape<'a> {
 }
 
 impl<M: Meter + Host> Solver<'_, M> {
-    /// The same solver, with another limit than 1 GiB on the memory of [`shaped`](Self::shaped).
-    pub fn max_shape_bytes(self, max_shape_bytes: usize) -> Self {
-        Self { max_shape_bytes, ..self }
+    /// The same solver, with another limit than 1 GiB on the memory for the ladders of a [`Shape`].
+    pub fn max_shape_bytes(self, bytes: usize) -> Self {
+        Self { bounds: Bounds { bytes, ..self.bounds }, ..self }
     }
 
-    /// All ladders of `shape`, to count or to list.
+    /// The same solver, with another limit than 30 billion on the steps that [`count`](Self::count)
+    /// may be expected to take. A step is a nanosecond or two of one core.
+    pub fn max_count_steps(self, steps: u64) -> Self {
+        Self { bounds: Bounds { steps, ..self.bounds }, ..self }
+    }
+
+    /// The same solver, whose shapes have only the ladders that cannot be cut short: no move leads
+    /// from one of their words to a later one, other than the next.
+    pub fn no_shortcuts(self, no_shortcuts: bool) -> Self {
+        Self { no_shortcuts, ..self }
+    }
+
+    /// The ladders of `shape` in order, found as they are read, at any length. If `after` has any
+    /// words it must be one of them, and the listing starts with the next.
+    ///
+    /// ```
+    /// # use word_ladder::{Dictionary, Shape, Solver};
+    /// let english = Dictionary::built_in("en").expect("it is built in");
+    /// let list = |after: &[String]| Solver::new(&english).list("cold", "warm", Shape::Length(60), after);
+    /// let first: Vec<_> = list(&[])?.found().expect("there are very many").take(3).collect();
+    /// assert_eq!(list(&first[1])?.found().and_then(|mut rest| rest.next()).as_ref(), first.last());
+    /// # Ok::<(), word_ladder::QuestionError>(())
+    /// ```
+    pub fn list(
+        &self,
+        begin: &str,
+        end: &str,
+        shape: Shape,
+        after: &[String],
+    ) -> Result<Answer<Listing>, QuestionError> {
+        let after = self.ladder_to_follow(after.iter().map(String::as_str))?;
+        self.listing_of(self.narrow(begin, end, shape)?, &after, &BigUint::ZERO)
+    }
+
+    /// The length and the exact number of the ladders of `shape`, on every idle core.
+    ///
+    /// The time grows some threefold with each extra step, and the memory hardly. If it would pass
+    /// [the limit](Self::max_count_steps), the error is [`TooMany`](Kind::TooMany), and comes at once.
+    ///
+    /// ```
+    /// # use word_ladder::{Dictionary, Shape, Solver};
+    /// let english = Dictionary::built_in("en").expect("it is built in");
+    /// let solver = Solver::new(&english).no_shortcuts(true);
+    /// let all = solver.count("cold", "warm", Shape::ExtraSteps(3))?.found().expect("there are some");
+    /// assert_eq!((all.length, all.count), (8, Some(2771u32.into())));
+    /// # Ok::<(), word_ladder::QuestionError>(())
+    /// ```
+    pub fn count(
+        &self,
+        begin: &str,
+        end: &str,
+        shape: Shape,
+    ) -> Result<Answer<Measure>, QuestionError> {
+        self.count_of(&self.narrow(begin, end, shape)?)
+    }
+
+    /// All ladders of `shape` at once, to shuffle, rank or draw as a graph.
     ///
     /// Time and memory are linear in the words for each rung under `uphill`, or with one extra
     /// step. Otherwise they grow some threefold with each extra step, and less the more letters are
@@ -53,8 +110,18 @@ impl<M: Meter + Host> Solver<'_, M> {
         end: &str,
         shape: Shape,
     ) -> Result<Answer<Ladders>, QuestionError> {
+        self.dag_of(self.narrow(begin, end, shape)?)
+    }
+
+    /// Checks a question about a shape, and does the search that every answer to it starts with.
+    pub(crate) fn narrow(
+        &self,
+        begin: &str,
+        end: &str,
+        shape: Shape,
+    ) -> Result<Answer<Shaped>, QuestionError> {
         let (extra_steps, length, rungs) = match shape {
-            Shape::ExtraSteps(0) => return self.ladders(begin, end),
+            Shape::ExtraSteps(0) => return Ok(self.ladders(begin, end)?.map(Shaped::Shortest)),
             Shape::ExtraSteps(steps) => (at_least(Input::ExtraSteps, steps, 0)?, None, &[][..]),
             Shape::Length(length) => {
                 (0, Some(at_least(Input::Length, length, 0)? as usize), &[][..])
@@ -63,13 +130,53 @@ impl<M: Meter + Host> Solver<'_, M> {
         };
         let rungs = self.patterns(rungs, &self.word(Input::BeginWord, begin)?)?;
         let length = |shortest: usize| length.unwrap_or(shortest + extra_steps as usize);
-        let left = Cell::new(Some(MOST_BYTES.min(self.max_shape_bytes as u64) as usize));
-        let answer = self.about_pair(begin, end, |searcher, begin, end, inner| {
-            ladders::shaped(searcher, [begin, end], length, &rungs, &Capped { inner, left: &left })
-        });
-        let advice = "has too many ladders to tell apart in the memory allowed; \
-                      ask for fewer steps, or show more letters";
-        if left.get().is_some() { answer } else { Err(Kind::TooLarge.of(Input::Shape, advice)) }
+        self.about_pair(begin, end, |searcher, begin, end, meter| {
+            let kind = (self.rules.moves, &rungs, self.no_shortcuts);
+            ladders::shaped(searcher, [begin, end], length, kind, meter)
+        })
+    }
+
+    pub(crate) fn dag_of(&self, shaped: Answer<Shaped>) -> Result<Answer<Ladders>, QuestionError> {
+        Ok(shaped.and_then(|shaped| shaped.into_dag(self.bounds, self.meter))?)
+    }
+
+    pub(crate) fn count_of(
+        &self,
+        shaped: &Answer<Shaped>,
+    ) -> Result<Answer<Measure>, QuestionError> {
+        shaped.as_ref().and_then(|shaped| {
+            let count = shaped.count(self.bounds, self.meter)?;
+            Ok(count.map(|count| Measure { length: shaped.length(), count: Some(count) }))
+        })
+    }
+
+    /// `after` comes from [`ladder_to_follow`](Self::ladder_to_follow), and `offset` counts from it.
+    pub(crate) fn listing_of(
+        &self,
+        shaped: Answer<Shaped>,
+        after: &[String],
+        offset: &BigUint,
+    ) -> Result<Answer<Listing>, QuestionError> {
+        match shaped
+            .and_then(|shaped| shaped.into_listing(after, offset, self.bounds, self.meter))?
+        {
+            found @ Answer::Found(_) => Ok(found),
+            _ if !after.is_empty() => Err(Refusal::NotAmong.into()),
+            none => Ok(none),
+        }
+    }
+
+    /// Normalises the words of the ladder after which a listing is to start.
+    pub(crate) fn ladder_to_follow<'t>(
+        &self,
+        words: impl Iterator<Item = &'t str>,
+    ) -> Result<Vec<String>, QuestionError> {
+        let normalise = |(at, word): (usize, &str)| {
+            self.meter.spend(32 + 32 * word.len())?;
+            self.meter.hold(48 + word.len())?;
+            Ok(self.word(Input::After.at(at), word)?.text.into_owned())
+        };
+        words.enumerate().map(normalise).collect()
     }
 
     fn patterns(&self, rungs: &[&str], begin: &Word) -> Result<StringList, QuestionError> {
@@ -89,31 +196,39 @@ impl<M: Meter + Host> Solver<'_, M> {
     }
 }
 
-/// Halts once a search needs more memory than is `left`, which it then sets to none.
-struct Capped<'a> {
-    inner: &'a dyn Meter,
-    left: &'a Cell<Option<usize>>,
-}
-
-impl Capped<'_> {
-    fn left_after(&self, bytes: usize) -> Result<usize, Halt> {
-        let left = self.left.get().and_then(|left| left.checked_sub(bytes));
-        left.ok_or(Halt).inspect_err(|_| self.left.set(None))
+impl Listing {
+    /// As [`advance`](Self::advance), but `token` can stop the search. It can go on after that.
+    pub fn try_advance(
+        &mut self,
+        token: &CancelToken,
+    ) -> Result<Option<Ladder<'_>>, QuestionError> {
+        token.spend(0)?;
+        Ok(self.metered_advance(token)?)
     }
 }
 
-impl Meter for Capped<'_> {
-    fn spend(&self, steps: usize) -> Result<(), Halt> {
-        self.inner.spend(steps)
-    }
-
-    fn hold(&self, bytes: usize) -> Result<(), Halt> {
-        self.left.set(Some(self.left_after(bytes)?));
-        self.inner.hold(bytes)
-    }
-
-    fn peak(&self, bytes: usize) -> Result<(), Halt> {
-        self.left_after(bytes)?;
-        self.inner.peak(bytes)
+impl From<Refusal> for QuestionError {
+    fn from(refusal: Refusal) -> Self {
+        const ADVICE: &str = "ask for fewer steps, or show more letters";
+        let of_shape = |kind: Kind, cause: &str| kind.of(Input::Shape, format!("{cause} {ADVICE}"));
+        match refusal {
+            Refusal::Halted => Halt.into(),
+            Refusal::TooLarge => {
+                of_shape(Kind::TooLarge, "has too many ladders to tell apart in the memory allowed;")
+            }
+            Refusal::TooMany(estimate) => {
+                let cause = estimate.map_or_else(
+                    || "is too long to count, and a Sample may fail too; list its ladders, or".into(),
+                    |count| format!("has about {count:.1e} ladders, too many to count; take a Sample, or"),
+                );
+                of_shape(Kind::TooMany, &cause).with_estimate(estimate)
+            }
+            Refusal::TooRare => of_shape(
+                Kind::TooRare,
+                "cannot be sampled evenly, since too few random walks of that length are ladders; \
+                 list its ladders, or",
+            ),
+            Refusal::NotAmong => Kind::NotAmong.of(Input::After, "is not one of the ladders asked for"),
+        }
     }
 }

@@ -112,6 +112,13 @@ impl Job {
         result
     }
 
+    pub(super) fn has_stopped(&self) -> bool {
+        let stop = self.stop.take();
+        let has_stopped = stop.is_some();
+        self.stop.set(stop);
+        has_stopped
+    }
+
     pub(super) fn take_stop(&self) -> Option<Stop> {
         self.stop.take()
     }

@@ -15,6 +15,7 @@ mod neighbors;
 mod read_words;
 mod reply;
 mod request;
+mod sample;
 mod shape;
 mod solve;
 mod survey;

@@ -39,11 +39,16 @@ pub(crate) enum Error {
     NoSuchDay(String),
     #[error("{cause}; the server's limit is {limit} (--{flag})")]
     PastLimit { cause: String, flag: &'static str, limit: u64, waiting_helps: bool },
+    /// A `PastLimit` for a count, whose status also says about what the count is.
+    #[error("{cause}; the server's limit is {limit} (--max-memory-bytes)")]
+    TooManyToCount { cause: QuestionError, limit: usize },
+    #[error("{0}")]
+    TooRareToSample(QuestionError),
     #[error("send a token that this server knows, as \"authorization: Bearer TOKEN\"")]
     Unauthenticated,
     #[error("the deadline passed before the call was finished")]
     DeadlineExceeded,
-    #[error("the server is shutting down; try again, or resume from an offset")]
+    #[error("the server is shutting down; try again, or resume the stream")]
     ShuttingDown,
     #[error("the call made no progress for {} (--stall-timeout)", humantime::format_duration(*.0))]
     Stalled(Duration),
@@ -112,9 +117,10 @@ impl Error {
             Self::UnknownDictionary { .. } => (Code::NotFound, "UNKNOWN_DICTIONARY"),
             Self::NoSuchDay(_) => (Code::NotFound, "NO_SUCH_DAY"),
             Self::DictionaryChanged { .. } => (Code::FailedPrecondition, "DICTIONARY_CHANGED"),
-            Self::PastLimit { .. } | Self::WordTooLong(_) => {
+            Self::PastLimit { .. } | Self::WordTooLong(_) | Self::TooManyToCount { .. } => {
                 (Code::ResourceExhausted, "LIMIT_EXCEEDED")
             }
+            Self::TooRareToSample(_) => (Code::ResourceExhausted, "TOO_RARE_TO_SAMPLE"),
             Self::Unauthenticated => (Code::Unauthenticated, "UNAUTHENTICATED"),
             Self::DeadlineExceeded => (Code::DeadlineExceeded, "DEADLINE_EXCEEDED"),
             Self::ShuttingDown => (Code::Unavailable, "SHUTTING_DOWN"),
@@ -143,7 +149,9 @@ impl From<QuestionError> for Error {
             Kind::EndNotListed => "END_NOT_LISTED",
             Kind::NoWords => "NO_WORDS",
             Kind::WordTooLong => return Self::WordTooLong(error),
-            Kind::Halted | Kind::TooLarge => return Self::Halted,
+            Kind::NotAmong => "NOT_AMONG_THE_LADDERS",
+            Kind::TooRare => return Self::TooRareToSample(error),
+            Kind::Halted | Kind::TooLarge | Kind::TooMany => return Self::Halted,
         };
         Self::Invalid { reason, field: Box::new((&error).into()) }
     }
@@ -192,6 +200,12 @@ impl From<Error> for Status {
                 if waiting_helps {
                     details.set_retry_info(Some(RETRY_DELAY));
                 }
+            }
+            Error::TooManyToCount { cause, limit } => {
+                metadata.insert("flag".into(), "--max-memory-bytes".into());
+                metadata.insert("limit".into(), limit.to_string());
+                let estimate = cause.estimated_count().map(|count| format!("{count:.2e}"));
+                metadata.extend(estimate.map(|count| ("estimated_count".into(), count)));
             }
             Error::Protocol(status) => return status,
             _ => {}

@@ -53,7 +53,8 @@ macro_rules! assert_agrees {
 /// Panics if the decoders differ on `bytes`, read as any request.
 pub fn assert_all_agree(bytes: &[u8]) {
     assert_agrees!(bytes, LengthRequest);
-    assert_agrees!(bytes, AllLaddersRequest; shape);
+    assert_agrees!(bytes, AllLaddersRequest, after; shape);
+    assert_agrees!(bytes, SampleRequest; shape);
     assert_agrees!(bytes, CountRequest; shape);
     assert_agrees!(bytes, LadderGraphRequest; shape);
     assert_agrees!(bytes, NeighborsRequest);

@@ -3,10 +3,14 @@
 //! The helpers are threads of the job's own, not of a pool such as rayon's. A graph is built under
 //! a lock, and a pool whose threads all wait for that lock would never come to help.
 
+mod tasks;
+
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
+
+pub(super) use tasks::each_task;
 
 use super::meter::{Halt, Meter};
 

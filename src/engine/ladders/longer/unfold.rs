@@ -4,7 +4,8 @@
 //! becomes one *state* for each set of used words that matter there. Going back from the end word,
 //! a used word matters only while the walk could still meet it: while its earliest layer, plus a
 //! lower bound on the steps to it, is no later than the walk's own layer. Most words are forgotten
-//! within a few steps, and so most walks share their states.
+//! within a few steps, and so most walks share their states. Under `no_shortcuts` it matters for
+//! longer: while the walk could still meet one of its neighbours.
 //!
 //! A state has at most one parent for each word, so each ladder is exactly one path, and the
 //! order of paths is the order of ladders.
@@ -13,25 +14,32 @@ use std::ops::Range;
 
 use hashbrown::HashTable;
 
-use super::dag::{Node, ParentDag};
-use super::set::Ladders;
-use crate::engine::graph::RuledGraph;
+use super::bounds::{Capped, Refusal};
+use super::forecast::overflows;
+use super::random::Taken;
+use super::region::Region;
+use super::steps::Word;
+use super::used_words::UsedWords;
+use super::word_dag::WordDag;
+use crate::engine::graph::Direction;
 use crate::engine::id_lists::IdLists;
+use crate::engine::ladders::dag::{Node, ParentDag};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::mix::mix;
-use crate::engine::words::{letter_codes, letter_count};
 
 /// In place of a parent whose word has been used.
 const BLOCKED: u32 = u32::MAX;
 
-/// What decides whether a used word can be forgotten.
-struct Word<'a> {
-    letters: &'a [u32],
-    earliest_layer: usize,
-    /// Random. A set's hash is the sum of those of its words.
-    hash: u64,
-    /// The last node that it was judged at, and whether it matters there.
-    verdict: (Node, bool),
+/// What is known of the words while states are made.
+struct Judge<'a> {
+    region: &'a Region,
+    used: &'a UsedWords,
+    /// For each word, a random number. A set's hash is the sum of those of its words.
+    hashes: Vec<u64>,
+    /// For each word, the last node that it was judged at, and whether it matters there.
+    verdicts: Vec<(Node, bool)>,
+    /// The used words that rule out the current parent.
+    clashing: Taken,
 }
 
 /// The states of one layer, node by node.
@@ -56,40 +64,55 @@ fn states_of(firsts: &[u32], at: usize) -> Range<u32> {
     firsts[at]..firsts[at + 1]
 }
 
-impl Ladders {
-    /// Keeps the paths that repeat no word. It may leave dead ends.
-    pub(super) fn unfold(&mut self, graph: RuledGraph, meter: &dyn Meter) -> Result<(), Halt> {
-        let codes = letter_codes(self.words().iter(), meter)?;
-        let mut words = self.describe_words(&codes);
-        meter.hold(size_of_val(&words[..]))?;
+impl WordDag {
+    /// The DAG of those of these walks that are ladders, or none if none is.
+    pub(super) fn unfolded(
+        &self,
+        region: &Region,
+        room: usize,
+        meter: &dyn Meter,
+    ) -> Result<Option<Self>, Refusal> {
+        if room < self.memory() {
+            return Err(Refusal::TooLarge);
+        }
+        let ladders = Capped::bytes(room, meter, |meter| {
+            let used = UsedWords::new(region, self, meter)?;
+            if overflows(self, region, &used, room, meter)? {
+                return Ok(None);
+            }
+            let (dag, mut word_of) = self.unfold(region, &used, meter)?;
+            Ok(Some(dag.trimmed(&mut word_of, meter)?.map(|dag| Self { dag, word_of })))
+        })?;
+        let ladders = ladders.flatten().ok_or(Refusal::TooLarge)?;
+        meter.hold(ladders.as_ref().map_or(0, Self::memory))?;
+        Ok(ladders)
+    }
+
+    /// The DAG of the states, which may have dead ends, and their words.
+    fn unfold(
+        &self,
+        region: &Region,
+        used: &UsedWords,
+        meter: &dyn Meter,
+    ) -> Result<(ParentDag, Vec<Word>), Halt> {
+        meter.hold(20 * region.len())?;
+        let seed = std::hash::BuildHasher::hash_one(&foldhash::fast::RandomState::default(), ());
+        let mut judge = Judge {
+            region,
+            used,
+            hashes: (0..region.len() as u64).map(|word| mix(seed, word)).collect(),
+            verdicts: vec![(Node::MAX, false); region.len()],
+            clashing: Taken::new(region),
+        };
         let (mut states, mut layers) =
             (States { firsts: vec![0, 1], used: IdLists::default() }, Vec::new());
         states.used.push([]);
         for layer in (1..self.length()).rev() {
-            let (links, before) = self.step_back(layer, states, &mut words, graph, meter)?;
+            let (links, before) = self.step_back(layer, states, &mut judge, meter)?;
             layers.push(links);
             states = before;
         }
-        (self.dag, self.word_of) = self.assemble(layers, meter)?;
-        Ok(())
-    }
-
-    fn describe_words<'a>(&self, mut codes: &'a [u32]) -> Vec<Word<'a>> {
-        let seed = std::hash::BuildHasher::hash_one(&foldhash::fast::RandomState::default(), ());
-        let describe = |(word, number)| {
-            let letters = codes.split_off(..letter_count(word)).unwrap_or_default();
-            Word {
-                letters,
-                earliest_layer: 0,
-                hash: mix(seed, number),
-                verdict: (Node::MAX, false),
-            }
-        };
-        let mut words: Vec<_> = self.words().iter().zip(0..).map(describe).collect();
-        for layer in (0..self.length()).rev() {
-            self.layer(layer).for_each(|node| words[self.word_of(node)].earliest_layer = layer);
-        }
-        words
+        self.assemble(layers, meter)
     }
 
     /// Makes room for the parents of the `states` of `layer`. Gives each link of the walks too, by
@@ -98,17 +121,17 @@ impl Ladders {
         &self,
         layer: usize,
         states: &States,
-        words: &[Word],
+        used: &UsedWords,
         meter: &dyn Meter,
     ) -> Result<(Links, Vec<[u32; 3]>), Halt> {
         let (mut widths, mut steps, mut size, mut merged) = (Vec::new(), Vec::new(), 0, Vec::new());
-        for (at, child) in self.layer(layer).enumerate() {
+        for (at, child) in self.dag.layer(layer).enumerate() {
             let own = states_of(&states.firsts, at);
             // With no word to avoid or to remember, a large group can stay a group.
             let keeps_spans = !self.dag.links(child).1.is_empty()
                 && own.len() == 1
                 && states.used.get(own.start).is_empty()
-                && words[self.word_of(child)].earliest_layer + 1 >= layer;
+                && !used.matters_to_a_parent(self.word(child), layer);
             let parents = match keeps_spans {
                 true => &self.dag.parents[self.dag.links(child).0],
                 false if own.is_empty() => &[],
@@ -133,18 +156,22 @@ impl Ladders {
         &self,
         layer: usize,
         states: States,
-        words: &mut [Word],
-        graph: RuledGraph,
+        judge: &mut Judge,
         meter: &dyn Meter,
     ) -> Result<(Links, States), Halt> {
+        let Judge { region, used: words, hashes, verdicts, clashing } = judge;
         let (mut links, steps) = self.lay_out(layer, &states, words, meter)?;
         let (mut steps, mut before) =
             (&steps[..], States { firsts: vec![0], used: IdLists::default() });
         let (mut known, mut kept) = (HashTable::<(u64, u32)>::new(), Vec::new());
         let has_spans = links.widths.iter().any(|width| width.0);
-        for parent in self.layer(layer - 1) {
-            let word = self.word_of(parent);
-            let letters = words[word].letters;
+        for parent in self.dag.layer(layer - 1) {
+            let word = self.word(parent);
+            clashing.clear();
+            // The ends have no shortcut to any word of the walks.
+            if layer > 1 {
+                meter.spend(clashing.step(region, Direction::Forward, word, word))?;
+            }
             let mut number = |used: &mut IdLists, kept: &[u32], hash: u64| {
                 let is_it =
                     |&(other, state): &(u64, u32)| other == hash && used.get(state).iter().eq(kept);
@@ -162,20 +189,19 @@ impl Ladders {
             }
             let count = steps.iter().take_while(|step| step[0] == parent).count();
             for &[_, child, start] in steps.split_off(..count).unwrap_or_default() {
-                let mut matters = |other: u32| {
-                    let other = &mut words[other as usize];
-                    if other.verdict.0 != parent {
-                        let nearest =
-                            other.earliest_layer + graph.least_steps(letters, other.letters);
-                        other.verdict = (parent, nearest < layer);
+                let mut matters = |other: Word| {
+                    let verdict = &mut verdicts[other as usize];
+                    if verdict.0 != parent {
+                        *verdict = (parent, words.matters(other, word, layer - 1));
                     }
-                    (other.verdict.1, other.hash)
+                    (verdict.1, hashes[other as usize])
                 };
-                let own = self.word_of(child) as u32;
+                let own = self.word(child);
                 let (keeps_own, own_hash) = matters(own);
-                let all = states_of(&states.firsts, (child - self.layer(layer).start) as usize);
+                let all = states_of(&states.firsts, (child - self.dag.layer(layer).start) as usize);
                 meter.spend(
-                    all.len() * (16 + 4 * states.used.get(all.start).len()) + letters.len(),
+                    all.len() * (16 + 4 * states.used.get(all.start).len())
+                        + words.steps_to_judge(word),
                 )?;
                 meter.peak(states.used.memory() + before.used.memory() + 12 * steps.len())?;
                 for (state, slot) in all.zip(&mut links.parents[start as usize..]) {
@@ -188,7 +214,7 @@ impl Ladders {
                         kept[len] = other;
                         len += usize::from(keep);
                         hash = hash.wrapping_add(term * u64::from(keep));
-                        is_blocked |= other == word as u32;
+                        is_blocked |= !clashing.is_free(other);
                     }
                     kept.truncate(len);
                     if keeps_own {
@@ -218,7 +244,7 @@ impl Ladders {
         let (mut dag, mut word_of) =
             (ParentDag::with_capacity(self.length(), count), Vec::with_capacity(count));
         dag.push_full_layer(1);
-        word_of.push(self.word_of(0) as u32);
+        word_of.push(self.word(0));
         let mut firsts_before = vec![0];
         while let Some(Links { firsts, widths, parents }) = layers.pop() {
             let (layer, first, mut parents) =
@@ -228,11 +254,12 @@ impl Ladders {
             let moved = |at: u32| at - shared.start as u32 + start;
             if widths.iter().any(|width| width.0) {
                 let state = |node: &Node| {
-                    first + firsts_before[(node - self.layer(layer - 1).start) as usize]
+                    first + firsts_before[(node - self.dag.layer(layer - 1).start) as usize]
                 };
                 dag.shared.extend(self.dag.shared[shared.clone()].iter().map(state));
             }
-            for (at, (node, (keeps_spans, width))) in self.layer(layer).zip(widths).enumerate() {
+            for (at, (node, (keeps_spans, width))) in self.dag.layer(layer).zip(widths).enumerate()
+            {
                 let count = states_of(&firsts, at).len();
                 let own = parents.split_off(..count * width).unwrap_or_default();
                 meter.spend(8 + 4 * own.len())?;
@@ -251,7 +278,7 @@ impl Ladders {
                     }
                     dag.close_node();
                 }
-                word_of.resize(dag.node_count(), self.word_of(node) as u32);
+                word_of.resize(dag.node_count(), self.word(node));
             }
             dag.close_layer();
             firsts_before = firsts;
