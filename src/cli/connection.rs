@@ -59,6 +59,9 @@ fn configure(mut client: Client, options: &Remote) -> Result<Client, Failure> {
             Resume::Offset(offset) => {
                 note(format_args!("warning: {cause}; resuming at offset {offset}"))
             }
+            Resume::After(_) => {
+                note(format_args!("warning: {cause}; resuming after the last ladder"))
+            }
             _ => note(format_args!("warning: {cause}; trying again")),
         }
     }))

@@ -45,6 +45,9 @@ struct ShapeFlags {
     /// A pattern for each word between the ends, as ',?a??,ward': "?" is any letter, and nothing any word
     #[arg(long, value_name = "PATTERNS", value_delimiter = ',')]
     rungs: Vec<String>,
+    /// Only ladders that cannot be cut short: no word is one move from a later one but the next
+    #[arg(long)]
+    no_shortcuts: bool,
     /// Without --server, the memory limit for longer ladders, as on `serve` [default: 1GiB]
     #[arg(long, value_name = "SIZE", value_parser = parse_positive_size)]
     max_memory_bytes: Option<usize>,
@@ -52,7 +55,7 @@ struct ShapeFlags {
 
 impl ShapedPair {
     pub(super) fn split(self) -> Result<(Pair, Option<proto::Shape>), Failure> {
-        let (mut pair, ShapeFlags { extra_steps, length, rungs, max_memory_bytes }) =
+        let (mut pair, ShapeFlags { extra_steps, length, rungs, no_shortcuts, max_memory_bytes }) =
             (self.pair, self.shape);
         if max_memory_bytes.is_some() && pair.common.remote.server.is_some() {
             return Err(Failure::error("with --server, --max-memory-bytes is the server's to set"));
@@ -60,7 +63,7 @@ impl ShapedPair {
         pair.common.remote.max_memory_bytes = max_memory_bytes;
         pair.rung_count = rungs.len();
         let (extra_steps, length) = (extra_steps.unwrap_or(0), length.unwrap_or(0));
-        Ok((pair, Some(proto::Shape { extra_steps, length, rungs })))
+        Ok((pair, Some(proto::Shape { extra_steps, length, rungs, no_shortcuts })))
     }
 }
 

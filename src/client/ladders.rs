@@ -12,7 +12,9 @@ pub struct LadderStream {
     responses: Responses<AllLaddersRequest>,
     batch: LadderBatch,
     summary: Option<Summary>,
-    /// Ladders received that the request's offset does not count yet.
+    /// The offset and the limit that were asked for, and the ladders of all tries.
+    offset: String,
+    limit: Option<i64>,
     received: u64,
 }
 
@@ -30,7 +32,8 @@ impl Client {
     pub fn all_ladders(&self, request: AllLaddersRequest) -> LadderStream {
         let request = AllLaddersRequest { packed: true, batch_size: 0, ..request };
         let (batch, summary, received) = Default::default();
-        LadderStream { responses: self.stream(request), batch, summary, received }
+        let (offset, limit) = (request.offset.clone(), request.limit);
+        LadderStream { responses: self.stream(request), batch, summary, offset, limit, received }
     }
 }
 
@@ -49,20 +52,36 @@ impl LadderStream {
                     return Ok(Some(&self.batch));
                 }
                 Err(status) => {
-                    let (offset, request) = (self.offset(), &mut self.responses.request);
-                    let received = std::mem::take(&mut self.received) as i64;
-                    (request.offset, request.limit) =
-                        (offset.clone(), request.limit.map(|n| n - received));
+                    let (offset, after) = (self.offset(), self.after());
+                    let request = &mut self.responses.request;
+                    request.limit = self.limit.map(|limit| limit - self.received as i64);
+                    request.with_summary &= self.summary.is_none();
+                    // An offset may need a count, which a long shape does not have.
+                    let resume = if self.received == 0 || request.shuffle_seed.is_some() {
+                        request.offset.clone_from(&offset);
+                        Resume::Offset(&offset)
+                    } else {
+                        (request.offset, request.after) = (String::new(), after.clone());
+                        Resume::After(&after)
+                    };
                     self.batch = LadderBatch::default();
-                    self.responses.back_off(status, Resume::Offset(&offset)).await?;
+                    self.responses.back_off(status, resume).await?;
                 }
             }
         }
     }
 
-    /// The offset of the first ladder that has not come, in decimal.
+    /// The `after` with which a stream that is not shuffled goes on: the last ladder that has come.
+    pub fn after(&self) -> Vec<String> {
+        match self.batch.iter().next_back() {
+            Some(last) => last.map(Into::into).collect(),
+            None => self.responses.request.after.clone(),
+        }
+    }
+
+    /// The offset of the first ladder that has not come, in decimal. It counts as the request's does.
     pub fn offset(&self) -> String {
-        match (&self.responses.request.offset, self.received) {
+        match (&self.offset, self.received) {
             (offset, 0) => offset.clone(),
             (offset, more) => (offset.parse::<BigUint>().unwrap_or_default() + more).to_string(),
         }
@@ -81,7 +100,9 @@ impl LadderStream {
 
 impl LadderBatch {
     /// The words of each ladder.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = &str>> {
+    pub fn iter(
+        &self,
+    ) -> impl ExactSizeIterator<Item = impl Iterator<Item = &str>> + DoubleEndedIterator {
         let rows = self.indexes.chunks(self.length.max(1));
         rows.map(|row| row.iter().map(|&index| &*self.words[index as usize]))
     }

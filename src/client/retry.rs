@@ -16,8 +16,10 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 pub enum Resume<'a> {
     /// The whole call is made again.
     Start,
-    /// At this `offset` of the ladders.
+    /// At this `offset` of the ladders, if they are shuffled or none has come.
     Offset(&'a str),
+    /// After this ladder, the last that has come.
+    After(&'a [String]),
     /// At the pair of this index.
     Pair(usize),
 }

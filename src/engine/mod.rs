@@ -24,8 +24,8 @@ pub use dictionary::{Dictionary, DictionaryBuilder};
 pub use game::{Fault, FaultReason, Puzzle, Puzzles, Verdict};
 pub use graph::Rules;
 pub use ladders::{
-    Answer, Batch, BestLadder, Blocks, Cursor, Ladder, LadderGraph, Ladders, Listing, Measure, Sample, OwnedLadders,
-    Shuffled, WordNode,
+    Answer, Batch, BestLadder, Blocks, Cursor, Ladder, LadderGraph, Ladders, Listing, Measure,
+    OwnedLadders, Sample, Shuffled, WordNode,
 };
 pub use meter::CancelToken;
 pub use search::{WordDistance, WordsByDistance};

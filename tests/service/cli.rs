@@ -259,7 +259,7 @@ async fn a_broken_stream_is_resumed_on_the_same_words_or_not_at_all() {
         stdout.read_to_string(&mut text).unwrap();
         let ran = wait(child);
         assert!(
-            ran.stderr.contains("resuming at offset") && expected.starts_with(&text),
+            ran.stderr.contains("resuming after the last") && expected.starts_with(&text),
             "{ran:?}"
         );
         match complaint {

@@ -16,6 +16,7 @@ fn table(ask: &Ask) -> Vec<(String, DynamicMessage)> {
         "Length" => ask.length().encode_to_vec(),
         "AllLadders" => AllLaddersRequest { batch_size: 1000, ..ask.page(0, 3000) }.encode_to_vec(),
         "Count" => ask.count().encode_to_vec(),
+        "Sample" => ask.sample(3, 1).encode_to_vec(),
         "Solve" => ask.solve().encode_to_vec(),
         "BatchLength" => ask.batch(&ask.list, &[&ask.end]).encode_to_vec(),
         "LadderGraph" => ask.graph().encode_to_vec(),

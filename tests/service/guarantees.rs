@@ -15,6 +15,7 @@ use word_ladder::proto::{
 };
 
 use crate::ladders::classic;
+use crate::long_ladders::hopeless_walk;
 use crate::support::calls::*;
 use crate::support::lists;
 use crate::support::raw::{finish, framed};
@@ -80,16 +81,22 @@ async fn complete_or_failed() {
 
 #[tokio::test]
 async fn resumable() {
-    resume(lists::hypercube(9)).await;
-    resume(Ask::named("cold", "warm", "en").extra_steps(4)).await;
+    resume(lists::hypercube(9), false).await;
+    resume(lists::hypercube(9), true).await;
+    resume(Ask::named("cold", "warm", "en").extra_steps(4), false).await;
+    resume(Ask::named("cold", "warm", "en").of_length(24).no_shortcuts(true), true).await;
 }
 
-async fn resume(ask: Ask) {
+async fn resume(ask: Ask, by_after: bool) {
     let (offset, limit) = (1234, 120_000);
-    let mut received = Vec::new();
+    let mut received: Vec<Vec<String>> = Vec::new();
     for messages_before_kill in [0, 3, 17, usize::MAX] {
         let replica = Server::start(&[]).await;
-        let rest = ask.page(offset + received.len(), (limit - received.len()) as i64);
+        let left = (limit - received.len()) as i64;
+        let rest = match received.last().filter(|_| by_after) {
+            Some(last) => ask.after(last, left),
+            None => ask.page(offset + received.len(), left),
+        };
         // A small window keeps the replica from sending all the rest before it is killed.
         let endpoint = Endpoint::new(replica.url()).unwrap().initial_stream_window_size(128 << 10);
         let mut client = Client::new(endpoint.connect().await.unwrap());
@@ -117,7 +124,14 @@ async fn deadlines_and_cancellation() {
         ("GeneratePuzzles", search.clone(), "1500m"),
         ("AllLadders", stream.clone(), "500m"),
         ("Count", framed(&lists::hypercube(19).count()), "50m"),
-        ("Count", framed(&Ask::named("cold", "warm", "en").extra_steps(30).count()), "100m"),
+        ("Count", framed(&Ask::named("cold", "warm", "en").extra_steps(9).count()), "100m"),
+        (
+            "Sample",
+            framed(&Ask::named("cold", "warm", "en").of_length(90).sample(10_000, 0)),
+            "100m",
+        ),
+        ("AllLadders", framed(&hopeless_walk(false).all()), "300m"),
+        ("AllLadders", framed(&hopeless_walk(true).all()), "300m"),
         ("Survey", framed(&lists::hypercube(17).survey()), "1500m"),
         ("DailyPuzzle", framed(&DailyPuzzleRequest::default()), "1m"),
         ("Length", framed(&classic().length()), "1n"),
@@ -134,12 +148,15 @@ async fn deadlines_and_cancellation() {
     server.idle().await;
     assert_eq!(finish(stalled).await.1.code(), Code::DeadlineExceeded);
 
-    let searching = raw.send("GeneratePuzzles", &[], search).await;
-    eventually("the search is open", || server.open_streams() == 1).await;
-    server.works_for(Duration::from_millis(500)).await;
-    assert!(server.reserved_bytes() > 0);
-    drop(searching);
-    server.idle().await;
+    let walk = framed(&hopeless_walk(true).all());
+    for (method, request) in [("GeneratePuzzles", search), ("AllLadders", walk)] {
+        let searching = raw.send(method, &[], request).await;
+        eventually("the search is open", || server.open_streams() == 1).await;
+        server.works_for(Duration::from_millis(500)).await;
+        assert!(server.reserved_bytes() > 0);
+        drop(searching);
+        server.idle().await;
+    }
 
     let streaming = raw.send("AllLadders", &[], stream).await.await.unwrap();
     assert!(server.open_streams() == 1 && server.reserved_bytes() > 0);
@@ -155,6 +172,12 @@ async fn fair() {
     command.env("TOKIO_WORKER_THREADS", "1");
     let server = Server::spawn(command).await;
     let _search = server.raw().await.send("GeneratePuzzles", &[], framed(&hopeless_search())).await;
+
+    let walk = server.client().await.all_ladders(hopeless_walk(true).all()).await.unwrap();
+    let mut walk = walk.into_inner();
+    assert!(walk.message().await.unwrap().is_some());
+    assert_eq!(length(&mut server.client().await, &classic()).await, 5);
+    drop(walk);
 
     // Even work that is long itself gets past a search that is much longer.
     let (mut client, long) = (server.client().await, lists::hypercube(17));

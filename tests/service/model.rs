@@ -143,7 +143,13 @@ impl Model<'_> {
                     let (next, at) = (text(next), path.len());
                     let is_near =
                         steps_left.get(next).is_some_and(|&steps| at + (steps as usize) < length);
-                    if is_near && self.climbs(last, next) && fits(next, at) && !path.contains(&next)
+                    let is_shortcut =
+                        |from: &&str| self.is_move(from, next) && self.climbs(from, next);
+                    if is_near
+                        && self.climbs(last, next)
+                        && fits(next, at)
+                        && !path.contains(&next)
+                        && !(shape.no_shortcuts && path[..at - 1].iter().any(is_shortcut))
                     {
                         open.push([&path[..], &[next]].concat());
                     }

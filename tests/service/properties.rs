@@ -119,6 +119,48 @@ async fn check_other_forms(client: &mut Client, ask: &Ask, expected: &[Vec<Strin
     assert_eq!(sorted, expected, "{ask:?}");
 }
 
+/// The ladders after some of them, and a refusal to start after what is none of them.
+async fn check_after(client: &mut Client, ask: &Ask, expected: &[Vec<String>]) {
+    for (at, ladder) in expected.iter().enumerate().rev().step_by(1 + expected.len() / 3) {
+        let (skipped, packed) = (at % 3, at % 2 == 0);
+        let request = AllLaddersRequest {
+            offset: skipped.to_string(),
+            packed,
+            ..ask.after(ladder, i64::MAX)
+        };
+        let rest = expected.get(at + 1 + skipped..).unwrap_or_default();
+        assert_eq!(ladders(client, request).await, rest, "{ask:?} {at}");
+    }
+    let mut wrong = expected.last().cloned().unwrap_or_else(|| strings(&[&ask.begin, &ask.end]));
+    let middle = wrong.len() / 2;
+    wrong.swap(middle / 2, middle);
+    if !expected.contains(&wrong) {
+        assert_invalid(
+            client.all_ladders(ask.after(&wrong, 1)).await,
+            "after",
+            "NOT_AMONG_THE_LADDERS",
+        );
+    }
+}
+
+/// A sample that asks for more than there are has them all, and knows it.
+async fn check_sample(client: &mut Client, ask: &Ask, outcome: Outcome, expected: &[Vec<String>]) {
+    let sample = client.sample(ask.sample(10_000, 5)).await.unwrap().into_inner();
+    assert_eq!(
+        (sample.outcome(), sample.length, sample.estimated_count, sample.standard_error),
+        (
+            outcome,
+            Some(expected.first().map_or(0, Vec::len) as i32),
+            Some(expected.len() as f64),
+            Some(0.0)
+        ),
+        "{ask:?}"
+    );
+    let mut drawn: Vec<_> = sample.ladders.into_iter().map(|ladder| ladder.words).collect();
+    crate::support::reference::sort_ladders(&mut drawn);
+    assert_eq!(drawn, expected, "{ask:?}");
+}
+
 /// Returns how many ladders there are.
 async fn check_ladders(client: &mut Client, model: &Model<'_>, ask: &Ask) -> usize {
     if ask.begin != ask.end && (model.lacks_score(&ask.begin) || model.refuses_end(&ask.end)) {
@@ -159,6 +201,8 @@ pub async fn check_answer(
     }
 
     check_other_forms(client, ask, expected).await;
+    check_after(client, ask, expected).await;
+    check_sample(client, ask, outcome, expected).await;
     let (solved, best) =
         (client.solve(ask.solve()).await.unwrap().into_inner(), model.best(expected));
     assert_eq!(

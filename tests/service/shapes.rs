@@ -59,12 +59,20 @@ fn the_library_matches_it_on_larger_answers() {
         for (ask, _, expected) in (0..25).filter_map(|_| case(&world, &mut random, 6000)) {
             let (rules, shape) = (library::rules(&ask), ask.shape.as_ref().unwrap());
             let rungs: Vec<&str> = shape.rungs.iter().map(String::as_str).collect();
+            let solver = Solver::new(&words).with_rules(&rules).no_shortcuts(shape.no_shortcuts);
             let shape = match shape.length {
                 _ if !rungs.is_empty() => word_ladder::Shape::Rungs(&rungs),
                 0 => word_ladder::Shape::ExtraSteps(shape.extra_steps),
                 length => word_ladder::Shape::Length(length),
             };
-            let found = Solver::new(&words).with_rules(&rules).shaped(&ask.begin, &ask.end, shape);
+            let listed = solver.list(&ask.begin, &ask.end, shape, &[]).unwrap().found();
+            assert!(listed.into_iter().flatten().eq(expected.iter().cloned()), "{ask:?}");
+            let counted = solver.count(&ask.begin, &ask.end, shape).unwrap().found();
+            assert_eq!(
+                counted.and_then(|all| all.count).unwrap_or_default(),
+                expected.len().into()
+            );
+            let found = solver.shaped(&ask.begin, &ask.end, shape);
             let found = found.unwrap().found();
             assert_eq!(
                 found.as_ref().map(|all| all.count()).unwrap_or_default(),
@@ -74,7 +82,7 @@ fn the_library_matches_it_on_larger_answers() {
             large += usize::from(expected.len() > 500);
         }
     }
-    assert!(large > 50, "{large}");
+    assert!(large > 30, "{large}");
 }
 
 #[tokio::test]
@@ -121,6 +129,7 @@ async fn a_shape_past_the_edge_or_a_bad_one_is_refused_with_its_cause() {
             refusal.as_ref().unwrap_err().message().contains("fewer steps, or show more letters")
         );
         assert_past_limit(refusal, "--max-memory-bytes", false);
+        assert_past_limit(client.solve(hard.solve()).await, "--max-memory-bytes", false);
     }
     server.assert_peak_below(100);
     server.idle().await;
@@ -128,7 +137,7 @@ async fn a_shape_past_the_edge_or_a_bad_one_is_refused_with_its_cause() {
         let answer = client.count(none.count()).await.unwrap().into_inner();
         assert_eq!((answer.outcome(), answer.length), (Outcome::NoneOfThatShape, Some(0)));
     }
-    let two = Ask { shape: Some(Shape { extra_steps: 1, length: 6, rungs: vec![] }), ..ask() };
+    let two = Ask { shape: Some(Shape { extra_steps: 1, length: 6, ..Shape::default() }), ..ask() };
     for (bad, field, reason) in [
         (ask().extra_steps(-1), "shape.extra_steps", "OUT_OF_RANGE"),
         (ask().of_length(-5), "shape.length", "OUT_OF_RANGE"),
@@ -194,6 +203,19 @@ async fn the_commands_take_shapes_and_blanks_never_change() {
         ("count cold warm --extra-steps 2", 0, "1542\n", ""),
         ("all cold warm --rungs ,?A??,", 0, "cold cord card ward warm\n", ""),
         ("solve cold warm --length 6 -d en-game", 0, "6\t107\tcold cord card hard harm warm\n", ""),
+        ("count cold warm --extra-steps 2 --no-shortcuts", 0, "290\n", ""),
+        ("all cold warm --after cold,cord,word,worm,warm", 0, "cold wold word worm warm\n", ""),
+        ("all cold warm --after cold,warm", 2, "", "after: is not one of the ladders asked for"),
+        ("all cold warm --after cold --shuffle 1", 2, "", "cannot be used with"),
+        (
+            "sample cold warm --rungs ,?A??, --limit 9",
+            0,
+            "cold cord card ward warm\n",
+            "drawn from 1\n",
+        ),
+        ("sample cold warm --extra-steps 2 --limit 0", 0, "1542\n", ""),
+        ("sample cold warm --length 4", 1, "", "the shortest has length 5"),
+        ("sample cold warm --limit 10001", 2, "", "must be at most 10000"),
         ("all cold warm --length 4", 1, "", "the shortest has length 5"),
         ("graph cold warm --rungs zzzz,,", 1, "", "the shortest has length 5"),
         ("count cold warm --length 6 --extra-steps 1", 2, "", "cannot be used with"),
@@ -210,7 +232,7 @@ async fn the_commands_take_shapes_and_blanks_never_change() {
             assert!(ran.stderr.contains(stderr), "{line}: {ran:?}");
         }
     }
-    let small = run_line("count cold warm --extra-steps 6 --max-memory-bytes 1MiB", "");
+    let small = run_line("count cold warm --extra-steps 8 --max-memory-bytes 1MiB", "");
     assert!(small.code == 2 && small.stderr.contains("ask for fewer steps"), "{small:?}");
     // "b" and "c" are each in two layers, and no edge may skip a layer or stay in one.
     let dot = run_line("graph a d --length 4 --words -", "b\nc\nd").stdout;

@@ -90,11 +90,12 @@ impl World {
                 word.char_indices().map(letter).collect()
             }
         };
-        match random.below(3) {
+        let ask = match random.below(3) {
             0 => ask.extra_steps(extra as i32),
             1 if length > 2 => ask.rungs(&(2..length).map(|_| rung(random)).collect::<Vec<_>>()),
             _ => ask.of_length(length as i32),
-        }
+        };
+        ask.no_shortcuts(random.below(3) == 0)
     }
 
     pub fn ask(&self, random: &mut Random) -> Ask {

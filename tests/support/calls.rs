@@ -70,8 +70,14 @@ impl Ask {
         Self { shape: Some(Shape { rungs: strings(rungs), ..Shape::default() }), ..self }
     }
 
+    pub fn no_shortcuts(mut self, no_shortcuts: bool) -> Self {
+        self.shape.get_or_insert_default().no_shortcuts = no_shortcuts;
+        self
+    }
+
     request!(length -> LengthRequest { begin_word: begin, end_word: end });
     request!(count -> CountRequest { begin_word: begin, end_word: end, shape: shape });
+    request!(sample_one -> SampleRequest { begin_word: begin, end_word: end, shape: shape });
     request!(solve -> SolveRequest { begin_word: begin, end_word: end, shape: shape });
     request!(survey -> SurveyRequest {});
     request!(no_pairs -> BatchLengthRequest {});
@@ -104,6 +110,15 @@ impl Ask {
             with_counts: true,
             ..self.no_pairs()
         }
+    }
+
+    pub fn sample(&self, limit: i32, seed: i64) -> SampleRequest {
+        SampleRequest { limit: Some(limit), seed, ..self.sample_one() }
+    }
+
+    /// Up to `limit` ladders after `ladder`.
+    pub fn after(&self, ladder: &[impl AsRef<str>], limit: i64) -> AllLaddersRequest {
+        AllLaddersRequest { after: strings(ladder), ..self.page("", limit) }
     }
 
     pub fn page(&self, offset: impl ToString, limit: i64) -> AllLaddersRequest {

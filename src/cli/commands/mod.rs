@@ -13,6 +13,7 @@ mod health;
 mod length;
 mod neighbors;
 mod puzzles;
+mod sample;
 mod solve;
 mod survey;
 mod words;
@@ -45,6 +46,8 @@ enum Command {
     All(all::Flags),
     /// Print the exact number of shortest ladders, or of those of another length
     Count(ShapedPair),
+    /// Print some ladders at random, and about how many there are, even if they are too many to count
+    Sample(sample::Flags),
     /// Print the length, the count, and the ladder whose lowest score is highest
     Solve(ShapedPair),
     /// Print the length for each of many pairs, in their order
@@ -85,6 +88,7 @@ impl Cli {
             Command::Length(pair) => ask(pair.common.json, pair, length::run),
             Command::All(flags) => ask(flags.ends.pair.common.json, flags, all::run),
             Command::Count(ends) => ask(ends.pair.common.json, ends, count::run),
+            Command::Sample(flags) => ask(flags.ends.pair.common.json, flags, sample::run),
             Command::Solve(ends) => ask(ends.pair.common.json, ends, solve::run),
             Command::Batch(flags) => ask(flags.common.json, flags, batch::run),
             Command::Calendar(flags) => ask(flags.common.json, *flags, calendar::run),

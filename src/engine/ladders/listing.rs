@@ -55,6 +55,14 @@ impl Listing {
         matches!(self.0, Lister::Walk(_))
     }
 
+    /// Searches for the next ladder, so that the next call has one at once.
+    pub(crate) fn look_ahead(&mut self, meter: &dyn Meter) -> Result<(), Halt> {
+        match &mut self.0 {
+            Lister::Dag(_) => Ok(()),
+            Lister::Walk(walk) => walk.has_next(meter).map(drop),
+        }
+    }
+
     pub(crate) fn node_words(&self) -> NodeWords<'_> {
         match &self.0 {
             Lister::Dag(cursor) => cursor.ladders.node_words(),
@@ -83,7 +91,7 @@ impl Iterator for Listing {
 #[derive(Clone, Debug)]
 pub(crate) struct RowWriter<C> {
     pub(crate) rows: Rows<C>,
-    copier: Option<Copier<C>>,
+    copier: Option<Box<Copier<C>>>,
 }
 
 impl<C: Copy + Default> RowWriter<C> {
@@ -94,7 +102,7 @@ impl<C: Copy + Default> RowWriter<C> {
                 Self { rows: Rows::new(&cursor.ladders, wanted, meter)?, copier: None }
             }
             Lister::Walk(walk) => {
-                Self { copier: Some(Copier::new(walk)), ..Self::of_length(walk.length()) }
+                Self { copier: Some(Copier::new(walk).into()), ..Self::of_length(walk.length()) }
             }
         })
     }
@@ -123,7 +131,19 @@ impl<C: Copy + Default> RowWriter<C> {
         }
     }
 
+    /// Searches for the next ladder, so that [`advance`](Self::advance) has one at once.
+    pub(crate) fn look_ahead(
+        &mut self,
+        listing: &mut Listing,
+        meter: &dyn Meter,
+    ) -> Result<(), Halt> {
+        match (&mut listing.0, &mut self.copier) {
+            (Lister::Walk(walk), Some(copier)) => copier.look_ahead(walk, meter),
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn memory(&self) -> usize {
-        self.rows.memory() + self.copier.as_ref().map_or(0, Copier::memory)
+        self.rows.memory() + self.copier.as_ref().map_or(0, |copier| copier.memory())
     }
 }

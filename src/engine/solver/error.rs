@@ -60,7 +60,13 @@ impl QuestionErrorKind {
     #[cold]
     pub(crate) fn of(self, place: impl Into<Place>, cause: impl Display) -> QuestionError {
         let (place, cause) = (place.into(), cause.to_string());
-        QuestionError(Box::new(Details { place, kind: self, cause, remedy: None, estimated_count: None }))
+        QuestionError(Box::new(Details {
+            place,
+            kind: self,
+            cause,
+            remedy: None,
+            estimated_count: None,
+        }))
     }
 }
 

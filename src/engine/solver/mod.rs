@@ -114,7 +114,15 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
             WordSource::Dictionary(dictionary, _) => dictionary.folding(),
             WordSource::List(..) | WordSource::Unavailable => Folding::NONE,
         };
-        Self { words, folding, rules, meter, bounds: shape::DEFAULT_BOUNDS, no_shortcuts: false, max_word_bytes: usize::MAX }
+        Self {
+            words,
+            folding,
+            rules,
+            meter,
+            bounds: shape::DEFAULT_BOUNDS,
+            no_shortcuts: false,
+            max_word_bytes: usize::MAX,
+        }
     }
 
     /// The same solver, which refuses a longer word in a question before it reads it.

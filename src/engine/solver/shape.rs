@@ -213,13 +213,21 @@ impl From<Refusal> for QuestionError {
         let of_shape = |kind: Kind, cause: &str| kind.of(Input::Shape, format!("{cause} {ADVICE}"));
         match refusal {
             Refusal::Halted => Halt.into(),
-            Refusal::TooLarge => {
-                of_shape(Kind::TooLarge, "has too many ladders to tell apart in the memory allowed;")
-            }
+            Refusal::TooLarge => of_shape(
+                Kind::TooLarge,
+                "has too many ladders to tell apart in the memory allowed;",
+            ),
             Refusal::TooMany(estimate) => {
                 let cause = estimate.map_or_else(
-                    || "is too long to count, and a Sample may fail too; list its ladders, or".into(),
-                    |count| format!("has about {count:.1e} ladders, too many to count; take a Sample, or"),
+                    || {
+                        "is too long to count, and a Sample may fail too; list its ladders, or"
+                            .into()
+                    },
+                    |count| {
+                        format!(
+                            "has about {count:.1e} ladders, too many to count; take a Sample, or"
+                        )
+                    },
                 );
                 of_shape(Kind::TooMany, &cause).with_estimate(estimate)
             }
@@ -228,7 +236,9 @@ impl From<Refusal> for QuestionError {
                 "cannot be sampled evenly, since too few random walks of that length are ladders; \
                  list its ladders, or",
             ),
-            Refusal::NotAmong => Kind::NotAmong.of(Input::After, "is not one of the ladders asked for"),
+            Refusal::NotAmong => {
+                Kind::NotAmong.of(Input::After, "is not one of the ladders asked for")
+            }
         }
     }
 }

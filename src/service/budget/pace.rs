@@ -50,7 +50,12 @@ impl Pace {
     }
 
     /// Takes the `result` of writing a message under this meter. The chunk has `bytes` now.
-    pub(crate) fn end_message(&mut self, result: Result<(), Error>, bytes: usize, job: &Job) -> Result<(), Error> {
+    pub(crate) fn end_message(
+        &mut self,
+        result: Result<(), Error>,
+        bytes: usize,
+        job: &Job,
+    ) -> Result<(), Error> {
         // Only this meter's own halt is a pause. The job's may have come after it.
         if !self.is_paused() || job.has_stopped() || !matches!(result, Err(Error::Halted)) {
             result?;

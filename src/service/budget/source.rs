@@ -1,6 +1,7 @@
 //! Cuts a stream's messages into chunks, each about one write to the transport.
 
 use super::job::Job;
+use super::pace::Pace;
 use crate::service::wire::{Encoding, Error, Framer, MESSAGE_BYTES};
 
 /// A chunk ends with the message that takes it past this: some ten microseconds of work.
@@ -17,6 +18,11 @@ pub(crate) trait Messages: Send + 'static {
     /// True if one message may take too long for an I/O thread. Only then may it spend steps.
     fn is_heavy(&self) -> bool;
 
+    /// Set if it searches as it goes. It may then pause, and turn heavy.
+    fn pace(&self) -> Option<&Pace> {
+        None
+    }
+
     /// The bytes that stay in use between messages.
     fn memory(&self) -> usize;
 
@@ -30,6 +36,8 @@ pub(crate) trait Messages: Send + 'static {
         while out.len() < bytes {
             if !self.write_next(out, job)? {
                 return Ok(false);
+            } else if self.pace().is_some_and(Pace::is_paused) {
+                break;
             }
         }
         Ok(true)
@@ -76,6 +84,11 @@ impl Source {
 
     pub(super) fn is_heavy(&self) -> bool {
         self.messages.is_heavy() || self.framer.encoding.is_costly()
+    }
+
+    /// The steps that were spent on searching for the last chunk.
+    pub(super) fn last_steps(&self) -> usize {
+        self.messages.pace().map_or(0, Pace::steps)
     }
 
     /// The first chunk. A halt before it is whole fails the job, which may then be run again.

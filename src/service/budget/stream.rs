@@ -27,6 +27,8 @@ use crate::service::wire::{Error, trailers};
 /// Tokio lets a task do 128 things before other tasks get a turn. Counting this many bytes
 /// as one of them makes a stream's turn at most some 250 microseconds.
 const BYTES_PER_OPERATION: usize = 4 << 10;
+/// A step of a search takes about as long as writing this many bytes.
+const BYTES_PER_STEP: usize = 3;
 
 /// A call's messages and its status, which is OK only after a chunk that says so.
 pub(crate) struct ResponseBody {
@@ -37,7 +39,7 @@ pub(crate) struct ResponseBody {
 }
 
 enum Rest {
-    Light(Box<(Source, Job)>),
+    Light(Box<(Source, Job, Arc<Workers>)>),
     Heavy { chunks: ReceiverStream<Chunk>, _producer: AbortOnDropHandle<()> },
 }
 
@@ -62,7 +64,7 @@ impl ResponseBody {
             let producer = tokio::spawn(produce(Arc::clone(workers), source, job, sender));
             Rest::Heavy { chunks: receiver.into(), _producer: AbortOnDropHandle::new(producer) }
         } else {
-            Rest::Light(Box::new((source, job)))
+            Rest::Light(Box::new((source, job, Arc::clone(workers))))
         };
         self.rest = Some((rest, permit));
     }
@@ -166,16 +168,24 @@ impl http_body::Body for ResponseBody {
             self.chunk = match &mut self.rest {
                 None => return Poll::Ready(None),
                 Some((Rest::Light(light), _)) => {
-                    let (source, job) = &mut **light;
+                    let (source, job, _) = &mut **light;
                     ready!(coop::poll_proceed(cx)).made_progress();
                     job.refuel();
-                    source.next_chunk(job)
+                    let chunk = source.next_chunk(job);
+                    use_turn(BYTES_PER_STEP * source.last_steps(), cx);
+                    chunk
                 }
                 Some((Rest::Heavy { chunks, .. }, _)) => ready!(Pin::new(chunks).poll_next(cx))
                     .unwrap_or_else(|| Chunk::failed(Error::Panicked)),
             };
             if self.chunk.end.is_some() {
                 self.rest = None;
+            } else if let Some((Rest::Light(light), permit)) = self
+                .rest
+                .take_if(|rest| matches!(&rest.0, Rest::Light(light) if light.0.is_heavy()))
+            {
+                let (source, job, workers) = *light;
+                self.continue_from(source, job, &workers, permit);
             }
         }
     }

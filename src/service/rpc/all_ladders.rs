@@ -34,8 +34,12 @@ pub(super) fn answer(request: &mut Request<AllLaddersRequest>) -> Result<Stream<
         let measure = message.with_summary.then(|| solver.count_of(&shaped)).transpose()?;
         let sorted = |listing| Ok::<_, Halt>(Some(Order::Sorted(listing)));
         let order: Answer<Order> = match message.shuffle_seed {
-            _ if after.is_empty() && matches!(measure, Some(Answer::NoneOfThatShape)) => Answer::NoneOfThatShape,
-            _ if left == 0 => solver.listing_of(shaped, &after, &BigUint::ZERO)?.and_then(sorted)?,
+            _ if after.is_empty() && matches!(measure, Some(Answer::NoneOfThatShape)) => {
+                Answer::NoneOfThatShape
+            }
+            _ if left == 0 => {
+                solver.listing_of(shaped, &after, &BigUint::ZERO)?.and_then(sorted)?
+            }
             None => solver.listing_of(shaped, &after, &offset)?.and_then(sorted)?,
             Some(seed) => (solver.dag_of(shaped)?)
                 .and_then(|dag| dag.shuffle(seed, &offset, job).map(Order::Shuffled).map(Some))?,
@@ -54,9 +58,15 @@ pub(super) fn answer(request: &mut Request<AllLaddersRequest>) -> Result<Stream<
     if let Some(mut order) = answer.found().filter(|_| left > 0) {
         let encoder = match (&mut order, request.packed) {
             (Order::Sorted(all), true) => Encoder::Packed(PackedEncoder::in_order(all, left, job)?),
-            (Order::Shuffled(all), true) => Encoder::Packed(PackedEncoder::new(all.node_words(), all.length(), job)?),
-            (Order::Sorted(all), false) => Encoder::Plain(LadderEncoder::new(all.node_words(), all.length(), job)?),
-            (Order::Shuffled(all), false) => Encoder::Plain(LadderEncoder::new(all.node_words(), all.length(), job)?),
+            (Order::Shuffled(all), true) => {
+                Encoder::Packed(PackedEncoder::new(all.node_words(), all.length(), job)?)
+            }
+            (Order::Sorted(all), false) => {
+                Encoder::Plain(LadderEncoder::new(all.node_words(), all.length(), job)?)
+            }
+            (Order::Shuffled(all), false) => {
+                Encoder::Plain(LadderEncoder::new(all.node_words(), all.length(), job)?)
+            }
         };
         sending.pace = matches!(&order, Order::Sorted(all) if all.searches()).then(Pace::default);
         sending.ladders = Some((order, encoder));

@@ -7,7 +7,9 @@ use crate::service::wire::Error;
 use crate::service::wire::fields::Decodable;
 
 pub(super) fn answer(request: &mut Request<CountRequest>) -> Result<CountResponse, Error> {
-    let answer = request.about_shape(|message, solver, shape| solver.count(&message.begin_word, &message.end_word, shape))?;
+    let answer = request.about_shape(|message, solver, shape| {
+        solver.count(&message.begin_word, &message.end_word, shape)
+    })?;
     counted(request, &answer)
 }
 
@@ -16,7 +18,9 @@ pub(super) fn counted(
     answer: &Answer<Measure>,
 ) -> Result<CountResponse, Error> {
     let (count, length) = match answer {
-        Answer::Found(Measure { length, count: Some(count) }) => (decimal(count, request.job)?, *length),
+        Answer::Found(Measure { length, count: Some(count) }) => {
+            (decimal(count, request.job)?, *length)
+        }
         _ => ("0".into(), 0),
     };
     Ok(CountResponse {

@@ -10,7 +10,9 @@ use crate::service::wire::fields::ladder_graph_response::NODES;
 use crate::service::wire::{Error, Framer, Head, write_message};
 
 pub(super) fn answer(request: &mut Request<LadderGraphRequest>) -> Result<Stream<Nodes>, Error> {
-    let answer = request.about_shape(|message, solver, shape| solver.shaped(&message.begin_word, &message.end_word, shape))?;
+    let answer = request.about_shape(|message, solver, shape| {
+        solver.shaped(&message.begin_word, &message.end_word, shape)
+    })?;
     let head = Head { pin: request.pin(), outcome: Some(request.outcome(&answer)) };
     let graph = answer.found().map(|ladders| ladders.metered_graph(request.job)).transpose()?;
     let nodes = |graph: LadderGraph| Nodes {

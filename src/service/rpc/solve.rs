@@ -7,7 +7,9 @@ use crate::proto::{CountResponse, Ladder, SolveRequest, SolveResponse};
 use crate::service::wire::Error;
 
 pub(super) fn answer(request: &mut Request<SolveRequest>) -> Result<SolveResponse, Error> {
-    let answer = request.about_shape(|message, solver, shape| solver.shaped(&message.begin_word, &message.end_word, shape))?;
+    let answer = request.about_shape(|message, solver, shape| {
+        solver.shaped(&message.begin_word, &message.end_word, shape)
+    })?;
     let measure = answer.as_ref().and_then(|ladders| {
         let count = ladders.metered_count(request.job);
         count.map(|count| Some(Measure { length: ladders.length(), count: Some(count) }))

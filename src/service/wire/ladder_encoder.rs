@@ -5,7 +5,7 @@
 
 use super::fields::{all_ladders_response::LADDERS, ladder::WORDS};
 use super::write::{MAX_HEADER_BYTES, write_header};
-use crate::engine::{Halt, Ladder, Ladders, Meter};
+use crate::engine::{Halt, Ladder, Meter, NodeWords};
 
 /// A field up to this size is copied as this many bytes, which takes one instruction and no
 /// call. The excess lands on words yet to be written, or on as much padding.
@@ -22,11 +22,12 @@ pub(crate) struct LadderEncoder {
 }
 
 impl LadderEncoder {
-    pub(crate) fn new(dag: &Ladders, meter: &dyn Meter) -> Result<Self, Halt> {
-        let words = dag.words();
+    /// For ladders of `length` words.
+    pub(crate) fn new(all: NodeWords, length: usize, meter: &dyn Meter) -> Result<Self, Halt> {
+        let words = all.words;
         let size = words.memory() + MAX_HEADER_BYTES * words.len();
-        meter.spend(size + 4 * dag.node_count())?;
-        meter.hold(2 * size + 8 * dag.node_count())?;
+        meter.spend(size + 4 * all.node_count())?;
+        meter.hold(2 * size + 8 * all.node_count())?;
         let mut fields = Vec::with_capacity(SHORT_COPY + size);
         fields.resize(SHORT_COPY, 0);
         let mut word_bounds = Vec::with_capacity(words.len());
@@ -36,17 +37,13 @@ impl LadderEncoder {
             fields.extend_from_slice(word.as_bytes());
             word_bounds.push([start, fields.len() as u32]);
         }
-        let nodes = 0..dag.node_count() as u32;
-        let bounds: Vec<_> = nodes.map(|node| word_bounds[dag.word_of(node)]).collect();
-        let field_size = |node: u32| (bounds[node as usize][1] - bounds[node as usize][0]) as usize;
-        let widest = |layer| dag.layer(layer).map(field_size).max().unwrap_or(0);
-        let longest = SHORT_COPY + (0..dag.length()).map(widest).sum::<usize>();
-        Ok(Self {
-            ladder: vec![0; longest],
-            starts: vec![longest; dag.length() + 1],
-            fields,
-            bounds,
-        })
+        let nodes = 0..all.node_count() as u32;
+        let bounds: Vec<_> = nodes.map(|node| word_bounds[all.word_of(node)]).collect();
+        let widest =
+            word_bounds.iter().map(|[start, end]| (end - start) as usize).max().unwrap_or(0);
+        // No ladder has a word twice.
+        let longest = fields.len().min(SHORT_COPY + length.saturating_mul(widest));
+        Ok(Self { ladder: vec![0; longest], starts: vec![longest; length + 1], fields, bounds })
     }
 
     /// Must be given every ladder of its cursor, in order.

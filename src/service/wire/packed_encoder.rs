@@ -7,7 +7,7 @@ use prost::Message;
 
 use super::fields::{all_ladders_response::PACKED, packed_ladders::INDEXES};
 use super::write::{header_len, write_header};
-use crate::engine::{Cursor, Halt, Ladder, Ladders, Meter, Rows};
+use crate::engine::{Halt, Ladder, Listing, Meter, NodeWords, RowWriter};
 use crate::proto::PackedLadders;
 
 const UNSENT: u32 = u32::MAX;
@@ -22,17 +22,17 @@ pub(crate) struct PackedEncoder {
 
 /// For each width of an index.
 enum AnyRows {
-    One(Rows<[u8; 1]>),
-    Two(Rows<[u8; 2]>),
-    Four(Rows<[u8; 4]>),
+    One(RowWriter<[u8; 1]>),
+    Two(RowWriter<[u8; 2]>),
+    Four(RowWriter<[u8; 4]>),
 }
 
 macro_rules! with_rows {
-    ($any:expr, $rows:ident => $body:expr) => {
+    ($any:expr, $writer:ident => $body:expr) => {
         match $any {
-            AnyRows::One($rows) => $body,
-            AnyRows::Two($rows) => $body,
-            AnyRows::Four($rows) => $body,
+            AnyRows::One($writer) => $body,
+            AnyRows::Two($writer) => $body,
+            AnyRows::Four($writer) => $body,
         }
     };
 }
@@ -40,7 +40,7 @@ macro_rules! with_rows {
 /// The words that the client has, or is about to get.
 #[derive(Default)]
 struct WordTable {
-    /// For each node of the DAG, and for each of its words. Many nodes may have one word.
+    /// For each node, and for each word. Many nodes may have one word.
     indexes: Vec<u32>,
     word_indexes: Vec<u32>,
     len: u32,
@@ -50,20 +50,20 @@ struct WordTable {
 
 impl WordTable {
     #[inline(always)]
-    fn cell<const WIDTH: usize>(&mut self, ladders: &Ladders, node: u32) -> [u8; WIDTH] {
+    fn cell<const WIDTH: usize>(&mut self, all: NodeWords, node: u32) -> [u8; WIDTH] {
         let index = match self.indexes[node as usize] {
-            UNSENT => self.add(node, ladders),
+            UNSENT => self.add(node, all),
             index => index,
         };
         std::array::from_fn(|at| index.to_le_bytes()[at])
     }
 
     #[cold]
-    fn add(&mut self, node: u32, ladders: &Ladders) -> u32 {
-        let word = ladders.word_of(node);
+    fn add(&mut self, node: u32, all: NodeWords) -> u32 {
+        let word = all.word_of(node);
         if self.word_indexes[word] == UNSENT {
-            self.new_bytes += 3 + ladders.words().get(word).len();
-            self.new_words.push(ladders.words().get(word).into());
+            self.new_bytes += 3 + all.words.get(word).len();
+            self.new_words.push(all.words.get(word).into());
             (self.word_indexes[word], self.len) = (self.len, self.len + 1);
         }
         self.indexes[node as usize] = self.word_indexes[word];
@@ -72,15 +72,15 @@ impl WordTable {
 }
 
 impl PackedEncoder {
-    /// It will be given up to `in_order` ladders by a cursor.
-    pub(crate) fn new(dag: &Ladders, in_order: u64, meter: &dyn Meter) -> Result<Self, Halt> {
-        let (nodes, words) = (dag.node_count(), dag.words().len());
+    /// For ladders of `length` words that are pushed one by one.
+    pub(crate) fn new(all: NodeWords, length: usize, meter: &dyn Meter) -> Result<Self, Halt> {
+        let (nodes, words) = (all.node_count(), all.words.len());
         meter.spend(2 * nodes)?;
         meter.hold(4 * (nodes + words))?;
         let (width, rows) = match words {
-            ..=0x100 => (1, AnyRows::One(Rows::new(dag, in_order, meter)?)),
-            0x101..=0x1_0000 => (2, AnyRows::Two(Rows::new(dag, in_order, meter)?)),
-            _ => (4, AnyRows::Four(Rows::new(dag, in_order, meter)?)),
+            ..=0x100 => (1, AnyRows::One(RowWriter::of_length(length))),
+            0x101..=0x1_0000 => (2, AnyRows::Two(RowWriter::of_length(length))),
+            _ => (4, AnyRows::Four(RowWriter::of_length(length))),
         };
         Ok(Self {
             table: WordTable {
@@ -89,43 +89,69 @@ impl PackedEncoder {
                 ..WordTable::default()
             },
             rows,
-            length: dag.length(),
+            length,
             width,
-            largest: dag.length() * (width + 6 + dag.words().longest()),
+            largest: length * (width + 6 + all.words.longest()),
         })
+    }
+
+    /// For up to `wanted` ladders of `listing`.
+    pub(crate) fn in_order(
+        listing: &mut Listing,
+        wanted: u64,
+        meter: &dyn Meter,
+    ) -> Result<Self, Halt> {
+        let mut encoder = Self::new(listing.node_words(), listing.length(), meter)?;
+        with_rows!(&mut encoder.rows, writer => *writer = RowWriter::new(listing, wanted, meter)?);
+        Ok(encoder)
+    }
+
+    /// Searches for the next ladder, so that [`extend`](Self::extend) has one at once.
+    pub(crate) fn look_ahead(
+        &mut self,
+        listing: &mut Listing,
+        meter: &dyn Meter,
+    ) -> Result<(), Halt> {
+        with_rows!(&mut self.rows, writer => writer.look_ahead(listing, meter))
     }
 
     /// Adds one ladder, and returns about the size of the message so far.
     pub(crate) fn push(&mut self, ladder: Ladder) -> usize {
-        with_rows!(&mut self.rows, rows => {
-            rows.push(ladder, |dag, node| self.table.cell(dag, node));
-            self.table.new_bytes + rows.cells() * self.width
+        with_rows!(&mut self.rows, writer => {
+            writer.rows.push(ladder, |all, node| self.table.cell(all, node));
+            self.table.new_bytes + writer.rows.cells() * self.width
         })
     }
 
     /// Adds the next ladders: up to `most`, and up to the one that takes the message to `bytes`.
-    /// Returns how many, and whether there may be more.
-    pub(crate) fn extend(&mut self, cursor: &mut Cursor, most: u64, bytes: usize) -> (u64, bool) {
+    /// Returns how many, and whether there may be more or the search was halted.
+    pub(crate) fn extend(
+        &mut self,
+        listing: &mut Listing,
+        most: u64,
+        bytes: usize,
+        meter: &dyn Meter,
+    ) -> (u64, Result<bool, Halt>) {
         let (table, row_bytes, mut count) = (&mut self.table, self.length * self.width, 0);
         let fitting = |new_bytes: usize| {
             most.min(bytes.saturating_sub(new_bytes).div_ceil(row_bytes).max(1) as u64) as usize
         };
         let (mut room, mut words) = (fitting(0), table.len);
-        with_rows!(&mut self.rows, rows => while count < room {
-            match rows.advance(cursor, room - count, |dag, node| table.cell(dag, node)) {
-                0 => return (count as u64, false),
-                more => count += more,
+        with_rows!(&mut self.rows, writer => while count < room {
+            match writer.advance(listing, room - count, |all, node| table.cell(all, node), meter) {
+                Ok(more @ 1..) => count += more,
+                end => return (count as u64, end.map(|_| false)),
             }
             if words != table.len {
                 (room, words) = (fitting(table.new_bytes), table.len);
             }
         });
-        (count as u64, true)
+        (count as u64, Ok(true))
     }
 
     /// Writes an `AllLaddersResponse` with the ladders that were added since the last one.
     pub(crate) fn write(&mut self, out: &mut Vec<u8>) {
-        let indexes = with_rows!(&mut self.rows, rows => rows.take().as_flattened());
+        let indexes = with_rows!(&mut self.rows, writer => writer.rows.take().as_flattened());
         self.table.new_bytes = 0;
         // The indexes are left out of this, to be copied only once.
         let rest = PackedLadders {
@@ -149,6 +175,6 @@ impl PackedEncoder {
 
     pub(crate) fn memory(&self) -> usize {
         4 * (self.table.indexes.len() + self.table.word_indexes.len())
-            + with_rows!(&self.rows, rows => rows.memory())
+            + with_rows!(&self.rows, writer => writer.memory())
     }
 }

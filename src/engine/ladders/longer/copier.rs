@@ -55,6 +55,8 @@ pub(crate) struct Copier<C> {
     ladders: u64,
     /// True if the walk has stopped at the cut, and the heads there are not yet picked.
     has_stopped: bool,
+    /// A stop of which nothing has been written yet.
+    next: Option<Stop>,
     /// The block of the current stop, its heads that are left, and the first chunk that has any.
     block: usize,
     left: Vec<u64>,
@@ -62,6 +64,7 @@ pub(crate) struct Copier<C> {
 }
 
 /// What the walk has come to.
+#[derive(Clone, Debug)]
 enum Stop {
     Ladder,
     /// So many heads of a block go with the tail.
@@ -83,6 +86,7 @@ impl<C: Copy + Default> Copier<C> {
             stops: 0,
             ladders: 0,
             has_stopped: false,
+            next: None,
             block: 0,
             left: Vec::new(),
             chunk: 0,
@@ -101,25 +105,33 @@ impl<C: Copy + Default> Copier<C> {
         mut cell: impl FnMut(NodeWords, Node) -> C,
         meter: &dyn Meter,
     ) -> Result<usize, Halt> {
-        if !self.has_heads_left() {
-            match self.next_stop(walk, meter)? {
-                Stop::End => return Ok(0),
-                Stop::Ladder => {
-                    // Copies leave the head of the last row stale.
-                    let ladder = walk.take_ladder();
-                    rows.push(Ladder { changed: ladder.changed.max(self.cut), ..ladder }, cell);
-                    return Ok(1);
-                }
-                Stop::Heads(count) => {
-                    let changed = walk.hand_out(count);
-                    for layer in [0].into_iter().chain(self.cut..changed) {
-                        rows.row[layer] = cell(walk.node_words(), walk.trail.path[layer]);
-                    }
-                    self.has_heads_left();
+        self.look_ahead(walk, meter)?;
+        match self.next.take() {
+            Some(Stop::End) => return Ok(0),
+            Some(Stop::Ladder) => {
+                // Copies leave the head of the last row stale.
+                let ladder = walk.take_ladder();
+                rows.push(Ladder { changed: ladder.changed.max(self.cut), ..ladder }, cell);
+                return Ok(1);
+            }
+            Some(Stop::Heads(count)) => {
+                let changed = walk.hand_out(count);
+                for layer in [0].into_iter().chain(self.cut..changed) {
+                    rows.row[layer] = cell(walk.node_words(), walk.trail.path[layer]);
                 }
             }
+            None => {}
         }
         Ok(self.copy(walk, rows, most, cell))
+    }
+
+    /// Goes on to the next stop, unless there is still something to write.
+    #[inline(always)]
+    pub(crate) fn look_ahead(&mut self, walk: &mut Walk, meter: &dyn Meter) -> Result<(), Halt> {
+        if self.next.is_none() && !self.has_heads_left() {
+            self.next = Some(self.next_stop(walk, meter)?);
+        }
+        Ok(())
     }
 
     /// Writes up to `most` heads of the current stop, which has some left.

@@ -44,9 +44,9 @@ use super::listing::{Lister, Listing};
 use super::sample::Sample;
 use super::set::Ladders;
 use super::shortest::{self, Answer};
+use crate::engine::index::Searcher;
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::moves::Moves;
-use crate::engine::index::Searcher;
 use crate::engine::words::StringList;
 
 /// Passing over this many ladders one by one is quicker than most DAGs are to build.
