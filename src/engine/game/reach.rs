@@ -61,20 +61,20 @@ fn longest_climbs(graph: RuledGraph, meter: &dyn Meter) -> Result<Vec<u32>, Halt
     // For each group, the longest climb that starts with a step to one of its words so far.
     let (mut climbs, mut by_group) = (vec![0; count], vec![0; adjacency.members.len()]);
     let from_the_top = graph.by_height(&in_play, Direction::Backward, meter)?;
-    for level in from_the_top.chunk_by(|&a, &b| !graph.may_step(a, b, Direction::Backward)) {
-        meter.spend(level.len() * adjacency.steps_per_word)?;
-        for &id in level {
-            let links = adjacency.links.get(id).iter();
-            let up = links.filter(|&&to| graph.may_step(id, to, Direction::Forward));
-            let shared = adjacency.groups.get(id).iter().map(|&group| by_group[group as usize]);
-            climbs[id as usize] =
-                up.map(|&to| climbs[to as usize] + 1).chain(shared).max().unwrap_or(0);
-        }
-        for &id in level {
-            for &group in adjacency.groups.get(id) {
-                by_group[group as usize] = by_group[group as usize].max(climbs[id as usize] + 1);
+    let mut higher = from_the_top.iter().peekable();
+    for &id in from_the_top.iter() {
+        meter.spend(2 * adjacency.steps_per_word)?;
+        // A word counts in its groups once it is high enough for a step from here.
+        while let Some(&to) = higher.next_if(|&&to| graph.may_step(id, to, Direction::Forward)) {
+            for &group in adjacency.groups.get(to) {
+                by_group[group as usize] = by_group[group as usize].max(climbs[to as usize] + 1);
             }
         }
+        let links = adjacency.links.get(id).iter();
+        let up = links.filter(|&&to| graph.may_step(id, to, Direction::Forward));
+        let shared = adjacency.groups.get(id).iter().map(|&group| by_group[group as usize]);
+        climbs[id as usize] =
+            up.map(|&to| climbs[to as usize] + 1).chain(shared).max().unwrap_or(0);
     }
     Ok(climbs)
 }

@@ -1,12 +1,14 @@
 //! A graph is a set of words and a set of moves. Rules are a view of it.
 
 mod adjacency;
+mod min_gain;
 mod near;
 mod ruled;
 mod rules;
 mod word_graph;
 
 pub(super) use adjacency::Adjacency;
+pub(super) use min_gain::MinGain;
 pub(super) use ruled::{Anchor, Direction, Filter, GroupScans, RuledGraph};
 pub use rules::Rules;
 pub(crate) use word_graph::GraphKey;

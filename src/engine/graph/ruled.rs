@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use foldhash::HashSet;
 
 use super::adjacency::Adjacency;
+use super::min_gain::MinGain;
 use super::rules::Rules;
 use super::word_graph::WordGraph;
 use crate::engine::meter::{Halt, Meter};
@@ -51,6 +52,7 @@ pub(crate) struct Filter {
     /// Under any score rule, so that words without a score fail it.
     min_score: Option<f64>,
     uphill: bool,
+    min_gain: MinGain,
     allow_unlisted_end: bool,
 }
 
@@ -74,6 +76,7 @@ impl Filter {
             avoided,
             min_score: rules.min_score.or(rules.uphill.then_some(f64::NEG_INFINITY)),
             uphill: rules.uphill,
+            min_gain: MinGain(rules.min_gain),
             allow_unlisted_end: rules.allow_unlisted_end,
         })
     }
@@ -118,9 +121,14 @@ impl<'a> RuledGraph<'a> {
         self.filter.uphill
     }
 
-    /// In a directed graph, what every step in `direction` raises. Otherwise 0.
+    pub(crate) fn min_gain(self) -> MinGain {
+        self.filter.min_gain
+    }
+
+    /// In a directed graph, what every step in `direction` raises. Otherwise 0. It only sorts
+    /// words: whether a rise is enough for a step is for [`climbs`](Self::climbs) to say.
     #[inline]
-    pub(crate) fn height(self, id: WordId, direction: Direction) -> f64 {
+    fn height(self, id: WordId, direction: Direction) -> f64 {
         match direction {
             _ if !self.is_directed() => 0.0,
             Direction::Forward => self.words().score(id),
@@ -150,12 +158,13 @@ impl<'a> RuledGraph<'a> {
             && self.filter.avoided.as_ref().is_none_or(|set| !set.contains(&id))
     }
 
+    /// True if the rules allow a step between words of these two scores.
     #[inline]
-    fn climbs(self, from: f64, to: f64, direction: Direction) -> bool {
+    pub(crate) fn climbs(self, from: f64, to: f64, direction: Direction) -> bool {
         match direction {
             _ if !self.filter.uphill => true,
-            Direction::Forward => from < to,
-            Direction::Backward => to < from,
+            Direction::Forward => self.filter.min_gain.is_uphill(from, to),
+            Direction::Backward => self.filter.min_gain.is_uphill(to, from),
         }
     }
 
@@ -304,7 +313,8 @@ impl<'a> RuledGraph<'a> {
 
     /// True if the scores allow a forward step.
     pub(crate) fn climbs_between(self, from: &str, to: &str) -> bool {
-        !self.filter.uphill || self.score_of(from) < self.score_of(to)
+        !self.filter.uphill
+            || self.climbs(self.score_of(from), self.score_of(to), Direction::Forward)
     }
 
     /// The words in play that are one legal step from `word`, in order.

@@ -24,6 +24,7 @@ pub struct Rules {
     pub(crate) avoid: StringList,
     pub(crate) min_score: Option<f64>,
     pub(crate) uphill: bool,
+    pub(crate) min_gain: f64,
     pub(crate) moves: Moves,
 }
 
@@ -41,6 +42,7 @@ impl Rules {
             avoid: StringList::new(),
             min_score: None,
             uphill: false,
+            min_gain: 0.0,
             moves: Moves::STANDARD,
         }
     }
@@ -64,6 +66,25 @@ impl Rules {
     /// Makes every step strictly raise the score. Both ends then need one.
     pub fn uphill(self, uphill: bool) -> Self {
         Self { uphill, ..self }
+    }
+
+    /// Makes an [`uphill`](Self::uphill) step raise the score by more than this, such as the noise
+    /// of an assay. A gain that differs from it only by the rounding of decimals is not more.
+    ///
+    /// ```
+    /// # use word_ladder::{Answer, Dictionary, Rules, Solver};
+    /// let mut builder = Dictionary::builder();
+    /// for (word, score) in [("a", 1.0), ("b", 1.1), ("c", 1.11)] {
+    ///     builder.add(word, Some(score))?;
+    /// }
+    /// let (dictionary, rules) = (builder.build(), Rules::new().uphill(true).min_gain(0.1));
+    /// let solver = Solver::new(&dictionary).with_rules(&rules);
+    /// assert_eq!(solver.length("a", "b")?, Answer::NotConnected);
+    /// assert_eq!(solver.length("a", "c")?, Answer::Found(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn min_gain(self, min_gain: f64) -> Self {
+        Self { min_gain, ..self }
     }
 
     /// Lets a step also add one letter or drop one, so that words of every length count.
@@ -113,7 +134,11 @@ impl Rules {
     /// True if they neither take a word or a step away, nor add one.
     #[inline]
     pub(in crate::engine) fn keep_the_graph(&self) -> bool {
-        let Self { allow_unlisted_end: _, avoid, min_score, uphill, moves } = self;
-        avoid.is_empty() && min_score.is_none() && !uphill && *moves == Moves::STANDARD
+        let Self { allow_unlisted_end: _, avoid, min_score, uphill, min_gain, moves } = self;
+        avoid.is_empty()
+            && min_score.is_none()
+            && !uphill
+            && *min_gain == 0.0
+            && *moves == Moves::STANDARD
     }
 }

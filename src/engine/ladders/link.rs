@@ -78,15 +78,14 @@ impl ParentDag {
         meter.spend(layer.len() * steps_each)?;
         for &id in layer {
             add_parents(id, &mut self.parents);
-            if let Some(SharedGroups { ranges, heights, base }) = &groups {
+            if let Some(SharedGroups { ranges, scores, base }) = &groups {
                 for range in adjacency.groups.get(id).iter().filter_map(|group| ranges.get(group)) {
                     let mut span = range.clone();
                     if graph.is_directed() {
-                        let height = graph.height(id, direction);
-                        let heights =
-                            &heights[span.start as usize - base..span.end as usize - base];
-                        span.end =
-                            span.start + heights.partition_point(|&other| other < height) as u32;
+                        let score = graph.words().score(id);
+                        let scores = &scores[span.start as usize - base..span.end as usize - base];
+                        let is_parent = |&other: &f64| graph.climbs(other, score, direction);
+                        span.end = span.start + scores.partition_point(is_parent) as u32;
                     }
                     self.spans.extend(Some(span).filter(|span| !span.is_empty()));
                 }
@@ -119,13 +118,13 @@ impl ParentDag {
         }
         entries.sort_unstable();
         let mut groups = SharedGroups { base: self.shared.len(), ..SharedGroups::default() };
-        let describe = |&id: &WordId| (node_of(id), graph.height(id, direction));
+        let describe = |&id: &WordId| (node_of(id), graph.words().score(id));
         let described: Vec<_> = ordered.iter().map(describe).collect();
         for group in entries.chunk_by(|a, b| a >> 32 == b >> 32) {
             let (start, words) =
                 (self.shared.len() as u32, group.iter().map(|&at| described[at as u32 as usize]));
             self.shared.extend(words.clone().map(|word| word.0));
-            groups.heights.extend(words.map(|word| word.1));
+            groups.scores.extend(words.map(|word| word.1));
             groups.ranges.insert((group[0] >> 32) as u32, start..self.shared.len() as u32);
         }
         Ok(groups)
@@ -136,7 +135,7 @@ impl ParentDag {
 struct SharedGroups {
     /// For each large group, where its nodes are in `shared`.
     ranges: HashMap<u32, Range<u32>>,
-    /// The height of each entry of `shared` from `base` on.
-    heights: Vec<f64>,
+    /// The score of each entry of `shared` from `base` on.
+    scores: Vec<f64>,
     base: usize,
 }
