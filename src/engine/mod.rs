@@ -1,7 +1,7 @@
 //! The engine. It is synchronous and knows nothing of sockets, messages or files.
 //!
-//! Imports run one way: `solver`, `dictionary`, `graph_cache`, `survey`, `game`, `ladders`,
-//! `index`, `search`, `graph`, `moves`, `words`.
+//! Imports run one way: `solver`, `dictionary`, `graph_cache`, `survey`, `landscape`, `game`,
+//! `ladders`, `index`, `search`, `graph`, `moves`, `words`.
 
 mod dictionary;
 mod game;
@@ -10,6 +10,7 @@ mod graph_cache;
 mod id_lists;
 mod index;
 mod ladders;
+mod landscape;
 mod meter;
 mod mix;
 mod moves;
@@ -27,10 +28,12 @@ pub use ladders::{
     Answer, Batch, BestLadder, Blocks, Cursor, Ladder, LadderGraph, Ladders, Listing, Measure,
     OwnedLadders, Sample, Shuffled, WordNode,
 };
+pub use landscape::{Choice, Climb, LikelyLadder, LikelyLadders, Peak, Peaks, Visit, Visits};
 pub use meter::CancelToken;
 pub use search::{WordDistance, WordsByDistance};
 pub use solver::{
-    Familiarity, Input, Neighbors, PuzzleSpec, QuestionError, QuestionErrorKind, Shape, Solver,
+    ClimbSpec, Familiarity, Input, Neighbors, PuzzleSpec, QuestionError, QuestionErrorKind, Shape,
+    Solver,
 };
 pub use survey::Survey;
 pub use words::{Folding, FoldingError, FoldingSpec, WordError};

@@ -5,6 +5,7 @@
 mod batch;
 mod error;
 mod input;
+mod landscape;
 mod neighbors;
 mod puzzles;
 mod sample;
@@ -18,6 +19,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) use error::at_least;
 pub use error::{QuestionError, QuestionErrorKind};
 pub use input::Input;
+pub use landscape::ClimbSpec;
 pub use neighbors::{Familiarity, Neighbors};
 pub use puzzles::PuzzleSpec;
 pub use shape::Shape;
@@ -344,6 +346,7 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
         is_needed: impl Fn(usize) -> bool + Sync,
         single_use: &'d mut Option<Dictionary>,
     ) -> Result<&'d Dictionary, QuestionError> {
+        self.check_min_gain()?;
         if self.rules.need_scores() {
             let rule = if self.rules.min_score.is_some() { Input::MinScore } else { Input::Uphill };
             self.check_score_bound(rule, self.rules.min_score)?;
