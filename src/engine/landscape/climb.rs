@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::chances::chances;
 use super::likeliest::LikelyLadders;
-use super::terrain::{Rank, SORT_STEPS};
+use super::order::greatest_first;
+use super::terrain::Rank;
 use super::walk::{Choice, Walk};
 use crate::engine::meter::{Halt, Meter};
 
@@ -51,30 +52,25 @@ pub struct Visit<'a> {
 #[derive(Clone, Debug)]
 pub struct Visits {
     walk: Arc<Walk>,
-    likeliest: Vec<(f64, Rank)>,
+    likeliest: Vec<Rank>,
+    /// By rank.
+    chances: Vec<f64>,
 }
 
 impl Visits {
     fn new(walk: Arc<Walk>, most: usize, meter: &dyn Meter) -> Result<Self, Halt> {
         if most == 0 {
-            return Ok(Self { walk, likeliest: Vec::new() });
+            return Ok(Self { walk, likeliest: Vec::new(), chances: Vec::new() });
         }
         let chances = chances(&walk, meter)?;
-        meter.spend(SORT_STEPS * chances.len())?;
-        meter.hold(16 * chances.len())?;
+        meter.hold(4 * chances.len())?;
+        let mut likeliest = greatest_first(&chances, meter)?;
         // Any other walk reaches every word of its terrain, if only with a chance that rounds to 0.
-        let is_reached = |&(chance, _): &(f64, Rank)| chance > 0.0 || walk.choice != Choice::Greedy;
-        let mut likeliest = Vec::with_capacity(chances.len());
-        likeliest.extend(chances.into_iter().zip(0..).filter(is_reached));
-        // The bits of doubles that are not negative sort as the doubles do.
-        let key =
-            |&(chance, rank): &(f64, Rank)| u128::from(!chance.to_bits()) << 64 | u128::from(rank);
-        if most < likeliest.len() {
-            likeliest.select_nth_unstable_by_key(most, key);
-            likeliest.truncate(most);
+        if walk.choice == Choice::Greedy {
+            likeliest.retain(|&rank| chances[rank as usize] > 0.0);
         }
-        likeliest.sort_unstable_by_key(key);
-        Ok(Self { walk, likeliest })
+        likeliest.truncate(most);
+        Ok(Self { walk, likeliest, chances })
     }
 
     /// The number of words.
@@ -89,9 +85,9 @@ impl Visits {
 
     /// The word at `index`, counted from 0.
     pub fn get(&self, index: usize) -> Option<Visit<'_>> {
-        let (&(chance, rank), terrain) = (self.likeliest.get(index)?, &self.walk.terrain);
+        let (&rank, terrain) = (self.likeliest.get(index)?, &self.walk.terrain);
         let (word, score) = (terrain.word(rank), terrain.scores[rank as usize]);
-        Some(Visit { word, score, chance, stops: self.walk.stops_at(rank) })
+        Some(Visit { word, score, chance: self.chances[rank as usize], stops: self.walk.stops_at(rank) })
     }
 
     /// The words, likeliest first.

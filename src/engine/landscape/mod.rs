@@ -13,6 +13,7 @@ mod chances;
 mod climb;
 mod heights;
 mod likeliest;
+mod order;
 mod peaks;
 mod sidetracks;
 mod terrain;

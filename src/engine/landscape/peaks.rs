@@ -1,7 +1,7 @@
 //! Peaks: the plateaus that no uphill move leaves.
 
 use super::basins::basin_sizes;
-use super::terrain::{Rank, SORT_STEPS, Terrain};
+use super::terrain::{Rank, Terrain};
 use crate::engine::id_lists::IdLists;
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::StringList;
@@ -96,7 +96,7 @@ fn highest_peaks(terrain: &Terrain, limit: usize, meter: &dyn Meter) -> Result<I
     let has_exit = exits(terrain, &plateaus, meter)?;
     let mut on_peaks: Vec<Rank> =
         terrain.ranks().filter(|&rank| !has_exit[plateaus[rank as usize] as usize]).collect();
-    meter.spend(SORT_STEPS * on_peaks.len())?;
+    meter.spend(32 * on_peaks.len())?;
     on_peaks.sort_by_key(|&rank| plateaus[rank as usize]);
     let mut peaks = IdLists::default();
     let each = on_peaks.chunk_by(|&a, &b| plateaus[a as usize] == plateaus[b as usize]);
@@ -113,7 +113,7 @@ fn plateaus(terrain: &Terrain, meter: &dyn Meter) -> Result<Vec<Rank>, Halt> {
     let mut last_in_group = vec![None; terrain.group_count];
     for rank in terrain.ranks() {
         meter.spend(2 * terrain.steps_per_word)?;
-        let linked = terrain.links(rank).iter().copied().take_while(|&other| other < rank);
+        let linked = terrain.links(rank).filter(|&other| other < rank);
         let grouped = terrain.groups(rank).filter_map(|group| last_in_group[group].replace(rank));
         for level in linked.chain(grouped).filter(|&other| !terrain.is_uphill(rank, other)) {
             let (a, b) = (root(&mut parents, rank), root(&mut parents, level));

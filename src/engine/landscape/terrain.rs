@@ -1,8 +1,10 @@
 //! The words of a question in order of score, with the moves between them.
 
+use std::hint::black_box;
 use std::ops::Range;
 
-use crate::engine::graph::{Direction, MinGain};
+use super::order::greatest_first;
+use crate::engine::graph::{Adjacency, Direction, MinGain};
 use crate::engine::id_lists::IdLists;
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::search::Searcher;
@@ -12,11 +14,11 @@ use crate::engine::words::WordId;
 pub(super) type Rank = u32;
 
 const UNRANKED: Rank = Rank::MAX;
-/// About what sorting costs for each entry.
-pub(super) const SORT_STEPS: usize = 24;
+/// The moves of this many words are found before any is read, so that the cache misses overlap.
+const AT_ONCE: usize = 64;
 
 /// A word, as one of the terrain's graphs knows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 struct Place {
     graph: u32,
     id: WordId,
@@ -27,11 +29,13 @@ struct Place {
 pub(crate) struct Terrain {
     searchers: Vec<Searcher<'static>>,
     places: Vec<Place>,
+    /// For each word of each graph, its rank if it has one.
+    ranks: Vec<Vec<Rank>>,
     pub(super) scores: Vec<f64>,
     /// For each word, how many words are high enough for a step from it: those of the first ranks.
     above: Vec<Rank>,
-    /// For each word, its neighbours in small groups, by rank.
-    links: IdLists,
+    /// For each word, its uphill neighbours in small groups.
+    uphill_links: IdLists,
     /// For each word, its large groups.
     groups: IdLists,
     pub(super) group_count: usize,
@@ -47,14 +51,20 @@ impl Terrain {
     ) -> Result<Self, Halt> {
         let count = searchers.iter().map(|searcher| searcher.graph().words().len()).sum();
         meter.spend(4 * count)?;
-        meter.peak(size_of::<Place>() * count)?;
+        meter.hold(size_of::<Place>() * count)?;
         let mut places = Vec::with_capacity(count);
         for (searcher, number) in searchers.iter().zip(0..) {
             let graph = searcher.graph();
             let in_play = (0..graph.words().len() as WordId).filter(|&id| graph.in_play(id));
             places.extend(in_play.map(|id| Place { graph: number, id }));
         }
-        Self::new(searchers, places, meter)
+        // Ids follow code points only within one graph.
+        if searchers.len() > 1 {
+            meter.spend(64 * places.len())?;
+            meter.peak(size_of_val(&places[..]))?;
+            places.sort_by_key(|&place| spell(place, &searchers));
+        }
+        Self::new(searchers, &places, meter)
     }
 
     /// `begin`, which must have a score, and the words that it has an uphill ladder to. It need not
@@ -69,60 +79,82 @@ impl Terrain {
         while bfs.advance(usize::MAX, meter)?.is_some() {}
         let excluded = searcher.graph().listed(begin).filter(|_| anchor.gap() == 1);
         let ids = bfs.reached().iter().copied().chain(excluded);
-        let places = ids.map(|id| Place { graph: 0, id }).collect();
+        meter.spend(16 * bfs.reached().len())?;
+        meter.hold(size_of::<Place>() * bfs.reached().len())?;
+        let mut places: Vec<_> = ids.map(|id| Place { graph: 0, id }).collect();
         drop(bfs);
-        Self::new(vec![searcher], places, meter)
+        places.sort_unstable_by_key(|place| place.id);
+        Self::new(vec![searcher], &places, meter)
     }
 
+    /// `by_spelling` has the words in code-point order.
     fn new(
         searchers: Vec<Searcher<'static>>,
-        mut places: Vec<Place>,
+        by_spelling: &[Place],
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
-        meter.hold(28 * places.len())?;
-        let scores = sort_by_rank(&mut places, &searchers, meter)?;
-        let min_gain = searchers.first().map(|searcher| searcher.graph().min_gain());
-        let above = count_above(&scores, min_gain.unwrap_or_default());
-        let (links, groups) = Default::default();
-        let (group_count, steps_per_word) = (0, 0);
-        Self { searchers, places, scores, above, links, groups, group_count, steps_per_word }
-            .with_moves(meter)
+        let graphs: Vec<_> = searchers.iter().map(Searcher::graph).collect();
+        let all_words: usize = graphs.iter().map(|graph| graph.words().len()).sum();
+        meter.spend(all_words / 4 + 16 * by_spelling.len())?;
+        meter.hold(4 * all_words + 28 * by_spelling.len())?;
+        let score = |place: &Place| graphs[place.graph as usize].words().score(place.id);
+        let scores: Vec<f64> = by_spelling.iter().map(score).collect();
+        let order = greatest_first(&scores, meter)?;
+        let places: Vec<Place> = order.iter().map(|&at| by_spelling[at as usize]).collect();
+        let scores: Vec<f64> = order.into_iter().map(|at| scores[at as usize]).collect();
+        let mut ranks: Vec<_> = graphs.iter().map(|g| vec![UNRANKED; g.words().len()]).collect();
+        for (place, rank) in places.iter().zip(0..) {
+            ranks[place.graph as usize][place.id as usize] = rank;
+        }
+        let above = count_above(&scores, graphs.first().map(|g| g.min_gain()).unwrap_or_default());
+        let (uphill_links, groups, group_count, steps_per_word) = Default::default();
+        let mut terrain = Self {
+            searchers, places, ranks, scores, above, uphill_links, groups, group_count, steps_per_word
+        };
+        terrain.copy_moves(by_spelling, meter)?;
+        Ok(terrain)
     }
 
-    /// Copies the links and groups from the graphs.
-    fn with_moves(mut self, meter: &dyn Meter) -> Result<Self, Halt> {
+    /// Copies the groups and the uphill links from the graphs.
+    fn copy_moves(&mut self, by_spelling: &[Place], meter: &dyn Meter) -> Result<(), Halt> {
         let graphs: Vec<_> = self.searchers.iter().map(|each| each.graph().adjacency()).collect();
-        let all_words: usize = graphs.iter().map(|graph| graph.word_count()).sum();
-        meter.spend(all_words + 8 * self.len())?;
-        meter.peak(4 * all_words)?;
-        let mut ranks: Vec<_> = graphs.iter().map(|g| vec![UNRANKED; g.word_count()]).collect();
-        let (mut link_count, mut member_count) = (0, 0);
-        for (&Place { graph, id }, rank) in self.places.iter().zip(0..) {
-            ranks[graph as usize][id as usize] = rank;
-            link_count += graphs[graph as usize].links.get(id).len();
-            member_count += graphs[graph as usize].groups.get(id).len();
-        }
-        meter.hold(4 * (link_count + member_count))?;
-        meter.peak(4 * all_words)?;
-        self.steps_per_word = 8 + 2 * (link_count + member_count) / self.len().max(1);
         let mut first_groups = Vec::new();
         for graph in &graphs {
             first_groups.push(self.group_count as u32);
             self.group_count += graph.members.len();
         }
-        self.links = IdLists::with_capacity(self.len(), link_count);
+        let moves = |&Place { graph, id }: &Place| {
+            let Adjacency { links, groups, .. } = graphs[graph as usize];
+            (links.get(id), groups.get(id))
+        };
+        let sizes = by_spelling.iter().map(moves).map(|(links, groups)| [links.len(), groups.len()]);
+        let [link_count, member_count] = sizes.fold([0; 2], |a, b| [a[0] + b[0], a[1] + b[1]]);
+        self.steps_per_word = 8 + 2 * (link_count + member_count) / self.len().max(1);
+        self.uphill_links = IdLists::with_capacity(self.len(), link_count / 2);
         self.groups = IdLists::with_capacity(self.len(), member_count);
-        let mut links = Vec::new();
-        for &Place { graph, id } in &self.places {
-            meter.spend(4 * self.steps_per_word)?;
-            let graph = graph as usize;
-            let linked = graphs[graph].links.get(id).iter().map(|&to| ranks[graph][to as usize]);
-            links.extend(linked.filter(|&rank| rank != UNRANKED));
-            links.sort_unstable();
-            self.links.push(links.drain(..));
-            self.groups.push(graphs[graph].groups.get(id).iter().map(|g| first_groups[graph] + g));
+        meter.hold(4 * member_count)?;
+
+        let (mut found, mut kept) = (Vec::with_capacity(AT_ONCE), Vec::new());
+        for (places, above) in self.places.chunks(AT_ONCE).zip(self.above.chunks(AT_ONCE)) {
+            meter.spend(2 * places.len() * self.steps_per_word)?;
+            found.extend(places.iter().map(moves));
+            let ends = |list: &[u32]| list.first().zip(list.last()).map_or(0, |(a, b)| a ^ b);
+            black_box(found.iter().fold(0, |all, (links, groups)| all ^ ends(links) ^ ends(groups)));
+            let before = self.uphill_links.memory();
+            for ((place, &above), (links, groups)) in places.iter().zip(above).zip(found.drain(..)) {
+                let (ranks, mut count) = (&self.ranks[place.graph as usize][..], 0);
+                kept.resize(kept.len().max(links.len()), 0);
+                // Whether a link leads uphill is a coin toss, so nothing here branches on it.
+                for &id in links {
+                    kept[count] = ranks[id as usize];
+                    count += usize::from(ranks[id as usize] < above);
+                }
+                self.uphill_links.push(kept[..count].iter().copied());
+                self.groups.push(groups.iter().map(|g| first_groups[place.graph as usize] + g));
+            }
+            meter.hold(self.uphill_links.memory() - before)?;
         }
-        Ok(self)
+        Ok(())
     }
 
     pub(super) fn len(&self) -> usize {
@@ -137,12 +169,10 @@ impl Terrain {
         spell(self.places[rank as usize], &self.searchers)
     }
 
-    /// Takes time linear in the words.
     pub(super) fn find(&self, word: &str) -> Option<Rank> {
-        let mut graphs = self.searchers.iter().zip(0..);
-        let place = graphs
-            .find_map(|(each, graph)| Some(Place { graph, id: each.graph().listed(word)? }))?;
-        self.places.iter().position(|&other| other == place).map(|at| at as Rank)
+        let mut graphs = self.searchers.iter().zip(&self.ranks);
+        let rank = graphs.find_map(|(each, ranks)| Some(ranks[each.graph().listed(word)? as usize]));
+        rank.filter(|&rank| rank != UNRANKED)
     }
 
     /// True if `to` is high enough for a step from `from`, whether or not they are neighbours.
@@ -160,16 +190,18 @@ impl Terrain {
             ..self.above[rank as usize]
     }
 
-    /// The neighbours in small groups, the highest first.
+    /// A word's neighbours in small groups, uphill or not.
     #[inline]
-    pub(super) fn links(&self, rank: Rank) -> &[Rank] {
-        self.links.get(rank)
+    pub(super) fn links(&self, rank: Rank) -> impl Iterator<Item = Rank> {
+        let Place { graph, id } = self.places[rank as usize];
+        let (links, ranks) = (self.searchers[graph as usize].graph().adjacency().links.get(id), &self.ranks[graph as usize]);
+        links.iter().map(|&id| ranks[id as usize]).filter(|&rank| rank != UNRANKED)
     }
 
     /// Those of the [`links`](Self::links) that lead uphill.
     #[inline]
     pub(super) fn uphill_links(&self, from: Rank) -> impl Iterator<Item = Rank> + Clone {
-        self.links(from).iter().copied().take_while(move |&to| self.is_uphill(from, to))
+        self.uphill_links.get(from).iter().copied()
     }
 
     /// The numbers of a word's large groups.
@@ -194,29 +226,6 @@ impl Terrain {
 
 fn spell<'a>(place: Place, searchers: &'a [Searcher]) -> &'a str {
     searchers[place.graph as usize].graph().words().word(place.id)
-}
-
-/// Sorts `places`, and returns their scores.
-fn sort_by_rank(
-    places: &mut [Place],
-    searchers: &[Searcher],
-    meter: &dyn Meter,
-) -> Result<Vec<f64>, Halt> {
-    meter.spend(SORT_STEPS * places.len())?;
-    meter.peak(16 * places.len())?;
-    let score = |place: Place| searchers[place.graph as usize].graph().words().score(place.id);
-    let mut scored: Vec<_> = places.iter().map(|&place| (score(place), place)).collect();
-    scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-    for tied in scored.chunk_by_mut(|a, b| a.0 == b.0).filter(|tied| tied.len() > 1) {
-        meter.spend(SORT_STEPS * tied.len())?;
-        // Ids follow code points only within one graph.
-        match searchers.len() {
-            1 => tied.sort_unstable_by_key(|entry| entry.1.id),
-            _ => tied.sort_unstable_by_key(|entry| spell(entry.1, searchers)),
-        }
-    }
-    places.iter_mut().zip(&scored).for_each(|(place, entry)| *place = entry.1);
-    Ok(scored.iter().map(|entry| entry.0).collect())
 }
 
 /// For each of `scores`, which go from the highest down, how many are uphill of it.

@@ -35,7 +35,7 @@ pub(crate) struct Walk {
 /// The heights that a greedy walk steps to.
 #[derive(Debug)]
 struct Summits {
-    /// For each word, the greatest height among it and its neighbours.
+    /// For each word, the greatest height that it can step to, if it can step at all.
     near_word: Vec<f64>,
     of_group: Vec<f64>,
 }
@@ -114,7 +114,7 @@ impl Walk {
     /// The neighbours in small groups that it may step to.
     #[inline]
     pub(super) fn links_from(&self, from: Rank) -> impl Iterator<Item = Rank> {
-        self.terrain.uphill_links(from).take_while(move |&to| self.aims_at(from, self.height(to)))
+        self.terrain.uphill_links(from).filter(move |&to| self.aims_at(from, self.height(to)))
     }
 
     /// The large groups in which it may step from `from`. It may then step to each word that is
@@ -148,7 +148,7 @@ impl Summits {
         let mut near_word = Vec::with_capacity(terrain.len());
         for rank in terrain.ranks() {
             meter.spend(terrain.steps_per_word)?;
-            let highest = terrain.links(rank).first().map_or(rank, |&link| link.min(rank));
+            let highest = terrain.uphill_links(rank).fold(rank, Rank::min);
             let mut summit = heights[highest as usize];
             for group in terrain.groups(rank) {
                 of_group[group] = of_group[group].max(heights[rank as usize]);
