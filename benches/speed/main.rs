@@ -9,6 +9,7 @@ mod calls;
 mod engine;
 mod fairness;
 mod indexing;
+mod landscapes;
 mod overload;
 mod python;
 mod report;
@@ -37,7 +38,7 @@ struct Options {
     /// A word file, one word a line, for steps that add or drop a letter [default: `en`]
     #[arg(long)]
     mixed_words: Option<PathBuf>,
-    /// A CSV file with a header, sequences first and their fitness last, for the uphill and survey rows
+    /// A CSV file with a header, sequences first and their fitness last, for the uphill, survey and landscape rows
     #[arg(long)]
     landscape: Option<PathBuf>,
     /// A Python with `benches/requirements.txt` installed, for the peers written in it
@@ -59,6 +60,7 @@ enum Part {
     AddOrDrop,
     Shapes,
     Survey,
+    Landscapes,
     Streams,
     Batches,
     Calls,
@@ -83,6 +85,9 @@ fn main() {
         let words = workload::Workload::new(options.words.as_deref());
         let (mixed, landscape) = (options.mixed_words.as_deref(), options.landscape.as_deref());
         survey::run(&words, mixed, landscape, options.python.as_deref());
+    }
+    if let Some(file) = options.landscape.as_deref().filter(|_| wanted(Part::Landscapes)) {
+        block_on(landscapes::run(file, options.python.as_deref()));
     }
     if wanted(Part::Streams) {
         block_on(streams::run(&workload::Workload::new(options.words.as_deref())));

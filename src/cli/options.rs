@@ -105,6 +105,9 @@ pub(super) struct RuleFlags {
     /// Every step must raise the score
     #[arg(long)]
     uphill: bool,
+    /// An uphill step must raise the score by more than this, such as an assay's noise
+    #[arg(long, value_name = "GAIN", allow_hyphen_values = true)]
+    min_gain: Option<f64>,
     /// A step may also add a letter or drop one
     #[arg(long)]
     add_or_drop: bool,
@@ -115,8 +118,15 @@ pub(super) struct RuleFlags {
 
 impl RuleFlags {
     pub(super) fn message(&self) -> proto::Rules {
-        let Self { allow_unlisted_end, ref avoid, min_score, uphill, add_or_drop, rearrange } =
-            *self;
+        let Self {
+            allow_unlisted_end,
+            ref avoid,
+            min_score,
+            uphill,
+            add_or_drop,
+            rearrange,
+            min_gain,
+        } = *self;
         proto::Rules {
             allow_unlisted_end,
             avoid: avoid.clone(),
@@ -124,6 +134,7 @@ impl RuleFlags {
             uphill,
             add_or_drop,
             rearrange,
+            min_gain: min_gain.unwrap_or(0.0),
         }
     }
 

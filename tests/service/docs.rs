@@ -32,7 +32,13 @@ fn check(page: &str) -> usize {
 
 #[test]
 fn the_examples_and_recipes_print_what_they_show() {
-    for page in ["README.md", "docs/cli.md", "docs/dictionaries.md", "docs/recipes.md"] {
+    for page in [
+        "README.md",
+        "docs/cli.md",
+        "docs/dictionaries.md",
+        "docs/recipes.md",
+        "docs/landscapes.md",
+    ] {
         assert!(check(page) > 0, "{page}");
     }
 }

@@ -5,6 +5,7 @@ use prost::Message;
 use prost_reflect::DynamicMessage;
 use word_ladder::proto::*;
 
+use crate::landscape_model::{climb_request, peaks_request, sloping};
 use crate::support::calls::Ask;
 use crate::support::lists;
 use crate::support::server::{Server, Signal, eventually, folder, path};
@@ -27,6 +28,8 @@ fn table(ask: &Ask) -> Vec<(String, DynamicMessage)> {
             GeneratePuzzlesRequest { with_rungs: true, ..ask.puzzles() }.encode_to_vec()
         }
         "Survey" => ask.survey().encode_to_vec(),
+        "Peaks" => peaks_request(&sloping(ask)).encode_to_vec(),
+        "Climb" => climb_request(&sloping(ask), Default::default(), 3).encode_to_vec(),
         "DailyPuzzle" => DailyPuzzleRequest { date: "2024-03-04".into() }.encode_to_vec(),
         "ReadWords" => ask.read_words().encode_to_vec(),
         "ListDictionaries" => Vec::new(),

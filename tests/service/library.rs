@@ -19,7 +19,7 @@ pub fn dictionary(world: &World) -> Dictionary {
 pub fn rules(Ask { rules, .. }: &Ask) -> Rules {
     let all = Rules::new().allow_unlisted_end(rules.allow_unlisted_end).avoid(&rules.avoid);
     let all = all.uphill(rules.uphill).add_or_drop(rules.add_or_drop).rearrange(rules.rearrange);
-    rules.min_score.into_iter().fold(all, Rules::min_score)
+    rules.min_score.into_iter().fold(all.min_gain(rules.min_gain), Rules::min_score)
 }
 
 fn steps(words: WordsByDistance) -> Vec<(String, Option<i32>)> {

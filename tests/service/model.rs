@@ -75,7 +75,10 @@ impl Model<'_> {
 
     fn climbs(&self, from: &str, to: &str) -> bool {
         !self.rules.uphill
-            || self.score(from).zip(self.score(to)).is_some_and(|(from, to)| from < to)
+            || self
+                .score(from)
+                .zip(self.score(to))
+                .is_some_and(|(a, b)| b - a > self.rules.min_gain)
     }
 
     /// The words in play, and `end` if it is accepted.

@@ -57,7 +57,7 @@ async fn it_matches_a_search_from_every_word() {
     let (mut client, mut random) = (server.client().await, Random::new(5));
     for world in worlds.iter().cycle().take(120) {
         let mut ask = world.ask(&mut random);
-        ask.rules.uphill = false;
+        (ask.rules.uphill, ask.rules.min_gain) = (false, 0.0);
         ask.rules.add_or_drop &= random.below(3) > 0;
         let letters = if random.below(3) == 0 { ask.begin.len() } else { 0 };
         let most = random.below(5);

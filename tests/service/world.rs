@@ -109,6 +109,10 @@ impl World {
         }
         ask.rules.min_score = (random.below(4) == 0).then(|| random.below(5) as f64 - 2.0);
         ask.rules.uphill = random.below(3) == 0;
+        if ask.rules.uphill {
+            ask.rules.min_gain =
+                [0.0, 0.0, 1.0, 2.5][ask.end.bytes().map(usize::from).sum::<usize>() % 4];
+        }
         if self.scores.get(&ask.begin) > self.scores.get(&ask.end) && random.below(4) > 0 {
             std::mem::swap(&mut ask.begin, &mut ask.end);
         }

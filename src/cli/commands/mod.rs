@@ -4,6 +4,7 @@ mod all;
 mod batch;
 mod calendar;
 mod check;
+mod climb;
 mod count;
 mod daily;
 mod dictionaries;
@@ -12,6 +13,7 @@ mod graph;
 mod health;
 mod length;
 mod neighbors;
+mod peaks;
 mod puzzles;
 mod sample;
 mod solve;
@@ -68,6 +70,10 @@ enum Command {
     Daily(daily::Flags),
     /// Report on a whole list: its connected groups of words, their moves, and its hardest puzzle
     Survey(survey::Flags),
+    /// Print the peaks of a table of scores, highest first: words, score, and size of the basin
+    Peaks(peaks::Flags),
+    /// Print where a random uphill walk goes: each word's score and chance, or the likeliest ladders
+    Climb(climb::Flags),
     /// List the dictionaries: name, fingerprint, words, and whether they have scores
     Dictionaries(dictionaries::Flags),
     /// Print the words and scores of a file or a dictionary, as they were read
@@ -99,6 +105,8 @@ impl Cli {
             Command::Distances(flags) => ask(flags.common.json, flags, distances::run),
             Command::Puzzles(flags) => ask(flags.common.json, flags, puzzles::run),
             Command::Survey(flags) => ask(flags.common.json, flags, survey::run),
+            Command::Peaks(flags) => ask(flags.common.json, flags, peaks::run),
+            Command::Climb(flags) => ask(flags.common.json, flags, climb::run),
             Command::Dictionaries(flags) => ask(flags.json, flags, dictionaries::run),
             Command::Words(flags) => ask(flags.json, flags, words::run),
             Command::Health(flags) => ask(flags.json, flags, health::run),

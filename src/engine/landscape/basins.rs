@@ -101,11 +101,11 @@ impl Flood<'_> {
             counters.add(of_word[rank as usize]);
 
             let is_lower = |&from: &Rank| terrain.is_uphill(from, rank);
- terrain.links(rank).filter(is_lower).for_each(|from| queue.push(from));
+            terrain.links(rank).filter(is_lower).for_each(|from| queue.push(from));
             for group in terrain.groups(rank) {
                 if !std::mem::replace(&mut is_entered[group], true) {
                     let lower = members.get(group as u32).iter().copied().take_while(is_lower);
- lower.for_each(|from| queue.push(from));
+                    lower.for_each(|from| queue.push(from));
                 }
             }
         }

@@ -87,7 +87,12 @@ impl Visits {
     pub fn get(&self, index: usize) -> Option<Visit<'_>> {
         let (&rank, terrain) = (self.likeliest.get(index)?, &self.walk.terrain);
         let (word, score) = (terrain.word(rank), terrain.scores[rank as usize]);
-        Some(Visit { word, score, chance: self.chances[rank as usize], stops: self.walk.stops_at(rank) })
+        Some(Visit {
+            word,
+            score,
+            chance: self.chances[rank as usize],
+            stops: self.walk.stops_at(rank),
+        })
     }
 
     /// The words, likeliest first.

@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::order::greatest_first;
 use crate::engine::graph::{Adjacency, Direction, MinGain};
 use crate::engine::id_lists::IdLists;
+use crate::engine::index::Searcher;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::search::Searcher;
 use crate::engine::words::WordId;
 
 /// A word's place among the words by score, the highest first, and then by code point.
@@ -109,7 +109,15 @@ impl Terrain {
         let above = count_above(&scores, graphs.first().map(|g| g.min_gain()).unwrap_or_default());
         let (uphill_links, groups, group_count, steps_per_word) = Default::default();
         let mut terrain = Self {
-            searchers, places, ranks, scores, above, uphill_links, groups, group_count, steps_per_word
+            searchers,
+            places,
+            ranks,
+            scores,
+            above,
+            uphill_links,
+            groups,
+            group_count,
+            steps_per_word,
         };
         terrain.copy_moves(by_spelling, meter)?;
         Ok(terrain)
@@ -127,7 +135,8 @@ impl Terrain {
             let Adjacency { links, groups, .. } = graphs[graph as usize];
             (links.get(id), groups.get(id))
         };
-        let sizes = by_spelling.iter().map(moves).map(|(links, groups)| [links.len(), groups.len()]);
+        let sizes =
+            by_spelling.iter().map(moves).map(|(links, groups)| [links.len(), groups.len()]);
         let [link_count, member_count] = sizes.fold([0; 2], |a, b| [a[0] + b[0], a[1] + b[1]]);
         self.steps_per_word = 8 + 2 * (link_count + member_count) / self.len().max(1);
         self.uphill_links = IdLists::with_capacity(self.len(), link_count / 2);
@@ -139,9 +148,12 @@ impl Terrain {
             meter.spend(2 * places.len() * self.steps_per_word)?;
             found.extend(places.iter().map(moves));
             let ends = |list: &[u32]| list.first().zip(list.last()).map_or(0, |(a, b)| a ^ b);
-            black_box(found.iter().fold(0, |all, (links, groups)| all ^ ends(links) ^ ends(groups)));
+            black_box(
+                found.iter().fold(0, |all, (links, groups)| all ^ ends(links) ^ ends(groups)),
+            );
             let before = self.uphill_links.memory();
-            for ((place, &above), (links, groups)) in places.iter().zip(above).zip(found.drain(..)) {
+            for ((place, &above), (links, groups)) in places.iter().zip(above).zip(found.drain(..))
+            {
                 let (ranks, mut count) = (&self.ranks[place.graph as usize][..], 0);
                 kept.resize(kept.len().max(links.len()), 0);
                 // Whether a link leads uphill is a coin toss, so nothing here branches on it.
@@ -171,7 +183,8 @@ impl Terrain {
 
     pub(super) fn find(&self, word: &str) -> Option<Rank> {
         let mut graphs = self.searchers.iter().zip(&self.ranks);
-        let rank = graphs.find_map(|(each, ranks)| Some(ranks[each.graph().listed(word)? as usize]));
+        let rank =
+            graphs.find_map(|(each, ranks)| Some(ranks[each.graph().listed(word)? as usize]));
         rank.filter(|&rank| rank != UNRANKED)
     }
 
@@ -194,7 +207,10 @@ impl Terrain {
     #[inline]
     pub(super) fn links(&self, rank: Rank) -> impl Iterator<Item = Rank> {
         let Place { graph, id } = self.places[rank as usize];
-        let (links, ranks) = (self.searchers[graph as usize].graph().adjacency().links.get(id), &self.ranks[graph as usize]);
+        let (links, ranks) = (
+            self.searchers[graph as usize].graph().adjacency().links.get(id),
+            &self.ranks[graph as usize],
+        );
         links.iter().map(|&id| ranks[id as usize]).filter(|&rank| rank != UNRANKED)
     }
 

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::error::{QuestionError, QuestionErrorKind as Kind, at_least};
+use super::input::Input;
 use super::word::Word;
 use super::{Solver, WordSource};
 use crate::engine::graph::{GraphKey, Rules};
+use crate::engine::index::Searcher;
 use crate::engine::landscape::{Choice, Climb, LikelyLadder, LikelyLadders, Peaks, Terrain, Walk};
 use crate::engine::meter::{CancelToken, Meter};
-use crate::engine::search::Searcher;
+use crate::engine::shared_work::Host;
 
 /// A walk, and how much to tell of it.
 ///
@@ -29,7 +31,7 @@ pub struct ClimbSpec<'a> {
     pub max_words: Option<i32>,
 }
 
-impl<M: Meter> Solver<'_, M> {
+impl<M: Meter + Host> Solver<'_, M> {
     /// The first `limit` peaks of the words of every length, or all of them.
     ///
     /// ```
@@ -44,9 +46,9 @@ impl<M: Meter> Solver<'_, M> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn peaks(&self, limit: Option<i32>, with_basins: bool) -> Result<Peaks, QuestionError> {
-        let limit = at_least("limit", limit.unwrap_or(i32::MAX), 0)? as usize;
+        let limit = at_least(Input::Limit, limit.unwrap_or(i32::MAX), 0)? as usize;
         let rules = self.uphill_rules()?;
-        let searchers = Solver { rules: &rules, ..*self }.searchers_of_every_length(None)?;
+        let searchers = self.with_rules(&rules).searchers_of_every_length(None)?;
         let terrain = Terrain::whole(searchers.into_values().collect(), self.meter)?;
         Ok(Peaks::of(&terrain, limit, with_basins, self.meter)?)
     }
@@ -69,15 +71,15 @@ impl<M: Meter> Solver<'_, M> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn climb(&self, spec: &ClimbSpec) -> Result<Climb, QuestionError> {
-        let begin = spec.begin_word.map(|word| self.word("begin_word", word)).transpose()?;
+        let begin = spec.begin_word.map(|word| self.word(Input::BeginWord, word)).transpose()?;
         let end = match &begin {
             Some(begin) => self.goal(begin, spec.end_word)?,
-            None => spec.end_word.map(|word| self.word("end_word", word)).transpose()?,
+            None => spec.end_word.map(|word| self.word(Input::EndWord, word)).transpose()?,
         };
-        let max_ladders = at_least("max_ladders", spec.max_ladders, 0)? as usize;
-        let max_words = at_least("max_words", spec.max_words.unwrap_or(i32::MAX), 0)? as usize;
+        let max_ladders = at_least(Input::MaxLadders, spec.max_ladders, 0)? as usize;
+        let max_words = at_least(Input::MaxWords, spec.max_words.unwrap_or(i32::MAX), 0)? as usize;
         let rules = self.uphill_rules()?;
-        let uphill = Solver { rules: &rules, ..*self };
+        let uphill = self.with_rules(&rules);
         let terrain = match &begin {
             Some(begin) => {
                 let searcher = uphill.searcher_with_words(begin.letters)?;
@@ -103,9 +105,17 @@ impl<M: Meter> Solver<'_, M> {
     /// The rules with `uphill` set, if there are scores to go by.
     fn uphill_rules(&self) -> Result<Rules, QuestionError> {
         self.check_has_words()?;
-        let field =
-            if matches!(self.words, WordSource::List(..)) { "word_scores" } else { "dictionary" };
-        self.check_score_bound(field, None)?;
+        match self.words {
+            WordSource::Dictionary(dictionary, name) if !dictionary.is_scored() => {
+                let cause = format!("{name} has no scores, and a landscape is made of them");
+                return Err(Kind::NoScores.of(Input::Dictionary, cause));
+            }
+            WordSource::List(_, scores) if scores.iter().all(|score| score.is_nan()) => {
+                let cause = "has no scores, and a landscape is made of them";
+                return Err(Kind::NoScores.of(Input::WordScores, cause));
+            }
+            _ => {}
+        }
         self.meter.hold(self.rules.avoid.memory())?;
         Ok(self.rules.clone().uphill(true))
     }
@@ -124,16 +134,15 @@ impl<M: Meter> Solver<'_, M> {
     /// Checks that the rules' least gain is a number, and has uphill steps to apply to.
     #[inline]
     pub(super) fn check_min_gain(&self) -> Result<(), QuestionError> {
-        let gain = self.rules.min_gain;
-        let cause = match gain {
-            0.0 => return Ok(()),
-            _ if !gain.is_finite() || gain < 0.0 => {
-                format!("is {gain}, and must be a finite number, 0 or more")
+        let refuse = |cause| Kind::OutOfRange.of(Input::MinGain, cause);
+        match self.rules.min_gain {
+            0.0 => Ok(()),
+            gain if !gain.is_finite() || gain < 0.0 => {
+                Err(refuse(format!("is {gain}, and must be a finite number, 0 or more")))
             }
-            _ if !self.rules.uphill => "applies only to uphill steps; set rules.uphill too".into(),
-            _ => return Ok(()),
-        };
-        Err(Kind::OutOfRange.of("rules.min_gain", cause))
+            _ if self.rules.uphill => Ok(()),
+            _ => Err(refuse("applies only to uphill steps".into()).with_remedy(Input::Uphill)),
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 mod all_ladders;
 mod batch_length;
 mod check_ladder;
+mod climb;
 mod count;
 mod daily_puzzle;
 mod distances;
@@ -12,6 +13,7 @@ mod ladder_graph;
 mod length;
 mod list_dictionaries;
 mod neighbors;
+mod peaks;
 mod read_words;
 mod reply;
 mod request;

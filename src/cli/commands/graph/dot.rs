@@ -6,7 +6,7 @@ use std::fmt::Write;
 use crate::proto::ladder_graph_response::Node;
 
 /// Every edge joins neighbouring layers, so `dot` gives each layer a column of its own.
-const START: &str = r##"digraph ladders {
+pub(in crate::cli::commands) const START: &str = r##"digraph ladders {
   graph [rankdir=LR, ranksep=0.5, nodesep=0.25];
   node [shape=box, style="rounded,filled", color="#2b5f8f", fontname="Helvetica"];
   edge [color="#7f8c99", arrowsize=0.7];
@@ -52,7 +52,7 @@ impl Dot {
 }
 
 /// Inside a label, a backslash starts an escape and an ampersand an HTML entity.
-fn escape(text: &str) -> String {
+pub(in crate::cli::commands) fn escape(text: &str) -> String {
     (text.replace('\\', r"\\").replace('"', "\\\"")).replace('&', "&amp;")
 }
 

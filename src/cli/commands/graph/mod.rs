@@ -1,6 +1,6 @@
 //! `word-ladder graph`.
 
-mod dot;
+pub(super) mod dot;
 
 use clap::Args;
 use dot::Dot;
