@@ -42,6 +42,7 @@ impl Input {
             Self::Skip => "skip",
             Self::BatchSize => "batch_size",
             Self::MinSolutionScore => "min_solution_score",
+            Self::PoliteScore => "polite_score",
             Self::AvoidEnds => "avoid_ends",
         }
     }

@@ -35,6 +35,7 @@ async fn puzzles_are_exactly_those_of_the_model() {
             seed: case as i64 - 100,
             limit: Some(i32::MAX),
             min_solution_score: (random.below(3) == 0).then(|| random.below(9) as f64),
+            polite_score: (random.below(3) == 0).then(|| random.below(9) as f64),
             avoid_ends: (0..random.below(2) * 9).map(|_| world.word(&mut random)).collect(),
             ..ask.puzzles()
         };
@@ -58,15 +59,21 @@ async fn puzzles_are_exactly_those_of_the_model() {
             ends[..2 * usize::from(is_symmetric)].sort();
             ends
         };
+        let polite_score = request.polite_score;
+        let is_polite = |word: &String| {
+            polite_score.is_none() || world.scores.get(word).copied().flatten() >= polite_score
+        };
         let wanted = |(ends, length, is_unique): &([String; 2], i32, bool)| {
             let may_pick = |word: &String| {
-                word.len() == request.letters as usize && !request.avoid_ends.contains(word)
+                word.len() == request.letters as usize
+                    && !request.avoid_ends.contains(word)
+                    && is_polite(word)
             };
             end.map_or(may_pick(&ends[1]), |end| ends[1] == end)
                 && (begin.is_some() || may_pick(&ends[0]))
                 && (least..=request.max_length.unwrap_or(i32::MAX)).contains(length)
                 && (*is_unique || !request.unique_solution)
-                && request.min_solution_score.is_none_or(|least| {
+                && request.min_solution_score.or(polite_score).is_none_or(|least| {
                     model.best(&model.ladders(&ends[0], &ends[1]).1).unwrap().1 >= least
                 })
         };
@@ -87,6 +94,8 @@ async fn puzzles_are_exactly_those_of_the_model() {
         let page = puzzles(&mut client, page).await;
         assert_eq!(page, all[skip..all.len().min(skip + 3)]);
         for puzzle in page {
+            let first = &model.ladders(&puzzle.begin_word, &puzzle.end_word).1[0];
+            let is_best = is_best || !first[1..first.len() - 1].iter().all(is_polite);
             check_puzzle(&mut client, puzzle, ask.clone(), is_best).await;
         }
     }

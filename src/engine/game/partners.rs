@@ -18,6 +18,8 @@ pub(crate) struct Wanted {
     pub(crate) lengths: RangeInclusive<usize>,
     pub(crate) unique_solution: bool,
     pub(crate) min_solution_score: Option<f64>,
+    /// If false, a puzzle has its first solution, unless a word of that scores too little.
+    pub(crate) best_solution: bool,
     pub(crate) with_rungs: bool,
     pub(crate) seed: u64,
     /// For each word, whether it may be picked as an end.

@@ -79,9 +79,15 @@ impl Puzzles {
         let ladders = ladders.found().expect("a puzzle's ends are connected");
         let count = ladders.metered_count(meter)?;
         let wanted = &self.pairs.partners.wanted;
-        let solution = match wanted.min_solution_score {
-            Some(_) => ladders.metered_best(meter)?.words,
-            None => ladders.first(),
+        let words = self.pairs.partners.searcher.graph().words();
+        let scores_enough = |word: &String| {
+            let score = || words.find(word).map(|id| words.score(id));
+            wanted.min_solution_score.is_none_or(|least| score() >= Some(least))
+        };
+        let first = (!wanted.best_solution).then(|| ladders.first());
+        let solution = match first {
+            Some(first) if first[1..first.len() - 1].iter().all(scores_enough) => first,
+            _ => ladders.metered_best(meter)?.words,
         };
         let rungs = if wanted.with_rungs { ladders.blanks(&solution, meter)? } else { Vec::new() };
         Ok(Some(Puzzle { solution, count, rungs }))

@@ -42,6 +42,7 @@ pub enum Input {
     Skip,
     BatchSize,
     MinSolutionScore,
+    PoliteScore,
     AvoidEnds,
 }
 

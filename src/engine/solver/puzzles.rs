@@ -40,6 +40,9 @@ pub struct PuzzleSpec<'a> {
     /// Only puzzles whose par can be made with words of at least this score between the ends.
     /// Their solution is then the [`best`](crate::Ladders::best) ladder.
     pub min_solution_score: Option<f64>,
+    /// The least score of a word that is fit to show. It holds for the ends that are picked and,
+    /// unless `min_solution_score` is set, for the words between them in each solution.
+    pub polite_score: Option<f64>,
     /// Never pick these as ends. They stay legal moves.
     pub avoid_ends: &'a [&'a str],
     /// Also make each puzzle's [`rungs`](Puzzle::rungs). It has no part in their order.
@@ -73,6 +76,9 @@ impl<M: Meter + Host> Solver<'_, M> {
         if spec.min_solution_score.is_some() {
             self.check_score_bound(Input::MinSolutionScore, spec.min_solution_score)?;
         }
+        if spec.polite_score.is_some() {
+            self.check_score_bound(Input::PoliteScore, spec.polite_score)?;
+        }
         let graph = searcher.graph();
         begin.iter().try_for_each(|begin| begin.check_scored(graph))?;
         end.iter().try_for_each(|end| end.check_is_end(graph))?;
@@ -81,7 +87,8 @@ impl<M: Meter + Host> Solver<'_, M> {
             end: end.map(|word| word.text.into()),
             lengths: min_length as usize..=max_length as usize,
             unique_solution: spec.unique_solution,
-            min_solution_score: spec.min_solution_score,
+            min_solution_score: spec.min_solution_score.or(spec.polite_score),
+            best_solution: spec.min_solution_score.is_some(),
             with_rungs: spec.with_rungs,
             seed: spec.seed.cast_unsigned(),
             eligible: self.eligible_ends(spec, picked, graph)?,
@@ -150,6 +157,11 @@ impl<M: Meter + Host> Solver<'_, M> {
                     self.meter.spend(16)?;
                     graph.find(word).into_iter().for_each(|id| eligible[id as usize] = true);
                 }
+            }
+        }
+        if let Some(least) = spec.polite_score {
+            for (eligible, id) in eligible.iter_mut().zip(0..) {
+                *eligible &= graph.words().score(id) >= least;
             }
         }
         for entry in spec.avoid_ends {

@@ -27,6 +27,7 @@ pub(super) fn answer(
         skip: request.skip,
         ends_dictionary: ends.map(Entry::dictionary),
         min_solution_score: request.min_solution_score,
+        polite_score: request.polite_score,
         with_rungs: request.with_rungs,
         avoid_ends: &avoid_ends.iter().collect::<Vec<_>>(),
     })?;

@@ -55,6 +55,7 @@ class PuzzleOptions(Options, total=False):
     skip: int
     ends_dictionary: str
     min_solution_score: float
+    polite_score: float
     avoid_ends: Iterable[str]
     with_rungs: bool
 
