@@ -40,7 +40,7 @@ pub use words::{Folding, FoldingError, FoldingSpec, WordError};
 
 pub(crate) use graph::GraphKey;
 pub(crate) use index::SearchIndex;
-pub(crate) use ladders::{NodeWords, RowWriter, Shaped, decimal};
+pub(crate) use ladders::{NodeWords, RowWriter, decimal};
 pub(crate) use meter::{CORES, Halt, Meter, Unmetered};
 pub(crate) use shared_work::{Host, SharedWork, WorkHandle};
 pub(crate) use solver::{WordSource, at_least};

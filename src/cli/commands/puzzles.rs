@@ -100,6 +100,7 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
             min_solution_score: flags.min_solution_score,
             avoid_ends: flags.avoid_ends,
             with_rungs: flags.rungs,
+            polite_score: None,
         }
     );
     let mut stream = context.client.stream(request);

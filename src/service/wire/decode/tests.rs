@@ -21,7 +21,7 @@ prop_compose! {
         let rules = rules.map(|([allow_unlisted_end, uphill, add_or_drop, rearrange], avoid, min_score)| {
             proto::Rules { allow_unlisted_end, avoid, min_score, uphill, add_or_drop, rearrange, min_gain: 0.0 }
         });
-        let shape = shape.map(|([extra_steps, length], rungs)| proto::Shape { extra_steps, length, rungs });
+        let shape = shape.map(|([extra_steps, length], rungs)| proto::Shape { extra_steps, length, rungs, no_shortcuts: length % 2 == 0 });
         proto::AllLaddersRequest {
             begin_word, end_word, word_list, dictionary, rules, offset, limit, shape,
             ..Default::default()
