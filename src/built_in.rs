@@ -2,6 +2,9 @@
 
 use crate::engine::{Dictionary, DictionaryBuilder};
 
+/// What puzzles and calendars are played on, unless the user names other words.
+pub(crate) const GAME_DICTIONARY: &str = "en-game-2";
+
 const GAME: &str = include_str!("../data/en-game.tsv");
 const GAME_ENDS: &str = include_str!("../data/en-game-ends.tsv");
 

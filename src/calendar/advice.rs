@@ -22,7 +22,7 @@ impl Update<'_> {
         let (Self { before, header, list, plan }, mut advice) = (self, Vec::new());
         let least = picked.iter().map(|&date| header.settings.familiarity[weekday(date)]);
         if let Some(polite) =
-            list.polite_score.filter(|&polite| least.clone().any(|l| l < Some(polite)))
+            list.polite_score.filter(|&polite| least.clone().flatten().any(|least| least < polite))
         {
             advice.push(format!(
                 "new days may have rude words; --familiarity {polite} or more keeps those out"
@@ -31,11 +31,7 @@ impl Update<'_> {
         let (ends, own_ends) = (Pin::parse(&header.ends_dictionary).name, &list.ends_dictionary);
         let has_moved =
             before.is_some_and(|before| Pin::parse(&before.dictionary).name != list.name);
-        if !own_ends.is_empty() && ends.is_empty() && !picked.is_empty() {
-            advice.push(format!(
-                "new days may have rare or rude ends; --ends-dictionary {own_ends} keeps those out"
-            ));
-        } else if has_moved
+        if has_moved
             && plan.ends_dictionary.is_none()
             && ![own_ends.as_str(), ""].contains(&ends)
             && !own_ends.is_empty()
@@ -47,15 +43,13 @@ impl Update<'_> {
                 advice.push(format!("the days between {last} and {next} have no puzzle"));
             }
         }
-        match before {
-            None if plan.seed.is_none() => advice.push(
-                "anyone can work out the days of the default seed; for a game that others play, \
-                 remove the file and give --seed random".into(),
-            ),
-            Some(before) if before.settings.seed != header.settings.seed && days.len() > picked.len() => advice.push(
-                "the days that were there are still those of the old seed; to change them, remove their rows and give --days".into(),
-            ),
-            _ => {}
+        if before.is_some_and(|before| before.settings.seed != header.settings.seed)
+            && days.len() > picked.len()
+        {
+            let way_out = "to change them, remove their rows and give --days";
+            advice.push(format!(
+                "the days that were there are still those of the old seed; {way_out}"
+            ));
         }
         for key in ["avoid", "hide"].into_iter().filter(|&key| header.other.0.contains_key(key)) {
             advice.push(format!(

@@ -1,13 +1,14 @@
 //! Changes the words that a calendar bans and hides.
 
-use std::collections::BTreeSet;
-
 use tonic::{Code, Status};
 
-use super::oracle::Remote;
+use super::oracle::{Remote, Words};
 use super::plan::Plan;
 use super::settings::Settings;
 use crate::engine::excerpt;
+
+/// The most words that one warning names.
+const MOST_NAMED: usize = 5;
 
 /// `settings` with the bans of `plan`, and every ban spelt as the dictionary spells it.
 /// A word is in one list at most.
@@ -26,10 +27,13 @@ pub(super) async fn apply(
             };
         }
     }
-    let fold_all = async |words: &[String]| {
-        let mut folded = BTreeSet::new();
+    let mut unlisted = Words::new();
+    let mut fold_all = async |words: &[String]| {
+        let mut folded = Words::new();
         for word in words.iter().filter(|word| !word.trim().is_empty()) {
-            folded.insert(remote.look_up(word).await?.0);
+            let (word, is_listed) = remote.look_up(word).await?;
+            unlisted.extend((!is_listed).then(|| word.clone()));
+            folded.insert(word);
         }
         Ok::<_, Status>(folded)
     };
@@ -41,23 +45,19 @@ pub(super) async fn apply(
         let cause = format!("give {} to only one of --avoid, --hide and --allow", excerpt(word));
         return Err(Status::invalid_argument(cause));
     }
-    for word in &allow - &(&settings.avoid | &settings.hide) {
-        warnings.push(format!("{} was neither banned nor hidden", excerpt(&word)));
-    }
+    warnings.extend(about("neither banned nor hidden", &(&allow - &settings.never_shown())));
+    warnings.extend(about("not in the dictionary, so a ban does nothing", &(&unlisted - &allow)));
     settings.avoid = &(&(&settings.avoid | &avoid) - &hide) - &allow;
     settings.hide = &(&(&settings.hide | &hide) - &settings.avoid) - &allow;
-
-    for word in settings.avoid.iter().chain(&settings.hide) {
-        let is_listed = match remote.look_up(word).await {
-            Err(status) if status.code() == Code::InvalidArgument => false,
-            answer => answer?.1,
-        };
-        if !is_listed {
-            warnings.push(format!(
-                "{} is not in the dictionary, so its ban does nothing",
-                excerpt(word)
-            ));
-        }
-    }
     Ok(settings)
+}
+
+/// One warning for all of `words`, since a blocklist may have hundreds.
+fn about(what: &str, words: &Words) -> Option<String> {
+    let named: Vec<_> = words.iter().take(MOST_NAMED).map(|word| excerpt(word)).collect();
+    let more = match words.len() - named.len() {
+        0 => String::new(),
+        others => format!(" and {others} more"),
+    };
+    (!words.is_empty()).then(|| format!("{what}: {}{more}", named.join(", ")))
 }

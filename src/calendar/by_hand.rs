@@ -4,30 +4,28 @@ use time::Date;
 use tonic::Code;
 
 use super::Report;
+use super::clock::has_begun;
 use super::day::{Days, StoredPuzzle};
 use super::error::CalendarError;
 use super::judge::Judge;
 use super::oracle::{Remote, Solved};
-use super::plan::latest_today;
 use super::review::Change;
 use super::settings::weekday;
 use crate::engine::excerpt;
 use crate::engine::words::letter_count;
 
 /// Works out all but the ends of each of `dates`. A day that has no answer yet must get one. One
-/// that has an answer keeps it if it is past, or if its ends have none now.
+/// that has an answer keeps it if it has begun, or if its ends have none now.
 pub(super) async fn fill_in(
     judge: &Judge<'_, Remote<'_>>,
     dates: &[Date],
     days: &mut Days,
-    polite_score: Option<f64>,
     Report { changes, warnings, .. }: &mut Report,
 ) -> Result<(), CalendarError> {
-    let today = latest_today();
     for &date in dates {
         let before = &days[&date].puzzle;
         let is_new = !before.has_answer();
-        if date <= today && before.is_filled_in() {
+        if has_begun(date) && before.is_filled_in() {
             continue;
         }
         let mut puzzle = before.clone();
@@ -48,7 +46,7 @@ pub(super) async fn fill_in(
             continue;
         }
         let mut warn = |text: String| warnings.push(format!("{date} {text}"));
-        if puzzle.solution == solved.solution && !solved.is_familiar(polite_score) {
+        if puzzle.solution == solved.solution && !solved.is_familiar(judge.scale.polite_score) {
             warn("has a word in its solution that may be rude, or is another spelling".into());
         } else if !solved.is_familiar(judge.settings.familiarity[weekday(date)]) {
             warn("needs a less familiar word than --familiarity asks for".into());
@@ -100,7 +98,7 @@ async fn work_out(
     fault.map_or(Ok(()), |cause| Err(CalendarError::Invalid(cause)))?;
 
     (puzzle.length, puzzle.count) = (solved.par, solved.count.clone());
-    if !remote.is_ladder(puzzle, &settings.never_shown()).await? {
+    if !judge.is_ladder(puzzle, &settings.never_shown()).await? {
         puzzle.solution = solved.solution.clone();
     }
     if settings.rungs.is_some_and(|is_on| is_on || puzzle.rungs().is_some()) {

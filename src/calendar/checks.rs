@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use tonic::Status;
 
-use super::day::StoredPuzzle;
 use super::oracle::{Remote, avoiding};
-use crate::proto::{CheckLadderRequest, LengthRequest, NeighborsRequest, Outcome};
+use crate::proto::{LengthRequest, NeighborsRequest, Outcome, Rules};
 
 impl Remote<'_> {
     /// `word` as the dictionary spells it, and whether it is listed.
@@ -18,19 +17,38 @@ impl Remote<'_> {
         Ok((answer.word, is_listed))
     }
 
+    /// An end whose score is below `polite_score`, or that has none.
+    pub(super) async fn impolite_end<'w>(
+        self,
+        ends: [&'w str; 2],
+        polite_score: Option<f64>,
+    ) -> Result<Option<&'w str>, Status> {
+        let rules = Rules { min_score: polite_score, ..Default::default() };
+        self.absent_end(ends, self.dictionary, Some(rules)).await
+    }
+
     /// An end that `dictionary` lacks, or that is in `avoid`.
     pub(super) async fn missing_end<'w>(
         self,
-        [begin, end]: [&'w str; 2],
+        ends: [&'w str; 2],
         dictionary: &str,
         avoid: &BTreeSet<String>,
+    ) -> Result<Option<&'w str>, Status> {
+        self.absent_end(ends, dictionary, avoiding(avoid)).await
+    }
+
+    async fn absent_end<'w>(
+        self,
+        [begin, end]: [&'w str; 2],
+        dictionary: &str,
+        rules: Option<Rules>,
     ) -> Result<Option<&'w str>, Status> {
         for [other, word] in [[end, begin], [begin, end]] {
             let request = LengthRequest {
                 begin_word: other.into(),
                 end_word: word.into(),
                 dictionary: dictionary.into(),
-                rules: avoiding(avoid),
+                rules: rules.clone(),
                 ..Default::default()
             };
             if self.client.call(request).await?.outcome() == Outcome::EndNotListed {
@@ -38,22 +56,5 @@ impl Remote<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// True if the day's solution is a ladder between its ends, of its length, with no word of `avoid`.
-    pub(super) async fn is_ladder(
-        self,
-        puzzle: &StoredPuzzle,
-        avoid: &BTreeSet<String>,
-    ) -> Result<bool, Status> {
-        let words = &puzzle.solution.words;
-        if words.len() != puzzle.length as usize
-            || [words.first(), words.last()] != [Some(&puzzle.begin_word), Some(&puzzle.end_word)]
-        {
-            return Ok(false);
-        }
-        let (words, dictionary, rules) = (words.clone(), self.dictionary.into(), avoiding(avoid));
-        let request = CheckLadderRequest { words, dictionary, rules, ..Default::default() };
-        Ok(self.client.call(request).await?.valid())
     }
 }

@@ -22,11 +22,11 @@ fn through_links(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Replaces the file whole or not at all. A link stays a link, and the file keeps its permissions
-/// and, as far as this user may give them, its owner and its group.
+/// and, as far as this user may give them, its owner and its group. A new one is for its owner's
+/// eyes only, since it has the answers.
 pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
     let path = through_links(path)?;
-    let create = |path: &Path| File::create_new(path);
-    let mut next = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+    let mut next = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     if let Ok(old) = path.metadata() {
         #[cfg(unix)]
         {
@@ -34,7 +34,10 @@ pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
             let _as_far_as_allowed = fchown(next.as_file(), Some(old.uid()), Some(old.gid()))
                 .or_else(|_| fchown(next.as_file(), None, Some(old.gid())));
         }
-        next.as_file().set_permissions(old.permissions())?;
+        // An empty file, as `touch` leaves one, is a new calendar too.
+        if old.len() > 0 {
+            next.as_file().set_permissions(old.permissions())?;
+        }
     }
     next.write_all(text.as_bytes())?;
     next.as_file().sync_all()?;

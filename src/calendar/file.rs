@@ -24,7 +24,7 @@ pub(super) struct Header {
     pub(super) dictionary: String,
     pub(super) ends_dictionary: String,
     pub(super) settings: Settings,
-    /// The pairs of days that were replaced, which do not come again.
+    /// The pairs of days that were replaced or set, which do not come again.
     #[serde(default)]
     pub(super) retired: Vec<[String; 2]>,
     /// Whatever else its owner has put there.

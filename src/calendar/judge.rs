@@ -3,14 +3,13 @@
 use super::day::{Solution, StoredPuzzle};
 use super::error::CalendarError;
 use super::oracle::{Oracle, Solved};
-use super::settings::Settings;
+use super::settings::{Scale, Settings};
 use crate::engine::PuzzleSpec;
 
 pub(super) struct Judge<'a, O> {
     pub(super) oracle: &'a O,
     pub(super) settings: &'a Settings,
-    /// True if the dictionary has scores.
-    pub(super) is_scored: bool,
+    pub(super) scale: Scale,
 }
 
 impl Solved {
@@ -36,7 +35,7 @@ impl<O: Oracle> Judge<'_, O> {
     /// one. If it has a word with no score, the first solution takes its place.
     pub(super) async fn add_rungs(&self, puzzle: &mut StoredPuzzle) -> Result<(), CalendarError> {
         let best_first = [Some(f64::NEG_INFINITY), None];
-        for min_solution_score in best_first.into_iter().skip(usize::from(!self.is_scored)) {
+        for min_solution_score in best_first.into_iter().skip(usize::from(!self.scale.is_scored)) {
             let spec = PuzzleSpec {
                 begin_word: Some(&puzzle.begin_word),
                 end_word: Some(&puzzle.end_word),

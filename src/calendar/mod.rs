@@ -18,6 +18,7 @@ mod advice;
 mod bans;
 mod by_hand;
 mod checks;
+mod clock;
 mod day;
 mod disk;
 mod error;
@@ -27,9 +28,10 @@ mod oracle;
 mod picker;
 mod plan;
 mod review;
-mod settings;
 #[cfg(feature = "server")]
-mod year;
+mod served;
+mod settings;
+mod truth;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -40,15 +42,21 @@ pub use disk::FileLock;
 pub use error::CalendarError;
 use file::{Header, NEWEST_VERSION};
 use judge::Judge;
-pub(crate) use oracle::Local;
 use oracle::Remote;
 use picker::Picker;
 pub use plan::Plan;
 pub use review::Change;
 pub use settings::Week;
+#[cfg(feature = "cli")]
+pub(crate) use settings::random_seed;
 pub use time::Date;
 #[cfg(feature = "server")]
-pub(crate) use year::YEAR_LETTERS;
+pub(crate) use {
+    clock::days_in_play,
+    oracle::Local,
+    served::{Served, YEAR_LETTERS},
+    settings::Scale,
+};
 
 use crate::client::Client;
 
@@ -127,6 +135,16 @@ impl Calendar {
         header.settings = bans::apply(remote, header.settings, plan, &mut report.warnings).await?;
         let mut new = plan.span(&days)?;
 
+        // The ends of the puzzles that the editor has put others in place of, by --set or by typing.
+        let mut displaced = Vec::new();
+        for (date, day) in &days {
+            let is_set = plan.set.iter().any(|(set, _)| set == date);
+            if let [begin, .., end] = &day.puzzle.solution.words[..]
+                && (is_set || !day.puzzle.is_filled_in())
+            {
+                displaced.push((*date, [begin.clone(), end.clone()]));
+            }
+        }
         for (date, [begin_word, end_word]) in plan.set.iter().cloned() {
             let other = days.get(&date).map(|day| day.puzzle.other.clone()).unwrap_or_default();
             days.insert(
@@ -140,15 +158,15 @@ impl Calendar {
         }
         new.retain(|date| !days.contains_key(date) && !report.changes.contains_key(date));
 
-        let judge =
-            &Judge { oracle: &remote, settings: &header.settings, is_scored: list.scored() };
+        let judge = &Judge { oracle: &remote, settings: &header.settings, scale: (&list).into() };
         let has_marks = header.version >= 2;
         let is_by_hand =
             |day: &StoredPuzzle| !day.is_filled_in() || has_marks && day.is_marked_by_hand();
         let by_hand = days.iter().filter(|(_, day)| is_by_hand(&day.puzzle));
         let by_hand: Vec<Date> = by_hand.map(|(&date, _)| date).collect();
         if let Some(before) = &self.header {
-            review::all_days(judge, [before, &header], &mut days, is_by_hand, &mut report).await?;
+            review::future_days(judge, [before, &header], &mut days, is_by_hand, &mut report)
+                .await?;
         }
         let mut retired = Vec::new();
         for (date, change) in &report.changes {
@@ -157,8 +175,12 @@ impl Calendar {
                 retired.push(old.ends().map(Into::into));
             }
         }
-        by_hand::fill_in(judge, &by_hand, &mut days, list.polite_score, &mut report).await?;
-        header.retired.extend(retired);
+        by_hand::fill_in(judge, &by_hand, &mut days, &mut report).await?;
+        review::days_being_played(judge, &mut days, &mut report).await?;
+        displaced.retain(|(date, old)| {
+            days.get(date).is_some_and(|day| day.puzzle.is_filled_in() && day.puzzle.ends() != *old)
+        });
+        header.retired.extend(retired.into_iter().chain(displaced.into_iter().map(|(_, old)| old)));
         let needed = if by_hand.is_empty() { header.settings.version() } else { NEWEST_VERSION };
         header.version = header.version.max(needed);
 

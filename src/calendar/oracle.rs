@@ -34,7 +34,7 @@ pub(crate) trait Oracle {
     ) -> Result<Option<(StoredPuzzle, Vec<String>)>, CalendarError>;
 }
 
-type Words = BTreeSet<String>;
+pub(super) type Words = BTreeSet<String>;
 
 /// What is true of a pair of ends.
 pub(crate) struct Solved {
@@ -150,6 +150,7 @@ impl Oracle for Remote<'_> {
             min_length: spec.min_length,
             max_length: spec.max_length,
             min_solution_score: spec.min_solution_score,
+            polite_score: spec.polite_score,
             seed: spec.seed,
             skip: spec.skip,
             limit: spec.limit.or(Some(i32::MAX)),

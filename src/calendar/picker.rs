@@ -8,7 +8,7 @@ use super::day::{Days, StoredPuzzle};
 use super::error::CalendarError;
 use super::judge::Judge;
 use super::oracle::Oracle;
-use super::settings::{Settings, weekday};
+use super::settings::weekday;
 use crate::engine::PuzzleSpec;
 
 /// How many suitable puzzles are compared for a day. It gets the one whose ends have gone unused
@@ -52,7 +52,7 @@ impl<'a, O: Oracle> Picker<'a, O> {
         let Judge { oracle, settings, .. } = judge;
         let supply = |day| {
             Ok(Supply {
-                stream: oracle.puzzles(spec(settings, day), &settings.avoid)?,
+                stream: oracle.puzzles(spec(judge, day), &settings.avoid)?,
                 spare: Vec::new(),
             })
         };
@@ -142,6 +142,7 @@ impl<'a, O: Oracle> Picker<'a, O> {
     async fn fetch(&mut self, day: usize) -> Result<bool, CalendarError> {
         let (judge, settings) = (self.judge, self.judge.settings);
         let (supply, familiarity) = (&mut self.supplies[day], settings.familiarity[day]);
+        let least = familiarity.or(judge.scale.polite_score);
         while let Some((mut puzzle, _)) = judge.oracle.next(&mut supply.stream).await? {
             if settings.hides_any([&puzzle.begin_word, &puzzle.end_word]) {
                 continue;
@@ -151,7 +152,7 @@ impl<'a, O: Oracle> Picker<'a, O> {
                 || settings.varied && familiarity.is_none()
             {
                 let solved = judge.solve(puzzle.ends()).await?;
-                if solved.solution.words.is_empty() || !solved.is_familiar(familiarity) {
+                if solved.solution.words.is_empty() || !solved.is_familiar(least) {
                     continue;
                 }
                 puzzle.solution = solved.solution;
@@ -180,7 +181,7 @@ impl<'a, O: Oracle> Picker<'a, O> {
                 min_solution_score: None,
                 skip,
                 limit: Some(1),
-                ..spec(settings, day)
+                ..spec(self.judge, day)
             };
             let mut puzzles = self.judge.oracle.puzzles(any_words, &settings.avoid)?;
             if self.judge.oracle.next(&mut puzzles).await?.is_some() {
@@ -192,12 +193,13 @@ impl<'a, O: Oracle> Picker<'a, O> {
 }
 
 /// Asks for every puzzle that suits one weekday.
-fn spec(settings: &Settings, day: usize) -> PuzzleSpec<'static> {
+fn spec<O>(Judge { settings, scale, .. }: &Judge<O>, day: usize) -> PuzzleSpec<'static> {
     PuzzleSpec {
         letters: settings.letters,
         min_length: Some(settings.lengths[day][0]),
         max_length: Some(settings.lengths[day][1]),
         min_solution_score: settings.familiarity[day],
+        polite_score: scale.polite_score,
         // With one seed for all, every weekday would offer the same begin words in the same order.
         seed: settings.seed.wrapping_mul(7).wrapping_add(day as i64),
         ..Default::default()

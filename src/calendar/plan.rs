@@ -1,11 +1,13 @@
 //! What one update is to do, and the header that it makes of the one before.
 
-use time::{Date, OffsetDateTime};
+use time::Date;
 
+use super::clock::days_in_play;
 use super::day::Days;
 use super::error::CalendarError;
 use super::file::Header;
-use super::settings::{Settings, Week};
+use super::settings::{Scale, Settings, Week};
+use crate::built_in::GAME_DICTIONARY;
 use crate::client::Client;
 use crate::engine::excerpt;
 use crate::pin::Pin;
@@ -17,11 +19,11 @@ const YEAR: u16 = 365;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The name or pin of the words to play on; `en-game` by default.
+    /// The name or pin of the words to play on; `en-game-2` by default.
     pub dictionary: Option<String>,
     /// Where ends come from, or "" for anywhere. By default, where the dictionary says.
     pub ends_dictionary: Option<String>,
-    /// The first day to fill: by default the calendar's first day, or today.
+    /// The first day to fill: by default the calendar's first day, or the date at UTC-12.
     pub from: Option<Date>,
     /// How many days to fill: 365, or none if the calendar has days and `from` is left out.
     pub days: Option<u16>,
@@ -35,7 +37,7 @@ pub struct Plan {
     pub familiarity: Option<Week<Option<f64>>>,
     /// No end comes again within this many days.
     pub end_gap: Option<u32>,
-    /// Fixes which puzzles are picked.
+    /// Fixes which puzzles are picked. A new calendar's is random by default.
     pub seed: Option<i64>,
     /// Whether to store each new day as blanks to fill in too.
     pub rungs: Option<bool>,
@@ -51,13 +53,10 @@ pub struct Plan {
     pub varied: Option<bool>,
 }
 
-fn today() -> Date {
-    OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc()).date()
-}
-
-/// The later of the local date and that in UTC.
-pub(super) fn latest_today() -> Date {
-    today().max(OffsetDateTime::now_utc().date())
+impl From<&Dictionary> for Scale {
+    fn from(list: &Dictionary) -> Self {
+        Self { is_scored: list.scored(), polite_score: list.polite_score }
+    }
 }
 
 impl Plan {
@@ -69,31 +68,38 @@ impl Plan {
     ) -> Result<(Header, Dictionary), CalendarError> {
         let lists = client.dictionaries().await?;
         let pin = |list: &Dictionary| Pin::new(&list.name, &list.fingerprint).to_string();
-        let find = |key: &str| {
-            lists
-                .iter()
-                .find(|list| Pin::parse(key).accepts(&list.name, &list.fingerprint))
-                .ok_or_else(|| {
-                    let advice =
-                        "give the --dictionary, --words, --catalog or --server that has it";
-                    CalendarError::Invalid(format!(
-                        "there is no dictionary {}; {advice}",
-                        excerpt(key)
-                    ))
-                })
+        let missing = |key: &str| {
+            let advice = "give the --dictionary, --words, --catalog or --server that has it";
+            CalendarError::Invalid(format!("there is no dictionary {}; {advice}", excerpt(key)))
         };
-        let [words, ends] = before.map_or([None; 2], |header| {
-            [&header.dictionary, &header.ends_dictionary].map(|pin| Some(Pin::parse(pin).name))
-        });
-        let list = find(self.dictionary.as_deref().or(words).unwrap_or("en-game"))?;
-        let ends_dictionary =
-            match self.ends_dictionary.as_deref().or(ends).unwrap_or(&list.ends_dictionary) {
-                "" => String::new(),
-                key => pin(find(key)?),
-            };
+        let find = |key: &str| {
+            let is_it = |list: &&Dictionary| Pin::parse(key).accepts(&list.name, &list.fingerprint);
+            lists.iter().find(is_it).ok_or_else(|| missing(key))
+        };
+        // A stored pin means today's words of that name, or else the same words by another name.
+        let find_stored = |stored: &str| {
+            let Pin { name, fingerprint } = Pin::parse(stored);
+            let has_same_words = |list: &&Dictionary| Some(&*list.fingerprint) == fingerprint;
+            find(name).or_else(|error| lists.iter().find(has_same_words).ok_or(error))
+        };
+        let list = match (&self.dictionary, before) {
+            (Some(key), _) => find(key)?,
+            (None, Some(header)) => find_stored(&header.dictionary)?,
+            (None, None) => find(GAME_DICTIONARY)?,
+        };
+        let stored_ends = before.map(|header| &header.ends_dictionary);
+        let ends_dictionary = match (&self.ends_dictionary, stored_ends) {
+            (None, Some(stored)) if !stored.is_empty() => pin(find_stored(stored)?),
+            (given, _) => {
+                match &**given.as_ref().or(stored_ends).unwrap_or(&list.ends_dictionary) {
+                    "" => String::new(),
+                    key => pin(find(key)?),
+                }
+            }
+        };
 
         let mut settings =
-            before.map_or_else(|| Settings::new(list.scored()), |header| header.settings.clone());
+            before.map_or_else(|| Settings::new(list.into()), |header| header.settings.clone());
         settings.letters = self.letters.unwrap_or(settings.letters);
         settings.seed = self.seed.unwrap_or(settings.seed);
         settings.lengths = self.lengths.unwrap_or(settings.lengths);
@@ -132,7 +138,7 @@ impl Plan {
 
     /// The days that are to have a puzzle.
     pub(super) fn span(&self, days: &Days) -> Result<Vec<Date>, CalendarError> {
-        let first = self.from.or(days.keys().next().copied()).unwrap_or_else(today);
+        let first = self.from.or(days.keys().next().copied()).unwrap_or(*days_in_play().start());
         let count =
             self.days.unwrap_or(if days.is_empty() || self.from.is_some() { YEAR } else { 0 });
         let dates = std::iter::successors(Some(first), |date| date.next_day());

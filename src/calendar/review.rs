@@ -1,13 +1,18 @@
 //! Whether the days still hold after a change of bans or of words.
 
+use time::Date;
+
 use super::Report;
-use super::day::{Days, StoredPuzzle};
+use super::clock::{days_in_play, has_begun};
+use super::day::{Day, Days, StoredPuzzle};
 use super::error::CalendarError;
 use super::file::Header;
 use super::judge::Judge;
 use super::oracle::Remote;
-use super::plan::latest_today;
 use super::settings::weekday;
+use super::truth::TrueDay;
+use crate::engine::excerpt;
+use crate::pin::Pin;
 
 /// What became of a day.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +20,8 @@ use super::settings::weekday;
 pub enum Change {
     /// It keeps its ends and par, with another count or solution.
     Updated,
+    /// It keeps its ends, and these facts about them have been put right.
+    Corrected(String),
     /// It has another puzzle in place of this one, for this reason.
     Replaced(StoredPuzzle, String),
     /// Its ends were picked by hand, and the rest has been worked out.
@@ -30,23 +37,24 @@ enum Finding {
     Spoiled(String),
 }
 
-/// Notes what is to become of each day but those that are `exempt`, and updates those that it can.
-pub(super) async fn all_days(
+/// Notes what is to become of each future day but those that are `exempt`, and updates those that it can.
+pub(super) async fn future_days(
     judge: &Judge<'_, Remote<'_>>,
     [before, header]: [&Header; 2],
     days: &mut Days,
     exempt: impl Fn(&StoredPuzzle) -> bool,
-    Report { changes, warnings, .. }: &mut Report,
+    report: &mut Report,
 ) -> Result<(), CalendarError> {
-    let has_same_words = before.dictionary == header.dictionary;
-    let is_unchanged = has_same_words
-        && before.ends_dictionary == header.ends_dictionary
+    let fingerprints = |header: &'_ Header| {
+        [&header.dictionary, &header.ends_dictionary]
+            .map(|pin| Pin::parse(pin).fingerprint.map(str::to_owned))
+    };
+    let has_same_words = fingerprints(before)[0] == fingerprints(header)[0];
+    let is_unchanged = fingerprints(before) == fingerprints(header)
         && before.settings.avoid == header.settings.avoid
         && before.settings.hide == header.settings.hide;
-    let today = latest_today();
     for (&date, day) in days.iter_mut() {
-        let is_past = date <= today;
-        if exempt(&day.puzzle) || is_past && is_unchanged {
+        if has_begun(date) || exempt(&day.puzzle) {
             continue;
         }
         // A day need only meet the familiarity that it was picked under, or the new one if that is lower.
@@ -54,50 +62,88 @@ pub(super) async fn all_days(
             [before, header].map(|header| header.settings.familiarity[weekday(date)]);
         let familiarity = if now < earlier { now } else { earlier };
         let finding = one_day(judge, &day.puzzle, familiarity, has_same_words).await?;
-        let is_edited = is_unchanged && !is_explained_by_bans(judge, &day.puzzle, &finding).await?;
-        let mut warn = |text: &str| warnings.push(format!("{date} {text}"));
-        let finding = match finding {
-            Finding::Beaten(par) => Finding::Spoiled(format!("par is now {par}")),
-            other => other,
-        };
-        match finding {
-            Finding::Spoiled(cause) if is_edited => warn(&format!(
-                "stays as edited, though {cause}; --set keeps its ends and keys, and --replace gives it others"
-            )),
-            Finding::Spoiled(cause) if is_past => {
-                warn(&format!("is not in the future, and stays though {cause}; see --replace"));
+        let cause = match finding {
+            Finding::Holds => continue,
+            _ if is_unchanged && !is_explained_by_bans(judge, &day.puzzle, &finding).await? => {
+                let warning = match (correct(judge, date, day, report).await?, finding) {
+                    (None, _) => Some(has_no_ladder(&day.puzzle)),
+                    (_, Finding::Spoiled(cause)) if !report.changes.contains_key(&date) => {
+                        Some(format!("keeps its ends, though {cause}; --replace gives it others"))
+                    }
+                    _ => None,
+                };
+                report.warnings.extend(warning.map(|text| format!("{date} {text}")));
+                continue;
             }
-            Finding::Spoiled(cause) => {
-                changes.insert(date, Change::Replaced(day.puzzle.clone(), cause));
-            }
-            Finding::Outdated(puzzle) if is_edited && puzzle.rungs() != day.puzzle.rungs() => {
-                warn("stays as edited, though its rungs are not those of its best solution");
-            }
-            Finding::Outdated(_) if is_edited => {
-                warn("stays as edited, though it has another count or best solution");
-            }
-            Finding::Outdated(puzzle) if !is_past => {
+            Finding::Outdated(puzzle) => {
                 *day = puzzle.into();
-                changes.insert(date, Change::Updated);
+                report.changes.insert(date, Change::Updated);
+                continue;
             }
-            Finding::Outdated(puzzle) if puzzle.solution != day.puzzle.solution => {
-                let (settings, words) = (&header.settings, &day.puzzle.solution.words);
-                match words
-                    .iter()
-                    .find(|&w| settings.avoid.contains(w) || settings.hide.contains(w))
-                {
-                    Some(word) => warn(&format!(
-                        "is not in the future, and still shows {word}; see --set and --replace"
-                    )),
-                    None => warn(
-                        "is not in the future, and keeps a solution that is no longer the best",
-                    ),
-                }
-            }
-            _ => {}
+            Finding::Beaten(par) => format!("par is now {par}"),
+            Finding::Spoiled(cause) => cause,
+        };
+        report.changes.insert(date, Change::Replaced(day.puzzle.clone(), cause));
+    }
+    Ok(())
+}
+
+/// The days that people are playing keep their ends. This makes the rest of each what a server will
+/// send, and says where the bans are not what the editor may expect.
+pub(super) async fn days_being_played(
+    judge: &Judge<'_, Remote<'_>>,
+    days: &mut Days,
+    report: &mut Report,
+) -> Result<(), CalendarError> {
+    for (&date, day) in days.range_mut(days_in_play()) {
+        let Some(TrueDay { puzzle, bans_hidden, .. }) = correct(judge, date, day, report).await?
+        else {
+            let cause = has_no_ladder(&day.puzzle);
+            return Err(CalendarError::Invalid(format!(
+                "nothing was written, since {date} is being played and {cause}"
+            )));
+        };
+        let mut warn = |text: String| {
+            let way_out = format!("--replace {date} gives it another puzzle");
+            report.warnings.push(format!("{date} is being played, {text}; {way_out}"));
+        };
+        let bans = judge.settings.never_shown();
+        for end in puzzle.ends().into_iter().filter(|&end| bans.contains(end)) {
+            warn(format!("so its end {} is still legal and shown on that day", excerpt(end)));
+        }
+        if bans_hidden {
+            warn(
+                "and its par needed a hidden word, so hidden words are illegal on that day".into(),
+            );
         }
     }
     Ok(())
+}
+
+fn has_no_ladder(puzzle: &StoredPuzzle) -> String {
+    let ends = puzzle.ends().map(excerpt).join(" to ");
+    format!("has no ladder from {ends}; give it another puzzle with --replace or --set")
+}
+
+/// Keeps the ends of `day` and puts the rest right. None if it has no ladder.
+async fn correct(
+    judge: &Judge<'_, Remote<'_>>,
+    date: Date,
+    day: &mut Day,
+    report: &mut Report,
+) -> Result<Option<TrueDay>, CalendarError> {
+    let Some(mut truth) = judge.true_day(&day.puzzle).await? else { return Ok(None) };
+    let has_our_rungs = judge.settings.rungs.is_some();
+    if has_our_rungs && truth.rungs != day.puzzle.rungs() {
+        let settings = &truth.settings(judge.settings);
+        Judge { settings, ..*judge }.add_rungs(&mut truth.puzzle).await?;
+    }
+    if truth.puzzle != day.puzzle {
+        let corrections = truth.corrections(&day.puzzle, has_our_rungs);
+        report.changes.insert(date, Change::Corrected(corrections));
+        *day = truth.puzzle.clone().into();
+    }
+    Ok(Some(truth))
 }
 
 /// A day no longer holds, though this run changes nothing. So its owner has edited either the day or
@@ -118,7 +164,7 @@ async fn is_explained_by_bans(
         Finding::Beaten(_) => shows_a_ban || !puzzle.has_owners_keys(),
         Finding::Spoiled(_) => shows_a_ban,
     };
-    Ok(is_a_sign && judge.oracle.is_ladder(puzzle, &Default::default()).await?)
+    Ok(is_a_sign && judge.is_ladder(puzzle, &Default::default()).await?)
 }
 
 /// `familiarity` is what the day was set under. `has_same_words` is false if the scores may differ.
@@ -141,10 +187,13 @@ async fn one_day(
     if let Some(word) = ends.into_iter().find(|&end| settings.hide.contains(end)) {
         return Ok(Finding::Spoiled(format!("{word} is hidden")));
     }
+    if let Some(word) = remote.impolite_end(ends, judge.scale.polite_score).await? {
+        return Ok(Finding::Spoiled(format!("{word} is below the polite score")));
+    }
 
     let now = judge.solve(ends).await?;
-    let is_familiar =
-        now.is_familiar(familiarity) || has_same_words && now.solution == puzzle.solution;
+    let is_familiar = now.is_familiar(familiarity.or(judge.scale.polite_score))
+        || has_same_words && now.solution == puzzle.solution;
     let spoiled = |cause: &str| Ok(Finding::Spoiled(cause.into()));
     match now.par {
         0 => return spoiled("no ladder is left"),

@@ -16,7 +16,7 @@ use crate::wordfile::{FileError, Options, Origin, Repeats};
 
 const MAX_BYTES: u64 = 1 << 20;
 const TOP_KEYS: [&str; 2] = ["version", "dictionaries"];
-const SOURCE_KEYS: [&str; 4] = ["base", "add", "remove", "set-scores"];
+const SOURCE_KEYS: [&str; 5] = ["base", "add", "remove", "set-scores", "min-score"];
 const FACT_KEYS: [&str; 2] = ["ends-dictionary", "polite-score"];
 /// Their values are tables, whose members are pairs such as `drug = "x"`.
 const PAIR_KEYS: [&str; 2] = ["where", "replace"];
@@ -90,15 +90,16 @@ fn recipe(table: Node) -> Result<Recipe, FileError> {
     let score = |text: &str| {
         text.parse().ok().filter(|score: &f64| score.is_finite()).ok_or("must be a number".into())
     };
-    let polite =
-        table.get("polite-score").map(|value| value.parse(score).map(|s| (value.line(), s)));
-    let (ends_dictionary, polite_score) = (ends.transpose()?, polite.transpose()?);
+    let score_of =
+        |key| table.get(key).map(|value| value.parse(score).map(|s| (value.line(), s))).transpose();
+    let (ends_dictionary, polite_score) = (ends.transpose()?, score_of("polite-score")?);
     Ok(Recipe {
         line: table.line(),
         start,
         add,
         set_scores,
         remove,
+        min_score: score_of("min-score")?,
         folding: folding.map(|options| options.folding),
         ends_dictionary,
         polite_score,

@@ -15,6 +15,8 @@ pub(super) struct Recipe {
     pub(super) add: Vec<Part>,
     pub(super) set_scores: Vec<Part>,
     pub(super) remove: Vec<Part>,
+    /// With its line. Words that score less, or have no score, are left out.
+    pub(super) min_score: Option<(usize, f64)>,
     /// None takes that of the base.
     pub(super) folding: Option<Folding>,
     /// Each with its line. None takes that of the built-in list of the same name, or of the base.
@@ -182,6 +184,12 @@ impl Recipe {
         for part in &self.remove {
             let removed = part.scores(&words, warn)?;
             words = words.rescored(|word, score| (!removed.contains_key(word)).then_some(score));
+        }
+        if let Some((line, least)) = self.min_score {
+            words = words.rescored(|_, score| (score >= Some(least)).then_some(score));
+            if words.is_empty() {
+                return Err(FileError::at(line, "min-score leaves no words; none scores so much"));
+            }
         }
         match words.is_empty() {
             true => Err(FileError::at(self.line, "leaves the dictionary no words; remove fewer")),

@@ -10,6 +10,7 @@ mod output;
 mod progress;
 mod source;
 mod upload;
+mod words_or_file;
 
 use std::process::ExitCode;
 

@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::failure::Failure;
 use super::source::SourceFlags;
+use super::words_or_file::{WordsOrFile, words_or_file};
 use crate::options::parse_positive_size;
 use crate::proto;
 
@@ -96,9 +97,9 @@ pub(super) struct RuleFlags {
     /// Accept an end word that is not in the dictionary
     #[arg(long)]
     allow_unlisted_end: bool,
-    /// Treat these words as absent; separate them with commas, or repeat the flag
-    #[arg(long, value_name = "WORDS", value_delimiter = ',')]
-    avoid: Vec<String>,
+    /// Treat these words as absent: WORD,WORD or a word file; may be repeated
+    #[arg(long, value_name = "WORDS", value_parser = words_or_file)]
+    avoid: Vec<WordsOrFile>,
     /// Treat words with a lower score, or none, as absent
     #[arg(long, value_name = "SCORE", allow_hyphen_values = true)]
     min_score: Option<f64>,
@@ -129,7 +130,7 @@ impl RuleFlags {
         } = *self;
         proto::Rules {
             allow_unlisted_end,
-            avoid: avoid.clone(),
+            avoid: avoid.concat(),
             min_score,
             uphill,
             add_or_drop,
@@ -140,7 +141,8 @@ impl RuleFlags {
 
     /// What is wrong, if an entry of `--avoid` is several words and so avoids none.
     pub(super) fn avoided_phrase(&self) -> Option<String> {
-        let phrase = self.avoid.iter().find(|entry| entry.trim().contains(char::is_whitespace))?;
+        let phrase =
+            self.avoid.iter().flatten().find(|entry| entry.trim().contains(char::is_whitespace))?;
         Some(format!(
             "--avoid {} is not one word; put commas between words",
             crate::engine::excerpt(phrase)

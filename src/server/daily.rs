@@ -1,50 +1,46 @@
-//! Reads the file of `--calendar`, and checks that this server can play it.
+//! Reads the file of `--calendar`, and checks each day against this server's words.
 
-use std::collections::HashSet;
 use std::path::Path;
-
-use time::OffsetDateTime;
+use std::sync::Arc;
 
 use super::error::Cause;
-use crate::calendar::{Calendar, StoredPuzzle};
-use crate::catalog::{Snapshot, standby};
-use crate::engine::excerpt;
+use crate::calendar::{Calendar, Local, Served};
+use crate::catalog::{Entry, Snapshot};
+use crate::engine::{Solver, excerpt};
 use crate::pin::Pin;
 
+const RUN_THE_COMMAND: &str = "run `word-ladder calendar` on it";
+
 /// Reads the file of `--calendar`, if it can be played on `dictionaries`.
-pub(super) fn read(path: &Path, dictionaries: &Snapshot) -> Result<Calendar, Cause> {
+pub(super) fn read(path: &Path, dictionaries: &Snapshot) -> Result<Served, Cause> {
     let fail = |cause: String| Cause::file("--calendar", path, cause);
     if !path.metadata().map_err(|error| fail(error.to_string()))?.is_file() {
         return Err(fail("is not a regular file".into()));
     }
     let calendar =
         Calendar::read(path).map_err(|error| Cause::Option(format!("--calendar {error}")))?;
-    let advice = "run `word-ladder calendar` on it";
-    let pin = calendar.dictionary().ok_or_else(|| fail(format!("is empty; {advice}")))?;
-    if let Some((date, _)) = calendar.days().find(|(_, puzzle)| !puzzle.is_filled_in()) {
-        return Err(fail(format!("{date} has no solution for its ends; {advice}")));
-    }
-    let bans: HashSet<_> =
-        calendar.banned_words().chain(calendar.hidden_words()).map(str::to_lowercase).collect();
-    let today = OffsetDateTime::now_utc().date();
-    let shows_a_ban =
-        |day: &StoredPuzzle| day.solution.words.iter().any(|word| bans.contains(word));
-    if let Some((date, _)) = calendar.days().find(|&(date, day)| date > today && shows_a_ban(day)) {
-        tracing::warn!("{path:?}: {date} shows a word that the header bans; {advice}");
-    }
-    let Pin { name, fingerprint } = Pin::parse(pin);
-    let cause = match dictionaries.get(name) {
-        Some(entry) if entry.pin() == pin || standby(dictionaries, pin).is_some() => {
-            return Ok(calendar);
-        }
-        Some(entry) => format!("has {}; {advice} with those words", entry.pin()),
-        None => "has no dictionary of that name; give its --dictionaries or --catalog".into(),
-    };
-    Err(fail(format!(
-        "is played on {} with the fingerprint {}, and this server {cause}",
-        excerpt(name),
-        excerpt(fingerprint.unwrap_or_default())
-    )))
+    let pin = calendar.dictionary().ok_or_else(|| fail(format!("is empty; {RUN_THE_COMMAND}")))?;
+    let entry = with_same_words(Pin::parse(pin), dictionaries).map_err(fail)?;
+    let oracle = Local { solver: Solver::new(entry.dictionary()), ends: None };
+    let log = |date, finding| tracing::warn!("{path:?}: {date} {finding}");
+    Served::checked(&calendar, &oracle, (entry.pin(), entry.folding()), log)
+        .map_err(|error| fail(error.to_string()))
+}
+
+/// The dictionary that has the fingerprint of `pin`, by whatever name.
+fn with_same_words<'a>(pin: Pin, dictionaries: &'a Snapshot) -> Result<&'a Arc<Entry>, String> {
+    let mut likeliest_first: Vec<_> = dictionaries.values().collect();
+    // A built-in list has to be read to tell its fingerprint.
+    likeliest_first.sort_by_key(|entry| (entry.name() != pin.name, !entry.is_sorted()));
+    let has_same_words = |entry: &&Arc<Entry>| Some(entry.fingerprint()) == pin.fingerprint;
+    likeliest_first.into_iter().find(has_same_words).ok_or_else(|| {
+        let has = match dictionaries.get(pin.name) {
+            Some(entry) => format!("{}; {RUN_THE_COMMAND} with those words", entry.pin()),
+            None => "no dictionary with those words; give its --dictionaries or --catalog".into(),
+        };
+        let [name, fingerprint] = [pin.name, pin.fingerprint.unwrap_or_default()].map(excerpt);
+        format!("is played on {name} with the fingerprint {fingerprint}, and this server has {has}")
+    })
 }
 
 #[cfg(test)]
@@ -65,7 +61,10 @@ mod tests {
         calendar.update(&Client::in_process([]), &plan).await.unwrap();
         let begin_word = calendar.puzzle(date).unwrap().begin_word.clone();
         let service = Service::new(Catalog::new(None, 0), Limits::defaults(), false);
-        service.schedule().serve(calendar, service.catalog().snapshot());
+        let (file, dictionaries) =
+            (tempfile::NamedTempFile::new().unwrap(), service.catalog().snapshot());
+        calendar.write(file.path()).unwrap();
+        service.schedule().serve(read(file.path(), &dictionaries).unwrap(), dictionaries);
         service.catalog().serve(Snapshot::new());
         let mut client = WordLadderServiceClient::new(Middleware::in_process(service));
         let answer =

@@ -19,6 +19,7 @@ use super::telemetry::Metrics;
 use super::tls::{Tls, TlsFiles};
 use super::tokens::Tokens;
 use super::watched_files::{Stamps, WatchedFiles};
+use crate::calendar::Date;
 use crate::catalog::Sources;
 use crate::service::Service;
 
@@ -98,8 +99,8 @@ impl Reloader {
             let calendar = calendar.as_ref().map(|path| daily::read(path, &next)).transpose()?;
             service.catalog().serve(next);
             if let Some(calendar) = calendar {
-                let last_day = calendar.days().next_back().map(|(date, _)| date.to_string());
-                let days = calendar.days().len();
+                let last_day = calendar.dates(Date::MAX).next_back().map(|date| date.to_string());
+                let days = calendar.dates(Date::MAX).count();
                 service.schedule().serve(calendar, service.catalog().snapshot());
                 tracing::info!(days, last_day, "serving the calendar");
             }

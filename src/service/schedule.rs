@@ -4,21 +4,19 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, Weak};
 
 use super::budget::Job;
 use super::wire::Error;
-use crate::built_in;
-use crate::calendar::{Calendar, CalendarError, Local, YEAR_LETTERS};
+use crate::built_in::{self, GAME_DICTIONARY};
+use crate::calendar::{CalendarError, Local, Scale, Served, YEAR_LETTERS};
 use crate::catalog::{Entry, Snapshot, sort_first};
 use crate::engine::{Halt, Host, Meter, Rules, SharedWork, Solver, WordSource, WorkHandle};
 
-/// The dictionary that each year's calendar is played on.
-const WORDS: &str = "en-game-2";
 /// A year that was picked is kept, so there must be few.
-const FIRST_YEAR: i32 = 1970;
+pub(super) const FIRST_YEAR: i32 = 1970;
 
 #[derive(Debug)]
 pub(crate) struct Schedule {
     /// That of `--calendar`, with the dictionaries that it was loaded with. They are kept together so
     /// that a call during a reload cannot get the new one of either and the old one of the other.
-    stored: RwLock<Option<(Arc<Calendar>, Arc<Snapshot>)>>,
+    stored: RwLock<Option<(Arc<Served>, Arc<Snapshot>)>>,
     years: Mutex<Vec<Arc<Year>>>,
     /// Players compare their days across servers, so the built-in words always get the built-in
     /// ends, whatever else a server calls by that name.
@@ -31,12 +29,12 @@ struct Year {
     number: i32,
     /// The words, and then the ends if they come from a list of their own.
     lists: Vec<Weak<Entry>>,
-    calendar: OnceLock<Result<Arc<Calendar>, String>>,
+    calendar: OnceLock<Result<Arc<Served>, String>>,
 }
 
 impl Default for Schedule {
     fn default() -> Self {
-        let name = built_in::facts(WORDS).ends_dictionary;
+        let name = built_in::facts(GAME_DICTIONARY).ends_dictionary;
         let ends = built_in::LISTS.into_iter().find(|list| list.0 == name).expect("it is built in");
         let (stored, years) = Default::default();
         Self { stored, years, built_in_ends: Entry::built_in(ends).into() }
@@ -44,12 +42,12 @@ impl Default for Schedule {
 }
 
 impl Schedule {
-    pub(crate) fn serve(&self, calendar: Calendar, dictionaries: Arc<Snapshot>) {
+    pub(crate) fn serve(&self, calendar: Served, dictionaries: Arc<Snapshot>) {
         *self.stored.write().unwrap_or_else(PoisonError::into_inner) =
             Some((calendar.into(), dictionaries));
     }
 
-    pub(super) fn stored(&self) -> Option<(Arc<Calendar>, Arc<Snapshot>)> {
+    pub(super) fn stored(&self) -> Option<(Arc<Served>, Arc<Snapshot>)> {
         self.stored.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
@@ -60,11 +58,8 @@ impl Schedule {
         number: i32,
         dictionaries: &Snapshot,
         job: &Job,
-    ) -> Result<Arc<Calendar>, Error> {
-        if number < FIRST_YEAR {
-            return Ok(Arc::default());
-        }
-        let words = &dictionaries[WORDS];
+    ) -> Result<Arc<Served>, Error> {
+        let words = &dictionaries[GAME_DICTIONARY];
         let ends = match words.is_built_in() {
             true => Some(&self.built_in_ends),
             false => dictionaries.get(&words.facts.ends_dictionary),
@@ -73,10 +68,11 @@ impl Schedule {
         sort_first(lists.clone(), job)?;
         let year = self.find_or_add(number, lists.map(Arc::downgrade).collect());
         if let Some(picked) = year.calendar.get() {
-            return picked.clone().map_err(Error::NoSuchDay);
+            return picked.clone().map_err(|cause| Error::NoSuchDay { cause, playable: None });
         }
         // The graph comes first. A picker that waited for it would hold a core that its builder needs.
-        let (source, rules) = (WordSource::Dictionary(words.dictionary(), WORDS), Rules::new());
+        let (source, rules) =
+            (WordSource::Dictionary(words.dictionary(), GAME_DICTIONARY), Rules::new());
         Solver::metered(source, &rules, job).build_graph(YEAR_LETTERS as usize)?;
         job.finish_first(vec![year])?;
         Err(Error::Halted)
@@ -104,16 +100,17 @@ impl SharedWork for Year {
         if let Some([words, ends @ ..]) = lists.as_deref().filter(|_| self.calendar.get().is_none())
         {
             let (rules, meter) = (Rules::new(), StepsOnly(meter));
-            let source = WordSource::Dictionary(words.dictionary(), WORDS);
+            let source = WordSource::Dictionary(words.dictionary(), GAME_DICTIONARY);
             let local = Local {
                 solver: Solver::metered(source, &rules, &meter),
                 ends: ends.first().map(|ends| ends.dictionary()),
             };
-            let picked =
-                Calendar::of_year(self.number, &local, words.pin(), words.dictionary().is_scored());
+            let is_scored = words.dictionary().is_scored();
+            let scale = Scale { is_scored, polite_score: words.facts.polite_score };
+            let picked = Served::year(self.number, &local, words.pin(), scale);
             let cause = |error: CalendarError| {
                 format!(
-                    "this server's {WORDS} has no year of puzzles; give it a --calendar ({error})"
+                    "this server's {GAME_DICTIONARY} has no year of puzzles; give it a --calendar ({error})"
                 )
             };
             self.calendar.get_or_init(|| picked.map(Arc::new).map_err(cause));

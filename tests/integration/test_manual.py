@@ -1,9 +1,11 @@
-"""The parts of the manual that need other programs: grpcurl, curl and Graphviz."""
+"""The parts of the manual that need other programs: grpcurl, curl, Graphviz and German words."""
 
 import json
 import re
+import shlex
 from xml.etree import ElementTree
 
+import wordfreq
 from harness import BINARY, ROOT, Server, run
 
 
@@ -35,3 +37,33 @@ def test_graphviz_draws_any_word_as_it_is():
         svg = ElementTree.fromstring(run("dot", "-Tsvg", input="digraph" + digraph).stdout)
         drawn |= {text.text for text in svg.iterfind(".//{*}text")}
     assert drawn == {*words, "1"}
+
+
+def test_the_german_recipe_serves_a_daily_game(tmp_path):
+    recipes = (ROOT / "docs/recipes.md").read_text()
+    section = recipes.split("## A daily game in another language")[1]
+    catalog, commands = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)[:2]
+    make, serve = (shlex.split(line)[1:] for line in commands.splitlines())
+    frequencies = wordfreq.get_frequency_dict("de", wordlist="small")
+    counts = {word: round(frequency * 1e8) for word, frequency in frequencies.items()}
+    blocked = {"mord", "hass", "sau", "rage"}
+    (tmp_path / "catalog.toml").write_text(catalog)
+    (tmp_path / "frequencies.txt").write_text("".join(f"{w} {n}\n" for w, n in counts.items()))
+    (tmp_path / "blocklist.txt").write_text("Mord\nHaß\nSau\nRage\n")
+
+    run(BINARY, *make, cwd=tmp_path)
+    days = [json.loads(row) for row in (tmp_path / make[1]).read_text().splitlines()[1:]]
+    assert len(days) == 365
+    for words in (day["solution"]["words"] for day in days):
+        assert blocked.isdisjoint(words)
+        assert min(counts[words[0]], counts[words[-1]]) >= 500
+        assert min(counts[word] for word in words) >= 100
+    assert any("ü" in day["beginWord"] for day in days)
+
+    with Server(*serve[1:], cwd=tmp_path) as server:
+        remote = ["--server", f"http://{server.address}"]
+        served = json.loads(run(BINARY, "daily", days[0]["date"], "--json", *remote).stdout)
+        assert served["solution"] == days[0]["solution"]
+        typed = ["Fuß", "Nuss", "--dictionary", served["dictionary"]]
+        assert run(BINARY, "all", *typed, *remote).stdout == "fuss nuss\n"
+        assert "<html" in run("curl", "--silent", f"http://{server.address}/").stdout

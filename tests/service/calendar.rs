@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::cli::{Ran, run};
@@ -11,10 +11,17 @@ use crate::support::server::{folder, path};
 pub struct Calendar(pub TempDir);
 
 impl Calendar {
+    /// Its seed is 0 unless `flags` give one, so that a test has the same days on every run.
     pub fn new(flags: &str) -> Self {
-        let calendar = Self(TempDir::new().unwrap());
-        assert_eq!(calendar.run(flags).code, 0);
+        let calendar = Self::empty();
+        let seed = if flags.contains("--seed") { "" } else { "--seed 0" };
+        let ran = calendar.run(&format!("{flags} {seed}"));
+        assert_eq!(ran.code, 0, "{ran:?}");
         calendar
+    }
+
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
     }
 
     pub fn file(&self) -> String {
@@ -48,7 +55,11 @@ pub fn words(day: &Value) -> Vec<&str> {
     day["solution"]["words"].as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect()
 }
 
-fn scores(list: &str) -> HashMap<&str, f64> {
+pub fn words_of(dictionary: &str) -> String {
+    run(&["words", "-d", dictionary], "").stdout
+}
+
+pub fn scores(list: &str) -> HashMap<&str, f64> {
     list.lines()
         .filter_map(|line| line.split_once('\t'))
         .map(|(word, score)| (word, score.parse().unwrap()))
@@ -72,8 +83,7 @@ fn the_game_lists_are_fit_for_a_family() {
 
 #[test]
 fn the_wider_list_accepts_everyday_words_and_prints_no_other_spelling() {
-    let [game, wider, ends] = ["en-game", "en-game-2", "en-game-2-ends"]
-        .map(|name| run(&["words", "-d", name], "").stdout);
+    let [game, wider, ends] = ["en-game", "en-game-2", "en-game-2-ends"].map(words_of);
     let [game, wider, ends] = [&game, &wider, &ends].map(|list| scores(list));
     assert!(game.iter().chain(&ends).all(|(word, score)| wider[word] == *score));
     assert!(["cafe", "donut", "intro", "app", "wifi"].iter().all(|word| ends[word] >= 3.0));
@@ -86,10 +96,8 @@ fn the_wider_list_accepts_everyday_words_and_prints_no_other_spelling() {
 
 #[test]
 fn a_year_is_familiar_graded_and_varied() {
-    let (game, ends) = (
-        scores(include_str!("../../data/en-game.tsv")),
-        scores(include_str!("../../data/en-game-ends.tsv")),
-    );
+    let [game, ends] = ["en-game-2", "en-game-2-ends"].map(words_of);
+    let [game, ends] = [&game, &ends].map(|list| scores(list));
     for (flags, letters) in [("", 4), ("--letters 5", 5)] {
         // A Monday.
         let days = Calendar::new(&format!("--from 2027-01-04 {flags}")).days();
@@ -121,10 +129,7 @@ fn a_ban_changes_only_the_future_days_that_it_spoils() {
     let before = calendar.days();
     let bans = [words(&before[3])[0], words(&before[30])[0], words(&before[40])[1]];
     let ran = calendar.run(&format!("--avoid {}", bans.join(",").to_uppercase()));
-    assert!(
-        ran.stderr.contains("warning: 2020-01-04") && ran.stdout.contains("replaced 2900-01-11"),
-        "{ran:?}"
-    );
+    assert!(ran.stdout.contains("replaced 2900-01-11"), "{ran:?}");
     let after = calendar.days();
     assert_eq!((after.len(), &after[..20]), (80, &before[..20]));
     for (old, new) in before.iter().zip(&after).skip(20) {
@@ -181,15 +186,26 @@ fn a_changed_list_spoils_only_its_own_days() {
 }
 
 #[test]
-fn what_is_doubtful_is_kept_and_warned_of() {
+fn a_row_with_false_facts_is_put_right() {
+    let calendar = Calendar::new("--from 2900-01-01 --days 9 --rungs");
+    let (good, day) = (calendar.text(), &calendar.days()[3]);
+    let row = good.lines().nth(4).unwrap();
+    for (fact, false_one, correction) in [
+        (format!("\"length\":{}", day["length"]), "\"length\":9", "its par is"),
+        (format!("\"count\":{}", day["count"]), "\"count\":\"777\"", "another count"),
+        (json!(words(day)[1]).to_string(), "\"zzzz\"", "its solution is"),
+        (day["rungs"].to_string(), "[\"q???\"]", "its rungs did not fit"),
+    ] {
+        calendar.edit(|text| text.replace(row, &row.replacen(&fact, false_one, 1)));
+        let ran = calendar.run("");
+        assert!(ran.stdout.contains(correction) && ran.stderr.is_empty(), "{ran:?}");
+        assert_eq!(calendar.text(), good);
+    }
+}
+
+#[test]
+fn what_is_doubtful_is_warned_of() {
     let calendar = Calendar::new("--from 2900-01-01 --days 9");
-    let edited = calendar.text().replacen("\"length\":6", "\"length\":9", 1);
-    std::fs::write(path(&calendar.0, "days.jsonl"), &edited).unwrap();
-    let ran = calendar.run("");
-    assert!(
-        ran.stderr.contains("stays as edited, though par is now 6") && calendar.text() == edited,
-        "{ran:?}"
-    );
     assert!(
         calendar
             .run("--from 2900-03-01 --days 1")
@@ -197,7 +213,12 @@ fn what_is_doubtful_is_kept_and_warned_of() {
             .contains("between 2900-01-09 and 2900-03-01")
     );
     assert!(!calendar.run("--dictionary en --familiarity any").stdout.contains("unfamiliar"));
-    assert!(calendar.run("--dictionary en-game --days 10").stderr.contains("may have rude words"));
+    assert!(
+        calendar
+            .run("--dictionary en-game-2 --familiarity 0 --days 10")
+            .stderr
+            .contains("may have rude words")
+    );
     assert!(!calendar.run("--familiarity 1 --days 11").stderr.contains("rude"));
     let ran = run(&["calendar", &path(&calendar.0, "days.jsonl"), "--avoid", "cat dog"], "");
     assert!(ran.code == 2 && ran.stderr.contains("put commas"), "{ran:?}");
@@ -277,7 +298,7 @@ fn days_may_be_stored_as_blanks_too_which_follow_their_solutions() {
         let (solution, rungs) = (words(day), rungs(day).unwrap().join(","));
         let [begin, .., end] = solution[..] else { panic!("{day}") };
         let answers =
-            run(&["all", begin, end, "-d", "en-game", "--avoid", ban, "--rungs", &rungs], "");
+            run(&["all", begin, end, "-d", "en-game-2", "--avoid", ban, "--rungs", &rungs], "");
         assert_eq!(answers.stdout, solution.join(" ") + "\n");
     }
 }

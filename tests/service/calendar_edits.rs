@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::calendar::{Calendar, words};
 use crate::cli::run;
+use crate::support::server::{BINARY, clean_command, folder, path};
 
 /// Checks each day's par and count against the command's own, under `bans`.
 #[track_caller]
@@ -14,7 +15,7 @@ fn assert_true_under(calendar: &Calendar, bans: &[&str]) {
     let ends =
         |day: &Value| ["beginWord", "endWord"].map(|end| day[end].as_str().unwrap()).join("\t");
     let pairs: String = days.iter().map(|day| ends(day) + "\n").collect();
-    let answers = run(&["batch", "--counts", "-d", "en-game", "--avoid", &avoid], &pairs).stdout;
+    let answers = run(&["batch", "--counts", "-d", "en-game-2", "--avoid", &avoid], &pairs).stdout;
     let stored =
         |day| format!("{}\t{}\t{}\n", ends(day), day["length"], day["count"].as_str().unwrap());
     assert_eq!(days.iter().map(stored).collect::<String>(), answers);
@@ -61,7 +62,7 @@ fn a_hidden_word_counts_for_par_but_is_never_shown() {
         assert!(solution.iter().all(|word| !hidden.contains(word)), "{day}");
         let rungs = serde_json::from_value::<Vec<String>>(day["rungs"].clone()).unwrap().join(",");
         let [begin, .., end] = solution[..] else { panic!("{day}") };
-        let answers = run(&["all", begin, end, "-d", "en-game", "--rungs", &rungs], "").stdout;
+        let answers = run(&["all", begin, end, "-d", "en-game-2", "--rungs", &rungs], "").stdout;
         assert_eq!(answers, solution.join(" ") + "\n");
     }
     assert_eq!(calendar.run("").stderr, "");
@@ -71,9 +72,10 @@ fn a_hidden_word_counts_for_par_but_is_never_shown() {
 fn a_ban_that_does_nothing_is_warned_of() {
     let calendar = Calendar::new("--from 2127-01-06 --days 2");
     let ran = calendar.run("--avoid frot --hide xxxx --allow cold");
-    for warning in ["\"frot\" is not in", "\"xxxx\" is not in", "\"cold\" was neither"] {
+    for warning in ["does nothing: \"frot\", \"xxxx\"\n", "nor hidden: \"cold\"\n"] {
         assert!(ran.code == 0 && ran.stderr.contains(warning), "{ran:?}");
     }
+    assert_eq!(calendar.run("").stderr, "");
     let ran = calendar.run("--avoid cold --allow COLD");
     assert!(ran.code == 2 && ran.stderr.contains("only one of"), "{ran:?}");
 }
@@ -94,7 +96,7 @@ fn a_day_picked_by_hand_is_filled_in_and_stays() {
     assert_true_under(&calendar, &[]);
 
     // Another par would replace any other day.
-    let solve = run(&["all", "love", "kiss", "-d", "en-game"], "").stdout;
+    let solve = run(&["all", "love", "kiss", "-d", "en-game-2"], "").stdout;
     let bans: HashSet<&str> =
         solve.lines().map(|ladder| ladder.split(' ').nth(1).unwrap()).collect();
     let (bans, par) = (Vec::from_iter(bans), calendar.days()[4]["length"].as_i64());
@@ -123,16 +125,11 @@ fn ends_that_are_typed_over_a_day_pick_it_by_hand() {
 
 #[test]
 fn a_change_that_does_less_than_it_seems_to_is_warned_of() {
-    let calendar = Calendar::new("--from 2020-01-01 --days 1 --set 2020-01-02=cold,warm");
+    let calendar =
+        Calendar::new("-d en-game --from 2020-01-01 --days 1 --set 2020-01-02=cold,warm");
     calendar.edit(|text| text.replacen('{', "{\"hide\":[\"cord\"],", 1));
-    let shown = words(&calendar.days()[0])[1].to_owned();
-    let ran = calendar.run(&format!("--seed 5 -d en-game-2 --hide {shown}"));
-    for warning in [
-        "old seed",
-        "ends still come from en-game-ends",
-        "inside \"settings\"",
-        "2020-01-01 is not in the future",
-    ] {
+    let ran = calendar.run("--seed 5 -d en-game-2");
+    for warning in ["old seed", "ends still come from en-game-ends", "inside \"settings\""] {
         assert!(ran.stderr.contains(warning), "{ran:?}");
     }
 }
@@ -172,16 +169,32 @@ fn varied_solutions_share_one_step_at_most_within_the_end_gap() {
 }
 
 #[test]
-fn the_default_seed_is_warned_of_and_a_random_one_is_kept() {
-    let [plain, one, other] = [(); 3].map(|()| Calendar(tempfile::tempdir().unwrap()));
-    assert!(plain.run("--days 1").stderr.contains("give --seed random"));
-    assert_eq!(plain.run("--days 2").stderr, "");
-    for calendar in [&one, &other] {
-        assert_eq!(calendar.run("--from 2127-01-06 --days 7 --seed random").stderr, "");
+fn bans_come_from_a_word_file_as_from_the_flags() {
+    let blocklist = format!("Our blocklist\r\n{}\r\n", BANS.join("\r\n").to_uppercase());
+    let files = folder(&[("blocklist.txt", &*blocklist)]);
+    let file = path(&files, "blocklist.txt");
+    for flag in ["--avoid", "--hide"] {
+        let made_with =
+            |bans: &str| Calendar::new(&format!("--from 2127-01-06 --days 30 {flag} {bans}"));
+        let by_file = made_with(&file);
+        assert_eq!(by_file.text(), made_with(&BANS.join(",")).text());
+        by_file.run(&format!("--allow {file}"));
+        assert!(!by_file.text().lines().next().unwrap().contains("bare"));
     }
-    assert_ne!(one.days(), other.days());
-    let header: Value = serde_json::from_str(one.text().lines().next().unwrap()).unwrap();
-    let again =
-        Calendar::new(&format!("--from 2127-01-06 --days 7 --seed {}", header["settings"]["seed"]));
-    assert_eq!(again.text(), one.text());
+}
+
+#[test]
+fn a_value_that_may_be_a_file_is_never_taken_for_a_word_in_silence() {
+    let files = folder(&[("cord", "word\ncard")]);
+    let count = |avoid: &str| {
+        let mut command = clean_command(BINARY);
+        command.args(["count", "cold", "warm", "--avoid", avoid]).current_dir(&files);
+        let ran = command.output().unwrap();
+        String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap()
+    };
+    assert!(count("cord").contains("write ./cord for the file, or \"cord,\" for the word"));
+    assert!(count("bans.txt").contains("there is no such file"));
+    assert_eq!(count("./cord"), count("word,card"));
+    assert_eq!(count("cord,"), count("cord,a.m."));
+    assert_ne!(count("cord,"), count("./cord"));
 }

@@ -13,10 +13,6 @@ use crate::calendar::Calendar;
 use crate::cli::wait;
 use crate::support::server::{BINARY, Signal, clean_command, path};
 
-fn empty() -> Calendar {
-    Calendar(tempfile::tempdir().unwrap())
-}
-
 fn start(calendar: &Calendar, zone: &str, flags: &str) -> Child {
     let mut command = clean_command(BINARY);
     command.args(["calendar", &calendar.file()]).args(flags.split(' ')).env("TZ", zone);
@@ -25,7 +21,7 @@ fn start(calendar: &Calendar, zone: &str, flags: &str) -> Child {
 
 #[test]
 fn runs_at_once_take_turns() {
-    let calendar = empty();
+    let calendar = Calendar::empty();
     // The first round makes the file, and the second changes it.
     for (year, total) in [(2130, 120), (2140, 240)] {
         let flags = |n| format!("--from {}-01-01 --days 30", year + n);
@@ -73,7 +69,7 @@ fn an_interrupted_run_leaves_only_a_whole_file() {
 
 #[test]
 fn a_link_its_owner_and_its_permissions_stay() {
-    let calendar = empty();
+    let calendar = Calendar::empty();
     let target = path(&calendar.0, "real.jsonl");
     symlink("real.jsonl", calendar.file()).unwrap();
     assert_eq!(calendar.run("--days 1").code, 0);
@@ -102,12 +98,29 @@ fn the_owners_keys_keep_their_digits_and_their_meaning_in_a_newer_format() {
 }
 
 #[test]
-fn a_new_calendar_starts_on_the_local_date() {
-    // At any hour, the date in one of these is not that of UTC.
-    for (zone, hours) in [("<-12>12", -12), ("<+14>-14", 14)] {
-        let today = || (OffsetDateTime::now_utc() + Duration::hours(hours)).date().to_string();
-        let (calendar, before) = (empty(), today());
+fn a_new_calendar_starts_where_the_day_begins_last() {
+    let today = || (OffsetDateTime::now_utc() - Duration::hours(12)).date().to_string();
+    for zone in ["<-12>12", "UTC", "<+14>-14"] {
+        let (calendar, before) = (Calendar::empty(), today());
         assert_eq!(wait(start(&calendar, zone, "--days 1")).code, 0);
         assert!([before, today()].iter().any(|date| calendar.days()[0]["date"] == *date), "{zone}");
     }
+}
+
+#[test]
+fn a_new_calendar_is_secret_with_no_flags() {
+    let [one, other] = [(); 2].map(|()| Calendar::empty());
+    fs::write(other.file(), "").unwrap();
+    for calendar in [&one, &other] {
+        let ran = calendar.run("");
+        assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
+        assert_eq!(fs::metadata(calendar.file()).unwrap().mode() & 0o777, 0o600);
+        assert!(calendar.text().contains("\"dictionary\":\"en-game-2@"));
+    }
+    assert_ne!(one.days(), other.days());
+    let header: serde_json::Value =
+        serde_json::from_str(one.text().lines().next().unwrap()).unwrap();
+    let (seed, from) = (&header["settings"]["seed"], &one.days()[0]["date"]);
+    let again = Calendar::new(&format!("--seed {seed} --from {}", from.as_str().unwrap()));
+    assert_eq!(again.text(), one.text());
 }

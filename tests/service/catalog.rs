@@ -173,6 +173,19 @@ fn the_flags_that_an_error_names_read_the_file() {
 }
 
 #[test]
+fn min_score_keeps_only_the_words_that_score_enough() {
+    let words = |least: &str| {
+        let recipe =
+            format!("version = 1\n[dictionaries.top]\nfile = 'all.csv'\nmin-score = {least}");
+        let files = folder(&[("catalog.toml", &*recipe), ("all.csv", "cat,9\ncot,5\ncut,4\ncit,")]);
+        run_line(&format!("words -d top --catalog {}", path(&files, "catalog.toml")), "")
+    };
+    assert_eq!(words("5").stdout, "cat\t9\ncot\t5\n");
+    assert!(words("10").stderr.contains("line 4: min-score leaves no words"));
+    assert!(words("'high'").stderr.contains("line 4: min-score: must be a number"));
+}
+
+#[test]
 fn words_prints_any_dictionary_in_a_form_that_reads_back() {
     let (_site, catalog) = site();
     assert_prints(&format!("words -d tr --catalog {catalog}"), "", "bilek\ndilek\nılık\nılım\n");

@@ -53,7 +53,7 @@ pub fn run(args: &[&str], input: &str) -> Ran {
 }
 
 pub fn run_line(line: &str, input: &str) -> Ran {
-    run(&line.split(' ').collect::<Vec<_>>(), input)
+    run(&line.split_whitespace().collect::<Vec<_>>(), input)
 }
 
 /// Checks that `serve` exits 2 with an error that has each of `expected` in it.
@@ -132,7 +132,7 @@ fn json_lines_use_the_names_of_the_contract() {
         ("distances warm", json!({"word": "warm", "steps": 0})),
         (
             "check cold warm",
-            json!({"valid": false, "faults": [{"index": 1, "reason": "REASON_NOT_ONE_LETTER_APART"}], "complete": null, "shortestLength": null, "dictionary": en}),
+            json!({"valid": false, "faults": [{"index": 1, "reason": "REASON_NOT_ONE_LETTER_APART", "excluded": false}], "complete": null, "shortestLength": null, "dictionary": en}),
         ),
         (
             "puzzles --begin cold --end cord",

@@ -47,7 +47,7 @@ async fn commands_print_the_same_in_process_and_remotely() {
             "\u{feff}Begin_Word;End_Word\r\n\"cold\";\"warm\"\r\n;\r\n",
             0,
             "cold\twarm\t5\t6\n",
-            "header",
+            "",
         ),
         (
             "batch",

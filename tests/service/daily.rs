@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use time::{Duration, OffsetDateTime};
 use tonic::{Code, Status};
+use tonic_types::StatusExt;
 use word_ladder::proto::{DailyPuzzleRequest, DailyPuzzleResponse};
 
 use crate::calendar::{Calendar, words};
@@ -12,16 +13,16 @@ use crate::support::calls::*;
 use crate::support::server::{Server, Signal, folder, path};
 use crate::support::web::{send, text};
 
-async fn daily(client: &mut Client, date: &str) -> Result<DailyPuzzleResponse, Status> {
+pub async fn daily(client: &mut Client, date: &str) -> Result<DailyPuzzleResponse, Status> {
     Ok(client.daily_puzzle(DailyPuzzleRequest { date: date.into() }).await?.into_inner())
 }
 
-fn date_in(hours: i64) -> String {
+pub fn date_in(hours: i64) -> String {
     (OffsetDateTime::now_utc() + Duration::hours(hours)).date().to_string()
 }
 
 /// Checks that the server sends `day`, and that the game's other calls agree with it.
-async fn served(client: &mut Client, day: &Value) -> DailyPuzzleResponse {
+pub async fn served(client: &mut Client, day: &Value) -> DailyPuzzleResponse {
     let answer = daily(client, day["date"].as_str().unwrap()).await.unwrap();
     assert_eq!(
         json!([answer.begin_word, answer.end_word, answer.length, answer.count]),
@@ -125,7 +126,7 @@ async fn a_file_is_served_with_its_bans_and_without_its_owners_keys() {
 
 #[tokio::test]
 async fn a_calendar_and_its_words_are_reloaded_together_or_not_at_all() {
-    let list = include_str!("../../data/en-common.txt");
+    let list = &format!("{}zzzzzzz\n", include_str!("../../data/en-common.txt"));
     let files = folder(&[("mine.txt", list)]);
     let (words_file, dictionaries) = (path(&files, "mine.txt"), path(&files, ""));
     let catalog = folder(&[(
@@ -135,7 +136,7 @@ async fn a_calendar_and_its_words_are_reloaded_together_or_not_at_all() {
     let source = format!("--catalog {} -d mine", path(&catalog, "catalog.toml"));
     let calendar = Calendar::new(&format!("--from 2020-01-01 --days 3 {source}"));
     let file = calendar.file();
-    refused_start(&["--calendar", &file], &["--calendar", "has no dictionary of that name"]);
+    refused_start(&["--calendar", &file], &["--calendar", "has no dictionary with those words"]);
     let flags = ["--calendar", &file, "--dictionaries", &dictionaries];
     let server = Server::start(&flags).await;
     let (mut client, day) = (server.client().await, &calendar.days()[0]);
@@ -153,13 +154,45 @@ async fn a_calendar_and_its_words_are_reloaded_together_or_not_at_all() {
     assert_ne!(served(&mut client, &calendar.days()[3]).await.dictionary, first.dictionary);
 }
 
+#[tokio::test]
+async fn a_missing_day_tells_which_days_can_be_played() {
+    let playable = async |flags: &[&str], date: &str| {
+        let status = daily(&mut Server::start(flags).await.client().await, date).await.unwrap_err();
+        let metadata = status.get_details_error_info().unwrap().metadata;
+        ["first_day", "last_day"].map(|key| metadata.get(key).cloned().unwrap_or_default())
+    };
+    let [past, current, future] = ["2020-01-01".into(), date_in(-72), "2900-01-01".into()]
+        .map(|from: String| Calendar::new(&format!("--from {from} --days 9")));
+    for date in ["1900-01-01", "9999-01-01"] {
+        assert_eq!(
+            playable(&["--calendar", &past.file()], date).await,
+            ["2020-01-01", "2020-01-09"]
+        );
+        assert_eq!(playable(&["--calendar", &future.file()], date).await, ["", ""]);
+        assert_eq!(playable(&[], date).await[0], "1970-01-01");
+        let (before, [_, last]) =
+            (date_in(14), playable(&["--calendar", &current.file()], date).await);
+        assert!([before, date_in(14)].contains(&last));
+    }
+}
+
+#[tokio::test]
+async fn a_calendar_is_served_on_the_same_words_by_any_name() {
+    let list = format!("{}zzzzzzz\n", include_str!("../../data/en-common.txt"));
+    let files = folder(&[("sgb.txt", list)]);
+    let words = format!("--words {}", path(&files, "sgb.txt"));
+    let calendar = Calendar::new(&format!("--from 2020-01-01 --days 1 {words}"));
+    let flags = ["--calendar", &calendar.file(), "--dictionaries", &path(&files, "")];
+    let server = Server::start(&flags).await;
+    let answer = served(&mut server.client().await, &calendar.days()[0]).await;
+    assert!(answer.dictionary.starts_with("sgb@"));
+    let ran = calendar.run(&format!("--days 2 --server {}", server.url()));
+    assert!(ran.stdout.ends_with("1 kept, 0 changed, 1 added\n"), "{ran:?}");
+}
+
 #[test]
-fn a_calendar_that_is_not_ready_is_refused() {
+fn a_file_that_holds_no_calendar_is_refused() {
     let calendar = Calendar::new("--from 2020-01-01 --days 1");
-    calendar.edit(|text| text + r#"{"date":"2020-01-02","beginWord":"cold","endWord":"warm"}"#);
-    refused_start(&["--calendar", &calendar.file()], &["2020-01-02 has no solution for its ends"]);
-    calendar.edit(|text| text.replacen("\"beginWord\":\"", "\"beginWord\":\"x", 1));
-    refused_start(&["--calendar", &calendar.file()], &["2020-01-01 has no solution for its ends"]);
     refused_start(&["--calendar", &path(&calendar.0, "none")], &["--calendar", "none"]);
     calendar.edit(|_| String::new());
     refused_start(&["--calendar", &calendar.file()], &["is empty"]);

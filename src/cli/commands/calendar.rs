@@ -1,31 +1,33 @@
 //! `word-ladder calendar`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
 
-use crate::calendar::{Calendar, Change, Date, FileLock, Plan, Report, Week, parse_date};
+use crate::calendar::{
+    Calendar, Change, Date, FileLock, Plan, Report, Week, parse_date, random_seed,
+};
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::options::CommonFlags;
 use crate::cli::output::{Output, note};
+use crate::cli::words_or_file::{WordsOrFile, words_or_file};
 use crate::engine::excerpt;
 use crate::proto::Rules;
 
 /// A flag that is left out keeps the file's setting.
 #[derive(Args, Debug)]
 #[command(mut_args = |arg| match arg.get_id().as_str() {
-    "dictionary" => arg.default_value("").hide_default_value(true).help("The words to play on [default: en-game]"),
-    "avoid" => arg.help("Make these words illegal moves, on top of earlier bans"),
+    "dictionary" => arg.default_value("").hide_default_value(true).help("The words to play on [default: en-game-2]"),
+    "avoid" => arg.help("Make these words illegal moves, on top of earlier bans: WORD,WORD or a word file"),
     "replacements" => arg.long("replace-letters"),
     _ => { let is_unused = arg.get_help_heading() == Some("Rules"); arg.hide(is_unused) }
 })]
 pub(super) struct Flags {
     /// The calendar, in JSON Lines; it is made if it does not exist
     file: PathBuf,
-    /// The first day to fill, as 2027-01-31 [default: the file's first day, or today]
+    /// The first day to fill, as 2027-01-31 [default: the file's first day, or today at UTC-12, where the day begins last]
     #[arg(long, value_name = "DATE", value_parser = parse_date)]
     from: Option<Date>,
     /// How many days to fill from there [default: 365, or none if the file has days and --from is not given]
@@ -37,12 +39,12 @@ pub(super) struct Flags {
     /// Pick a day's ends by hand, as 2027-02-14=love,kiss; may be repeated
     #[arg(long, value_name = "DATE=BEGIN,END", value_parser = parse_day)]
     set: Vec<(Date, [String; 2])>,
-    /// Accept these words as moves, but never show them as an end or in a solution
-    #[arg(long, value_name = "WORD,WORD", value_delimiter = ',')]
-    hide: Vec<String>,
+    /// Accept these words as moves, but never show them as an end or in a solution: WORD,WORD or a word file
+    #[arg(long, value_name = "WORDS", value_parser = words_or_file)]
+    hide: Vec<WordsOrFile>,
     /// Undo --avoid or --hide for these words
-    #[arg(long, value_name = "WORD,WORD", value_delimiter = ',')]
-    allow: Vec<String>,
+    #[arg(long, value_name = "WORDS", value_parser = words_or_file)]
+    allow: Vec<WordsOrFile>,
     /// Letters in each word [default: 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..))]
     letters: Option<i32>,
@@ -58,7 +60,7 @@ pub(super) struct Flags {
     /// Keep any two solutions within --end-gap days from sharing two steps; --varied=false stops that
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     varied: Option<bool>,
-    /// Fixes which puzzles are picked: a number, or "random" so that nobody can work them out [default: 0]
+    /// Fixes which puzzles are picked: a number, or "random". Whoever knows it can work out every day [default: random]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
     seed: Option<i64>,
     /// Also store each new day as blanks with exactly one answer; --rungs=false stops that
@@ -82,8 +84,9 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     } else if let Some(phrase) = common.rules.avoided_phrase() {
         return Err(Failure::Error(phrase));
     }
+    let [hide, allow] = [&flags.hide, &flags.allow].map(|values| values.concat());
     if let Some(phrase) =
-        flags.hide.iter().chain(&flags.allow).find(|word| word.trim().contains(char::is_whitespace))
+        hide.iter().chain(&allow).find(|word| word.trim().contains(char::is_whitespace))
     {
         return Err(Failure::Error(format!(
             "{} is not one word; put commas between words",
@@ -107,8 +110,6 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         rungs,
         ends_dictionary,
         set,
-        hide,
-        allow,
         varied,
         ..
     } = flags;
@@ -165,6 +166,7 @@ fn print(calendar: &Calendar, report: &Report, out: &mut Output) -> Result<(), F
             Some(Change::Updated) => {
                 ("updated", "the same ends and par, with another count or solution".into())
             }
+            Some(Change::Corrected(corrections)) => ("updated", corrections.clone()),
             Some(Change::FilledIn) => ("set", format!("picked by hand; par is {}", puzzle.length)),
             Some(Change::Replaced(old, cause)) => {
                 ("replaced", format!("was {}: {cause}", old.ends().join(" to ")))
@@ -192,10 +194,8 @@ fn parse_day(text: &str) -> Result<(Date, [String; 2]), &'static str> {
 }
 
 fn parse_seed(text: &str) -> Result<i64, &'static str> {
-    // The system's randomness keys the hash. Any reader of JSON keeps 53 bits whole.
-    let random = || (RandomState::new().hash_one(()) >> 11) as i64;
     match text.eq_ignore_ascii_case("random") {
-        true => Ok(random()),
+        true => Ok(random_seed()),
         false => text.parse().map_err(|_| "expected a whole number, or \"random\""),
     }
 }

@@ -62,7 +62,7 @@ enum Command {
     Check(check::Flags),
     /// Print every word that can reach an end word, with its steps
     Distances(distances::Flags),
-    /// Print puzzles: begin word, end word, length, count of solutions, first solution
+    /// Print puzzles: begin word, end word, length, count of solutions, one solution
     Puzzles(puzzles::Flags),
     /// Write or update a schedule of daily puzzles
     Calendar(Box<calendar::Flags>),

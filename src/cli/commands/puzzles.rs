@@ -2,18 +2,25 @@
 
 use clap::Args;
 
+use crate::built_in::GAME_DICTIONARY;
 use crate::cli::context::{Context, request};
 use crate::cli::failure::Failure;
 use crate::cli::json;
 use crate::cli::options::CommonFlags;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
+use crate::cli::words_or_file::{WordsOrFile, words_or_file};
 use crate::pin::Pin;
+use crate::proto::list_dictionaries_response::Dictionary;
 
 const DEFAULT_LETTERS: i32 = 4;
 
+/// None allows every word.
+type PoliteScore = Option<f64>;
+
 #[derive(Args, Debug)]
 #[command(allow_negative_numbers = true)]
+#[command(mut_arg("dictionary", |arg| arg.default_value(GAME_DICTIONARY)))]
 pub(super) struct Flags {
     /// Letters in each word [default: 4; with --begin or --end, as many as that word has, or any number under --add-or-drop]
     #[arg(long, value_name = "N")]
@@ -51,9 +58,12 @@ pub(super) struct Flags {
     /// Only puzzles with a shortest ladder whose middle words all have at least this score; that ladder is then the solution
     #[arg(long, value_name = "SCORE")]
     min_solution_score: Option<f64>,
-    /// Never pick these as ends; separate them with commas, or repeat the flag
-    #[arg(long, value_name = "WORDS", value_delimiter = ',')]
-    avoid_ends: Vec<String>,
+    /// Print no word with a lower score than this; "none" allows rude words [default: the dictionary's own]
+    #[arg(long, value_name = "SCORE", value_parser = parse_polite_score)]
+    polite_score: Option<PoliteScore>,
+    /// Never pick these as ends: WORD,WORD or a word file; may be repeated
+    #[arg(long, value_name = "WORDS", value_parser = words_or_file)]
+    avoid_ends: Vec<WordsOrFile>,
     /// Also print the puzzle as blanks to fill in, such as ??a?,???m, which only the solution fits
     #[arg(long)]
     rungs: bool,
@@ -77,13 +87,10 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     // With 0, the service counts the given word's letters, which its folding may change.
     let letters = flags.letters.unwrap_or(if given.is_some() { 0 } else { DEFAULT_LETTERS });
     flags.common.needs_whole_catalog = true;
-    flags.common.uses_scores = flags.min_solution_score.is_some();
+    flags.common.uses_scores = flags.min_solution_score.or(flags.polite_score.flatten()).is_some();
     let ends = [flags.begin.as_deref(), flags.end.as_deref()];
     let context = Context::for_ends(&flags.common, ends, letters.unsigned_abs() as usize).await?;
-    let ends_dictionary = match flags.ends_dictionary {
-        Some(name) => name,
-        None => own_ends(&context).await?,
-    };
+    let facts = facts(&context).await?;
     let request = request!(
         context,
         GeneratePuzzlesRequest {
@@ -96,13 +103,16 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
             seed: flags.seed.unwrap_or(0),
             limit: Some(flags.limit),
             skip: flags.skip.unwrap_or(0),
-            ends_dictionary,
+            ends_dictionary: flags.ends_dictionary.unwrap_or(facts.ends_dictionary),
+            polite_score: flags.polite_score.unwrap_or(facts.polite_score),
             min_solution_score: flags.min_solution_score,
-            avoid_ends: flags.avoid_ends,
+            avoid_ends: flags.avoid_ends.concat(),
             with_rungs: flags.rungs,
-            polite_score: None,
         }
     );
+    let polite = request.polite_score.map_or_else(String::new, |score| {
+        format!(" with words that score {score} or more (see --polite-score)")
+    });
     let mut stream = context.client.stream(request);
     let mut progress = Progress::new("puzzles", !flags.no_progress);
     let mut is_missing = flags.limit > 0;
@@ -121,14 +131,21 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
     let beyond = if flags.skip > Some(0) { " after those that --skip passes over" } else { "" };
     let size = if letters == 0 { String::new() } else { format!(" of {letters} letters") };
     match is_missing {
-        true => Err(Failure::No(format!("no puzzle{size} meets these conditions{beyond}"))),
+        true => Err(Failure::No(format!("no puzzle{size} meets these conditions{beyond}{polite}"))),
         false => Ok(()),
     }
 }
 
-/// The dictionary that the context's dictionary takes its ends from; empty for anywhere.
-async fn own_ends(context: &Context) -> Result<String, Failure> {
+/// What the context's dictionary states of itself. A file that is sent to a server states nothing.
+async fn facts(context: &Context) -> Result<Dictionary, Failure> {
     let name = Pin::parse(&context.dictionary).name;
     let lists = if name.is_empty() { Vec::new() } else { context.client.dictionaries().await? };
-    Ok(lists.into_iter().find(|list| list.name == name).unwrap_or_default().ends_dictionary)
+    Ok(lists.into_iter().find(|list| list.name == name).unwrap_or_default())
+}
+
+fn parse_polite_score(text: &str) -> Result<PoliteScore, &'static str> {
+    match text {
+        "none" => Ok(None),
+        _ => text.parse().map(Some).map_err(|_| "expected a score, or \"none\""),
+    }
 }

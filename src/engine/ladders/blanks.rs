@@ -10,11 +10,6 @@ use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::{BLANK, fits, letters};
 
 impl Ladders {
-    /// True if `ladder` is one of these.
-    pub(crate) fn has(&self, ladder: &[String], meter: &dyn Meter) -> Result<bool, Halt> {
-        Ok(self.path_of(ladder, meter)?.is_some())
-    }
-
     /// A pattern for each word between the ends of `solution`, which is one of these ladders.
     pub(crate) fn blanks(
         &self,

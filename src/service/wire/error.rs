@@ -35,8 +35,9 @@ pub(crate) enum Error {
     UnknownDictionary { field: &'static str, name: String, known: String },
     #[error("{field}: the words are not those of fingerprint {pinned}; this server has {current}")]
     DictionaryChanged { field: &'static str, pinned: String, current: String },
-    #[error("date: {0}")]
-    NoSuchDay(String),
+    /// `playable` are the first and the last day that have begun, if any has.
+    #[error("date: {cause}")]
+    NoSuchDay { cause: String, playable: Option<[time::Date; 2]> },
     #[error("{cause}; the server's limit is {limit} (--{flag})")]
     PastLimit { cause: String, flag: &'static str, limit: u64, waiting_helps: bool },
     /// A `PastLimit` for a count, whose status also says about what the count is.
@@ -115,7 +116,7 @@ impl Error {
                 (Code::Unimplemented, "SERVER_TOO_OLD")
             }
             Self::UnknownDictionary { .. } => (Code::NotFound, "UNKNOWN_DICTIONARY"),
-            Self::NoSuchDay(_) => (Code::NotFound, "NO_SUCH_DAY"),
+            Self::NoSuchDay { .. } => (Code::NotFound, "NO_SUCH_DAY"),
             Self::DictionaryChanged { .. } => (Code::FailedPrecondition, "DICTIONARY_CHANGED"),
             Self::PastLimit { .. } | Self::WordTooLong(_) | Self::TooManyToCount { .. } => {
                 (Code::ResourceExhausted, "LIMIT_EXCEEDED")
@@ -193,6 +194,10 @@ impl From<Error> for Status {
             Error::DictionaryChanged { field, current, .. } => {
                 metadata.insert("field".into(), field.into());
                 metadata.insert("current".into(), current);
+            }
+            Error::NoSuchDay { playable: Some([first, last]), .. } => {
+                metadata.insert("first_day".into(), first.to_string());
+                metadata.insert("last_day".into(), last.to_string());
             }
             Error::PastLimit { flag, limit, waiting_helps, .. } => {
                 metadata.insert("flag".into(), format!("--{flag}"));
