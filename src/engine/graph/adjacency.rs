@@ -96,16 +96,14 @@ impl Adjacency {
     }
 }
 
-/// The greatest size such that all groups up to it can be expanded within the allowance.
-/// Pairs always are: as links they take less room than as groups.
+/// The size of the largest groups that become links.
+///
+/// Past the allowance the words are dense, as in a full table of variants, and reading each group
+/// once is about twice as fast as following the links of even some of them. Pairs are always
+/// expanded: as links they take less room than as groups.
 fn largest_to_expand(sizes: &[usize], word_count: usize) -> usize {
+    let extra_links = (3..sizes.len()).map(|size| sizes[size] * size * (size - 2));
     // The cap keeps offsets within 32 bits.
-    let mut allowance = (EXTRA_LINKS_PER_WORD * word_count).min(1 << 30);
-    for (size, groups) in sizes.iter().enumerate().skip(3) {
-        match allowance.checked_sub(groups * size * (size - 2)) {
-            Some(left) => allowance = left,
-            None => return size - 1,
-        }
-    }
-    LARGEST_EXPANDED_GROUP
+    let allowance = (EXTRA_LINKS_PER_WORD * word_count).min(1 << 30);
+    if extra_links.sum::<usize>() <= allowance { LARGEST_EXPANDED_GROUP } else { 2 }
 }
