@@ -91,6 +91,7 @@ fn cases(count: u64) -> impl Iterator<Item = Case> {
             builder.add(word, Some(score as f64)).unwrap();
         }
         let rules = Rules::new().uphill(uphill).add_or_drop(add_or_drop).rearrange(rearrange);
+        let rules = rules.min_gain(if uphill { (seed / 6 % 3) as f64 } else { 0.0 });
         let dictionary = builder.build();
         let solver = Solver::new(&dictionary).with_rules(&rules).no_shortcuts(no_shortcuts);
         let length = solver.length(&begin, &end).ok()?.found()?
