@@ -95,6 +95,19 @@ async fn a_refusal_arrives_with_its_code() {
 }
 
 #[tokio::test]
+async fn a_least_gain_is_never_ignored() {
+    let server = Server::start(&[]).await;
+    for min_gain in [0.5, -0.5, f64::NAN, f64::INFINITY] {
+        let ask = sloping(&lists::hypercube(3)).with(Rules { min_gain, ..Rules::default() });
+        for row in table(&ask).iter().filter(|row| row.1.has_field_by_name("rules")) {
+            let is_obeyed = min_gain == 0.5 && ["Peaks", "Climb"].contains(&&*row.0);
+            let expected = if is_obeyed { "ok" } else { "invalid_argument" };
+            assert_eq!(answer(GRPC, &server, row, &[]).await.1, expected, "{} {min_gain}", row.0);
+        }
+    }
+}
+
+#[tokio::test]
 async fn a_deadline_or_a_caller_that_leaves_frees_all_that_a_call_held() {
     let server = Server::start(&[]).await;
     for row in table(&lists::hypercube(15)) {

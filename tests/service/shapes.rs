@@ -22,7 +22,11 @@ fn worlds(seeds: std::ops::Range<usize>) -> Vec<World> {
 
 /// A random question and its answer, unless it is an error or has over `most` ladders.
 fn case(world: &World, random: &mut Random, most: usize) -> Option<Case> {
-    let ask = world.ask(random);
+    shape_of(world.ask(random), world, random, most)
+}
+
+/// The same, with the ends and the rules of `ask`.
+fn shape_of(ask: Ask, world: &World, random: &mut Random, most: usize) -> Option<Case> {
     let rules = ask.rules.clone();
     let model = Model { scores: &world.scores, rules: &rules };
     if model.lacks_score(&ask.begin) || model.lacks_score(&ask.end) {
@@ -49,6 +53,33 @@ async fn every_call_matches_a_depth_first_search() {
         }
     }
     assert!(branching > 100 && none > 50, "{branching} {none}");
+}
+
+#[tokio::test]
+async fn every_call_obeys_a_least_gain() {
+    let worlds = worlds(200..224);
+    let server = serve(&worlds, &[]).await;
+    let (mut client, mut random) = (server.client().await, Random::new(6));
+    // The questions whose ladders the least gain changes, with shortcuts and without.
+    let mut changed = [0, 0];
+    for world in worlds.iter().cycle().take(2400) {
+        let mut ask = world.ask(&mut random);
+        (ask.rules.uphill, ask.rules.min_gain) = (true, [1.0, 1.5, 2.0][random.below(3)]);
+        let Some((ask, outcome, expected)) = shape_of(ask, world, &mut random, 150) else {
+            continue;
+        };
+        let (shape, any_gain) =
+            (ask.shape.as_ref().unwrap(), Rules { min_gain: 0.0, ..ask.rules.clone() });
+        let [model, lax] =
+            [&ask.rules, &any_gain].map(|rules| Model { scores: &world.scores, rules });
+        let is_same =
+            || lax.shaped(&ask.begin, &ask.end, shape, 150).is_some_and(|all| all.1 == expected);
+        if !expected.is_empty() && !is_same() {
+            check_answer(&mut client, &model, &ask, outcome, &expected).await;
+            changed[usize::from(shape.no_shortcuts)] += 1;
+        }
+    }
+    assert!(changed[0] > 50 && changed[1] > 10, "{changed:?}");
 }
 
 #[test]

@@ -19,7 +19,7 @@ prop_compose! {
     ) -> Vec<u8> {
         let [begin_word, end_word, dictionary, offset] = texts;
         let rules = rules.map(|([allow_unlisted_end, uphill, add_or_drop, rearrange], avoid, min_score)| {
-            proto::Rules { allow_unlisted_end, avoid, min_score, uphill, add_or_drop, rearrange, min_gain: 0.0 }
+            proto::Rules { allow_unlisted_end, avoid, min_score, uphill, add_or_drop, rearrange, min_gain: min_score.unwrap_or(0.0) }
         });
         let shape = shape.map(|([extra_steps, length], rungs)| proto::Shape { extra_steps, length, rungs, no_shortcuts: length % 2 == 0 });
         proto::AllLaddersRequest {
