@@ -77,4 +77,7 @@ fn a_drawing_has_each_step_as_wide_as_its_chance_and_words_only_as_text() {
         "}",
     ];
     assert_eq!(drawn, expected, "{ran:?}");
+    assert!(ran.stdout.contains("The 2 likeliest ladders, which 100.0% of walks take"));
+    let part = run_line("climb aa --dot --max-ladders 1 --words -", TABLE);
+    assert!(part.stdout.contains("The likeliest ladder, which 75.0% of walks take"), "{part:?}");
 }

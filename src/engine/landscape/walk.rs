@@ -90,7 +90,7 @@ impl Walk {
                 }
                 (_, Targets { count, .. }) => count,
             });
-            totals.push(linked.chain(grouped).sum());
+            totals.push(linked.sum::<f64>() + grouped.sum::<f64>());
         }
         Ok(totals)
     }

@@ -18,10 +18,12 @@ pub(super) struct Routes {
     /// For each node, its word, and the chance of the ladders that end at it, if any do.
     nodes: Vec<(String, Option<f64>)>,
     steps: BTreeMap<[usize; 2], f64>,
+    ladder_count: usize,
 }
 
 impl Routes {
     pub(super) fn add(&mut self, ladder: &LikelyLadder) {
+        self.ladder_count += 1;
         let nodes: Vec<usize> = ladder.words.iter().map(|word| self.number(word)).collect();
         for step in nodes.windows(2) {
             *self.steps.entry([step[0], step[1]]).or_default() += ladder.chance();
@@ -54,7 +56,19 @@ impl Routes {
         });
         // Graphviz scales an arrowhead with its line, so that of a wide line would hide the node.
         let style = r#"  edge [arrowhead=none, fontname="Helvetica", fontsize=10];"#;
-        [format!("{START}{style}")].into_iter().chain(nodes).chain(steps).chain(["}".into()])
+        let caption = format!(r#"  graph [label="{}", fontname="Helvetica"];"#, self.caption());
+        let start = [format!("{START}{style}"), caption];
+        start.into_iter().chain(nodes).chain(steps).chain(["}".into()])
+    }
+
+    /// Says how much of the walk is drawn, lest a word's share be read as its whole chance.
+    fn caption(&self) -> String {
+        let share = percent(self.nodes.iter().filter_map(|node| node.1).sum());
+        match self.ladder_count {
+            0 => String::new(),
+            1 => format!("The likeliest ladder, which {share} of walks take"),
+            count => format!("The {count} likeliest ladders, which {share} of walks take"),
+        }
     }
 }
 
