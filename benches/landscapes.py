@@ -1,7 +1,7 @@
 """Times one peer at the peaks of a landscape, or at the chances of a climb from every word.
 
-Each peer has a process of its own, so that the peak memory is its own. Fails if an answer differs
-from word-ladder's.
+Each peer has a process of its own, and imports no other peer, so that the peak memory is its own.
+Fails if an answer differs from word-ladder's.
 """
 
 import re
@@ -11,10 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-import networkx
 import numpy
 import pandas
-from graphfla.landscape import SequenceLandscape
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import spsolve_triangular
@@ -36,10 +34,6 @@ def read_table() -> tuple[pandas.Series, Floats]:
     return table.iloc[:, 0], table.iloc[:, -1].to_numpy(float)
 
 
-def build_graphfla() -> SequenceLandscape:
-    return SequenceLandscape().build_from_data(*read_table(), verbose=False)
-
-
 def seconds_for_basins() -> float:
     """GraphFLA has found the peaks as it built its graph, so only their basins are timed."""
     basins, seconds = timed(lambda: landscape.accessible_paths)
@@ -59,7 +53,8 @@ def uphill_gains() -> tuple[sparse.csr_array, Floats]:
         members = sparse.csr_array((numpy.ones(len(words)), (numpy.arange(len(words)), groups)))
         pairs = (members @ members.T).tocoo()
         moves.append(numpy.array(pairs.coords)[:, scores[pairs.row] < scores[pairs.col]])
-    lower, higher = numpy.hstack(moves)
+    # SuperLU takes 32-bit indexes, and would have to convert others.
+    lower, higher = numpy.hstack(moves, dtype=numpy.int32)
     gains = (scores[higher] - scores[lower], (lower, higher))
     return sparse.csr_array(gains, shape=(len(words), len(words))), scores
 
@@ -79,13 +74,14 @@ def solve(matrix: sparse.csc_array, order: Any) -> Floats:
     return chances
 
 
-def with_networkx(graph: networkx.DiGraph, scores: Floats) -> Floats:
-    chances = [1 / len(scores)] * len(scores)
+def with_networkx(graph: Any, scores: Floats) -> Floats:
+    """NetworkX has no such function. This loop reads its own dicts, which are faster than its views."""
+    chances, moves_from = [1 / len(scores)] * len(scores), dict(graph.adjacency())
     for word in numpy.argsort(scores).tolist():
-        moves = graph.succ[word]
-        if total := graph.out_degree(word, weight="weight"):
+        if moves := moves_from[word]:
+            rate = chances[word] / sum(move["weight"] for move in moves.values())
             for higher, move in moves.items():
-                chances[higher] += chances[word] * move["weight"] / total
+                chances[higher] += rate * move["weight"]
     return numpy.array(chances)
 
 
@@ -104,7 +100,11 @@ def report_first(seconds: float) -> None:
 
 
 if given["peer"] == "GraphFLA":
-    landscape, building = timed(build_graphfla)
+    from graphfla.landscape import SequenceLandscape
+
+    landscape, building = timed(
+        lambda: SequenceLandscape().build_from_data(*read_table(), verbose=False)
+    )
     # A landscape keeps its basins, so each round but the last has a copy of the process.
     take_turns("built", "GraphFLA", partial(within_patience, seconds_for_basins))
     report_first(building + seconds_for_basins())
@@ -116,6 +116,8 @@ elif given["peer"] == "SciPy":
     from_equations = partial(seconds_for_chances, partial(solve, *equations(*moves)))
     take_turns("built", "SciPy, the triangular solve alone", from_equations)
 else:
+    import networkx
+
     (gains, scores), reading = timed(uphill_gains)
     graph, building = timed(lambda: networkx.DiGraph(gains))
     from_graph = partial(seconds_for_chances, partial(with_networkx, graph, scores))
