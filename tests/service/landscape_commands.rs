@@ -20,7 +20,7 @@ async fn tables_are_the_same_in_process_and_remotely() {
         ("peaks --min-gain -1", 2, "", "is -1"),
         ("climb ba", 0, "ab\t4\t1.0\tstops\nbb\t3\t1.0\tclimbs\nba\t2\t1.0\tclimbs\n", ""),
         ("climb aa --max-ladders 5", 0, "aa ab\t0.75\naa ba bb ab\t0.25\n", ""),
-        ("climb aa --end bb --choice equal", 0, "aa ba bb\t0.5\n", ""),
+        ("climb aa bb --choice equal", 0, "aa ba bb\t0.5\n", ""),
         ("climb aa --end bb --choice GREEDY", 1, "", "never comes to \"bb\""),
         ("climb aa --max-ladders 1 --max-words 1", 0, "aa ab\t0.75\nab\t4\t1.0\tstops\n", ""),
         ("climb --end ccd", 0, "ccd\t0.166666666667\n", ""),
@@ -70,10 +70,10 @@ fn a_drawing_has_each_step_as_wide_as_its_chance_and_words_only_as_text() {
         r#"  n1 [label="\"&amp;\n100.0%", fillcolor="0.58 0.4 1.0"];"#,
         r#"  n2 [label="}\\", fillcolor="0.58 0.04 1.0"];"#,
         r#"  n3 [label="}&amp;", fillcolor="0.58 0.04 1.0"];"#,
-        r#"  n0 -> n1 [penwidth=12.00, label=" 75.0% "];"#,
-        r#"  n0 -> n2 [penwidth=4.00, label=" 25.0% "];"#,
-        r#"  n2 -> n3 [penwidth=4.00, label=" 25.0% "];"#,
-        r#"  n3 -> n1 [penwidth=4.00, label=" 25.0% "];"#,
+        r#"  n0 -> n1 [penwidth=12.00, label=" 75.0% \n "];"#,
+        r#"  n0 -> n2 [penwidth=4.00, label=" 25.0% \n "];"#,
+        r#"  n2 -> n3 [penwidth=4.00, label=" 25.0% \n "];"#,
+        r#"  n3 -> n1 [penwidth=4.00, label=" 25.0% \n "];"#,
         "}",
     ];
     assert_eq!(drawn, expected, "{ran:?}");

@@ -52,7 +52,8 @@ impl Routes {
         let likeliest = self.steps.values().copied().fold(f64::MIN_POSITIVE, f64::max);
         let steps = self.steps.iter().map(move |([from, to], &chance)| {
             let (width, label) = ((WIDEST * (chance / likeliest)).max(THINNEST), percent(chance));
-            format!(r#"  n{from} -> n{to} [penwidth={width:.2}, label=" {label} "];"#)
+            // The blank line lifts the label clear of a wide line.
+            format!(r#"  n{from} -> n{to} [penwidth={width:.2}, label=" {label} \n "];"#)
         });
         // Graphviz scales an arrowhead with its line, so that of a wide line would hide the node.
         let style = r#"  edge [arrowhead=none, fontname="Helvetica", fontsize=10];"#;

@@ -20,6 +20,9 @@ const DEFAULT_LADDERS: i32 = 10;
 pub(super) struct Flags {
     /// Where the walk begins [default: any word, each as likely]
     begin: Option<String>,
+    /// The same as --end
+    #[arg(value_name = "END", conflicts_with = "end")]
+    second_word: Option<String>,
     /// Print the likeliest ladders that lead to this word
     #[arg(long, value_name = "WORD")]
     end: Option<String>,
@@ -64,7 +67,8 @@ impl From<Choice> for climb_request::Choice {
 
 pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failure> {
     flags.common.uses_scores = true;
-    let (begin, end) = (flags.begin.as_deref(), flags.end.as_deref());
+    let (begin, end) =
+        (flags.begin.as_deref(), flags.end.as_deref().or(flags.second_word.as_deref()));
     // A walk from any word needs the words of every length, whatever its end.
     let context = match begin.filter(|begin| !begin.is_empty()) {
         Some(_) => Context::for_ends(&flags.common, [begin, end], 0).await?,
