@@ -70,10 +70,10 @@ fn a_drawing_has_each_step_as_wide_as_its_chance_and_words_only_as_text() {
         r#"  n1 [label="\"&amp;\n100.0%", fillcolor="0.58 0.4 1.0"];"#,
         r#"  n2 [label="}\\", fillcolor="0.58 0.04 1.0"];"#,
         r#"  n3 [label="}&amp;", fillcolor="0.58 0.04 1.0"];"#,
-        r#"  n0 -> n1 [penwidth=12.00, label=" 75.0% \n "];"#,
-        r#"  n0 -> n2 [penwidth=4.00, label=" 25.0% \n "];"#,
-        r#"  n2 -> n3 [penwidth=4.00, label=" 25.0% \n "];"#,
-        r#"  n3 -> n1 [penwidth=4.00, label=" 25.0% \n "];"#,
+        r#"  n0 -> n1 [penwidth=12.00, label=" 75.0% "];"#,
+        r#"  n0 -> n2 [penwidth=4.00, label=" 25.0% "];"#,
+        r#"  n2 -> n3 [penwidth=4.00, label=" 25.0% "];"#,
+        r#"  n3 -> n1 [penwidth=4.00, label=" 25.0% "];"#,
         "}",
     ];
     assert_eq!(drawn, expected, "{ran:?}");

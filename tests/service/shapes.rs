@@ -62,9 +62,15 @@ async fn every_call_obeys_a_least_gain() {
     let (mut client, mut random) = (server.client().await, Random::new(6));
     // The questions whose ladders the least gain changes, with shortcuts and without.
     let mut changed = [0, 0];
-    for world in worlds.iter().cycle().take(2400) {
+    for world in worlds.iter().cycle().take(1200) {
         let mut ask = world.ask(&mut random);
         (ask.rules.uphill, ask.rules.min_gain) = (true, [1.0, 1.5, 2.0][random.below(3)]);
+        // Ends that are far apart in score have many ladders.
+        let mut words: Vec<_> = (0..12).map(|_| world.word(&mut random)).collect();
+        words.retain(|word| matches!(world.scores.get(word), Some(Some(_))));
+        words.sort_by(|a, b| world.scores[a].partial_cmp(&world.scores[b]).unwrap());
+        let [lowest, .., highest] = &words[..] else { continue };
+        (ask.begin, ask.end) = (lowest.clone(), highest.clone());
         let Some((ask, outcome, expected)) = shape_of(ask, world, &mut random, 150) else {
             continue;
         };

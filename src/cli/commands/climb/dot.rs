@@ -52,11 +52,12 @@ impl Routes {
         let likeliest = self.steps.values().copied().fold(f64::MIN_POSITIVE, f64::max);
         let steps = self.steps.iter().map(move |([from, to], &chance)| {
             let (width, label) = ((WIDEST * (chance / likeliest)).max(THINNEST), percent(chance));
-            // The blank line lifts the label clear of a wide line.
-            format!(r#"  n{from} -> n{to} [penwidth={width:.2}, label=" {label} \n "];"#)
+            format!(r#"  n{from} -> n{to} [penwidth={width:.2}, label=" {label} "];"#)
         });
         // Graphviz scales an arrowhead with its line, so that of a wide line would hide the node.
-        let style = r#"  edge [arrowhead=none, fontname="Helvetica", fontsize=10];"#;
+        // The lines are pale, since a wide one runs under its label.
+        let style =
+            r##"  edge [arrowhead=none, color="#a9c0d6", fontname="Helvetica", fontsize=10];"##;
         let caption = format!(r#"  graph [label="{}", fontname="Helvetica"];"#, self.caption());
         let start = [format!("{START}{style}"), caption];
         start.into_iter().chain(nodes).chain(steps).chain(["}".into()])
