@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy
 import pandas
@@ -20,6 +20,7 @@ from turns import read_task, report, take_turns, within_patience
 
 Answer = TypeVar("Answer")
 Floats = NDArray[numpy.float64]
+Indexes = NDArray[numpy.intp]
 
 given = read_task()
 
@@ -59,8 +60,8 @@ def uphill_gains() -> tuple[sparse.csr_array, Floats]:
     return sparse.csr_array(gains, shape=(len(words), len(words))), scores
 
 
-def equations(gains: sparse.csr_array, scores: Floats) -> tuple[sparse.csc_array, Any]:
-    """The matrix I - P', where P has the chances of the steps. In order of score it is triangular."""
+def equations(gains: sparse.csr_array, scores: Floats) -> tuple[sparse.csc_array, Indexes]:
+    """I - P', where P has the chances of the steps. In order of score it is triangular."""
     order, totals = numpy.argsort(scores), gains.sum(axis=1)
     steps = sparse.diags_array(1 / numpy.where(totals > 0, totals, 1)) @ gains
     matrix = (sparse.eye_array(len(scores)) - steps[order][:, order]).T.tocsc()
@@ -68,14 +69,14 @@ def equations(gains: sparse.csr_array, scores: Floats) -> tuple[sparse.csc_array
     return matrix, order
 
 
-def solve(matrix: sparse.csc_array, order: Any) -> Floats:
+def solve(matrix: sparse.csc_array, order: Indexes) -> Floats:
     chances, beginnings = numpy.empty(len(order)), numpy.full(len(order), 1 / len(order))
     chances[order] = spsolve_triangular(matrix, beginnings, unit_diagonal=True, overwrite_A=True)
     return chances
 
 
-def with_networkx(graph: Any, scores: Floats) -> Floats:
-    """NetworkX has no such function. This loop reads its own dicts, which are faster than its views."""
+def with_networkx(graph: "networkx.DiGraph", scores: Floats) -> Floats:
+    """NetworkX has no such function. This loop reads its dicts, as its views are slower."""
     chances, moves_from = [1 / len(scores)] * len(scores), dict(graph.adjacency())
     for word in numpy.argsort(scores).tolist():
         if moves := moves_from[word]:
