@@ -95,6 +95,122 @@ shapes and scores:
   scores in a batch:
     job: {call: BatchLength, pairs: [[hit, dot]], request: {wordList: *words, wordScores: [2, 1, 2, 2, 2, 2], rules: {minScore: 2}}}
     items: [{length: 0, outcome: OUTCOME_END_NOT_LISTED}]
+  a summary that comes with the ladders:
+    job: {call: AllLadders, summary: after, request: {<<: *cold, offset: "5", withSummary: true}}
+    items: [[cold, wold, word, worm, warm]]
+    summary: *cold_summary
+  two scores for one word:
+    job: {call: Count, request: {beginWord: aa, endWord: ab, wordList: [ab, AB], wordScores: [1, 2]}}
+    error: {code: INVALID_ARGUMENT, reason: CONFLICTING_SCORES, field: word_scores}
+
+no shortcuts:
+  listed:
+    job: {call: AllLadders, summary: after, request: &no_shortcuts {<<: *cold, shape: {extraSteps: 1, noShortcuts: true}}}
+    items: as the plain stub
+    summary: &no_shortcuts_summary {count: "39", length: 6, outcome: OUTCOME_FOUND, pin: *en}
+  counted:
+    job: {call: Count, request: *no_shortcuts}
+    items: [*no_shortcuts_summary]
+  solved:
+    job: {call: Solve, request: *no_shortcuts}
+    items: as the plain stub
+  sampled:
+    job: {call: Sample, request: {<<: *no_shortcuts, limit: 3}}
+    items: as the plain stub
+  as a graph:
+    job: {call: LadderGraph, request: *no_shortcuts}
+    items: as the plain stub
+
+pages:
+  after a ladder:
+    job: {call: AllLadders, summary: after, request: {<<: *hit, after: [hit, hot, dot, dog, cog]}}
+    items: [[hit, hot, lot, log, cog]]
+    summary: *hit_summary
+  after the last:
+    job: {call: AllLadders, request: {<<: *hit, after: [hit, hot, lot, log, cog]}}
+  after what is not one of them:
+    job: {call: AllLadders, request: {<<: *hit, after: [hit, cog]}}
+    error: {code: INVALID_ARGUMENT, field: after}
+  after, in a shuffle:
+    job: {call: AllLadders, request: {<<: *hit, after: [hit, hot, dot, dog, cog], shuffleSeed: 0}}
+    error: {code: INVALID_ARGUMENT, reason: AFTER_WITH_SHUFFLE, field: after}
+
+too many to count:
+  the count is refused:
+    job: {call: Count, request: &long {graph: cube8, shape: {length: 41}}}
+    error: &too_many {code: RESOURCE_EXHAUSTED, reason: LIMIT_EXCEEDED}
+  a summary that is asked for may be refused:
+    server: &two_digits {flags: [--max-count-digits=2]}
+    job: {call: AllLadders, request: {graph: cube8, limit: 1, withSummary: true}}
+    error: *too_many
+  they are listed:
+    job: {call: AllLadders, request: {<<: *long, limit: 100}}
+    items: as the plain stub
+  they are sampled:
+    job: {call: Sample, request: {<<: *long, limit: 5, seed: 7}}
+    items: as the plain stub
+
+samples:
+  one by default:
+    job: {call: Sample, request: {<<: *hit, rules: {avoid: [dot]}}}
+    items: [{ladders: [{words: [hit, hot, lot, log, cog]}], estimatedCount: 1, standardError: 0, length: 5, outcome: OUTCOME_FOUND}]
+  the estimate alone:
+    job: {call: Sample, request: {<<: *cold, limit: 0}}
+    items: [{<<: *cold_length, estimatedCount: 6, standardError: 0}]
+
+landscapes:
+  peaks and basins:
+    job: {call: Peaks, request: {<<: &hills {wordList: [aa, ab, ba, bb], wordScores: [0, 1, 3, 0.5]}, withBasins: true}}
+    items: [{words: [ba], score: 3, basin: "3"}, {words: [ab], score: 1, basin: "3"}]
+  the highest peak:
+    job: {call: Peaks, request: {<<: *hills, limit: 1}}
+    items: [{words: [ba], score: 3}]
+  a least gain levels a peak:
+    job: {call: Peaks, request: {<<: *hills, rules: {minGain: 1}}}
+    items: [{words: [ba], score: 3}]
+  a climb by gain:
+    job: {call: Climb, request: {<<: *hills, beginWord: aa, maxLadders: 5}}
+    items:
+      - ladders: [{words: [aa, ba], chance: 0.75}, {words: [aa, ab], chance: 0.25}]
+        visits: [{word: aa, score: 0, chance: 1}, {word: ba, score: 3, chance: 0.75, stops: true}, {word: ab, score: 1, chance: 0.25, stops: true}]
+  a climb by equal steps, to a word:
+    job: {call: Climb, request: {<<: *hills, beginWord: aa, endWord: ab, choice: CHOICE_EQUAL, maxLadders: 5, maxWords: 0}}
+    items: [{ladders: [{words: [aa, ab], chance: 0.5}]}]
+  a greedy climb from every word:
+    job: {call: Climb, request: {<<: *hills, choice: CHOICE_GREEDY, maxWords: 1}}
+    items: [{visits: [{word: ba, score: 3, chance: 0.75, stops: true}]}]
+  a climb with a least gain:
+    job: {call: Climb, request: {<<: *hills, beginWord: aa, rules: {minGain: 3}}}
+    items: [{visits: [{word: aa, score: 0, chance: 1, stops: true}]}]
+  a climb of many messages:
+    job: {call: Climb, request: {landscape: cube8, maxLadders: 4000}}
+    items: as the plain stub
+  a least gain in another call:
+    job: {call: AllLadders, summary: after, request: {<<: *hills, beginWord: aa, endWord: ab, rules: {uphill: true, minGain: 1}}}
+    summary: {count: "0", outcome: OUTCOME_NOT_CONNECTED}
+  peaks with no scores:
+    job: {call: Peaks, request: {dictionary: en}}
+    error: &no_scores {code: INVALID_ARGUMENT, reason: NO_SCORES}
+  a climb with no scores:
+    job: {call: Climb, request: {dictionary: en}}
+    error: *no_scores
+
+reading words:
+  a list:
+    job: {call: ReadWords, request: {text: "1. Cot\n2. cat"}}
+    items: [{wordList: [cat, cot]}]
+  a table with a title and a missing score:
+    job: {call: ReadWords, request: {text: "My first assay\nsequence,fitness\nAA,1\nAC,\nCC,2.5"}}
+    items: as the plain stub
+  a text with two readings:
+    job: {call: ReadWords, request: {text: &two_measures "sequence,count,log_enrichment\nAA,900,-1\nAC,3,2"}}
+    error: {code: INVALID_ARGUMENT, reason: AMBIGUOUS_TEXT, field: text, option: score-column, choices: [count, log_enrichment, none]}
+  the same with a choice made:
+    job: {call: ReadWords, request: {text: *two_measures, options: {score-column: log_enrichment}}}
+    items: [{wordList: [aa, ac], wordScores: [-1, 2]}]
+  a text of many messages:
+    job: {call: ReadWords, request: {text: 20000}}
+    items: as the plain stub
 
 index widths:
   1 byte:
@@ -195,7 +311,7 @@ resuming:
     summary: {count: "16900", length: 8, outcome: OUTCOME_FOUND}
   shuffled:
     fault: {after_bytes: 200000, then: restart}
-    job: {call: AllLadders, request: {graph: cube8, shuffleSeed: 0}}
+    job: {call: AllLadders, request: {graph: cube8, shuffleSeed: 0, offset: "77", limit: 39000}}
     items: as the plain stub
   past 64 bits:
     fault: {after_bytes: 120000, then: restart}
@@ -210,6 +326,25 @@ resuming:
     fault: {after_bytes: 100000, then: restart}
     job: {call: AllLadders, request: {graph: cube8, shape: {extraSteps: 2}, limit: 30000}}
     items: as the plain stub
+  ladders that cannot be counted:
+    # A server walks to a small offset with no count. This one refuses it, so only `after` will do.
+    server: *two_digits
+    fault: {after_bytes: 100000, then: restart}
+    job: {call: AllLadders, request: {<<: *long, limit: 6000}}
+    items: as the plain stub
+  a page with an offset and a summary, cut twice:
+    fault: {after_bytes: 100000, then: cut, times: 2}
+    job:
+      call: AllLadders
+      summary: after
+      request:
+        graph: cube8
+        after: [aaaaaaaa, aaaaaaab, aaaaaabb, aaaaabbb, aaaabbbb, aaabbbbb, aabbbbbb, abbbbbbb, bbbbbbbb]
+        offset: "77"
+        limit: 39000
+        withSummary: true
+    items: as the plain stub
+    summary: {count: "40320"}
   a connection that goes silent:
     fault: {after_bytes: 200000, then: go silent}
     job: {call: AllLadders, request: *cube8}
@@ -259,6 +394,9 @@ stopping:
     server: {down: true}
     job: {call: Length, timeoutMs: 500, retries: 1000000, request: *cold}
     error: *deadline
+  a deadline in a climb:
+    job: {call: Climb, timeoutMs: 300, request: {landscape: diamonds70, maxLadders: 2000000000}}
+    error: *deadline
   a deadline in 30 days:
     job: {call: AllLadders, timeoutMs: 2592000000, request: *cube8}
     ladders: 40320
@@ -285,6 +423,11 @@ overload:
     overload: {until: a refusal}
     job: {call: AllLadders, request: *hit}
     items: *hit_ladders
+  waiting helps a stream that is read whole:
+    server: *one_stream
+    overload: {until: a refusal}
+    job: {call: ReadWords, request: {text: cat}}
+    items: [{wordList: [cat]}]
   the retries wait as long as RetryInfo says, and end:
     server: *one_stream
     overload: {most_refusals: 2, least_seconds: 1}

@@ -41,6 +41,12 @@ def job_of(case, folder):
     if name := request.pop("graph", None):
         words = GRAPHS[name].words
         request |= {"dictionary": name, "beginWord": words[0], "endWord": words[-1]}
+    if name := request.pop("landscape", None):
+        words = GRAPHS[name].words
+        scores = [word.count("b") for word in words]
+        request |= {"beginWord": words[0], "wordList": words, "wordScores": scores}
+    if isinstance(request.get("text"), int):
+        request["text"] = "".join(f"w{number} {number % 7}\n" for number in range(request["text"]))
     if isinstance(job.get("pairs"), int):
         job["pairs"] = cube_pairs(job["pairs"])
     if isinstance(request.get("wordList"), int):
@@ -60,6 +66,14 @@ def plain_items(job, stub):
             return [each.words[:] for part in stub.AllLadders(request) for each in part.ladders]
         case "Distances":
             return [MessageToDict(each) for part in stub.Distances(request) for each in part.words]
+        case "LadderGraph":
+            parts = stub.LadderGraph(request)
+            return [MessageToDict(each) for part in parts for each in part.nodes]
+        case "Climb" | "ReadWords":
+            whole, *rest = getattr(stub, job["call"])(request)
+            for part in rest:
+                whole.MergeFrom(part)
+            return [MessageToDict(whole)]
         case "GeneratePuzzles":
             return list(map(MessageToDict, stub.GeneratePuzzles(request)))
     return [MessageToDict(getattr(stub, job["call"])(request))]

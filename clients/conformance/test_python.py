@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import pickle
+import signal
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
@@ -12,6 +13,7 @@ import pyarrow.parquet
 import pytest
 from drivers import PATIENCE
 from graphs import GRAPHS
+from harness import wait_until
 from relay import Relay
 from wordladder import AsyncClient, Client, ConnectionWarning, WordLadderError
 
@@ -47,9 +49,51 @@ def test_lists_that_are_joined_from_known_heads_are_right_and_their_own(client, 
         ladder.clear()
 
 
-def test_an_empty_range_keeps_its_columns(client):
-    ladders = client.all_ladders("cold", "warm", dictionary="en", offset=10**5000)
+@pytest.mark.parametrize(
+    "page",
+    [{"offset": 10**5000}, {"limit": 0}, {"after": ["cold", "wold", "word", "worm", "warm"]}],
+)
+def test_an_empty_page_keeps_its_columns(client, page):
+    ladders = client.all_ladders("cold", "warm", dictionary="en", **page)
     assert ladders.to_arrow().shape == ladders.to_numpy().indexes.shape == (0, 5)
+
+
+def test_ladders_that_cannot_be_counted_are_paged_as_tables(client, address):
+    long = CUBE | {"length": 42}
+    with pytest.raises(WordLadderError, match="RESOURCE_EXHAUSTED"):
+        client.count(**long)
+    first = client.all_ladders(**long, limit=30).to_pandas()
+
+    async def second_page():
+        async with AsyncClient(address) as other:
+            return await other.all_ladders(**long, limit=20, after=first.iloc[-1]).to_pandas()
+
+    pages = first.to_numpy().tolist() + asyncio.run(second_page()).to_numpy().tolist()
+    assert len(pages) == 50 and pages == list(client.all_ladders(**long, limit=50))
+
+
+def test_a_large_array_needs_neither_a_count_nor_an_estimate(client, monkeypatch):
+    monkeypatch.setattr("wordladder._numpy._LARGE_CELLS", 100)
+    with pytest.raises(MemoryError, match="set a limit"):
+        client.all_ladders(**CUBE, length=42).to_numpy()
+    assert client.all_ladders(**CUBE, length=42, limit=50).to_numpy().indexes.shape == (50, 42)
+    snakes = {"length": 100, "no_shortcuts": True}
+    with pytest.raises(WordLadderError, match="RESOURCE_EXHAUSTED"):
+        client.sample(**CUBE, **snakes, limit=0)
+    assert client.all_ladders(**CUBE, **snakes, limit=5).to_numpy().indexes.shape == (5, 100)
+
+
+def test_after_one_loop_the_ladders_keep_to_its_dictionary(servers):
+    servers.write_words("reloaded", "mine", ["aa", "ab"])
+    with servers.new({"folder": "reloaded"}) as server, Client(server.address) as client:
+        ladders = client.all_ladders("aa", "ab", dictionary="mine")
+        assert list(ladders) == [["aa", "ab"]]
+        before = client.list_dictionaries()
+        servers.write_words("reloaded", "mine", ["aa", "ab", "bb"])
+        server.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: client.list_dictionaries() != before)
+        for again in [ladders.summary, ladders.to_numpy]:
+            assert pytest.raises(WordLadderError, again).value.reason == "DICTIONARY_CHANGED"
 
 
 def test_an_endless_answer_comes_only_in_batches(client):

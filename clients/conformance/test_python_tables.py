@@ -12,7 +12,7 @@ import polars
 import pyarrow
 import pytest
 from graphs import GRAPHS
-from wordladder import AsyncClient, UnlistedWordWarning
+from wordladder import AsyncClient, Client, UnlistedWordWarning, WordLadderError
 
 FITNESS = {"AA": 1.0, "AC": 0.5, "CA": 1.5, "CC": 2.0, "GG": None}
 TABLE = pd.DataFrame({"variant": list(FITNESS), "fitness": list(FITNESS.values())})
@@ -81,6 +81,97 @@ def test_a_dictionarys_words_take_the_spelling_that_is_given(client, address):
     ladders, near = asyncio.run(read())
     assert ladders.to_numpy().tolist() == [["COLD", "CORD"]]
     assert near["word"].tolist() == ["COLD"] and math.isnan(near["score"][0])
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_dictionary_that_keeps_case_keeps_its_spellings_apart(servers, tmp_path):
+    words = ["Ab", "ab", "AB", "aB"]
+    (tmp_path / "loci.txt").write_text("\n".join(words))
+    catalog = 'version = 1\n[dictionaries.loci]\nfile = "loci.txt"\nkeep-case = true'
+    (tmp_path / "catalog.toml").write_text(catalog)
+    spec = {"flags": ["--catalog", tmp_path / "catalog.toml"], "folder": "cube8"}
+    with servers.new(spec) as server, Client(server.address) as client:
+        ladders = list(client.all_ladders("ab", "AB", dictionary="loci", spelling=words))
+    assert ladders == [["ab", "Ab", "AB"], ["ab", "aB", "AB"]]
+
+
+ASSAY = pd.DataFrame(
+    [
+        ("AA", 0.0, "wild type"),
+        ("Ac", 1.0, "low"),
+        ("CA", 3.0, "high"),
+        ("CC", 0.5, "valley"),
+        ("GA", 3.0, "as high"),
+    ],
+    columns=["variant", "fitness", "label"],
+)
+ASSAYED = {"word_list": ASSAY[["variant", "fitness"]], "spelling": True}
+
+
+def joined(frame):
+    both = frame.merge(ASSAY, left_on="word", right_on="variant", validate="many_to_one")
+    assert len(both) == len(frame)
+    return both
+
+
+def test_peaks_join_back_with_a_row_for_each_word_of_a_plateau(client):
+    peaks = joined(client.peaks(with_basins=True, **ASSAYED).to_pandas())
+    assert peaks[["peak", "label", "peak_score", "basin"]].to_numpy().tolist() == [
+        [0, "high", 3, 4],
+        [0, "as high", 3, 4],
+        [1, "low", 1, 3],
+    ]
+    assert list(client.peaks(**ASSAYED).to_pandas()) == ["peak", "word", "peak_score"]
+
+
+def test_a_climb_joins_back(client, address):
+    async def climb():
+        async with AsyncClient(address) as other:
+            return await other.climb("aa", max_ladders=9, **ASSAYED)
+
+    walk = client.climb("aa", max_ladders=9, **ASSAYED)
+    assert walk == asyncio.run(climb())
+    visits = joined(walk.visits.to_pandas())
+    assert visits["score"].equals(visits["fitness"])
+    ends = visits[visits["stops"]].set_index("label")["chance"].to_dict()
+    assert ends == pytest.approx({"high": 3 / 7, "as high": 3 / 7, "low": 1 / 7})
+    steps = joined(walk.ladders.to_pandas())
+    heights = steps.pivot(index="ladder", columns="step", values="fitness")
+    assert heights.to_numpy().tolist() == [[0, 3], [0, 3], [0, 1]]
+    assert steps.groupby("ladder")["chance"].first().tolist() == pytest.approx(
+        [3 / 7, 3 / 7, 1 / 7]
+    )
+
+
+def test_an_empty_landscape_table_has_the_types_of_a_full_one(client):
+    def tables(most):
+        walk = client.climb(max_ladders=most, max_words=most, **ASSAYED)
+        parts = [client.peaks(limit=most, with_basins=True, **ASSAYED), walk.ladders, walk.visits]
+        return [joined(part.to_pandas()) for part in parts]
+
+    for empty, full in zip(tables(0), tables(1), strict=True):
+        assert empty.empty and not full.empty and empty.dtypes.equals(full.dtypes)
+
+
+def test_an_unknown_choice_is_named_with_the_known_ones(client):
+    with pytest.raises(ValueError, match="'best'; use one of by-gain, equal, greedy"):
+        client.climb(choice="best", **ASSAYED)
+
+
+def test_words_that_were_read_go_into_other_calls(client):
+    text = "sequence,count,log_enrichment\nAA,900,-1\nAC,3,2"
+    with pytest.raises(WordLadderError) as caught:
+        client.read_words(text)
+    tops = {}
+    for choice in caught.value.choices:
+        read = client.read_words(text, {caught.value.option: choice, "header": True})
+        words = {"word_list": read.word_list, "word_scores": read.word_scores}
+        assert client.length("AA", "AC", **words).length == 2
+        if read.word_scores:
+            tops[choice] = [peak.words for peak in client.peaks(**words)]
+    assert tops == {"count": [["aa"]], "log_enrichment": [["ac"]]}
+    both = client.read_words("a,b\ncat,dog", {"word-column": ["a", "b"]})
+    assert both.word_list == ["cat", "dog"]
 
 
 def test_a_huge_count_stays_exact_and_no_answer_is_an_empty_table(client):
@@ -154,9 +245,18 @@ def test_a_typo_gets_suggestions_in_the_callers_spelling_and_no_warning(client):
     assert (answer.word, answer.listed, answer.suggestions) == ("Huas", False, ["Haus"])
 
 
-def test_entries_that_become_one_word_are_warned_of(client):
-    with pytest.warns(UserWarning, match="'ac' is in the list twice"):
-        client.count("AA", "CC", word_list=FITNESS | {"ac": 9})
+def test_two_scores_for_one_word_are_refused(client):
+    replicates = pd.concat([TABLE, TABLE[1:2].assign(fitness=9.0)])
+    for words in [FITNESS | {"ac": 9}, replicates]:
+        with pytest.raises(WordLadderError, match="ac.") as caught:
+            client.count("AA", "CC", word_list=words)
+        assert (caught.value.reason, caught.value.field) == ("CONFLICTING_SCORES", "word_scores")
+    means = replicates.groupby("variant")["fitness"].mean()
+    for words in [means, FITNESS | {"ac": 0.5, "ca": None}]:
+        assert client.count("AA", "CC", word_list=words).count == 2
+
+
+def test_ends_that_become_one_word_are_warned_of(client):
     with pytest.warns(UserWarning, match="the two ends are one word"):
         client.count("ab", "AB", word_list=["ab", "aB", "Ab", "AB"])
 

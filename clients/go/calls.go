@@ -9,6 +9,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
 )
 
 type (
@@ -120,6 +121,18 @@ func flatten[Response, Item any](responses iter.Seq2[Response, error], items fun
 			}
 		}
 	}
+}
+
+// merge reads a whole stream into one message.
+func merge[Response proto.Message](whole Response, responses iter.Seq2[Response, error]) (Response, error) {
+	for response, err := range responses {
+		if err != nil {
+			var none Response
+			return none, err
+		}
+		proto.Merge(whole, response)
+	}
+	return whole, nil
 }
 
 func (c *Client) authorize(ctx context.Context) context.Context {

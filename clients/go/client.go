@@ -53,6 +53,11 @@ func (c *Client) Count(ctx context.Context, request *pb.CountRequest) (Summary, 
 	return summaryOf(response), nil
 }
 
+// Sample gives distinct ladders drawn evenly, and an estimate of a count that may be out of reach.
+func (c *Client) Sample(ctx context.Context, request *pb.SampleRequest) (*pb.SampleResponse, error) {
+	return unary(ctx, c, c.stub.Sample, request)
+}
+
 // Solve gives the length, the count and the best ladder.
 func (c *Client) Solve(ctx context.Context, request *pb.SolveRequest) (*pb.SolveResponse, error) {
 	return unary(ctx, c, c.stub.Solve, request)
@@ -73,6 +78,21 @@ func (c *Client) CheckLadder(ctx context.Context, request *pb.CheckLadderRequest
 // Survey gives the links, components and hardest puzzle of a whole word list.
 func (c *Client) Survey(ctx context.Context, request *pb.SurveyRequest) (*pb.SurveyResponse, error) {
 	return unary(ctx, c, c.stub.Survey, request)
+}
+
+// Peaks yields the peaks of a scored list, highest first.
+func (c *Client) Peaks(ctx context.Context, request *pb.PeaksRequest) iter.Seq2[*pb.PeaksResponse_Peak, error] {
+	return flatten(stream(ctx, c, c.stub.Peaks, request, nil), (*pb.PeaksResponse).GetPeaks)
+}
+
+// Climb gives the likeliest Ladders of a random uphill walk, and its Visits to words.
+func (c *Client) Climb(ctx context.Context, request *pb.ClimbRequest) (*pb.ClimbResponse, error) {
+	return merge(&pb.ClimbResponse{}, stream(ctx, c, c.stub.Climb, request, nil))
+}
+
+// ReadWords gives the WordList and WordScores in the text of a word file, and Notes to show.
+func (c *Client) ReadWords(ctx context.Context, request *pb.ReadWordsRequest) (*pb.ReadWordsResponse, error) {
+	return merge(&pb.ReadWordsResponse{}, stream(ctx, c, c.stub.ReadWords, request, nil))
 }
 
 // DailyPuzzle gives one day of the server's calendar.

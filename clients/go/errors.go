@@ -2,6 +2,7 @@ package wordladder
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
@@ -29,6 +30,20 @@ type Error struct {
 
 func (e *Error) Error() string {
 	return "wordladder: " + e.Code.String() + ": " + e.Message
+}
+
+// Option is, for "AMBIGUOUS_TEXT", the option of ReadWords that settles how to read the text.
+func (e *Error) Option() string {
+	return e.Metadata["option"]
+}
+
+// Choices are the values that [Error.Option] may take.
+func (e *Error) Choices() []string {
+	var choices []string
+	if json.Unmarshal([]byte(e.Metadata["choices"]), &choices) != nil {
+		return nil
+	}
+	return choices
 }
 
 // GRPCStatus gives the code and the message.

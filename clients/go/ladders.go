@@ -49,7 +49,7 @@ func (c *Client) AllLadders(request *pb.AllLaddersRequest) *Ladders {
 	return &Ladders{client: c, request: request}
 }
 
-// Summary comes with the first ladder. Before that, it costs one Count call.
+// Summary costs one Count call, unless WithSummary has brought it with the first ladder.
 func (l *Ladders) Summary(ctx context.Context) (Summary, error) {
 	if r := l.request; l.summary == nil {
 		summary, err := l.client.Count(ctx, &pb.CountRequest{
@@ -87,12 +87,14 @@ func (l *Ladders) read(ctx context.Context, reuse bool) iter.Seq2[[]string, erro
 			}
 			if response.Summary != nil {
 				l.learn(summaryOf(response.Summary))
+				continue
 			}
 			for ladder := range r.table.unpack(response.Packed, reuse) {
 				if r.received++; !yield(ladder, nil) {
 					return
 				}
 			}
+			r.last = r.table.last(response.Packed)
 		}
 	}
 }
@@ -101,23 +103,28 @@ func (l *Ladders) learn(summary Summary) {
 	l.summary, l.request.Dictionary = &summary, summary.Pin
 }
 
-// reading is one loop. It counts the ladders received, so that a retry can ask for the rest.
+// reading is one loop. It keeps its place, so that a retry can ask for the rest.
 type reading struct {
 	ladders  *Ladders
 	request  *pb.AllLaddersRequest
 	table    wordTable
 	received int64
+	last     []string
 }
 
 func (r *reading) pin(dictionary string) {
 	r.request.Dictionary = cmp.Or(dictionary, r.request.Dictionary)
+	r.ladders.request.Dictionary = r.request.Dictionary
 }
 
 func (r *reading) advance() {
-	r.request.WithSummary = r.ladders.summary == nil
-	if r.received > 0 {
+	r.request.WithSummary = r.request.WithSummary && r.ladders.summary == nil
+	// An offset may need a count, which long ladders lack. Only a shuffle has no other way.
+	if r.received > 0 && r.request.ShuffleSeed != nil {
 		offset := fromDigits(r.request.Offset)
 		r.request.Offset = offset.Add(offset, big.NewInt(r.received)).String()
+	} else if r.received > 0 {
+		r.request.Offset, r.request.After = "", r.last
 	}
 	if r.request.Limit != nil {
 		*r.request.Limit -= r.received

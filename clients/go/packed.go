@@ -36,6 +36,13 @@ func (t *wordTable) unpack(packed *pb.PackedLadders, reuse bool) iter.Seq[[]stri
 	}
 }
 
+// last gives the last ladder of a message that has been unpacked, in a slice of its own.
+func (t *wordTable) last(packed *pb.PackedLadders) []string {
+	ladder, width := make([]string, packed.Length), int(packed.IndexWidth)
+	spell(ladder, packed.Indexes[len(packed.Indexes)-len(ladder)*width:], width, *t)
+	return ladder
+}
+
 func spell(ladder []string, indexes []byte, width int, words []string) {
 	switch width {
 	case 1:

@@ -14,8 +14,18 @@ import grpc
 import pyarrow
 import wordladder
 from google.protobuf.json_format import MessageToDict
-from wordladder import AsyncClient, Client, Ladders, PairAnswer, Summary, Survey, WordLadderError
+from wordladder import (
+    AsyncClient,
+    Client,
+    Climb,
+    Ladders,
+    PairAnswer,
+    Summary,
+    Survey,
+    WordLadderError,
+)
 from wordladder._listing import Reading
+from wordladder.v1.word_ladder_pb2 import ClimbResponse
 
 Json = dict[str, Any]
 
@@ -48,6 +58,8 @@ def call(client: Client | AsyncClient, job: Json) -> Any:
     options = {snake(name): value for name, value in request.items()}
     if "offset" in options:
         options["offset"] = int(options["offset"])
+    if "choice" in options:
+        options["choice"] = options["choice"].removeprefix("CHOICE_").lower().replace("_", "-")
     if "timeoutMs" in job:
         options["timeout"] = job["timeoutMs"] / 1000
     names = [] if job["call"] == "GeneratePuzzles" else POSITIONAL
@@ -62,6 +74,8 @@ def to_json(item: Any) -> Any:
         answer = {"length": item.length, "outcome": f"OUTCOME_{item.outcome.name}"}
         answer |= {} if item.count is None else {"count": str(item.count)}
         return answer | ({"pin": item.pin} if isinstance(item, Summary) else {})
+    if isinstance(item, Climb):
+        return MessageToDict(ClimbResponse(ladders=item.ladders, visits=item.visits))
     if isinstance(item, Survey):
         sizes, degrees = (
             [{"value": str(value), "count": str(count)} for value, count in tally.items()]
@@ -100,7 +114,7 @@ class Result:
         return len(self.json["items"]) == self.job.get("take")
 
     def fail(self, error: WordLadderError) -> None:
-        parts = ["reason", "field", "description", "message", "metadata"]
+        parts = ["reason", "field", "description", "message", "metadata", "option", "choices"]
         self.json["error"] = {"code": error.code.name} | {
             part: getattr(error, part) for part in parts
         }

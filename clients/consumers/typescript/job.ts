@@ -1,6 +1,7 @@
 // Does one job of the conformance suite, in Node or in a page.
 
 import {
+  create,
   createRegistry,
   fromJson,
   isMessage,
@@ -59,8 +60,9 @@ export async function run(job: Job, announce: () => void): Promise<string> {
   } catch (error) {
     if (!(error instanceof WordLadderError)) throw error;
     const code = Code[error.code].replace("Canceled", "Cancelled").replace(/\B[A-Z]/g, "_$&");
-    const { reason, field, description, message, metadata } = error;
-    result.error = { code: code.toUpperCase(), reason, field, description, message, metadata };
+    const { reason, field, description, message, metadata, option, choices } = error;
+    const details = { reason, field, description, message, metadata, option, choices };
+    result.error = { code: code.toUpperCase(), ...details };
   }
   return JSON.stringify(result);
 }
@@ -81,6 +83,18 @@ function call(client: Client, { call, request, pairs = [] }: Job, options: CallO
       return client.length(fromJson(pb.LengthRequestSchema, request), options);
     case "Count":
       return client.count(fromJson(pb.CountRequestSchema, request), options);
+    case "Sample":
+      return client.sample(fromJson(pb.SampleRequestSchema, request), options);
+    case "Peaks":
+      return client.peaks(fromJson(pb.PeaksRequestSchema, request), options);
+    case "Climb":
+      return client
+        .climb(fromJson(pb.ClimbRequestSchema, request), options)
+        .then((climb) => create(pb.ClimbResponseSchema, climb));
+    case "ReadWords":
+      return client
+        .readWords(fromJson(pb.ReadWordsRequestSchema, request), options)
+        .then((words) => create(pb.ReadWordsResponseSchema, words));
     case "Solve":
       return client.solve(fromJson(pb.SolveRequestSchema, request), options);
     case "Neighbors":

@@ -144,7 +144,64 @@ func (x CheckLadderResponse_Fault_Reason) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use CheckLadderResponse_Fault_Reason.Descriptor instead.
 func (CheckLadderResponse_Fault_Reason) EnumDescriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{22, 0, 0}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{24, 0, 0}
+}
+
+// The chance of each uphill move from a word.
+type ClimbRequest_Choice int32
+
+const (
+	// As CHOICE_BY_GAIN.
+	ClimbRequest_CHOICE_UNSPECIFIED ClimbRequest_Choice = 0
+	// In proportion to the score that it gains, as under strong selection and weak mutation.
+	ClimbRequest_CHOICE_BY_GAIN ClimbRequest_Choice = 1
+	// All are equally likely.
+	ClimbRequest_CHOICE_EQUAL ClimbRequest_Choice = 2
+	// Only the moves that gain most, and those equally.
+	ClimbRequest_CHOICE_GREEDY ClimbRequest_Choice = 3
+)
+
+// Enum value maps for ClimbRequest_Choice.
+var (
+	ClimbRequest_Choice_name = map[int32]string{
+		0: "CHOICE_UNSPECIFIED",
+		1: "CHOICE_BY_GAIN",
+		2: "CHOICE_EQUAL",
+		3: "CHOICE_GREEDY",
+	}
+	ClimbRequest_Choice_value = map[string]int32{
+		"CHOICE_UNSPECIFIED": 0,
+		"CHOICE_BY_GAIN":     1,
+		"CHOICE_EQUAL":       2,
+		"CHOICE_GREEDY":      3,
+	}
+)
+
+func (x ClimbRequest_Choice) Enum() *ClimbRequest_Choice {
+	p := new(ClimbRequest_Choice)
+	*p = x
+	return p
+}
+
+func (x ClimbRequest_Choice) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (ClimbRequest_Choice) Descriptor() protoreflect.EnumDescriptor {
+	return file_wordladder_v1_word_ladder_proto_enumTypes[2].Descriptor()
+}
+
+func (ClimbRequest_Choice) Type() protoreflect.EnumType {
+	return &file_wordladder_v1_word_ladder_proto_enumTypes[2]
+}
+
+func (x ClimbRequest_Choice) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use ClimbRequest_Choice.Descriptor instead.
+func (ClimbRequest_Choice) EnumDescriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{31, 0}
 }
 
 // Changes to the standard rules. `avoid` and `min_score` never exclude the begin
@@ -165,7 +222,10 @@ type Rules struct {
 	// many positions could explain it ("aab" to "ab").
 	AddOrDrop bool `protobuf:"varint,5,opt,name=add_or_drop,json=addOrDrop,proto3" json:"add_or_drop,omitempty"`
 	// A step may also put the word's letters in another order ("cold" to "clod").
-	Rearrange     bool `protobuf:"varint,6,opt,name=rearrange,proto3" json:"rearrange,omitempty"`
+	Rearrange bool `protobuf:"varint,6,opt,name=rearrange,proto3" json:"rearrange,omitempty"`
+	// Uphill, a step must raise the score by more than this, such as the noise of an assay.
+	// It is 0 or more. Other than 0, it needs `uphill`, or a call that always goes uphill.
+	MinGain       float64 `protobuf:"fixed64,7,opt,name=min_gain,json=minGain,proto3" json:"min_gain,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -242,10 +302,17 @@ func (x *Rules) GetRearrange() bool {
 	return false
 }
 
+func (x *Rules) GetMinGain() float64 {
+	if x != nil {
+		return x.MinGain
+	}
+	return 0
+}
+
 // Asks for other ladders than the shortest. They are all of one length, and no word
 // comes twice in any of them. Wherever a call or its answer speaks of shortest ladders,
 // it then means these; their order, offsets and shuffles follow the same rules. Set at
-// most one field; with none, they are the shortest.
+// most one of the first three fields; with none, they are the shortest.
 type Shape struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Exactly this many steps more than a shortest ladder has.
@@ -255,7 +322,10 @@ type Shape struct {
 	// One pattern for each word between the ends, in order, which also fixes the length.
 	// A pattern is normalised like a word. "?" in it stands for any one letter, and an
 	// empty pattern for any word: ["", "?o??", "ward"].
-	Rungs         []string `protobuf:"bytes,3,rep,name=rungs,proto3" json:"rungs,omitempty"`
+	Rungs []string `protobuf:"bytes,3,rep,name=rungs,proto3" json:"rungs,omitempty"`
+	// Only ladders that cannot be cut short: no move leads from one of their words to a
+	// later one, other than the next.
+	NoShortcuts   bool `protobuf:"varint,4,opt,name=no_shortcuts,json=noShortcuts,proto3" json:"no_shortcuts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -309,6 +379,13 @@ func (x *Shape) GetRungs() []string {
 		return x.Rungs
 	}
 	return nil
+}
+
+func (x *Shape) GetNoShortcuts() bool {
+	if x != nil {
+		return x.NoShortcuts
+	}
+	return false
 }
 
 // One ladder.
@@ -547,7 +624,11 @@ type AllLaddersRequest struct {
 	// The scores of `word_list`, entry by entry; optional.
 	WordScores []float64 `protobuf:"fixed64,12,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	// Other ladders than the shortest; optional.
-	Shape         *Shape `protobuf:"bytes,13,opt,name=shape,proto3" json:"shape,omitempty"`
+	Shape *Shape `protobuf:"bytes,13,opt,name=shape,proto3" json:"shape,omitempty"`
+	// Send only what comes after this ladder in the order, so that a stream can resume or be
+	// paged with no count, at any length. It must be one of the ladders asked for. `offset`
+	// counts from it. It cannot go with `shuffle_seed`.
+	After         []string `protobuf:"bytes,14,rep,name=after,proto3" json:"after,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -669,6 +750,13 @@ func (x *AllLaddersRequest) GetWordScores() []float64 {
 func (x *AllLaddersRequest) GetShape() *Shape {
 	if x != nil {
 		return x.Shape
+	}
+	return nil
+}
+
+func (x *AllLaddersRequest) GetAfter() []string {
+	if x != nil {
+		return x.After
 	}
 	return nil
 }
@@ -986,6 +1074,215 @@ func (x *CountResponse) GetDictionary() string {
 	return ""
 }
 
+// Two words, the words that may join them, and how many ladders to draw.
+type SampleRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The first word of the ladder. It need not be in the list.
+	BeginWord string `protobuf:"bytes,1,opt,name=begin_word,json=beginWord,proto3" json:"begin_word,omitempty"`
+	// The last word: as many letters as the first, unless `rules.add_or_drop` is set.
+	EndWord string `protobuf:"bytes,2,opt,name=end_word,json=endWord,proto3" json:"end_word,omitempty"`
+	// The words that a ladder may use. Leave it empty if `dictionary` is set.
+	WordList []string `protobuf:"bytes,3,rep,name=word_list,json=wordList,proto3" json:"word_list,omitempty"`
+	// A list that the server holds: a name ("en") or a pin ("name@fingerprint").
+	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
+	// Changes to the standard rules; optional.
+	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores []float64 `protobuf:"fixed64,6,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
+	// Other ladders than the shortest; optional.
+	Shape *Shape `protobuf:"bytes,7,opt,name=shape,proto3" json:"shape,omitempty"`
+	// How many ladders: 1 if unset, and 0 for the estimate alone. At most 10,000.
+	Limit *int32 `protobuf:"varint,8,opt,name=limit,proto3,oneof" json:"limit,omitempty"`
+	// One request gets one answer from every server of a release. Any value will do.
+	Seed          int64 `protobuf:"varint,9,opt,name=seed,proto3" json:"seed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SampleRequest) Reset() {
+	*x = SampleRequest{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SampleRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SampleRequest) ProtoMessage() {}
+
+func (x *SampleRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SampleRequest.ProtoReflect.Descriptor instead.
+func (*SampleRequest) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *SampleRequest) GetBeginWord() string {
+	if x != nil {
+		return x.BeginWord
+	}
+	return ""
+}
+
+func (x *SampleRequest) GetEndWord() string {
+	if x != nil {
+		return x.EndWord
+	}
+	return ""
+}
+
+func (x *SampleRequest) GetWordList() []string {
+	if x != nil {
+		return x.WordList
+	}
+	return nil
+}
+
+func (x *SampleRequest) GetDictionary() string {
+	if x != nil {
+		return x.Dictionary
+	}
+	return ""
+}
+
+func (x *SampleRequest) GetRules() *Rules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+func (x *SampleRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
+	}
+	return nil
+}
+
+func (x *SampleRequest) GetShape() *Shape {
+	if x != nil {
+		return x.Shape
+	}
+	return nil
+}
+
+func (x *SampleRequest) GetLimit() int32 {
+	if x != nil && x.Limit != nil {
+		return *x.Limit
+	}
+	return 0
+}
+
+func (x *SampleRequest) GetSeed() int64 {
+	if x != nil {
+		return x.Seed
+	}
+	return 0
+}
+
+// The ladders drawn, and about how many there are.
+type SampleResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// All different. Fewer than `limit` only if no more exist.
+	Ladders []*Ladder `protobuf:"bytes,1,rep,name=ladders,proto3" json:"ladders,omitempty"`
+	// An unbiased estimate of what Count would say. Always set.
+	EstimatedCount *float64 `protobuf:"fixed64,2,opt,name=estimated_count,json=estimatedCount,proto3,oneof" json:"estimated_count,omitempty"`
+	// Its standard error: at most a hundredth of it, and 0 if it is exact. Always set.
+	StandardError *float64 `protobuf:"fixed64,3,opt,name=standard_error,json=standardError,proto3,oneof" json:"standard_error,omitempty"`
+	// Words in each ladder, both ends included; 0 if none. Always set.
+	Length *int32 `protobuf:"varint,4,opt,name=length,proto3,oneof" json:"length,omitempty"`
+	// Whether there is a ladder, and if not, why.
+	Outcome Outcome `protobuf:"varint,5,opt,name=outcome,proto3,enum=wordladder.v1.Outcome" json:"outcome,omitempty"`
+	// The dictionary used, as "name@fingerprint"; empty for a `word_list`.
+	Dictionary    string `protobuf:"bytes,6,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SampleResponse) Reset() {
+	*x = SampleResponse{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SampleResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SampleResponse) ProtoMessage() {}
+
+func (x *SampleResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SampleResponse.ProtoReflect.Descriptor instead.
+func (*SampleResponse) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *SampleResponse) GetLadders() []*Ladder {
+	if x != nil {
+		return x.Ladders
+	}
+	return nil
+}
+
+func (x *SampleResponse) GetEstimatedCount() float64 {
+	if x != nil && x.EstimatedCount != nil {
+		return *x.EstimatedCount
+	}
+	return 0
+}
+
+func (x *SampleResponse) GetStandardError() float64 {
+	if x != nil && x.StandardError != nil {
+		return *x.StandardError
+	}
+	return 0
+}
+
+func (x *SampleResponse) GetLength() int32 {
+	if x != nil && x.Length != nil {
+		return *x.Length
+	}
+	return 0
+}
+
+func (x *SampleResponse) GetOutcome() Outcome {
+	if x != nil {
+		return x.Outcome
+	}
+	return Outcome_OUTCOME_UNSPECIFIED
+}
+
+func (x *SampleResponse) GetDictionary() string {
+	if x != nil {
+		return x.Dictionary
+	}
+	return ""
+}
+
 // Two words, and the words that may join them.
 type SolveRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1009,7 +1306,7 @@ type SolveRequest struct {
 
 func (x *SolveRequest) Reset() {
 	*x = SolveRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[10]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1021,7 +1318,7 @@ func (x *SolveRequest) String() string {
 func (*SolveRequest) ProtoMessage() {}
 
 func (x *SolveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[10]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1034,7 +1331,7 @@ func (x *SolveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SolveRequest.ProtoReflect.Descriptor instead.
 func (*SolveRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{10}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *SolveRequest) GetBeginWord() string {
@@ -1110,7 +1407,7 @@ type SolveResponse struct {
 
 func (x *SolveResponse) Reset() {
 	*x = SolveResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[11]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1122,7 +1419,7 @@ func (x *SolveResponse) String() string {
 func (*SolveResponse) ProtoMessage() {}
 
 func (x *SolveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[11]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1135,7 +1432,7 @@ func (x *SolveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SolveResponse.ProtoReflect.Descriptor instead.
 func (*SolveResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{11}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *SolveResponse) GetCount() string {
@@ -1206,7 +1503,7 @@ type BatchLengthRequest struct {
 
 func (x *BatchLengthRequest) Reset() {
 	*x = BatchLengthRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[12]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1218,7 +1515,7 @@ func (x *BatchLengthRequest) String() string {
 func (*BatchLengthRequest) ProtoMessage() {}
 
 func (x *BatchLengthRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[12]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1231,7 +1528,7 @@ func (x *BatchLengthRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchLengthRequest.ProtoReflect.Descriptor instead.
 func (*BatchLengthRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{12}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *BatchLengthRequest) GetBeginWords() []string {
@@ -1298,7 +1595,7 @@ type BatchLengthResponse struct {
 
 func (x *BatchLengthResponse) Reset() {
 	*x = BatchLengthResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[13]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1310,7 +1607,7 @@ func (x *BatchLengthResponse) String() string {
 func (*BatchLengthResponse) ProtoMessage() {}
 
 func (x *BatchLengthResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[13]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1323,7 +1620,7 @@ func (x *BatchLengthResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BatchLengthResponse.ProtoReflect.Descriptor instead.
 func (*BatchLengthResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{13}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *BatchLengthResponse) GetLengths() []int32 {
@@ -1370,7 +1667,7 @@ type LadderGraphRequest struct {
 
 func (x *LadderGraphRequest) Reset() {
 	*x = LadderGraphRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[14]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1382,7 +1679,7 @@ func (x *LadderGraphRequest) String() string {
 func (*LadderGraphRequest) ProtoMessage() {}
 
 func (x *LadderGraphRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[14]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1395,7 +1692,7 @@ func (x *LadderGraphRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LadderGraphRequest.ProtoReflect.Descriptor instead.
 func (*LadderGraphRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{14}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *LadderGraphRequest) GetBeginWord() string {
@@ -1458,7 +1755,7 @@ type LadderGraphResponse struct {
 
 func (x *LadderGraphResponse) Reset() {
 	*x = LadderGraphResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[15]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1470,7 +1767,7 @@ func (x *LadderGraphResponse) String() string {
 func (*LadderGraphResponse) ProtoMessage() {}
 
 func (x *LadderGraphResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[15]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1483,7 +1780,7 @@ func (x *LadderGraphResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LadderGraphResponse.ProtoReflect.Descriptor instead.
 func (*LadderGraphResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{15}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *LadderGraphResponse) GetNodes() []*LadderGraphResponse_Node {
@@ -1508,7 +1805,7 @@ type WordDistance struct {
 
 func (x *WordDistance) Reset() {
 	*x = WordDistance{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[16]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1520,7 +1817,7 @@ func (x *WordDistance) String() string {
 func (*WordDistance) ProtoMessage() {}
 
 func (x *WordDistance) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[16]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1533,7 +1830,7 @@ func (x *WordDistance) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WordDistance.ProtoReflect.Descriptor instead.
 func (*WordDistance) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{16}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *WordDistance) GetWord() string {
@@ -1578,7 +1875,7 @@ type NeighborsRequest struct {
 
 func (x *NeighborsRequest) Reset() {
 	*x = NeighborsRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[17]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1590,7 +1887,7 @@ func (x *NeighborsRequest) String() string {
 func (*NeighborsRequest) ProtoMessage() {}
 
 func (x *NeighborsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[17]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1603,7 +1900,7 @@ func (x *NeighborsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NeighborsRequest.ProtoReflect.Descriptor instead.
 func (*NeighborsRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{17}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *NeighborsRequest) GetWord() string {
@@ -1668,7 +1965,7 @@ type NeighborsResponse struct {
 
 func (x *NeighborsResponse) Reset() {
 	*x = NeighborsResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[18]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1680,7 +1977,7 @@ func (x *NeighborsResponse) String() string {
 func (*NeighborsResponse) ProtoMessage() {}
 
 func (x *NeighborsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[18]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1693,7 +1990,7 @@ func (x *NeighborsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NeighborsResponse.ProtoReflect.Descriptor instead.
 func (*NeighborsResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{18}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *NeighborsResponse) GetNeighbors() []*WordDistance {
@@ -1752,7 +2049,7 @@ type DistancesRequest struct {
 
 func (x *DistancesRequest) Reset() {
 	*x = DistancesRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[19]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1764,7 +2061,7 @@ func (x *DistancesRequest) String() string {
 func (*DistancesRequest) ProtoMessage() {}
 
 func (x *DistancesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[19]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1777,7 +2074,7 @@ func (x *DistancesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DistancesRequest.ProtoReflect.Descriptor instead.
 func (*DistancesRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{19}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *DistancesRequest) GetMaxSteps() int32 {
@@ -1833,7 +2130,7 @@ type DistancesResponse struct {
 
 func (x *DistancesResponse) Reset() {
 	*x = DistancesResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[20]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1845,7 +2142,7 @@ func (x *DistancesResponse) String() string {
 func (*DistancesResponse) ProtoMessage() {}
 
 func (x *DistancesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[20]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1858,7 +2155,7 @@ func (x *DistancesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DistancesResponse.ProtoReflect.Descriptor instead.
 func (*DistancesResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{20}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *DistancesResponse) GetWords() []*WordDistance {
@@ -1890,7 +2187,7 @@ type CheckLadderRequest struct {
 
 func (x *CheckLadderRequest) Reset() {
 	*x = CheckLadderRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[21]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1902,7 +2199,7 @@ func (x *CheckLadderRequest) String() string {
 func (*CheckLadderRequest) ProtoMessage() {}
 
 func (x *CheckLadderRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[21]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1915,7 +2212,7 @@ func (x *CheckLadderRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckLadderRequest.ProtoReflect.Descriptor instead.
 func (*CheckLadderRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{21}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *CheckLadderRequest) GetWords() []string {
@@ -1980,7 +2277,7 @@ type CheckLadderResponse struct {
 
 func (x *CheckLadderResponse) Reset() {
 	*x = CheckLadderResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[22]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1992,7 +2289,7 @@ func (x *CheckLadderResponse) String() string {
 func (*CheckLadderResponse) ProtoMessage() {}
 
 func (x *CheckLadderResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[22]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2005,7 +2302,7 @@ func (x *CheckLadderResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckLadderResponse.ProtoReflect.Descriptor instead.
 func (*CheckLadderResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{22}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *CheckLadderResponse) GetValid() bool {
@@ -2085,14 +2382,18 @@ type GeneratePuzzlesRequest struct {
 	// The scores of `word_list`, entry by entry; optional.
 	WordScores []float64 `protobuf:"fixed64,16,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
 	// Also send `rungs`. It changes neither the puzzles nor their order.
-	WithRungs     bool `protobuf:"varint,17,opt,name=with_rungs,json=withRungs,proto3" json:"with_rungs,omitempty"`
+	WithRungs bool `protobuf:"varint,17,opt,name=with_rungs,json=withRungs,proto3" json:"with_rungs,omitempty"`
+	// Optional: the least score of a word that is fit to show, as ListDictionaries gives it.
+	// No end that is picked scores less. Unless `min_solution_score` is set, nor does a word
+	// between the ends of `solution`, and a puzzle whose par needs one is passed over.
+	PoliteScore   *float64 `protobuf:"fixed64,18,opt,name=polite_score,json=politeScore,proto3,oneof" json:"polite_score,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GeneratePuzzlesRequest) Reset() {
 	*x = GeneratePuzzlesRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[23]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2104,7 +2405,7 @@ func (x *GeneratePuzzlesRequest) String() string {
 func (*GeneratePuzzlesRequest) ProtoMessage() {}
 
 func (x *GeneratePuzzlesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[23]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2117,7 +2418,7 @@ func (x *GeneratePuzzlesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GeneratePuzzlesRequest.ProtoReflect.Descriptor instead.
 func (*GeneratePuzzlesRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{23}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *GeneratePuzzlesRequest) GetBeginWord() string {
@@ -2239,6 +2540,13 @@ func (x *GeneratePuzzlesRequest) GetWithRungs() bool {
 	return false
 }
 
+func (x *GeneratePuzzlesRequest) GetPoliteScore() float64 {
+	if x != nil && x.PoliteScore != nil {
+		return *x.PoliteScore
+	}
+	return 0
+}
+
 // One puzzle.
 type GeneratePuzzlesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2251,7 +2559,7 @@ type GeneratePuzzlesResponse struct {
 	// The number of shortest ladders, in decimal.
 	Count string `protobuf:"bytes,4,opt,name=count,proto3" json:"count,omitempty"`
 	// The first shortest ladder, in the order of AllLadders. Under `min_solution_score`,
-	// the ladder that Solve gives.
+	// or if the first has a word below `polite_score`, the ladder that Solve gives.
 	Solution *Ladder `protobuf:"bytes,5,opt,name=solution,proto3" json:"solution,omitempty"`
 	// Under `with_rungs`, the puzzle as blanks to fill in: patterns, as in `Shape`, that
 	// `solution` fits and no other ladder does. Hiding any one letter that they show would
@@ -2263,7 +2571,7 @@ type GeneratePuzzlesResponse struct {
 
 func (x *GeneratePuzzlesResponse) Reset() {
 	*x = GeneratePuzzlesResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[24]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2275,7 +2583,7 @@ func (x *GeneratePuzzlesResponse) String() string {
 func (*GeneratePuzzlesResponse) ProtoMessage() {}
 
 func (x *GeneratePuzzlesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[24]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2288,7 +2596,7 @@ func (x *GeneratePuzzlesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GeneratePuzzlesResponse.ProtoReflect.Descriptor instead.
 func (*GeneratePuzzlesResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{24}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *GeneratePuzzlesResponse) GetBeginWord() string {
@@ -2354,7 +2662,7 @@ type SurveyRequest struct {
 
 func (x *SurveyRequest) Reset() {
 	*x = SurveyRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2366,7 +2674,7 @@ func (x *SurveyRequest) String() string {
 func (*SurveyRequest) ProtoMessage() {}
 
 func (x *SurveyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[25]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2379,7 +2687,7 @@ func (x *SurveyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SurveyRequest.ProtoReflect.Descriptor instead.
 func (*SurveyRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{25}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *SurveyRequest) GetLetters() int32 {
@@ -2452,7 +2760,7 @@ type SurveyResponse struct {
 
 func (x *SurveyResponse) Reset() {
 	*x = SurveyResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2464,7 +2772,7 @@ func (x *SurveyResponse) String() string {
 func (*SurveyResponse) ProtoMessage() {}
 
 func (x *SurveyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[26]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2477,7 +2785,7 @@ func (x *SurveyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SurveyResponse.ProtoReflect.Descriptor instead.
 func (*SurveyResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{26}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *SurveyResponse) GetWordCount() int64 {
@@ -2536,6 +2844,438 @@ func (x *SurveyResponse) GetDictionary() string {
 	return ""
 }
 
+// A scored list.
+type PeaksRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The most peaks to send. Unset means all.
+	Limit *int32 `protobuf:"varint,1,opt,name=limit,proto3,oneof" json:"limit,omitempty"`
+	// Also send each peak's `basin`.
+	WithBasins bool `protobuf:"varint,2,opt,name=with_basins,json=withBasins,proto3" json:"with_basins,omitempty"`
+	// The words that a ladder may use. Leave it empty if `dictionary` is set.
+	WordList []string `protobuf:"bytes,3,rep,name=word_list,json=wordList,proto3" json:"word_list,omitempty"`
+	// A list that the server holds: a name ("en") or a pin ("name@fingerprint").
+	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
+	// Changes to the standard rules; optional.
+	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores    []float64 `protobuf:"fixed64,6,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PeaksRequest) Reset() {
+	*x = PeaksRequest{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PeaksRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PeaksRequest) ProtoMessage() {}
+
+func (x *PeaksRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PeaksRequest.ProtoReflect.Descriptor instead.
+func (*PeaksRequest) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *PeaksRequest) GetLimit() int32 {
+	if x != nil && x.Limit != nil {
+		return *x.Limit
+	}
+	return 0
+}
+
+func (x *PeaksRequest) GetWithBasins() bool {
+	if x != nil {
+		return x.WithBasins
+	}
+	return false
+}
+
+func (x *PeaksRequest) GetWordList() []string {
+	if x != nil {
+		return x.WordList
+	}
+	return nil
+}
+
+func (x *PeaksRequest) GetDictionary() string {
+	if x != nil {
+		return x.Dictionary
+	}
+	return ""
+}
+
+func (x *PeaksRequest) GetRules() *Rules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+func (x *PeaksRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
+	}
+	return nil
+}
+
+// The next peaks.
+type PeaksResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Never empty.
+	Peaks         []*PeaksResponse_Peak `protobuf:"bytes,1,rep,name=peaks,proto3" json:"peaks,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PeaksResponse) Reset() {
+	*x = PeaksResponse{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PeaksResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PeaksResponse) ProtoMessage() {}
+
+func (x *PeaksResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PeaksResponse.ProtoReflect.Descriptor instead.
+func (*PeaksResponse) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *PeaksResponse) GetPeaks() []*PeaksResponse_Peak {
+	if x != nil {
+		return x.Peaks
+	}
+	return nil
+}
+
+// A scored list, and how a walk on it chooses its steps.
+type ClimbRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Where the walk begins; it needs a score. If empty, every word that the rules leave is
+	// an equally likely beginning.
+	BeginWord string `protobuf:"bytes,1,opt,name=begin_word,json=beginWord,proto3" json:"begin_word,omitempty"`
+	// Optional: the likeliest ladders are those that lead to this word, and not those that
+	// lead to where the walk stops. It does not change the walk.
+	EndWord string `protobuf:"bytes,2,opt,name=end_word,json=endWord,proto3" json:"end_word,omitempty"`
+	// The words that a ladder may use. Leave it empty if `dictionary` is set.
+	WordList []string `protobuf:"bytes,3,rep,name=word_list,json=wordList,proto3" json:"word_list,omitempty"`
+	// A list that the server holds: a name ("en") or a pin ("name@fingerprint").
+	Dictionary string `protobuf:"bytes,4,opt,name=dictionary,proto3" json:"dictionary,omitempty"`
+	// Changes to the standard rules; optional.
+	Rules *Rules `protobuf:"bytes,5,opt,name=rules,proto3" json:"rules,omitempty"`
+	// The scores of `word_list`, entry by entry; optional.
+	WordScores []float64 `protobuf:"fixed64,6,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
+	// How the walk chooses.
+	Choice ClimbRequest_Choice `protobuf:"varint,7,opt,name=choice,proto3,enum=wordladder.v1.ClimbRequest_Choice" json:"choice,omitempty"`
+	// How many of the likeliest ladders to send, of any length.
+	MaxLadders int32 `protobuf:"varint,8,opt,name=max_ladders,json=maxLadders,proto3" json:"max_ladders,omitempty"`
+	// The most words to send. Unset means all that the walk can reach.
+	MaxWords      *int32 `protobuf:"varint,9,opt,name=max_words,json=maxWords,proto3,oneof" json:"max_words,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClimbRequest) Reset() {
+	*x = ClimbRequest{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClimbRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClimbRequest) ProtoMessage() {}
+
+func (x *ClimbRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClimbRequest.ProtoReflect.Descriptor instead.
+func (*ClimbRequest) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *ClimbRequest) GetBeginWord() string {
+	if x != nil {
+		return x.BeginWord
+	}
+	return ""
+}
+
+func (x *ClimbRequest) GetEndWord() string {
+	if x != nil {
+		return x.EndWord
+	}
+	return ""
+}
+
+func (x *ClimbRequest) GetWordList() []string {
+	if x != nil {
+		return x.WordList
+	}
+	return nil
+}
+
+func (x *ClimbRequest) GetDictionary() string {
+	if x != nil {
+		return x.Dictionary
+	}
+	return ""
+}
+
+func (x *ClimbRequest) GetRules() *Rules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+func (x *ClimbRequest) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
+	}
+	return nil
+}
+
+func (x *ClimbRequest) GetChoice() ClimbRequest_Choice {
+	if x != nil {
+		return x.Choice
+	}
+	return ClimbRequest_CHOICE_UNSPECIFIED
+}
+
+func (x *ClimbRequest) GetMaxLadders() int32 {
+	if x != nil {
+		return x.MaxLadders
+	}
+	return 0
+}
+
+func (x *ClimbRequest) GetMaxWords() int32 {
+	if x != nil && x.MaxWords != nil {
+		return *x.MaxWords
+	}
+	return 0
+}
+
+// The next ladders or the next words. Exactly one field is set. Each kind comes likeliest
+// first, in one order on every server of a release.
+type ClimbResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The next ladders.
+	Ladders []*ClimbResponse_LikelyLadder `protobuf:"bytes,1,rep,name=ladders,proto3" json:"ladders,omitempty"`
+	// The next words.
+	Visits        []*ClimbResponse_Visit `protobuf:"bytes,2,rep,name=visits,proto3" json:"visits,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClimbResponse) Reset() {
+	*x = ClimbResponse{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClimbResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClimbResponse) ProtoMessage() {}
+
+func (x *ClimbResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClimbResponse.ProtoReflect.Descriptor instead.
+func (*ClimbResponse) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{32}
+}
+
+func (x *ClimbResponse) GetLadders() []*ClimbResponse_LikelyLadder {
+	if x != nil {
+		return x.Ladders
+	}
+	return nil
+}
+
+func (x *ClimbResponse) GetVisits() []*ClimbResponse_Visit {
+	if x != nil {
+		return x.Visits
+	}
+	return nil
+}
+
+// A list or a table, as someone pasted or saved it.
+type ReadWordsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The whole text.
+	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	// Reading options, named as in a catalog: {"word-column": "aa_seq"}.
+	Options       map[string]string `protobuf:"bytes,2,rep,name=options,proto3" json:"options,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReadWordsRequest) Reset() {
+	*x = ReadWordsRequest{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReadWordsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReadWordsRequest) ProtoMessage() {}
+
+func (x *ReadWordsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReadWordsRequest.ProtoReflect.Descriptor instead.
+func (*ReadWordsRequest) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *ReadWordsRequest) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *ReadWordsRequest) GetOptions() map[string]string {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+// The next words, each once, normalised and by code point.
+type ReadWordsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Never empty.
+	WordList []string `protobuf:"bytes,1,rep,name=word_list,json=wordList,proto3" json:"word_list,omitempty"`
+	// One for each word, or NaN for none. Empty if the text has no scores.
+	WordScores []float64 `protobuf:"fixed64,2,rep,packed,name=word_scores,json=wordScores,proto3" json:"word_scores,omitempty"`
+	// In the first message: what was left out, such as a title, as sentences to show.
+	Notes         []string `protobuf:"bytes,3,rep,name=notes,proto3" json:"notes,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReadWordsResponse) Reset() {
+	*x = ReadWordsResponse{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReadWordsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReadWordsResponse) ProtoMessage() {}
+
+func (x *ReadWordsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReadWordsResponse.ProtoReflect.Descriptor instead.
+func (*ReadWordsResponse) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *ReadWordsResponse) GetWordList() []string {
+	if x != nil {
+		return x.WordList
+	}
+	return nil
+}
+
+func (x *ReadWordsResponse) GetWordScores() []float64 {
+	if x != nil {
+		return x.WordScores
+	}
+	return nil
+}
+
+func (x *ReadWordsResponse) GetNotes() []string {
+	if x != nil {
+		return x.Notes
+	}
+	return nil
+}
+
 // Has no fields.
 type ListDictionariesRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -2545,7 +3285,7 @@ type ListDictionariesRequest struct {
 
 func (x *ListDictionariesRequest) Reset() {
 	*x = ListDictionariesRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2557,7 +3297,7 @@ func (x *ListDictionariesRequest) String() string {
 func (*ListDictionariesRequest) ProtoMessage() {}
 
 func (x *ListDictionariesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[27]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2570,7 +3310,7 @@ func (x *ListDictionariesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDictionariesRequest.ProtoReflect.Descriptor instead.
 func (*ListDictionariesRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{27}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{35}
 }
 
 // What the server holds.
@@ -2584,7 +3324,7 @@ type ListDictionariesResponse struct {
 
 func (x *ListDictionariesResponse) Reset() {
 	*x = ListDictionariesResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2596,7 +3336,7 @@ func (x *ListDictionariesResponse) String() string {
 func (*ListDictionariesResponse) ProtoMessage() {}
 
 func (x *ListDictionariesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[28]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2609,7 +3349,7 @@ func (x *ListDictionariesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDictionariesResponse.ProtoReflect.Descriptor instead.
 func (*ListDictionariesResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{28}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ListDictionariesResponse) GetDictionaries() []*ListDictionariesResponse_Dictionary {
@@ -2630,7 +3370,7 @@ type DailyPuzzleRequest struct {
 
 func (x *DailyPuzzleRequest) Reset() {
 	*x = DailyPuzzleRequest{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2642,7 +3382,7 @@ func (x *DailyPuzzleRequest) String() string {
 func (*DailyPuzzleRequest) ProtoMessage() {}
 
 func (x *DailyPuzzleRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[29]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2655,7 +3395,7 @@ func (x *DailyPuzzleRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DailyPuzzleRequest.ProtoReflect.Descriptor instead.
 func (*DailyPuzzleRequest) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{29}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *DailyPuzzleRequest) GetDate() string {
@@ -2694,7 +3434,7 @@ type DailyPuzzleResponse struct {
 
 func (x *DailyPuzzleResponse) Reset() {
 	*x = DailyPuzzleResponse{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2706,7 +3446,7 @@ func (x *DailyPuzzleResponse) String() string {
 func (*DailyPuzzleResponse) ProtoMessage() {}
 
 func (x *DailyPuzzleResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[30]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2719,7 +3459,7 @@ func (x *DailyPuzzleResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DailyPuzzleResponse.ProtoReflect.Descriptor instead.
 func (*DailyPuzzleResponse) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{30}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *DailyPuzzleResponse) GetDate() string {
@@ -2809,7 +3549,7 @@ type AllLaddersResponse_Summary struct {
 
 func (x *AllLaddersResponse_Summary) Reset() {
 	*x = AllLaddersResponse_Summary{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[31]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2821,7 +3561,7 @@ func (x *AllLaddersResponse_Summary) String() string {
 func (*AllLaddersResponse_Summary) ProtoMessage() {}
 
 func (x *AllLaddersResponse_Summary) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[31]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2884,7 +3624,7 @@ type LadderGraphResponse_Node struct {
 
 func (x *LadderGraphResponse_Node) Reset() {
 	*x = LadderGraphResponse_Node{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[32]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2896,7 +3636,7 @@ func (x *LadderGraphResponse_Node) String() string {
 func (*LadderGraphResponse_Node) ProtoMessage() {}
 
 func (x *LadderGraphResponse_Node) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[32]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2909,7 +3649,7 @@ func (x *LadderGraphResponse_Node) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LadderGraphResponse_Node.ProtoReflect.Descriptor instead.
 func (*LadderGraphResponse_Node) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{15, 0}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{17, 0}
 }
 
 func (x *LadderGraphResponse_Node) GetWord() string {
@@ -2962,7 +3702,7 @@ type CheckLadderResponse_Fault struct {
 
 func (x *CheckLadderResponse_Fault) Reset() {
 	*x = CheckLadderResponse_Fault{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[33]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2974,7 +3714,7 @@ func (x *CheckLadderResponse_Fault) String() string {
 func (*CheckLadderResponse_Fault) ProtoMessage() {}
 
 func (x *CheckLadderResponse_Fault) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[33]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2987,7 +3727,7 @@ func (x *CheckLadderResponse_Fault) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckLadderResponse_Fault.ProtoReflect.Descriptor instead.
 func (*CheckLadderResponse_Fault) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{22, 0}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{24, 0}
 }
 
 func (x *CheckLadderResponse_Fault) GetIndex() int32 {
@@ -3024,7 +3764,7 @@ type SurveyResponse_Tally struct {
 
 func (x *SurveyResponse_Tally) Reset() {
 	*x = SurveyResponse_Tally{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[34]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3036,7 +3776,7 @@ func (x *SurveyResponse_Tally) String() string {
 func (*SurveyResponse_Tally) ProtoMessage() {}
 
 func (x *SurveyResponse_Tally) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[34]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3049,7 +3789,7 @@ func (x *SurveyResponse_Tally) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SurveyResponse_Tally.ProtoReflect.Descriptor instead.
 func (*SurveyResponse_Tally) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{26, 0}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{28, 0}
 }
 
 func (x *SurveyResponse_Tally) GetValue() int64 {
@@ -3066,13 +3806,206 @@ func (x *SurveyResponse_Tally) GetCount() int64 {
 	return 0
 }
 
+// A move is level if it is uphill in neither direction. A plateau is a word with all the
+// words that level moves join to it. A peak is a plateau that no uphill move leaves.
+type PeaksResponse_Peak struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The plateau, highest first, then by code point. Most have one word.
+	Words []string `protobuf:"bytes,1,rep,name=words,proto3" json:"words,omitempty"`
+	// The score of the first of them. Always set.
+	Score *float64 `protobuf:"fixed64,2,opt,name=score,proto3,oneof" json:"score,omitempty"`
+	// How many words are on it, or have an uphill ladder to it.
+	Basin         *int64 `protobuf:"varint,3,opt,name=basin,proto3,oneof" json:"basin,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PeaksResponse_Peak) Reset() {
+	*x = PeaksResponse_Peak{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[43]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PeaksResponse_Peak) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PeaksResponse_Peak) ProtoMessage() {}
+
+func (x *PeaksResponse_Peak) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[43]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PeaksResponse_Peak.ProtoReflect.Descriptor instead.
+func (*PeaksResponse_Peak) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{30, 0}
+}
+
+func (x *PeaksResponse_Peak) GetWords() []string {
+	if x != nil {
+		return x.Words
+	}
+	return nil
+}
+
+func (x *PeaksResponse_Peak) GetScore() float64 {
+	if x != nil && x.Score != nil {
+		return *x.Score
+	}
+	return 0
+}
+
+func (x *PeaksResponse_Peak) GetBasin() int64 {
+	if x != nil && x.Basin != nil {
+		return *x.Basin
+	}
+	return 0
+}
+
+// One way for the walk to go.
+type ClimbResponse_LikelyLadder struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// From where the walk began.
+	Words []string `protobuf:"bytes,1,rep,name=words,proto3" json:"words,omitempty"`
+	// The chance that it takes exactly these steps. Always set.
+	Chance        *float64 `protobuf:"fixed64,2,opt,name=chance,proto3,oneof" json:"chance,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClimbResponse_LikelyLadder) Reset() {
+	*x = ClimbResponse_LikelyLadder{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[44]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClimbResponse_LikelyLadder) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClimbResponse_LikelyLadder) ProtoMessage() {}
+
+func (x *ClimbResponse_LikelyLadder) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[44]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClimbResponse_LikelyLadder.ProtoReflect.Descriptor instead.
+func (*ClimbResponse_LikelyLadder) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{32, 0}
+}
+
+func (x *ClimbResponse_LikelyLadder) GetWords() []string {
+	if x != nil {
+		return x.Words
+	}
+	return nil
+}
+
+func (x *ClimbResponse_LikelyLadder) GetChance() float64 {
+	if x != nil && x.Chance != nil {
+		return *x.Chance
+	}
+	return 0
+}
+
+// A word that the walk can reach.
+type ClimbResponse_Visit struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The word, normalised.
+	Word string `protobuf:"bytes,1,opt,name=word,proto3" json:"word,omitempty"`
+	// Its score. Always set.
+	Score *float64 `protobuf:"fixed64,2,opt,name=score,proto3,oneof" json:"score,omitempty"`
+	// The chance that the walk comes to it. Always set.
+	Chance *float64 `protobuf:"fixed64,3,opt,name=chance,proto3,oneof" json:"chance,omitempty"`
+	// True if it has no uphill move. The chances of these words add up to 1.
+	Stops         bool `protobuf:"varint,4,opt,name=stops,proto3" json:"stops,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClimbResponse_Visit) Reset() {
+	*x = ClimbResponse_Visit{}
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[45]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClimbResponse_Visit) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClimbResponse_Visit) ProtoMessage() {}
+
+func (x *ClimbResponse_Visit) ProtoReflect() protoreflect.Message {
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[45]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClimbResponse_Visit.ProtoReflect.Descriptor instead.
+func (*ClimbResponse_Visit) Descriptor() ([]byte, []int) {
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{32, 1}
+}
+
+func (x *ClimbResponse_Visit) GetWord() string {
+	if x != nil {
+		return x.Word
+	}
+	return ""
+}
+
+func (x *ClimbResponse_Visit) GetScore() float64 {
+	if x != nil && x.Score != nil {
+		return *x.Score
+	}
+	return 0
+}
+
+func (x *ClimbResponse_Visit) GetChance() float64 {
+	if x != nil && x.Chance != nil {
+		return *x.Chance
+	}
+	return 0
+}
+
+func (x *ClimbResponse_Visit) GetStops() bool {
+	if x != nil {
+		return x.Stops
+	}
+	return false
+}
+
 // A named list of words.
 type ListDictionariesResponse_Dictionary struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Matches [a-z0-9][a-z0-9._-]{0,63}.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// Opaque. Depends only on the normalised words, their scores and the dictionary's
-	// extra folding, if any, and is the same in every release.
+	// own folding, if any, and is the same in every release.
 	Fingerprint string `protobuf:"bytes,2,opt,name=fingerprint,proto3" json:"fingerprint,omitempty"`
 	// Distinct words, of all lengths.
 	WordCount int64 `protobuf:"varint,3,opt,name=word_count,json=wordCount,proto3" json:"word_count,omitempty"`
@@ -3088,7 +4021,7 @@ type ListDictionariesResponse_Dictionary struct {
 
 func (x *ListDictionariesResponse_Dictionary) Reset() {
 	*x = ListDictionariesResponse_Dictionary{}
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[35]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3100,7 +4033,7 @@ func (x *ListDictionariesResponse_Dictionary) String() string {
 func (*ListDictionariesResponse_Dictionary) ProtoMessage() {}
 
 func (x *ListDictionariesResponse_Dictionary) ProtoReflect() protoreflect.Message {
-	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[35]
+	mi := &file_wordladder_v1_word_ladder_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3113,7 +4046,7 @@ func (x *ListDictionariesResponse_Dictionary) ProtoReflect() protoreflect.Messag
 
 // Deprecated: Use ListDictionariesResponse_Dictionary.ProtoReflect.Descriptor instead.
 func (*ListDictionariesResponse_Dictionary) Descriptor() ([]byte, []int) {
-	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{28, 0}
+	return file_wordladder_v1_word_ladder_proto_rawDescGZIP(), []int{36, 0}
 }
 
 func (x *ListDictionariesResponse_Dictionary) GetName() string {
@@ -3162,21 +4095,23 @@ var File_wordladder_v1_word_ladder_proto protoreflect.FileDescriptor
 
 const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
-	"\x1fwordladder/v1/word_ladder.proto\x12\rwordladder.v1\"\xd1\x01\n" +
+	"\x1fwordladder/v1/word_ladder.proto\x12\rwordladder.v1\"\xec\x01\n" +
 	"\x05Rules\x12,\n" +
 	"\x12allow_unlisted_end\x18\x01 \x01(\bR\x10allowUnlistedEnd\x12\x14\n" +
 	"\x05avoid\x18\x02 \x03(\tR\x05avoid\x12 \n" +
 	"\tmin_score\x18\x03 \x01(\x01H\x00R\bminScore\x88\x01\x01\x12\x16\n" +
 	"\x06uphill\x18\x04 \x01(\bR\x06uphill\x12\x1e\n" +
 	"\vadd_or_drop\x18\x05 \x01(\bR\taddOrDrop\x12\x1c\n" +
-	"\trearrange\x18\x06 \x01(\bR\trearrangeB\f\n" +
+	"\trearrange\x18\x06 \x01(\bR\trearrange\x12\x19\n" +
+	"\bmin_gain\x18\a \x01(\x01R\aminGainB\f\n" +
 	"\n" +
-	"_min_score\"V\n" +
+	"_min_score\"y\n" +
 	"\x05Shape\x12\x1f\n" +
 	"\vextra_steps\x18\x01 \x01(\x05R\n" +
 	"extraSteps\x12\x16\n" +
 	"\x06length\x18\x02 \x01(\x05R\x06length\x12\x14\n" +
-	"\x05rungs\x18\x03 \x03(\tR\x05rungs\"\x1e\n" +
+	"\x05rungs\x18\x03 \x03(\tR\x05rungs\x12!\n" +
+	"\fno_shortcuts\x18\x04 \x01(\bR\vnoShortcuts\"\x1e\n" +
 	"\x06Ladder\x12\x14\n" +
 	"\x05words\x18\x01 \x03(\tR\x05words\"\xd3\x01\n" +
 	"\rLengthRequest\x12\x1d\n" +
@@ -3196,7 +4131,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x03 \x01(\tR\n" +
 	"dictionaryB\t\n" +
-	"\a_length\"\xd3\x03\n" +
+	"\a_length\"\xe9\x03\n" +
 	"\x11AllLaddersRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -3216,7 +4151,8 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\fshuffle_seed\x18\v \x01(\x03H\x01R\vshuffleSeed\x88\x01\x01\x12\x1f\n" +
 	"\vword_scores\x18\f \x03(\x01R\n" +
 	"wordScores\x12*\n" +
-	"\x05shape\x18\r \x01(\v2\x14.wordladder.v1.ShapeR\x05shapeB\b\n" +
+	"\x05shape\x18\r \x01(\v2\x14.wordladder.v1.ShapeR\x05shape\x12\x14\n" +
+	"\x05after\x18\x0e \x03(\tR\x05afterB\b\n" +
 	"\x06_limitB\x0f\n" +
 	"\r_shuffle_seed\"\xdc\x02\n" +
 	"\x12AllLaddersResponse\x12/\n" +
@@ -3256,6 +4192,33 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\n" +
 	"dictionary\x18\x04 \x01(\tR\n" +
 	"dictionaryB\t\n" +
+	"\a_length\"\xb8\x02\n" +
+	"\rSampleRequest\x12\x1d\n" +
+	"\n" +
+	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
+	"\bend_word\x18\x02 \x01(\tR\aendWord\x12\x1b\n" +
+	"\tword_list\x18\x03 \x03(\tR\bwordList\x12\x1e\n" +
+	"\n" +
+	"dictionary\x18\x04 \x01(\tR\n" +
+	"dictionary\x12*\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
+	"\vword_scores\x18\x06 \x03(\x01R\n" +
+	"wordScores\x12*\n" +
+	"\x05shape\x18\a \x01(\v2\x14.wordladder.v1.ShapeR\x05shape\x12\x19\n" +
+	"\x05limit\x18\b \x01(\x05H\x00R\x05limit\x88\x01\x01\x12\x12\n" +
+	"\x04seed\x18\t \x01(\x03R\x04seedB\b\n" +
+	"\x06_limit\"\xbc\x02\n" +
+	"\x0eSampleResponse\x12/\n" +
+	"\aladders\x18\x01 \x03(\v2\x15.wordladder.v1.LadderR\aladders\x12,\n" +
+	"\x0festimated_count\x18\x02 \x01(\x01H\x00R\x0eestimatedCount\x88\x01\x01\x12*\n" +
+	"\x0estandard_error\x18\x03 \x01(\x01H\x01R\rstandardError\x88\x01\x01\x12\x1b\n" +
+	"\x06length\x18\x04 \x01(\x05H\x02R\x06length\x88\x01\x01\x120\n" +
+	"\aoutcome\x18\x05 \x01(\x0e2\x16.wordladder.v1.OutcomeR\aoutcome\x12\x1e\n" +
+	"\n" +
+	"dictionary\x18\x06 \x01(\tR\n" +
+	"dictionaryB\x12\n" +
+	"\x10_estimated_countB\x11\n" +
+	"\x0f_standard_errorB\t\n" +
 	"\a_length\"\xfe\x01\n" +
 	"\fSolveRequest\x12\x1d\n" +
 	"\n" +
@@ -3387,7 +4350,7 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x11REASON_NOT_UPHILL\x10\x03B\b\n" +
 	"\x06_validB\v\n" +
 	"\t_completeB\x12\n" +
-	"\x10_shortest_length\"\x83\x05\n" +
+	"\x10_shortest_length\"\xbc\x05\n" +
 	"\x16GeneratePuzzlesRequest\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -3414,11 +4377,13 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\vword_scores\x18\x10 \x03(\x01R\n" +
 	"wordScores\x12\x1d\n" +
 	"\n" +
-	"with_rungs\x18\x11 \x01(\bR\twithRungsB\r\n" +
+	"with_rungs\x18\x11 \x01(\bR\twithRungs\x12&\n" +
+	"\fpolite_score\x18\x12 \x01(\x01H\x04R\vpoliteScore\x88\x01\x01B\r\n" +
 	"\v_min_lengthB\r\n" +
 	"\v_max_lengthB\b\n" +
 	"\x06_limitB\x15\n" +
-	"\x13_min_solution_score\"\xca\x01\n" +
+	"\x13_min_solution_scoreB\x0f\n" +
+	"\r_polite_score\"\xca\x01\n" +
 	"\x17GeneratePuzzlesResponse\x12\x1d\n" +
 	"\n" +
 	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
@@ -3457,7 +4422,74 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x06_valueB\b\n" +
 	"\x06_countB\r\n" +
 	"\v_word_countB\r\n" +
-	"\v_link_count\"\x19\n" +
+	"\v_link_count\"\xde\x01\n" +
+	"\fPeaksRequest\x12\x19\n" +
+	"\x05limit\x18\x01 \x01(\x05H\x00R\x05limit\x88\x01\x01\x12\x1f\n" +
+	"\vwith_basins\x18\x02 \x01(\bR\n" +
+	"withBasins\x12\x1b\n" +
+	"\tword_list\x18\x03 \x03(\tR\bwordList\x12\x1e\n" +
+	"\n" +
+	"dictionary\x18\x04 \x01(\tR\n" +
+	"dictionary\x12*\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
+	"\vword_scores\x18\x06 \x03(\x01R\n" +
+	"wordScoresB\b\n" +
+	"\x06_limit\"\xb0\x01\n" +
+	"\rPeaksResponse\x127\n" +
+	"\x05peaks\x18\x01 \x03(\v2!.wordladder.v1.PeaksResponse.PeakR\x05peaks\x1af\n" +
+	"\x04Peak\x12\x14\n" +
+	"\x05words\x18\x01 \x03(\tR\x05words\x12\x19\n" +
+	"\x05score\x18\x02 \x01(\x01H\x00R\x05score\x88\x01\x01\x12\x19\n" +
+	"\x05basin\x18\x03 \x01(\x03H\x01R\x05basin\x88\x01\x01B\b\n" +
+	"\x06_scoreB\b\n" +
+	"\x06_basin\"\xba\x03\n" +
+	"\fClimbRequest\x12\x1d\n" +
+	"\n" +
+	"begin_word\x18\x01 \x01(\tR\tbeginWord\x12\x19\n" +
+	"\bend_word\x18\x02 \x01(\tR\aendWord\x12\x1b\n" +
+	"\tword_list\x18\x03 \x03(\tR\bwordList\x12\x1e\n" +
+	"\n" +
+	"dictionary\x18\x04 \x01(\tR\n" +
+	"dictionary\x12*\n" +
+	"\x05rules\x18\x05 \x01(\v2\x14.wordladder.v1.RulesR\x05rules\x12\x1f\n" +
+	"\vword_scores\x18\x06 \x03(\x01R\n" +
+	"wordScores\x12:\n" +
+	"\x06choice\x18\a \x01(\x0e2\".wordladder.v1.ClimbRequest.ChoiceR\x06choice\x12\x1f\n" +
+	"\vmax_ladders\x18\b \x01(\x05R\n" +
+	"maxLadders\x12 \n" +
+	"\tmax_words\x18\t \x01(\x05H\x00R\bmaxWords\x88\x01\x01\"Y\n" +
+	"\x06Choice\x12\x16\n" +
+	"\x12CHOICE_UNSPECIFIED\x10\x00\x12\x12\n" +
+	"\x0eCHOICE_BY_GAIN\x10\x01\x12\x10\n" +
+	"\fCHOICE_EQUAL\x10\x02\x12\x11\n" +
+	"\rCHOICE_GREEDY\x10\x03B\f\n" +
+	"\n" +
+	"_max_words\"\xde\x02\n" +
+	"\rClimbResponse\x12C\n" +
+	"\aladders\x18\x01 \x03(\v2).wordladder.v1.ClimbResponse.LikelyLadderR\aladders\x12:\n" +
+	"\x06visits\x18\x02 \x03(\v2\".wordladder.v1.ClimbResponse.VisitR\x06visits\x1aL\n" +
+	"\fLikelyLadder\x12\x14\n" +
+	"\x05words\x18\x01 \x03(\tR\x05words\x12\x1b\n" +
+	"\x06chance\x18\x02 \x01(\x01H\x00R\x06chance\x88\x01\x01B\t\n" +
+	"\a_chance\x1a~\n" +
+	"\x05Visit\x12\x12\n" +
+	"\x04word\x18\x01 \x01(\tR\x04word\x12\x19\n" +
+	"\x05score\x18\x02 \x01(\x01H\x00R\x05score\x88\x01\x01\x12\x1b\n" +
+	"\x06chance\x18\x03 \x01(\x01H\x01R\x06chance\x88\x01\x01\x12\x14\n" +
+	"\x05stops\x18\x04 \x01(\bR\x05stopsB\b\n" +
+	"\x06_scoreB\t\n" +
+	"\a_chance\"\xaa\x01\n" +
+	"\x10ReadWordsRequest\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x12F\n" +
+	"\aoptions\x18\x02 \x03(\v2,.wordladder.v1.ReadWordsRequest.OptionsEntryR\aoptions\x1a:\n" +
+	"\fOptionsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"g\n" +
+	"\x11ReadWordsResponse\x12\x1b\n" +
+	"\tword_list\x18\x01 \x03(\tR\bwordList\x12\x1f\n" +
+	"\vword_scores\x18\x02 \x03(\x01R\n" +
+	"wordScores\x12\x14\n" +
+	"\x05notes\x18\x03 \x03(\tR\x05notes\"\x19\n" +
 	"\x17ListDictionariesRequest\"\xf6\x02\n" +
 	"\x18ListDictionariesResponse\x12V\n" +
 	"\fdictionaries\x18\x01 \x03(\v22.wordladder.v1.ListDictionariesResponse.DictionaryR\fdictionaries\x1a\x81\x02\n" +
@@ -3495,12 +4527,13 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\x15OUTCOME_NOT_CONNECTED\x10\x02\x12\x1a\n" +
 	"\x16OUTCOME_END_NOT_LISTED\x10\x03\x12\x14\n" +
 	"\x10OUTCOME_NO_WORDS\x10\x04\x12\x1e\n" +
-	"\x1aOUTCOME_NONE_OF_THAT_SHAPE\x10\x052\x86\t\n" +
+	"\x1aOUTCOME_NONE_OF_THAT_SHAPE\x10\x052\xbf\v\n" +
 	"\x11WordLadderService\x12J\n" +
 	"\x06Length\x12\x1c.wordladder.v1.LengthRequest\x1a\x1d.wordladder.v1.LengthResponse\"\x03\x90\x02\x01\x12X\n" +
 	"\n" +
 	"AllLadders\x12 .wordladder.v1.AllLaddersRequest\x1a!.wordladder.v1.AllLaddersResponse\"\x03\x90\x02\x010\x01\x12G\n" +
-	"\x05Count\x12\x1b.wordladder.v1.CountRequest\x1a\x1c.wordladder.v1.CountResponse\"\x03\x90\x02\x01\x12G\n" +
+	"\x05Count\x12\x1b.wordladder.v1.CountRequest\x1a\x1c.wordladder.v1.CountResponse\"\x03\x90\x02\x01\x12J\n" +
+	"\x06Sample\x12\x1c.wordladder.v1.SampleRequest\x1a\x1d.wordladder.v1.SampleResponse\"\x03\x90\x02\x01\x12G\n" +
 	"\x05Solve\x12\x1b.wordladder.v1.SolveRequest\x1a\x1c.wordladder.v1.SolveResponse\"\x03\x90\x02\x01\x12[\n" +
 	"\vBatchLength\x12!.wordladder.v1.BatchLengthRequest\x1a\".wordladder.v1.BatchLengthResponse\"\x03\x90\x02\x010\x01\x12[\n" +
 	"\vLadderGraph\x12!.wordladder.v1.LadderGraphRequest\x1a\".wordladder.v1.LadderGraphResponse\"\x03\x90\x02\x010\x01\x12S\n" +
@@ -3508,8 +4541,11 @@ const file_wordladder_v1_word_ladder_proto_rawDesc = "" +
 	"\tDistances\x12\x1f.wordladder.v1.DistancesRequest\x1a .wordladder.v1.DistancesResponse\"\x03\x90\x02\x010\x01\x12Y\n" +
 	"\vCheckLadder\x12!.wordladder.v1.CheckLadderRequest\x1a\".wordladder.v1.CheckLadderResponse\"\x03\x90\x02\x01\x12g\n" +
 	"\x0fGeneratePuzzles\x12%.wordladder.v1.GeneratePuzzlesRequest\x1a&.wordladder.v1.GeneratePuzzlesResponse\"\x03\x90\x02\x010\x01\x12J\n" +
-	"\x06Survey\x12\x1c.wordladder.v1.SurveyRequest\x1a\x1d.wordladder.v1.SurveyResponse\"\x03\x90\x02\x01\x12Y\n" +
-	"\vDailyPuzzle\x12!.wordladder.v1.DailyPuzzleRequest\x1a\".wordladder.v1.DailyPuzzleResponse\"\x03\x90\x02\x01\x12h\n" +
+	"\x06Survey\x12\x1c.wordladder.v1.SurveyRequest\x1a\x1d.wordladder.v1.SurveyResponse\"\x03\x90\x02\x01\x12I\n" +
+	"\x05Peaks\x12\x1b.wordladder.v1.PeaksRequest\x1a\x1c.wordladder.v1.PeaksResponse\"\x03\x90\x02\x010\x01\x12I\n" +
+	"\x05Climb\x12\x1b.wordladder.v1.ClimbRequest\x1a\x1c.wordladder.v1.ClimbResponse\"\x03\x90\x02\x010\x01\x12Y\n" +
+	"\vDailyPuzzle\x12!.wordladder.v1.DailyPuzzleRequest\x1a\".wordladder.v1.DailyPuzzleResponse\"\x03\x90\x02\x01\x12U\n" +
+	"\tReadWords\x12\x1f.wordladder.v1.ReadWordsRequest\x1a .wordladder.v1.ReadWordsResponse\"\x03\x90\x02\x010\x01\x12h\n" +
 	"\x10ListDictionaries\x12&.wordladder.v1.ListDictionariesRequest\x1a'.wordladder.v1.ListDictionariesResponse\"\x03\x90\x02\x01Bo\n" +
 	"\rwordladder.v1B\x0fWordLadderProtoP\x01Z\x1awordladder/v1;wordladderv1\xaa\x02\rWordLadder.V1\xca\x02\rWordLadder\\V1\xea\x02\x0eWordLadder::V1b\x06proto3"
 
@@ -3525,116 +4561,148 @@ func file_wordladder_v1_word_ladder_proto_rawDescGZIP() []byte {
 	return file_wordladder_v1_word_ladder_proto_rawDescData
 }
 
-var file_wordladder_v1_word_ladder_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_wordladder_v1_word_ladder_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_wordladder_v1_word_ladder_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_wordladder_v1_word_ladder_proto_msgTypes = make([]protoimpl.MessageInfo, 48)
 var file_wordladder_v1_word_ladder_proto_goTypes = []any{
 	(Outcome)(0),                                // 0: wordladder.v1.Outcome
 	(CheckLadderResponse_Fault_Reason)(0),       // 1: wordladder.v1.CheckLadderResponse.Fault.Reason
-	(*Rules)(nil),                               // 2: wordladder.v1.Rules
-	(*Shape)(nil),                               // 3: wordladder.v1.Shape
-	(*Ladder)(nil),                              // 4: wordladder.v1.Ladder
-	(*LengthRequest)(nil),                       // 5: wordladder.v1.LengthRequest
-	(*LengthResponse)(nil),                      // 6: wordladder.v1.LengthResponse
-	(*AllLaddersRequest)(nil),                   // 7: wordladder.v1.AllLaddersRequest
-	(*AllLaddersResponse)(nil),                  // 8: wordladder.v1.AllLaddersResponse
-	(*PackedLadders)(nil),                       // 9: wordladder.v1.PackedLadders
-	(*CountRequest)(nil),                        // 10: wordladder.v1.CountRequest
-	(*CountResponse)(nil),                       // 11: wordladder.v1.CountResponse
-	(*SolveRequest)(nil),                        // 12: wordladder.v1.SolveRequest
-	(*SolveResponse)(nil),                       // 13: wordladder.v1.SolveResponse
-	(*BatchLengthRequest)(nil),                  // 14: wordladder.v1.BatchLengthRequest
-	(*BatchLengthResponse)(nil),                 // 15: wordladder.v1.BatchLengthResponse
-	(*LadderGraphRequest)(nil),                  // 16: wordladder.v1.LadderGraphRequest
-	(*LadderGraphResponse)(nil),                 // 17: wordladder.v1.LadderGraphResponse
-	(*WordDistance)(nil),                        // 18: wordladder.v1.WordDistance
-	(*NeighborsRequest)(nil),                    // 19: wordladder.v1.NeighborsRequest
-	(*NeighborsResponse)(nil),                   // 20: wordladder.v1.NeighborsResponse
-	(*DistancesRequest)(nil),                    // 21: wordladder.v1.DistancesRequest
-	(*DistancesResponse)(nil),                   // 22: wordladder.v1.DistancesResponse
-	(*CheckLadderRequest)(nil),                  // 23: wordladder.v1.CheckLadderRequest
-	(*CheckLadderResponse)(nil),                 // 24: wordladder.v1.CheckLadderResponse
-	(*GeneratePuzzlesRequest)(nil),              // 25: wordladder.v1.GeneratePuzzlesRequest
-	(*GeneratePuzzlesResponse)(nil),             // 26: wordladder.v1.GeneratePuzzlesResponse
-	(*SurveyRequest)(nil),                       // 27: wordladder.v1.SurveyRequest
-	(*SurveyResponse)(nil),                      // 28: wordladder.v1.SurveyResponse
-	(*ListDictionariesRequest)(nil),             // 29: wordladder.v1.ListDictionariesRequest
-	(*ListDictionariesResponse)(nil),            // 30: wordladder.v1.ListDictionariesResponse
-	(*DailyPuzzleRequest)(nil),                  // 31: wordladder.v1.DailyPuzzleRequest
-	(*DailyPuzzleResponse)(nil),                 // 32: wordladder.v1.DailyPuzzleResponse
-	(*AllLaddersResponse_Summary)(nil),          // 33: wordladder.v1.AllLaddersResponse.Summary
-	(*LadderGraphResponse_Node)(nil),            // 34: wordladder.v1.LadderGraphResponse.Node
-	(*CheckLadderResponse_Fault)(nil),           // 35: wordladder.v1.CheckLadderResponse.Fault
-	(*SurveyResponse_Tally)(nil),                // 36: wordladder.v1.SurveyResponse.Tally
-	(*ListDictionariesResponse_Dictionary)(nil), // 37: wordladder.v1.ListDictionariesResponse.Dictionary
+	(ClimbRequest_Choice)(0),                    // 2: wordladder.v1.ClimbRequest.Choice
+	(*Rules)(nil),                               // 3: wordladder.v1.Rules
+	(*Shape)(nil),                               // 4: wordladder.v1.Shape
+	(*Ladder)(nil),                              // 5: wordladder.v1.Ladder
+	(*LengthRequest)(nil),                       // 6: wordladder.v1.LengthRequest
+	(*LengthResponse)(nil),                      // 7: wordladder.v1.LengthResponse
+	(*AllLaddersRequest)(nil),                   // 8: wordladder.v1.AllLaddersRequest
+	(*AllLaddersResponse)(nil),                  // 9: wordladder.v1.AllLaddersResponse
+	(*PackedLadders)(nil),                       // 10: wordladder.v1.PackedLadders
+	(*CountRequest)(nil),                        // 11: wordladder.v1.CountRequest
+	(*CountResponse)(nil),                       // 12: wordladder.v1.CountResponse
+	(*SampleRequest)(nil),                       // 13: wordladder.v1.SampleRequest
+	(*SampleResponse)(nil),                      // 14: wordladder.v1.SampleResponse
+	(*SolveRequest)(nil),                        // 15: wordladder.v1.SolveRequest
+	(*SolveResponse)(nil),                       // 16: wordladder.v1.SolveResponse
+	(*BatchLengthRequest)(nil),                  // 17: wordladder.v1.BatchLengthRequest
+	(*BatchLengthResponse)(nil),                 // 18: wordladder.v1.BatchLengthResponse
+	(*LadderGraphRequest)(nil),                  // 19: wordladder.v1.LadderGraphRequest
+	(*LadderGraphResponse)(nil),                 // 20: wordladder.v1.LadderGraphResponse
+	(*WordDistance)(nil),                        // 21: wordladder.v1.WordDistance
+	(*NeighborsRequest)(nil),                    // 22: wordladder.v1.NeighborsRequest
+	(*NeighborsResponse)(nil),                   // 23: wordladder.v1.NeighborsResponse
+	(*DistancesRequest)(nil),                    // 24: wordladder.v1.DistancesRequest
+	(*DistancesResponse)(nil),                   // 25: wordladder.v1.DistancesResponse
+	(*CheckLadderRequest)(nil),                  // 26: wordladder.v1.CheckLadderRequest
+	(*CheckLadderResponse)(nil),                 // 27: wordladder.v1.CheckLadderResponse
+	(*GeneratePuzzlesRequest)(nil),              // 28: wordladder.v1.GeneratePuzzlesRequest
+	(*GeneratePuzzlesResponse)(nil),             // 29: wordladder.v1.GeneratePuzzlesResponse
+	(*SurveyRequest)(nil),                       // 30: wordladder.v1.SurveyRequest
+	(*SurveyResponse)(nil),                      // 31: wordladder.v1.SurveyResponse
+	(*PeaksRequest)(nil),                        // 32: wordladder.v1.PeaksRequest
+	(*PeaksResponse)(nil),                       // 33: wordladder.v1.PeaksResponse
+	(*ClimbRequest)(nil),                        // 34: wordladder.v1.ClimbRequest
+	(*ClimbResponse)(nil),                       // 35: wordladder.v1.ClimbResponse
+	(*ReadWordsRequest)(nil),                    // 36: wordladder.v1.ReadWordsRequest
+	(*ReadWordsResponse)(nil),                   // 37: wordladder.v1.ReadWordsResponse
+	(*ListDictionariesRequest)(nil),             // 38: wordladder.v1.ListDictionariesRequest
+	(*ListDictionariesResponse)(nil),            // 39: wordladder.v1.ListDictionariesResponse
+	(*DailyPuzzleRequest)(nil),                  // 40: wordladder.v1.DailyPuzzleRequest
+	(*DailyPuzzleResponse)(nil),                 // 41: wordladder.v1.DailyPuzzleResponse
+	(*AllLaddersResponse_Summary)(nil),          // 42: wordladder.v1.AllLaddersResponse.Summary
+	(*LadderGraphResponse_Node)(nil),            // 43: wordladder.v1.LadderGraphResponse.Node
+	(*CheckLadderResponse_Fault)(nil),           // 44: wordladder.v1.CheckLadderResponse.Fault
+	(*SurveyResponse_Tally)(nil),                // 45: wordladder.v1.SurveyResponse.Tally
+	(*PeaksResponse_Peak)(nil),                  // 46: wordladder.v1.PeaksResponse.Peak
+	(*ClimbResponse_LikelyLadder)(nil),          // 47: wordladder.v1.ClimbResponse.LikelyLadder
+	(*ClimbResponse_Visit)(nil),                 // 48: wordladder.v1.ClimbResponse.Visit
+	nil,                                         // 49: wordladder.v1.ReadWordsRequest.OptionsEntry
+	(*ListDictionariesResponse_Dictionary)(nil), // 50: wordladder.v1.ListDictionariesResponse.Dictionary
 }
 var file_wordladder_v1_word_ladder_proto_depIdxs = []int32{
-	2,  // 0: wordladder.v1.LengthRequest.rules:type_name -> wordladder.v1.Rules
+	3,  // 0: wordladder.v1.LengthRequest.rules:type_name -> wordladder.v1.Rules
 	0,  // 1: wordladder.v1.LengthResponse.outcome:type_name -> wordladder.v1.Outcome
-	2,  // 2: wordladder.v1.AllLaddersRequest.rules:type_name -> wordladder.v1.Rules
-	3,  // 3: wordladder.v1.AllLaddersRequest.shape:type_name -> wordladder.v1.Shape
-	4,  // 4: wordladder.v1.AllLaddersResponse.ladders:type_name -> wordladder.v1.Ladder
-	9,  // 5: wordladder.v1.AllLaddersResponse.packed:type_name -> wordladder.v1.PackedLadders
-	33, // 6: wordladder.v1.AllLaddersResponse.summary:type_name -> wordladder.v1.AllLaddersResponse.Summary
-	2,  // 7: wordladder.v1.CountRequest.rules:type_name -> wordladder.v1.Rules
-	3,  // 8: wordladder.v1.CountRequest.shape:type_name -> wordladder.v1.Shape
+	3,  // 2: wordladder.v1.AllLaddersRequest.rules:type_name -> wordladder.v1.Rules
+	4,  // 3: wordladder.v1.AllLaddersRequest.shape:type_name -> wordladder.v1.Shape
+	5,  // 4: wordladder.v1.AllLaddersResponse.ladders:type_name -> wordladder.v1.Ladder
+	10, // 5: wordladder.v1.AllLaddersResponse.packed:type_name -> wordladder.v1.PackedLadders
+	42, // 6: wordladder.v1.AllLaddersResponse.summary:type_name -> wordladder.v1.AllLaddersResponse.Summary
+	3,  // 7: wordladder.v1.CountRequest.rules:type_name -> wordladder.v1.Rules
+	4,  // 8: wordladder.v1.CountRequest.shape:type_name -> wordladder.v1.Shape
 	0,  // 9: wordladder.v1.CountResponse.outcome:type_name -> wordladder.v1.Outcome
-	2,  // 10: wordladder.v1.SolveRequest.rules:type_name -> wordladder.v1.Rules
-	3,  // 11: wordladder.v1.SolveRequest.shape:type_name -> wordladder.v1.Shape
-	0,  // 12: wordladder.v1.SolveResponse.outcome:type_name -> wordladder.v1.Outcome
-	4,  // 13: wordladder.v1.SolveResponse.ladder:type_name -> wordladder.v1.Ladder
-	2,  // 14: wordladder.v1.BatchLengthRequest.rules:type_name -> wordladder.v1.Rules
-	0,  // 15: wordladder.v1.BatchLengthResponse.outcomes:type_name -> wordladder.v1.Outcome
-	2,  // 16: wordladder.v1.LadderGraphRequest.rules:type_name -> wordladder.v1.Rules
-	3,  // 17: wordladder.v1.LadderGraphRequest.shape:type_name -> wordladder.v1.Shape
-	34, // 18: wordladder.v1.LadderGraphResponse.nodes:type_name -> wordladder.v1.LadderGraphResponse.Node
-	2,  // 19: wordladder.v1.NeighborsRequest.rules:type_name -> wordladder.v1.Rules
-	18, // 20: wordladder.v1.NeighborsResponse.neighbors:type_name -> wordladder.v1.WordDistance
-	2,  // 21: wordladder.v1.DistancesRequest.rules:type_name -> wordladder.v1.Rules
-	18, // 22: wordladder.v1.DistancesResponse.words:type_name -> wordladder.v1.WordDistance
-	2,  // 23: wordladder.v1.CheckLadderRequest.rules:type_name -> wordladder.v1.Rules
-	35, // 24: wordladder.v1.CheckLadderResponse.faults:type_name -> wordladder.v1.CheckLadderResponse.Fault
-	2,  // 25: wordladder.v1.GeneratePuzzlesRequest.rules:type_name -> wordladder.v1.Rules
-	4,  // 26: wordladder.v1.GeneratePuzzlesResponse.solution:type_name -> wordladder.v1.Ladder
-	2,  // 27: wordladder.v1.SurveyRequest.rules:type_name -> wordladder.v1.Rules
-	36, // 28: wordladder.v1.SurveyResponse.component_sizes:type_name -> wordladder.v1.SurveyResponse.Tally
-	36, // 29: wordladder.v1.SurveyResponse.degrees:type_name -> wordladder.v1.SurveyResponse.Tally
-	4,  // 30: wordladder.v1.SurveyResponse.hardest:type_name -> wordladder.v1.Ladder
-	37, // 31: wordladder.v1.ListDictionariesResponse.dictionaries:type_name -> wordladder.v1.ListDictionariesResponse.Dictionary
-	4,  // 32: wordladder.v1.DailyPuzzleResponse.solution:type_name -> wordladder.v1.Ladder
-	2,  // 33: wordladder.v1.DailyPuzzleResponse.rules:type_name -> wordladder.v1.Rules
-	0,  // 34: wordladder.v1.AllLaddersResponse.Summary.outcome:type_name -> wordladder.v1.Outcome
-	1,  // 35: wordladder.v1.CheckLadderResponse.Fault.reason:type_name -> wordladder.v1.CheckLadderResponse.Fault.Reason
-	5,  // 36: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
-	7,  // 37: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
-	10, // 38: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
-	12, // 39: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
-	14, // 40: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
-	16, // 41: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
-	19, // 42: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
-	21, // 43: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
-	23, // 44: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
-	25, // 45: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
-	27, // 46: wordladder.v1.WordLadderService.Survey:input_type -> wordladder.v1.SurveyRequest
-	31, // 47: wordladder.v1.WordLadderService.DailyPuzzle:input_type -> wordladder.v1.DailyPuzzleRequest
-	29, // 48: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
-	6,  // 49: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
-	8,  // 50: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
-	11, // 51: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
-	13, // 52: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
-	15, // 53: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
-	17, // 54: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
-	20, // 55: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
-	22, // 56: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
-	24, // 57: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
-	26, // 58: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
-	28, // 59: wordladder.v1.WordLadderService.Survey:output_type -> wordladder.v1.SurveyResponse
-	32, // 60: wordladder.v1.WordLadderService.DailyPuzzle:output_type -> wordladder.v1.DailyPuzzleResponse
-	30, // 61: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
-	49, // [49:62] is the sub-list for method output_type
-	36, // [36:49] is the sub-list for method input_type
-	36, // [36:36] is the sub-list for extension type_name
-	36, // [36:36] is the sub-list for extension extendee
-	0,  // [0:36] is the sub-list for field type_name
+	3,  // 10: wordladder.v1.SampleRequest.rules:type_name -> wordladder.v1.Rules
+	4,  // 11: wordladder.v1.SampleRequest.shape:type_name -> wordladder.v1.Shape
+	5,  // 12: wordladder.v1.SampleResponse.ladders:type_name -> wordladder.v1.Ladder
+	0,  // 13: wordladder.v1.SampleResponse.outcome:type_name -> wordladder.v1.Outcome
+	3,  // 14: wordladder.v1.SolveRequest.rules:type_name -> wordladder.v1.Rules
+	4,  // 15: wordladder.v1.SolveRequest.shape:type_name -> wordladder.v1.Shape
+	0,  // 16: wordladder.v1.SolveResponse.outcome:type_name -> wordladder.v1.Outcome
+	5,  // 17: wordladder.v1.SolveResponse.ladder:type_name -> wordladder.v1.Ladder
+	3,  // 18: wordladder.v1.BatchLengthRequest.rules:type_name -> wordladder.v1.Rules
+	0,  // 19: wordladder.v1.BatchLengthResponse.outcomes:type_name -> wordladder.v1.Outcome
+	3,  // 20: wordladder.v1.LadderGraphRequest.rules:type_name -> wordladder.v1.Rules
+	4,  // 21: wordladder.v1.LadderGraphRequest.shape:type_name -> wordladder.v1.Shape
+	43, // 22: wordladder.v1.LadderGraphResponse.nodes:type_name -> wordladder.v1.LadderGraphResponse.Node
+	3,  // 23: wordladder.v1.NeighborsRequest.rules:type_name -> wordladder.v1.Rules
+	21, // 24: wordladder.v1.NeighborsResponse.neighbors:type_name -> wordladder.v1.WordDistance
+	3,  // 25: wordladder.v1.DistancesRequest.rules:type_name -> wordladder.v1.Rules
+	21, // 26: wordladder.v1.DistancesResponse.words:type_name -> wordladder.v1.WordDistance
+	3,  // 27: wordladder.v1.CheckLadderRequest.rules:type_name -> wordladder.v1.Rules
+	44, // 28: wordladder.v1.CheckLadderResponse.faults:type_name -> wordladder.v1.CheckLadderResponse.Fault
+	3,  // 29: wordladder.v1.GeneratePuzzlesRequest.rules:type_name -> wordladder.v1.Rules
+	5,  // 30: wordladder.v1.GeneratePuzzlesResponse.solution:type_name -> wordladder.v1.Ladder
+	3,  // 31: wordladder.v1.SurveyRequest.rules:type_name -> wordladder.v1.Rules
+	45, // 32: wordladder.v1.SurveyResponse.component_sizes:type_name -> wordladder.v1.SurveyResponse.Tally
+	45, // 33: wordladder.v1.SurveyResponse.degrees:type_name -> wordladder.v1.SurveyResponse.Tally
+	5,  // 34: wordladder.v1.SurveyResponse.hardest:type_name -> wordladder.v1.Ladder
+	3,  // 35: wordladder.v1.PeaksRequest.rules:type_name -> wordladder.v1.Rules
+	46, // 36: wordladder.v1.PeaksResponse.peaks:type_name -> wordladder.v1.PeaksResponse.Peak
+	3,  // 37: wordladder.v1.ClimbRequest.rules:type_name -> wordladder.v1.Rules
+	2,  // 38: wordladder.v1.ClimbRequest.choice:type_name -> wordladder.v1.ClimbRequest.Choice
+	47, // 39: wordladder.v1.ClimbResponse.ladders:type_name -> wordladder.v1.ClimbResponse.LikelyLadder
+	48, // 40: wordladder.v1.ClimbResponse.visits:type_name -> wordladder.v1.ClimbResponse.Visit
+	49, // 41: wordladder.v1.ReadWordsRequest.options:type_name -> wordladder.v1.ReadWordsRequest.OptionsEntry
+	50, // 42: wordladder.v1.ListDictionariesResponse.dictionaries:type_name -> wordladder.v1.ListDictionariesResponse.Dictionary
+	5,  // 43: wordladder.v1.DailyPuzzleResponse.solution:type_name -> wordladder.v1.Ladder
+	3,  // 44: wordladder.v1.DailyPuzzleResponse.rules:type_name -> wordladder.v1.Rules
+	0,  // 45: wordladder.v1.AllLaddersResponse.Summary.outcome:type_name -> wordladder.v1.Outcome
+	1,  // 46: wordladder.v1.CheckLadderResponse.Fault.reason:type_name -> wordladder.v1.CheckLadderResponse.Fault.Reason
+	6,  // 47: wordladder.v1.WordLadderService.Length:input_type -> wordladder.v1.LengthRequest
+	8,  // 48: wordladder.v1.WordLadderService.AllLadders:input_type -> wordladder.v1.AllLaddersRequest
+	11, // 49: wordladder.v1.WordLadderService.Count:input_type -> wordladder.v1.CountRequest
+	13, // 50: wordladder.v1.WordLadderService.Sample:input_type -> wordladder.v1.SampleRequest
+	15, // 51: wordladder.v1.WordLadderService.Solve:input_type -> wordladder.v1.SolveRequest
+	17, // 52: wordladder.v1.WordLadderService.BatchLength:input_type -> wordladder.v1.BatchLengthRequest
+	19, // 53: wordladder.v1.WordLadderService.LadderGraph:input_type -> wordladder.v1.LadderGraphRequest
+	22, // 54: wordladder.v1.WordLadderService.Neighbors:input_type -> wordladder.v1.NeighborsRequest
+	24, // 55: wordladder.v1.WordLadderService.Distances:input_type -> wordladder.v1.DistancesRequest
+	26, // 56: wordladder.v1.WordLadderService.CheckLadder:input_type -> wordladder.v1.CheckLadderRequest
+	28, // 57: wordladder.v1.WordLadderService.GeneratePuzzles:input_type -> wordladder.v1.GeneratePuzzlesRequest
+	30, // 58: wordladder.v1.WordLadderService.Survey:input_type -> wordladder.v1.SurveyRequest
+	32, // 59: wordladder.v1.WordLadderService.Peaks:input_type -> wordladder.v1.PeaksRequest
+	34, // 60: wordladder.v1.WordLadderService.Climb:input_type -> wordladder.v1.ClimbRequest
+	40, // 61: wordladder.v1.WordLadderService.DailyPuzzle:input_type -> wordladder.v1.DailyPuzzleRequest
+	36, // 62: wordladder.v1.WordLadderService.ReadWords:input_type -> wordladder.v1.ReadWordsRequest
+	38, // 63: wordladder.v1.WordLadderService.ListDictionaries:input_type -> wordladder.v1.ListDictionariesRequest
+	7,  // 64: wordladder.v1.WordLadderService.Length:output_type -> wordladder.v1.LengthResponse
+	9,  // 65: wordladder.v1.WordLadderService.AllLadders:output_type -> wordladder.v1.AllLaddersResponse
+	12, // 66: wordladder.v1.WordLadderService.Count:output_type -> wordladder.v1.CountResponse
+	14, // 67: wordladder.v1.WordLadderService.Sample:output_type -> wordladder.v1.SampleResponse
+	16, // 68: wordladder.v1.WordLadderService.Solve:output_type -> wordladder.v1.SolveResponse
+	18, // 69: wordladder.v1.WordLadderService.BatchLength:output_type -> wordladder.v1.BatchLengthResponse
+	20, // 70: wordladder.v1.WordLadderService.LadderGraph:output_type -> wordladder.v1.LadderGraphResponse
+	23, // 71: wordladder.v1.WordLadderService.Neighbors:output_type -> wordladder.v1.NeighborsResponse
+	25, // 72: wordladder.v1.WordLadderService.Distances:output_type -> wordladder.v1.DistancesResponse
+	27, // 73: wordladder.v1.WordLadderService.CheckLadder:output_type -> wordladder.v1.CheckLadderResponse
+	29, // 74: wordladder.v1.WordLadderService.GeneratePuzzles:output_type -> wordladder.v1.GeneratePuzzlesResponse
+	31, // 75: wordladder.v1.WordLadderService.Survey:output_type -> wordladder.v1.SurveyResponse
+	33, // 76: wordladder.v1.WordLadderService.Peaks:output_type -> wordladder.v1.PeaksResponse
+	35, // 77: wordladder.v1.WordLadderService.Climb:output_type -> wordladder.v1.ClimbResponse
+	41, // 78: wordladder.v1.WordLadderService.DailyPuzzle:output_type -> wordladder.v1.DailyPuzzleResponse
+	37, // 79: wordladder.v1.WordLadderService.ReadWords:output_type -> wordladder.v1.ReadWordsResponse
+	39, // 80: wordladder.v1.WordLadderService.ListDictionaries:output_type -> wordladder.v1.ListDictionariesResponse
+	64, // [64:81] is the sub-list for method output_type
+	47, // [47:64] is the sub-list for method input_type
+	47, // [47:47] is the sub-list for extension type_name
+	47, // [47:47] is the sub-list for extension extendee
+	0,  // [0:47] is the sub-list for field type_name
 }
 
 func init() { file_wordladder_v1_word_ladder_proto_init() }
@@ -3646,25 +4714,32 @@ func file_wordladder_v1_word_ladder_proto_init() {
 	file_wordladder_v1_word_ladder_proto_msgTypes[4].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[5].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[9].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[10].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[11].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[16].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[13].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[18].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[19].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[22].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[23].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[20].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[21].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[24].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[25].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[26].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[27].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[28].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[29].OneofWrappers = []any{}
 	file_wordladder_v1_word_ladder_proto_msgTypes[31].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[32].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[34].OneofWrappers = []any{}
-	file_wordladder_v1_word_ladder_proto_msgTypes[35].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[39].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[40].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[42].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[43].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[44].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[45].OneofWrappers = []any{}
+	file_wordladder_v1_word_ladder_proto_msgTypes[47].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_wordladder_v1_word_ladder_proto_rawDesc), len(file_wordladder_v1_word_ladder_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   36,
+			NumEnums:      3,
+			NumMessages:   48,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -22,6 +22,7 @@ const (
 	WordLadderService_Length_FullMethodName           = "/wordladder.v1.WordLadderService/Length"
 	WordLadderService_AllLadders_FullMethodName       = "/wordladder.v1.WordLadderService/AllLadders"
 	WordLadderService_Count_FullMethodName            = "/wordladder.v1.WordLadderService/Count"
+	WordLadderService_Sample_FullMethodName           = "/wordladder.v1.WordLadderService/Sample"
 	WordLadderService_Solve_FullMethodName            = "/wordladder.v1.WordLadderService/Solve"
 	WordLadderService_BatchLength_FullMethodName      = "/wordladder.v1.WordLadderService/BatchLength"
 	WordLadderService_LadderGraph_FullMethodName      = "/wordladder.v1.WordLadderService/LadderGraph"
@@ -30,7 +31,10 @@ const (
 	WordLadderService_CheckLadder_FullMethodName      = "/wordladder.v1.WordLadderService/CheckLadder"
 	WordLadderService_GeneratePuzzles_FullMethodName  = "/wordladder.v1.WordLadderService/GeneratePuzzles"
 	WordLadderService_Survey_FullMethodName           = "/wordladder.v1.WordLadderService/Survey"
+	WordLadderService_Peaks_FullMethodName            = "/wordladder.v1.WordLadderService/Peaks"
+	WordLadderService_Climb_FullMethodName            = "/wordladder.v1.WordLadderService/Climb"
 	WordLadderService_DailyPuzzle_FullMethodName      = "/wordladder.v1.WordLadderService/DailyPuzzle"
+	WordLadderService_ReadWords_FullMethodName        = "/wordladder.v1.WordLadderService/ReadWords"
 	WordLadderService_ListDictionaries_FullMethodName = "/wordladder.v1.WordLadderService/ListDictionaries"
 )
 
@@ -46,9 +50,9 @@ const (
 // and put in NFC, and comes back in that form. A letter is one extended grapheme
 // cluster, in any script; digits and punctuation count. A length counts words,
 // both ends included; steps count moves, one fewer. A server's own dictionary may
-// be set up to fold more (Turkish capitals, accents). Every word of a request that
-// names it, and of its `ends_dictionary`, is then folded so before its letters are
-// counted, and comes back folded.
+// be set up to fold otherwise (Turkish capitals, accents, case kept). Every word of a
+// request that names it, and of its `ends_dictionary`, is then folded so before its
+// letters are counted, and comes back folded.
 //
 // A request names its words in one of two ways, never both: `word_list` carries
 // them, or `dictionary` names a list that the server holds ("en"). In a list,
@@ -57,11 +61,11 @@ const (
 // the list. The end word must be, unless `rules` says otherwise.
 //
 // `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
-// infinite score is refused. Entries that are one word keep their highest score.
+// infinite score is refused, and so are two different scores for entries that are one word.
 //
-// Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
-// end word, or no words at all, as an `Outcome`. The other calls refuse both with
-// INVALID_ARGUMENT.
+// Length, AllLadders, Count, Sample, Solve, BatchLength and LadderGraph report an
+// unlisted end word, or no words at all, as an `Outcome`. The other calls refuse both
+// with INVALID_ARGUMENT.
 //
 // Answers name the dictionary they used as "name@fingerprint". Pass that back as
 // `dictionary` to be sure of the same words: if they have changed, the call fails
@@ -88,6 +92,9 @@ type WordLadderServiceClient interface {
 	AllLadders(ctx context.Context, in *AllLaddersRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[AllLaddersResponse], error)
 	// The exact number of shortest ladders, found without listing them.
 	Count(ctx context.Context, in *CountRequest, opts ...grpc.CallOption) (*CountResponse, error)
+	// Some ladders drawn at random, each as likely as any other, and an estimate of how many
+	// there are. It needs no count, so it serves lengths that are far too long for Count.
+	Sample(ctx context.Context, in *SampleRequest, opts ...grpc.CallOption) (*SampleResponse, error)
 	// The length, the count and the best shortest ladder, in one answer.
 	Solve(ctx context.Context, in *SolveRequest, opts ...grpc.CallOption) (*SolveResponse, error)
 	// What Length, and optionally Count, would say of each of many pairs, in their
@@ -115,9 +122,21 @@ type WordLadderServiceClient interface {
 	// The whole graph at a glance: its size, its components, the words with no move and
 	// the hardest puzzle. Refuses `uphill`.
 	Survey(ctx context.Context, in *SurveyRequest, opts ...grpc.CallOption) (*SurveyResponse, error)
+	// The peaks of a scored list, highest first, then by their first words. Steps go uphill
+	// whether or not `rules.uphill` is set.
+	Peaks(ctx context.Context, in *PeaksRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[PeaksResponse], error)
+	// Where a walk goes that steps uphill at random until it can climb no further, whether
+	// or not `rules.uphill` is set. Chances are computed, not simulated. The likeliest
+	// ladders come first, if any are asked for, and then the words.
+	Climb(ctx context.Context, in *ClimbRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ClimbResponse], error)
 	// One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
-	// has not yet begun anywhere on Earth, is NOT_FOUND.
+	// has not yet begun anywhere on Earth, is NOT_FOUND. Its metadata has the `first_day` and
+	// the `last_day` that can be played, if there are any.
 	DailyPuzzle(ctx context.Context, in *DailyPuzzleRequest, opts ...grpc.CallOption) (*DailyPuzzleResponse, error)
+	// The words and scores in a text, read as a word file is, ready to send as `word_list`
+	// and `word_scores`. Nothing is stored. A text with several readings is INVALID_ARGUMENT,
+	// with the reason AMBIGUOUS_TEXT; its metadata has the `option` to set and its `choices`.
+	ReadWords(ctx context.Context, in *ReadWordsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadWordsResponse], error)
 	// The dictionaries that this server holds, by name.
 	ListDictionaries(ctx context.Context, in *ListDictionariesRequest, opts ...grpc.CallOption) (*ListDictionariesResponse, error)
 }
@@ -163,6 +182,16 @@ func (c *wordLadderServiceClient) Count(ctx context.Context, in *CountRequest, o
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CountResponse)
 	err := c.cc.Invoke(ctx, WordLadderService_Count_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *wordLadderServiceClient) Sample(ctx context.Context, in *SampleRequest, opts ...grpc.CallOption) (*SampleResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SampleResponse)
+	err := c.cc.Invoke(ctx, WordLadderService_Sample_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -285,6 +314,44 @@ func (c *wordLadderServiceClient) Survey(ctx context.Context, in *SurveyRequest,
 	return out, nil
 }
 
+func (c *wordLadderServiceClient) Peaks(ctx context.Context, in *PeaksRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[PeaksResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &WordLadderService_ServiceDesc.Streams[5], WordLadderService_Peaks_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[PeaksRequest, PeaksResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type WordLadderService_PeaksClient = grpc.ServerStreamingClient[PeaksResponse]
+
+func (c *wordLadderServiceClient) Climb(ctx context.Context, in *ClimbRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ClimbResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &WordLadderService_ServiceDesc.Streams[6], WordLadderService_Climb_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[ClimbRequest, ClimbResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type WordLadderService_ClimbClient = grpc.ServerStreamingClient[ClimbResponse]
+
 func (c *wordLadderServiceClient) DailyPuzzle(ctx context.Context, in *DailyPuzzleRequest, opts ...grpc.CallOption) (*DailyPuzzleResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(DailyPuzzleResponse)
@@ -294,6 +361,25 @@ func (c *wordLadderServiceClient) DailyPuzzle(ctx context.Context, in *DailyPuzz
 	}
 	return out, nil
 }
+
+func (c *wordLadderServiceClient) ReadWords(ctx context.Context, in *ReadWordsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ReadWordsResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &WordLadderService_ServiceDesc.Streams[7], WordLadderService_ReadWords_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[ReadWordsRequest, ReadWordsResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type WordLadderService_ReadWordsClient = grpc.ServerStreamingClient[ReadWordsResponse]
 
 func (c *wordLadderServiceClient) ListDictionaries(ctx context.Context, in *ListDictionariesRequest, opts ...grpc.CallOption) (*ListDictionariesResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
@@ -317,9 +403,9 @@ func (c *wordLadderServiceClient) ListDictionaries(ctx context.Context, in *List
 // and put in NFC, and comes back in that form. A letter is one extended grapheme
 // cluster, in any script; digits and punctuation count. A length counts words,
 // both ends included; steps count moves, one fewer. A server's own dictionary may
-// be set up to fold more (Turkish capitals, accents). Every word of a request that
-// names it, and of its `ends_dictionary`, is then folded so before its letters are
-// counted, and comes back folded.
+// be set up to fold otherwise (Turkish capitals, accents, case kept). Every word of a
+// request that names it, and of its `ends_dictionary`, is then folded so before its
+// letters are counted, and comes back folded.
 //
 // A request names its words in one of two ways, never both: `word_list` carries
 // them, or `dictionary` names a list that the server holds ("en"). In a list,
@@ -328,11 +414,11 @@ func (c *wordLadderServiceClient) ListDictionaries(ctx context.Context, in *List
 // the list. The end word must be, unless `rules` says otherwise.
 //
 // `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
-// infinite score is refused. Entries that are one word keep their highest score.
+// infinite score is refused, and so are two different scores for entries that are one word.
 //
-// Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
-// end word, or no words at all, as an `Outcome`. The other calls refuse both with
-// INVALID_ARGUMENT.
+// Length, AllLadders, Count, Sample, Solve, BatchLength and LadderGraph report an
+// unlisted end word, or no words at all, as an `Outcome`. The other calls refuse both
+// with INVALID_ARGUMENT.
 //
 // Answers name the dictionary they used as "name@fingerprint". Pass that back as
 // `dictionary` to be sure of the same words: if they have changed, the call fails
@@ -359,6 +445,9 @@ type WordLadderServiceServer interface {
 	AllLadders(*AllLaddersRequest, grpc.ServerStreamingServer[AllLaddersResponse]) error
 	// The exact number of shortest ladders, found without listing them.
 	Count(context.Context, *CountRequest) (*CountResponse, error)
+	// Some ladders drawn at random, each as likely as any other, and an estimate of how many
+	// there are. It needs no count, so it serves lengths that are far too long for Count.
+	Sample(context.Context, *SampleRequest) (*SampleResponse, error)
 	// The length, the count and the best shortest ladder, in one answer.
 	Solve(context.Context, *SolveRequest) (*SolveResponse, error)
 	// What Length, and optionally Count, would say of each of many pairs, in their
@@ -386,9 +475,21 @@ type WordLadderServiceServer interface {
 	// The whole graph at a glance: its size, its components, the words with no move and
 	// the hardest puzzle. Refuses `uphill`.
 	Survey(context.Context, *SurveyRequest) (*SurveyResponse, error)
+	// The peaks of a scored list, highest first, then by their first words. Steps go uphill
+	// whether or not `rules.uphill` is set.
+	Peaks(*PeaksRequest, grpc.ServerStreamingServer[PeaksResponse]) error
+	// Where a walk goes that steps uphill at random until it can climb no further, whether
+	// or not `rules.uphill` is set. Chances are computed, not simulated. The likeliest
+	// ladders come first, if any are asked for, and then the words.
+	Climb(*ClimbRequest, grpc.ServerStreamingServer[ClimbResponse]) error
 	// One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
-	// has not yet begun anywhere on Earth, is NOT_FOUND.
+	// has not yet begun anywhere on Earth, is NOT_FOUND. Its metadata has the `first_day` and
+	// the `last_day` that can be played, if there are any.
 	DailyPuzzle(context.Context, *DailyPuzzleRequest) (*DailyPuzzleResponse, error)
+	// The words and scores in a text, read as a word file is, ready to send as `word_list`
+	// and `word_scores`. Nothing is stored. A text with several readings is INVALID_ARGUMENT,
+	// with the reason AMBIGUOUS_TEXT; its metadata has the `option` to set and its `choices`.
+	ReadWords(*ReadWordsRequest, grpc.ServerStreamingServer[ReadWordsResponse]) error
 	// The dictionaries that this server holds, by name.
 	ListDictionaries(context.Context, *ListDictionariesRequest) (*ListDictionariesResponse, error)
 	mustEmbedUnimplementedWordLadderServiceServer()
@@ -409,6 +510,9 @@ func (UnimplementedWordLadderServiceServer) AllLadders(*AllLaddersRequest, grpc.
 }
 func (UnimplementedWordLadderServiceServer) Count(context.Context, *CountRequest) (*CountResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Count not implemented")
+}
+func (UnimplementedWordLadderServiceServer) Sample(context.Context, *SampleRequest) (*SampleResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Sample not implemented")
 }
 func (UnimplementedWordLadderServiceServer) Solve(context.Context, *SolveRequest) (*SolveResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Solve not implemented")
@@ -434,8 +538,17 @@ func (UnimplementedWordLadderServiceServer) GeneratePuzzles(*GeneratePuzzlesRequ
 func (UnimplementedWordLadderServiceServer) Survey(context.Context, *SurveyRequest) (*SurveyResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Survey not implemented")
 }
+func (UnimplementedWordLadderServiceServer) Peaks(*PeaksRequest, grpc.ServerStreamingServer[PeaksResponse]) error {
+	return status.Error(codes.Unimplemented, "method Peaks not implemented")
+}
+func (UnimplementedWordLadderServiceServer) Climb(*ClimbRequest, grpc.ServerStreamingServer[ClimbResponse]) error {
+	return status.Error(codes.Unimplemented, "method Climb not implemented")
+}
 func (UnimplementedWordLadderServiceServer) DailyPuzzle(context.Context, *DailyPuzzleRequest) (*DailyPuzzleResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method DailyPuzzle not implemented")
+}
+func (UnimplementedWordLadderServiceServer) ReadWords(*ReadWordsRequest, grpc.ServerStreamingServer[ReadWordsResponse]) error {
+	return status.Error(codes.Unimplemented, "method ReadWords not implemented")
 }
 func (UnimplementedWordLadderServiceServer) ListDictionaries(context.Context, *ListDictionariesRequest) (*ListDictionariesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListDictionaries not implemented")
@@ -504,6 +617,24 @@ func _WordLadderService_Count_Handler(srv interface{}, ctx context.Context, dec 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(WordLadderServiceServer).Count(ctx, req.(*CountRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _WordLadderService_Sample_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SampleRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WordLadderServiceServer).Sample(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WordLadderService_Sample_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WordLadderServiceServer).Sample(ctx, req.(*SampleRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -624,6 +755,28 @@ func _WordLadderService_Survey_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _WordLadderService_Peaks_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(PeaksRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(WordLadderServiceServer).Peaks(m, &grpc.GenericServerStream[PeaksRequest, PeaksResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type WordLadderService_PeaksServer = grpc.ServerStreamingServer[PeaksResponse]
+
+func _WordLadderService_Climb_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(ClimbRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(WordLadderServiceServer).Climb(m, &grpc.GenericServerStream[ClimbRequest, ClimbResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type WordLadderService_ClimbServer = grpc.ServerStreamingServer[ClimbResponse]
+
 func _WordLadderService_DailyPuzzle_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(DailyPuzzleRequest)
 	if err := dec(in); err != nil {
@@ -641,6 +794,17 @@ func _WordLadderService_DailyPuzzle_Handler(srv interface{}, ctx context.Context
 	}
 	return interceptor(ctx, in, info, handler)
 }
+
+func _WordLadderService_ReadWords_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(ReadWordsRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(WordLadderServiceServer).ReadWords(m, &grpc.GenericServerStream[ReadWordsRequest, ReadWordsResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type WordLadderService_ReadWordsServer = grpc.ServerStreamingServer[ReadWordsResponse]
 
 func _WordLadderService_ListDictionaries_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListDictionariesRequest)
@@ -674,6 +838,10 @@ var WordLadderService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Count",
 			Handler:    _WordLadderService_Count_Handler,
+		},
+		{
+			MethodName: "Sample",
+			Handler:    _WordLadderService_Sample_Handler,
 		},
 		{
 			MethodName: "Solve",
@@ -724,6 +892,21 @@ var WordLadderService_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "GeneratePuzzles",
 			Handler:       _WordLadderService_GeneratePuzzles_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "Peaks",
+			Handler:       _WordLadderService_Peaks_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "Climb",
+			Handler:       _WordLadderService_Climb_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "ReadWords",
+			Handler:       _WordLadderService_ReadWords_Handler,
 			ServerStreams: true,
 		},
 	},

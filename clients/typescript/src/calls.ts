@@ -58,6 +58,19 @@ export class Calls {
     throw new Error("unreachable: a unary call answers or throws");
   }
 
+  /** All the messages of a stream. */
+  async whole<R extends Request, Response>(
+    method: Method<R, AsyncIterable<Response>>,
+    request: R,
+    options?: CallOptions,
+  ): Promise<Response[]> {
+    const responses = [];
+    for await (const response of this.stream(method, request, this.newRetries(options))) {
+      responses.push(response);
+    }
+    return responses;
+  }
+
   /**
    * Changes `request` to name the exact dictionary that answers. Before a retry, `advance` changes
    * it to ask only for what has not yet arrived. Without `advance`, a stream is tried again only

@@ -6,6 +6,12 @@ import { answerPairs, type Pair, type PairAnswer, type PairsRequest } from "./pa
 import { own, type Stub } from "./stub.js";
 import * as pb from "./wordladder/v1/word_ladder_pb.js";
 
+/** The routes of an uphill walk and the words that it can reach, each likeliest first. */
+export type Climb = Pick<pb.ClimbResponse, "ladders" | "visits">;
+
+/** A text's words and scores, to spread into any request, and notes on what was left out. */
+export type Words = Pick<pb.ReadWordsResponse, "wordList" | "wordScores" | "notes">;
+
 /** Made by `connect`, or from any Connect transport. Failures throw `WordLadderError`. */
 export class Client {
   readonly #stub: Stub;
@@ -43,6 +49,14 @@ export class Client {
     return this.#calls
       .unary(this.#stub.count, own(pb.CountRequestSchema, request), options)
       .then(summaryOf);
+  }
+
+  /** Distinct ladders drawn evenly, and an estimate of a count that may be out of reach. */
+  sample(
+    request: Init<typeof pb.SampleRequestSchema>,
+    options?: CallOptions,
+  ): Promise<pb.SampleResponse> {
+    return this.#calls.unary(this.#stub.sample, own(pb.SampleRequestSchema, request), options);
   }
 
   /** The length, the count and the best ladder. */
@@ -87,6 +101,42 @@ export class Client {
     options?: CallOptions,
   ): Promise<pb.SurveyResponse> {
     return this.#calls.unary(this.#stub.survey, own(pb.SurveyRequestSchema, request), options);
+  }
+
+  /** The peaks of a scored list, highest first. */
+  async *peaks(
+    request: Init<typeof pb.PeaksRequestSchema>,
+    options?: CallOptions,
+  ): AsyncGenerator<pb.PeaksResponse_Peak> {
+    const message = own(pb.PeaksRequestSchema, request);
+    const retries = this.#calls.newRetries(options);
+    for await (const response of this.#calls.stream(this.#stub.peaks, message, retries)) {
+      yield* response.peaks;
+    }
+  }
+
+  /** Where a random uphill walk goes. */
+  async climb(request: Init<typeof pb.ClimbRequestSchema>, options?: CallOptions): Promise<Climb> {
+    const message = own(pb.ClimbRequestSchema, request);
+    const parts = await this.#calls.whole(this.#stub.climb, message, options);
+    return {
+      ladders: parts.flatMap((part) => part.ladders),
+      visits: parts.flatMap((part) => part.visits),
+    };
+  }
+
+  /** The words and scores in the text of a word file. */
+  async readWords(
+    request: Init<typeof pb.ReadWordsRequestSchema>,
+    options?: CallOptions,
+  ): Promise<Words> {
+    const message = own(pb.ReadWordsRequestSchema, request);
+    const parts = await this.#calls.whole(this.#stub.readWords, message, options);
+    return {
+      wordList: parts.flatMap((part) => part.wordList),
+      wordScores: parts.flatMap((part) => part.wordScores),
+      notes: parts.flatMap((part) => part.notes),
+    };
   }
 
   /** One day of the server's calendar; by default today in UTC. */

@@ -37,6 +37,16 @@ export class WordLadderError extends Error {
   get field(): string {
     return this.metadata.field ?? "";
   }
+
+  /** For "AMBIGUOUS_TEXT", the option of `readWords` that settles how to read the text. */
+  get option(): string {
+    return this.metadata.option ?? "";
+  }
+
+  /** The values that `option` may take. */
+  get choices(): string[] {
+    return JSON.parse(this.metadata.choices ?? "[]");
+  }
 }
 
 // Connect reports a broken connection as any of these. The server's own errors have a reason.

@@ -6,7 +6,7 @@ import * as pb from "./wordladder/v1/word_ladder_pb.js";
 
 export type LaddersRequest = Omit<
   Fields<typeof pb.AllLaddersRequestSchema>,
-  "offset" | "packed" | "withSummary"
+  "offset" | "packed"
 > & { offset?: bigint };
 
 /** All the ladders of a pair, whatever `offset` and `limit` pick from them. */
@@ -42,7 +42,7 @@ export class Ladders implements AsyncIterable<string[]> {
     });
   }
 
-  /** Comes with the first ladder. Before that, it costs one Count call. */
+  /** Costs one Count call, unless `withSummary` has brought it with the first ladder. */
   async summary(): Promise<Summary> {
     if (this.#summary) return this.#summary;
     const { beginWord, endWord, wordList, wordScores, dictionary, rules, shape } = this.#request;
@@ -63,13 +63,20 @@ export class Ladders implements AsyncIterable<string[]> {
   }
 
   async *#read(): AsyncGenerator<Batch<string[]>> {
-    const request = { ...this.#request, withSummary: !this.#summary };
+    const request = { ...this.#request };
+    request.withSummary &&= !this.#summary;
     let table: string[] = [];
     let received = 0n;
+    let last: string[] | undefined;
     const advance = () => {
-      request.withSummary = !this.#summary;
-      request.offset = String(BigInt(request.offset) + received);
+      request.withSummary &&= !this.#summary;
       if (request.limit !== undefined) request.limit -= received;
+      // An offset may need a count, which long ladders lack. Only a shuffle has no other way.
+      if (request.shuffleSeed !== undefined) {
+        request.offset = String(BigInt(request.offset) + received);
+      } else if (last) {
+        [request.offset, request.after] = ["", last];
+      }
       [table, received] = [[], 0n];
     };
     const retries = this.#calls.newRetries(this.#options);
@@ -79,6 +86,8 @@ export class Ladders implements AsyncIterable<string[]> {
       if (!packed) continue;
       const batch = unpack(packed, table);
       received += BigInt(batch.length);
+      last = batch.item(batch.length - 1);
+      this.#request.dictionary = request.dictionary;
       yield batch;
     }
   }

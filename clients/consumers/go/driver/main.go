@@ -59,6 +59,7 @@ func main() {
 			j.result["error"] = object{
 				"code": code.Code(failure.Code).String(), "reason": failure.Reason, "field": failure.Field,
 				"description": failure.Description, "message": failure.Message, "metadata": failure.Metadata,
+				"option": failure.Option(), "choices": failure.Choices(),
 			}
 		} else if err != nil {
 			log.Fatal(err)
@@ -94,6 +95,14 @@ func (j *job) run(ctx context.Context, client *wordladder.Client) error {
 		return j.add(client.Length(ctx, parse(j, &pb.LengthRequest{})))
 	case "Count":
 		return j.add(client.Count(ctx, parse(j, &pb.CountRequest{})))
+	case "Sample":
+		return j.add(client.Sample(ctx, parse(j, &pb.SampleRequest{})))
+	case "Peaks":
+		return drain(j, client.Peaks(ctx, parse(j, &pb.PeaksRequest{})))
+	case "Climb":
+		return j.add(client.Climb(ctx, parse(j, &pb.ClimbRequest{})))
+	case "ReadWords":
+		return j.add(client.ReadWords(ctx, parse(j, &pb.ReadWordsRequest{})))
 	case "Solve":
 		return j.add(client.Solve(ctx, parse(j, &pb.SolveRequest{})))
 	case "Neighbors":

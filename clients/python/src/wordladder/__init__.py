@@ -6,6 +6,7 @@ from ._async_ladders import AsyncLadders
 from ._client import Client
 from ._errors import ConnectionWarning, UnlistedWordWarning, WordLadderError
 from ._ladders import Ladders
+from ._landscapes import Climb
 from ._requests import Options, PuzzleOptions, ShapeOptions
 from ._rows import AsyncRows, Rows
 
@@ -16,6 +17,7 @@ __all__ = [
     "AsyncLadders",
     "AsyncRows",
     "Client",
+    "Climb",
     "ConnectionWarning",
     "Ladders",
     "Options",

@@ -2,12 +2,13 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from . import _frames
 from ._answers import Summary
 from ._async_calls import AsyncCalls
 from ._batch import Batch
+from ._errors import WordLadderError
 from ._listing import Listing, Reading
 from ._retries import Retries
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 class AsyncLadders:
     """A lazy sequence of ladders. Each loop is one call, and leaving the loop cancels it.
 
-    The summary comes with the first ladder. Before that, it costs one Count call.
+    The summary costs one Count call, unless `with_summary` has brought it with the first ladder.
     """
 
     def __init__(
@@ -33,7 +34,7 @@ class AsyncLadders:
         self._listing = listing
 
     async def __aiter__(self) -> AsyncGenerator[list[str]]:
-        async with aclosing(self._batches()) as batches:
+        async with aclosing(self._batches(self._listing)) as batches:
             async for batch in batches:
                 for ladder in batch:
                     yield ladder
@@ -46,7 +47,7 @@ class AsyncLadders:
 
     async def to_numpy(self) -> "IndexedLadders":
         """`(words, indexes)`, with a row of indexes for each ladder. Needs the `numpy` extra."""
-        return (await self._matrix("C")).finish()
+        return (await self._matrix()).take("C")
 
     async def to_pandas(self) -> "pandas.DataFrame":
         """A row for each ladder, as `word_0`, `word_1`, ... Needs the `pandas` extra."""
@@ -56,32 +57,50 @@ class AsyncLadders:
         """A dictionary-encoded column for each position. Needs the `arrow` extra."""
         from ._arrow import to_table
 
-        return to_table(await self._matrix("F"))
+        return to_table(await self._matrix())
 
     async def arrow_batches(self) -> AsyncGenerator["pyarrow.RecordBatch"]:
         """The rows of `to_arrow`, about 4 MiB at a time."""
         from ._arrow import RecordBatches
 
         joined = RecordBatches()
-        async with aclosing(self._batches()) as batches:
+        async with aclosing(self._batches(self._listing)) as batches:
             async for batch in batches:
                 for record_batch in joined.add(batch):
                     yield record_batch
         for record_batch in joined.flush():
             yield record_batch
 
-    async def _matrix(self, order: Literal["C", "F"]) -> "Matrix":
+    async def _matrix(self) -> "Matrix":
         from ._numpy import Matrix
 
-        retries = self._listing.new_retries()
-        matrix = Matrix(self._listing.shape(await self.summary()), order)
-        async with aclosing(self._batches(retries)) as batches:
+        matrix, retries = Matrix(), self._listing.new_retries()
+        async with aclosing(self._batches(self._listing, retries)) as batches:
             async for batch in batches:
                 matrix.add(batch)
+                if matrix.has_just_grown_large():
+                    matrix.check_room(await self._fewest_rows(retries))
+        if not matrix.cells and not self._listing.is_whole:
+            # An empty page has the columns of the others.
+            async for batch in self._batches(self._listing.first_alone(), retries):
+                matrix.length = batch.length
         return matrix
 
-    async def _batches(self, retries: Retries | None = None) -> AsyncGenerator[Batch]:
-        reading = Reading(self._listing, retries or self._listing.new_retries())
+    async def _fewest_rows(self, retries: Retries) -> int:
+        """Lets an answer that is far too large fail before it fills memory. 0 if it is unknown."""
+        if self._listing.request.after:
+            return 0
+        try:
+            sample = await self._calls.unary(self._stub.Sample, self._listing.estimating(retries))
+        except WordLadderError:
+            # The ladders need no estimate, and their stream reports any fault that it shares.
+            return 0
+        return self._listing.fewest_rows(sample)
+
+    async def _batches(
+        self, listing: Listing, retries: Retries | None = None
+    ) -> AsyncGenerator[Batch]:
+        reading = Reading(listing, retries or listing.new_retries())
         async with aclosing(
             self._calls.stream(self._stub.AllLadders, reading.operation)
         ) as responses:

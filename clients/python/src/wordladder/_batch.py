@@ -31,6 +31,9 @@ class Batch:
             return chain.from_iterable(self.blocks.spell(self.indexes, self.length, self._spell))
         return self._spell(self.indexes)
 
+    def last(self) -> list[str]:
+        return [self.words[index] for index in self.indexes[-self.length :]]
+
     def _spell(self, indexes: "array[int]") -> Iterator[list[str]]:
         if len(indexes) < _FEW_LADDERS * self.length:
             spelled = map(self.words.__getitem__, indexes)

@@ -3,27 +3,31 @@
 import datetime
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
+from functools import partial
 from typing import Any, Self, TypeVar, Unpack
 
 import grpc
+from google.protobuf.message import Message
 
-from . import _frames
+from . import _frames, _requests
 from ._answers import PairAnswer, Summary, Survey
 from ._calls import Calls
 from ._connection import ChannelOptions, Connection
 from ._errors import WordLadderError
 from ._ladders import Ladders
+from ._landscapes import Choice, Climb, LikelyLadders, Visits, choice_number
 from ._listing import Listing
 from ._local import File, LocalServer
 from ._operation import Operation
 from ._pairs import Pairs
-from ._requests import Options, PuzzleOptions, Question, ShapeOptions, build
+from ._requests import Options, PuzzleOptions, Question, ReadingOption, ShapeOptions
 from ._retries import DEFAULT_RETRIES
 from ._rows import Rows
 from .v1 import word_ladder_pb2 as pb
 from .v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
 _Item = TypeVar("_Item")
+_Message = TypeVar("_Message", bound=Message)
 
 
 class Client:
@@ -84,12 +88,23 @@ class Client:
         *,
         offset: int = 0,
         limit: int | None = None,
+        after: Iterable[str] = (),
         shuffle_seed: int | None = None,
+        with_summary: bool = False,
         **options: Unpack[ShapeOptions],
     ) -> Ladders:
-        """Every shortest ladder, or every one of a shape, lazily. A broken stream resumes."""
+        """Every shortest ladder, or every one of a shape, lazily. A broken stream resumes.
+
+        `after` is the last ladder of an earlier page. Unlike `offset`, it needs no count.
+        """
         question = self._question(
-            pb.AllLaddersRequest, options, begin_word=begin, end_word=end, shuffle_seed=shuffle_seed
+            pb.AllLaddersRequest,
+            options,
+            begin_word=begin,
+            end_word=end,
+            after=after,
+            shuffle_seed=shuffle_seed,
+            with_summary=with_summary,
         )
         return Ladders(self._calls, self._stub, Listing(question, offset, limit))
 
@@ -115,6 +130,21 @@ class Client:
         question = self._question(pb.CountRequest, options, begin_word=begin, end_word=end)
         answer = self._calls.unary(self._stub.Count, Operation(question))
         return Summary.of(answer)
+
+    def sample(
+        self,
+        begin: str,
+        end: str,
+        *,
+        limit: int = 1,
+        seed: int = 0,
+        **options: Unpack[ShapeOptions],
+    ) -> pb.SampleResponse:
+        """Distinct ladders drawn evenly, and an estimate of a count that may be out of reach."""
+        question = self._question(
+            pb.SampleRequest, options, begin_word=begin, end_word=end, limit=limit, seed=seed
+        )
+        return self._calls.unary(self._stub.Sample, Operation(question))
 
     def solve(self, begin: str, end: str, **options: Unpack[ShapeOptions]) -> pb.SolveResponse:
         """The length, the count and the best ladder."""
@@ -147,6 +177,59 @@ class Client:
             pb.SurveyRequest, options, letters=letters, max_examples=max_examples
         )
         return Survey.of(self._calls.unary(self._stub.Survey, Operation(question)))
+
+    def peaks(
+        self, *, limit: int | None = None, with_basins: bool = False, **options: Unpack[Options]
+    ) -> Rows[pb.PeaksResponse.Peak]:
+        """The peaks of a scored list, highest first."""
+        question = self._question(pb.PeaksRequest, options, limit=limit, with_basins=with_basins)
+        peaks = self._batches(self._stub.Peaks, question, lambda part: part.peaks)
+        return Rows(peaks, lambda: partial(_frames.peaks, with_basins=with_basins))
+
+    def climb(
+        self,
+        begin: str = "",
+        end: str = "",
+        *,
+        choice: Choice = "by-gain",
+        max_ladders: int = 0,
+        max_words: int | None = None,
+        **options: Unpack[Options],
+    ) -> Climb:
+        """Where a random uphill walk goes from `begin`, or else from any word.
+
+        The likeliest ladders lead to `end`, or else to where the walk stops.
+        """
+        question = self._question(
+            pb.ClimbRequest,
+            options,
+            begin_word=begin,
+            end_word=end,
+            choice=choice_number(choice),
+            max_ladders=max_ladders,
+            max_words=max_words,
+        )
+        whole = self._merge(self._stub.Climb, question, pb.ClimbResponse())
+        return Climb(LikelyLadders(whole.ladders), Visits(whole.visits))
+
+    def read_words(
+        self,
+        text: str,
+        options: Mapping[str, ReadingOption] | None = None,
+        *,
+        timeout: float | None = None,
+    ) -> pb.ReadWordsResponse:
+        """The `word_list` and `word_scores` in the text of a word file, and `notes` to show.
+
+        `options` are named as in a catalog: `{"word-column": "aa_seq"}`.
+        """
+        question = self._question(
+            pb.ReadWordsRequest,
+            {"timeout": timeout},
+            text=_requests.string("text", text),
+            options=_requests.reading_options(options or {}),
+        )
+        return self._merge(self._stub.ReadWords, question, pb.ReadWordsResponse())
 
     def daily_puzzle(
         self, date: datetime.date | str = "", *, timeout: float | None = None
@@ -186,9 +269,9 @@ class Client:
         return Rows(puzzles, lambda: _frames.puzzles)
 
     def _question(
-        self, kind: Callable[..., Any], options: Mapping[str, Any], **fields: Any
+        self, kind: Callable[..., Any], options: Mapping[str, Any], /, **fields: Any
     ) -> Question:
-        return build(kind, {**options, **fields}, self._retries)
+        return _requests.build(kind, {**options, **fields}, self._retries)
 
     def _batches(
         self, method: Any, question: Question, items: Callable[[Any], Iterable[_Item]]
@@ -197,6 +280,14 @@ class Client:
         with closing(responses):
             for response in responses:
                 yield items(response)
+
+    def _merge(self, method: Any, question: Question, whole: _Message) -> _Message:
+        """Reads a whole stream into one message."""
+        responses: Generator[_Message] = self._calls.stream(method, Operation(question))
+        with closing(responses):
+            for response in responses:
+                whole.MergeFrom(response)
+        return whole
 
     def _answers(self, cutter: Pairs) -> Generator[Iterable[PairAnswer]]:
         operation = cutter.start()

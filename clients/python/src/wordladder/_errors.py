@@ -1,6 +1,7 @@
 """The one exception that a failed call raises, and the warnings."""
 
 import inspect
+import json
 import warnings
 from dataclasses import dataclass, field
 from typing import Any
@@ -29,6 +30,16 @@ class WordLadderError(Exception):
     def field(self) -> str:
         """The request field at fault, if one is."""
         return self.metadata.get("field", "")
+
+    @property
+    def option(self) -> str:
+        """For AMBIGUOUS_TEXT, the option of `read_words` that settles how to read the text."""
+        return self.metadata.get("option", "")
+
+    @property
+    def choices(self) -> list[str]:
+        """The values that `option` may take."""
+        return list(json.loads(self.metadata.get("choices", "[]")))
 
     def __str__(self) -> str:
         return f"{self.code.name}: {self.message}"

@@ -46,6 +46,31 @@ def puzzles(puzzles: list[pb.GeneratePuzzlesResponse]) -> "DataFrame":
     )
 
 
+def peaks(peaks: list[pb.PeaksResponse.Peak], with_basins: bool) -> "DataFrame":
+    """A row for each word of each plateau, so that the table joins on `word`."""
+    rows = [
+        (rank, word, peak.score, peak.basin)
+        for rank, peak in enumerate(peaks)
+        for word in peak.words
+    ]
+    frame = _typed(rows, peak="int64", word=str, peak_score=float, basin="int64")
+    return frame if with_basins else frame.drop(columns="basin")
+
+
+def likely_ladders(ladders: list[pb.ClimbResponse.LikelyLadder]) -> "DataFrame":
+    rows = [
+        (rank, step, word, ladder.chance)
+        for rank, ladder in enumerate(ladders)
+        for step, word in enumerate(ladder.words)
+    ]
+    return _typed(rows, ladder="int64", step="int64", word=str, chance=float)
+
+
+def visits(visits: list[pb.ClimbResponse.Visit]) -> "DataFrame":
+    rows = [(visit.word, visit.score, visit.chance, visit.stops) for visit in visits]
+    return _typed(rows, word=str, score=float, chance=float, stops=bool)
+
+
 def pairs(
     asked: list[tuple[str, str]], answers: list[PairAnswer], with_counts: bool, index: Any
 ) -> "DataFrame":
@@ -69,6 +94,13 @@ def _counts(counts: list[int]) -> Any:
     import pandas
 
     return pandas.Series(counts, dtype="int64" if max(counts, default=0) < 2**63 else object).array
+
+
+def _typed(rows: list[Any], **types: Any) -> "DataFrame":
+    """The types are stated, so that a table with no rows has them too."""
+    import pandas
+
+    return pandas.DataFrame(rows, columns=list(types)).astype(types)
 
 
 def _frame(columns: dict[str, Any], index: Any = None) -> "DataFrame":

@@ -3,12 +3,13 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import chain
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from . import _frames
 from ._answers import Outcome, Summary
 from ._batch import Batch
 from ._calls import Calls
+from ._errors import WordLadderError
 from ._listing import Listing, Reading
 from ._retries import Retries
 from .v1.word_ladder_pb2_grpc import WordLadderServiceStub
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 class Ladders:
     """A lazy sequence of ladders. Each loop is one call, and leaving the loop cancels it.
 
-    The summary comes with the first ladder. Before that, it costs one Count call.
+    The summary costs one Count call, unless `with_summary` has brought it with the first ladder.
     """
 
     def __init__(self, calls: Calls, stub: WordLadderServiceStub, listing: Listing) -> None:
@@ -33,7 +34,7 @@ class Ladders:
 
     def __iter__(self) -> Iterator[list[str]]:
         # Dropping the chain closes the generator, and so cancels the call.
-        return chain.from_iterable(self._batches())
+        return chain.from_iterable(self._batches(self._listing))
 
     def summary(self) -> Summary:
         if self._listing.summary:
@@ -59,7 +60,7 @@ class Ladders:
 
     def to_numpy(self) -> "IndexedLadders":
         """`(words, indexes)`, with a row of indexes for each ladder. Needs the `numpy` extra."""
-        return self._matrix("C").finish()
+        return self._matrix().take("C")
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A row for each ladder, as `word_0`, `word_1`, ... Needs the `pandas` extra."""
@@ -69,30 +70,46 @@ class Ladders:
         """A dictionary-encoded column for each position. Needs the `arrow` extra."""
         from ._arrow import to_table
 
-        return to_table(self._matrix("F"))
+        return to_table(self._matrix())
 
     def arrow_batches(self) -> Generator["pyarrow.RecordBatch"]:
         """The rows of `to_arrow`, about 4 MiB at a time."""
         from ._arrow import RecordBatches
 
         joined = RecordBatches()
-        with closing(self._batches()) as batches:
+        with closing(self._batches(self._listing)) as batches:
             for batch in batches:
                 yield from joined.add(batch)
         yield from joined.flush()
 
-    def _matrix(self, order: Literal["C", "F"]) -> "Matrix":
+    def _matrix(self) -> "Matrix":
         from ._numpy import Matrix
 
-        retries = self._listing.new_retries()
-        matrix = Matrix(self._listing.shape(self.summary()), order)
-        with closing(self._batches(retries)) as batches:
+        matrix, retries = Matrix(), self._listing.new_retries()
+        with closing(self._batches(self._listing, retries)) as batches:
             for batch in batches:
                 matrix.add(batch)
+                if matrix.has_just_grown_large():
+                    matrix.check_room(self._fewest_rows(retries))
+        if not matrix.cells and not self._listing.is_whole:
+            # An empty page has the columns of the others.
+            for batch in self._batches(self._listing.first_alone(), retries):
+                matrix.length = batch.length
         return matrix
 
-    def _batches(self, retries: Retries | None = None) -> Generator[Batch]:
-        reading = Reading(self._listing, retries or self._listing.new_retries())
+    def _fewest_rows(self, retries: Retries) -> int:
+        """Lets an answer that is far too large fail before it fills memory. 0 if it is unknown."""
+        if self._listing.request.after:
+            return 0
+        try:
+            sample = self._calls.unary(self._stub.Sample, self._listing.estimating(retries))
+        except WordLadderError:
+            # The ladders need no estimate, and their stream reports any fault that it shares.
+            return 0
+        return self._listing.fewest_rows(sample)
+
+    def _batches(self, listing: Listing, retries: Retries | None = None) -> Generator[Batch]:
+        reading = Reading(listing, retries or listing.new_retries())
         with closing(self._calls.stream(self._stub.AllLadders, reading.operation)) as responses:
             for response in responses:
                 if batch := reading.read(response):

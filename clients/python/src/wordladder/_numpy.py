@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from ._batch import Batch
 
+_LARGE_CELLS = 1 << 24
+
 
 class IndexedLadders(NamedTuple):
     """One row of `indexes` for each ladder. `words[indexes]` spells them out."""
@@ -37,20 +39,37 @@ class Vocabulary:
 
 
 class Matrix:
-    """Takes all its memory first, so that an answer far too large fails at once."""
+    """Keeps rows as narrow as they came, until it is known how many there are."""
 
-    def __init__(self, shape: tuple[int, int], order: Literal["C", "F"]) -> None:
-        try:
-            self.indexes = np.empty(shape, np.int32, order)
-        except ValueError:
-            raise MemoryError("too many ladders for one array; set a limit") from None
-        self.vocabulary = Vocabulary()
-        self._filled = 0
+    def __init__(self) -> None:
+        self.length = 0
+        self.cells = 0
+        self._vocabulary = Vocabulary()
+        self._parts: list[NDArray[np.integer]] = []
 
     def add(self, batch: Batch) -> None:
-        self.indexes[self._filled : self._filled + len(batch)] = self.vocabulary.rows_of(batch)
-        self._filled += len(batch)
+        self._parts.append(self._vocabulary.rows_of(batch))
+        self.length = batch.length
+        self.cells += len(batch.indexes)
 
-    def finish(self) -> IndexedLadders:
-        words = np.array(list(self.vocabulary.indexes), np.object_)
-        return IndexedLadders(words, self.indexes[: self._filled])
+    def has_just_grown_large(self) -> bool:
+        return self.cells - self._parts[-1].size < _LARGE_CELLS <= self.cells
+
+    def check_room(self, rows: int) -> None:
+        """Fails if the system would refuse an array of this size. No page of it is touched."""
+        try:
+            np.empty((rows, self.length), np.int32)
+        except (MemoryError, ValueError):
+            advice = "set a limit, or use arrow_batches()"
+            raise MemoryError(f"too many ladders for one array; {advice}") from None
+
+    def take(self, order: Literal["C", "F"]) -> IndexedLadders:
+        """Empties the matrix. Each part is freed as it is copied, the newest first."""
+        end = sum(map(len, self._parts))
+        indexes = np.empty((end, self.length), np.int32, order)
+        while self._parts:
+            part = self._parts.pop()
+            indexes[end - len(part) : end] = part
+            end -= len(part)
+        self.cells = 0
+        return IndexedLadders(np.array(list(self._vocabulary.indexes), np.object_), indexes)

@@ -1,18 +1,21 @@
 """Keyword arguments, and the requests that they make."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from . import _columns
 from ._retries import Retries
-from ._spelling import OwnWords, warn_if_merged
+from ._spelling import OwnWords
 from .v1 import word_ladder_pb2 as pb
 
 # Each request field that holds one word, and the name of the argument that fills it.
 _ENDS = {"begin_word": "begin", "word": "word", "end_word": "end"}
 # Nested messages, whose fields the caller gives as plain keyword arguments.
 _PARTS: dict[str, Any] = {"rules": pb.Rules, "shape": pb.Shape}
+
+ReadingOption = str | bool | int | list[str]
 
 
 class Options(TypedDict, total=False):
@@ -28,17 +31,19 @@ class Options(TypedDict, total=False):
     avoid: Iterable[str]
     min_score: float
     uphill: bool
+    min_gain: float
     add_or_drop: bool
     rearrange: bool
     timeout: float | None
 
 
 class ShapeOptions(Options, total=False):
-    """Set at most one of these, to ask for other ladders than the shortest."""
+    """These ask for other ladders than the shortest. Set at most one of the first three."""
 
     extra_steps: int
     length: int
     rungs: Iterable[str]
+    no_shortcuts: bool
 
 
 class PuzzleOptions(Options, total=False):
@@ -77,10 +82,10 @@ class Question:
 def build(kind: Callable[..., Any], arguments: Mapping[str, Any], retries: int) -> Question:
     fields = {name: value for name, value in arguments.items() if value is not None}
     timeout, spelling = fields.pop("timeout", None), fields.pop("spelling", False)
-    ends = [_word(name, arguments[field]) for field, name in _ENDS.items() if field in arguments]
-    for name in fields.keys() & {"avoid", "avoid_ends", "words", "rungs"}:
+    ends = [string(name, arguments[field]) for field, name in _ENDS.items() if field in arguments]
+    for name in fields.keys() & {"avoid", "avoid_ends", "words", "rungs", "after"}:
         fields[name] = _columns.strings(name, fields[name])
-    _read_words(fields)
+    _take_word_list(fields)
     listed = fields.get("word_list", [])
     if not isinstance(spelling, bool):
         listed = _columns.scored_words("spelling", spelling)[0] + listed
@@ -92,12 +97,21 @@ def build(kind: Callable[..., Any], arguments: Mapping[str, Any], retries: int) 
             fields[name] = part(**{inner: fields.pop(inner) for inner in names})
 
     request, words = kind(**fields), OwnWords(listed, ends, spelling is not False)
-    words.warn_if_ends_merge()
+    if "word_list" in fields:
+        words.warn_if_ends_merge()
     words.warn_if_unlisted([getattr(request, "begin_word", "")])
     return Question(request, words, retries, timeout)
 
 
-def _read_words(fields: dict[str, Any]) -> None:
+def reading_options(options: Mapping[str, ReadingOption]) -> dict[str, str]:
+    """The server takes any value but a string as JSON."""
+    return {
+        name: value if isinstance(value, str) else json.dumps(value)
+        for name, value in options.items()
+    }
+
+
+def _take_word_list(fields: dict[str, Any]) -> None:
     given = fields.get("word_list", [])
     words, scores = _columns.scored_words("word_list", given)
     if "word_scores" in fields:
@@ -111,10 +125,9 @@ def _read_words(fields: dict[str, Any]) -> None:
         fields.pop("word_list", None)
     if scores is not None:
         fields["word_scores"] = scores
-        warn_if_merged(words, scores)
 
 
-def _word(name: str, value: object) -> str:
+def string(name: str, value: object) -> str:
     if isinstance(value, str | bytes | None):
         return value.decode() if isinstance(value, bytes) else value or ""
     raise TypeError(f"{name} is {value!r:.40}, and not a string")

@@ -16,17 +16,6 @@ def _normal(word: str) -> str:
     return unicodedata.normalize("NFC", word.strip().lower())
 
 
-def warn_if_merged(words: list[str], scores: list[float]) -> None:
-    if len(set(map(str.lower, words))) == len(words):
-        return
-    first: dict[str, float] = {}
-    for word, score in zip(words, scores, strict=False):
-        if score == score and first.setdefault(_normal(word), score) != score:
-            cause = f"{word!r:.40} is in the list twice, letter case aside, with different scores"
-            warn(UserWarning(f"{cause}; the highest counts"))
-            return
-
-
 class OwnWords:
     """The words of one call as the caller wrote them. `listed` is empty for a `dictionary`."""
 
@@ -41,7 +30,9 @@ class OwnWords:
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        return {_normal(end): end for end in self._ends} | self._normal_forms
+        # A dictionary may keep case, so a word that the caller lists just as it came is left alone.
+        as_listed = {word: word for word in self._listed}
+        return {_normal(end): end for end in self._ends} | self._normal_forms | as_listed
 
     def warn_if_ends_merge(self) -> None:
         ends = set(self._ends)

@@ -73,6 +73,7 @@ class Rules(_message.Message):
     UPHILL_FIELD_NUMBER: _builtins.int
     ADD_OR_DROP_FIELD_NUMBER: _builtins.int
     REARRANGE_FIELD_NUMBER: _builtins.int
+    MIN_GAIN_FIELD_NUMBER: _builtins.int
     allow_unlisted_end: _builtins.bool
     """Accept an end word that is not in the list."""
     min_score: _builtins.float
@@ -88,6 +89,10 @@ class Rules(_message.Message):
     """
     rearrange: _builtins.bool
     """A step may also put the word's letters in another order ("cold" to "clod")."""
+    min_gain: _builtins.float
+    """Uphill, a step must raise the score by more than this, such as the noise of an assay.
+    It is 0 or more. Other than 0, it needs `uphill`, or a call that always goes uphill.
+    """
     @_builtins.property
     def avoid(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Treat these words as absent from the list."""
@@ -101,10 +106,11 @@ class Rules(_message.Message):
         uphill: _builtins.bool = ...,
         add_or_drop: _builtins.bool = ...,
         rearrange: _builtins.bool = ...,
+        min_gain: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_min_score", b"_min_score", "min_score", b"min_score"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_min_score", b"_min_score", "add_or_drop", b"add_or_drop", "allow_unlisted_end", b"allow_unlisted_end", "avoid", b"avoid", "min_score", b"min_score", "rearrange", b"rearrange", "uphill", b"uphill"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_min_score", b"_min_score", "add_or_drop", b"add_or_drop", "allow_unlisted_end", b"allow_unlisted_end", "avoid", b"avoid", "min_gain", b"min_gain", "min_score", b"min_score", "rearrange", b"rearrange", "uphill", b"uphill"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__min_score: _TypeAlias = _typing.Literal["min_score"]  # noqa: Y015
     _WhichOneofArgType__min_score: _TypeAlias = _typing.Literal["_min_score", b"_min_score"]  # noqa: Y015
@@ -117,7 +123,7 @@ class Shape(_message.Message):
     """Asks for other ladders than the shortest. They are all of one length, and no word
     comes twice in any of them. Wherever a call or its answer speaks of shortest ladders,
     it then means these; their order, offsets and shuffles follow the same rules. Set at
-    most one field; with none, they are the shortest.
+    most one of the first three fields; with none, they are the shortest.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -125,10 +131,15 @@ class Shape(_message.Message):
     EXTRA_STEPS_FIELD_NUMBER: _builtins.int
     LENGTH_FIELD_NUMBER: _builtins.int
     RUNGS_FIELD_NUMBER: _builtins.int
+    NO_SHORTCUTS_FIELD_NUMBER: _builtins.int
     extra_steps: _builtins.int
     """Exactly this many steps more than a shortest ladder has."""
     length: _builtins.int
     """Exactly this many words, both ends included."""
+    no_shortcuts: _builtins.bool
+    """Only ladders that cannot be cut short: no move leads from one of their words to a
+    later one, other than the next.
+    """
     @_builtins.property
     def rungs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """One pattern for each word between the ends, in order, which also fixes the length.
@@ -142,10 +153,11 @@ class Shape(_message.Message):
         extra_steps: _builtins.int = ...,
         length: _builtins.int = ...,
         rungs: _abc.Iterable[_builtins.str] | None = ...,
+        no_shortcuts: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["extra_steps", b"extra_steps", "length", b"length", "rungs", b"rungs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["extra_steps", b"extra_steps", "length", b"length", "no_shortcuts", b"no_shortcuts", "rungs", b"rungs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -274,6 +286,7 @@ class AllLaddersRequest(_message.Message):
     SHUFFLE_SEED_FIELD_NUMBER: _builtins.int
     WORD_SCORES_FIELD_NUMBER: _builtins.int
     SHAPE_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """The first word of the ladder. It need not be in the list."""
     end_word: _builtins.str
@@ -319,6 +332,13 @@ class AllLaddersRequest(_message.Message):
     def shape(self) -> Global___Shape:
         """Other ladders than the shortest; optional."""
 
+    @_builtins.property
+    def after(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Send only what comes after this ladder in the order, so that a stream can resume or be
+        paged with no count, at any length. It must be one of the ladders asked for. `offset`
+        counts from it. It cannot go with `shuffle_seed`.
+        """
+
     def __init__(
         self,
         *,
@@ -335,10 +355,11 @@ class AllLaddersRequest(_message.Message):
         shuffle_seed: _builtins.int | None = ...,
         word_scores: _abc.Iterable[_builtins.float] | None = ...,
         shape: Global___Shape | None = ...,
+        after: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_shuffle_seed", b"_shuffle_seed", "limit", b"limit", "rules", b"rules", "shape", b"shape", "shuffle_seed", b"shuffle_seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_shuffle_seed", b"_shuffle_seed", "batch_size", b"batch_size", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "limit", b"limit", "offset", b"offset", "packed", b"packed", "rules", b"rules", "shape", b"shape", "shuffle_seed", b"shuffle_seed", "with_summary", b"with_summary", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_shuffle_seed", b"_shuffle_seed", "after", b"after", "batch_size", b"batch_size", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "limit", b"limit", "offset", b"offset", "packed", b"packed", "rules", b"rules", "shape", b"shape", "shuffle_seed", b"shuffle_seed", "with_summary", b"with_summary", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
     _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
@@ -551,6 +572,125 @@ class CountResponse(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__length) -> _WhichOneofReturnType__length | None: ...
 
 Global___CountResponse: _TypeAlias = CountResponse  # noqa: Y015
+
+@_typing.final
+class SampleRequest(_message.Message):
+    """Two words, the words that may join them, and how many ladders to draw."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BEGIN_WORD_FIELD_NUMBER: _builtins.int
+    END_WORD_FIELD_NUMBER: _builtins.int
+    WORD_LIST_FIELD_NUMBER: _builtins.int
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
+    SHAPE_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    begin_word: _builtins.str
+    """The first word of the ladder. It need not be in the list."""
+    end_word: _builtins.str
+    """The last word: as many letters as the first, unless `rules.add_or_drop` is set."""
+    dictionary: _builtins.str
+    """A list that the server holds: a name ("en") or a pin ("name@fingerprint")."""
+    limit: _builtins.int
+    """How many ladders: 1 if unset, and 0 for the estimate alone. At most 10,000."""
+    seed: _builtins.int
+    """One request gets one answer from every server of a release. Any value will do."""
+    @_builtins.property
+    def word_list(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The words that a ladder may use. Leave it empty if `dictionary` is set."""
+
+    @_builtins.property
+    def rules(self) -> Global___Rules:
+        """Changes to the standard rules; optional."""
+
+    @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
+    @_builtins.property
+    def shape(self) -> Global___Shape:
+        """Other ladders than the shortest; optional."""
+
+    def __init__(
+        self,
+        *,
+        begin_word: _builtins.str = ...,
+        end_word: _builtins.str = ...,
+        word_list: _abc.Iterable[_builtins.str] | None = ...,
+        dictionary: _builtins.str = ...,
+        rules: Global___Rules | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
+        shape: Global___Shape | None = ...,
+        limit: _builtins.int | None = ...,
+        seed: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "limit", b"limit", "rules", b"rules", "shape", b"shape"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "limit", b"limit", "rules", b"rules", "seed", b"seed", "shape", b"shape", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
+    _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__limit) -> _WhichOneofReturnType__limit | None: ...
+
+Global___SampleRequest: _TypeAlias = SampleRequest  # noqa: Y015
+
+@_typing.final
+class SampleResponse(_message.Message):
+    """The ladders drawn, and about how many there are."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LADDERS_FIELD_NUMBER: _builtins.int
+    ESTIMATED_COUNT_FIELD_NUMBER: _builtins.int
+    STANDARD_ERROR_FIELD_NUMBER: _builtins.int
+    LENGTH_FIELD_NUMBER: _builtins.int
+    OUTCOME_FIELD_NUMBER: _builtins.int
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    estimated_count: _builtins.float
+    """An unbiased estimate of what Count would say. Always set."""
+    standard_error: _builtins.float
+    """Its standard error: at most a hundredth of it, and 0 if it is exact. Always set."""
+    length: _builtins.int
+    """Words in each ladder, both ends included; 0 if none. Always set."""
+    outcome: Global___Outcome.ValueType
+    """Whether there is a ladder, and if not, why."""
+    dictionary: _builtins.str
+    """The dictionary used, as "name@fingerprint"; empty for a `word_list`."""
+    @_builtins.property
+    def ladders(self) -> _containers.RepeatedCompositeFieldContainer[Global___Ladder]:
+        """All different. Fewer than `limit` only if no more exist."""
+
+    def __init__(
+        self,
+        *,
+        ladders: _abc.Iterable[Global___Ladder] | None = ...,
+        estimated_count: _builtins.float | None = ...,
+        standard_error: _builtins.float | None = ...,
+        length: _builtins.int | None = ...,
+        outcome: Global___Outcome.ValueType = ...,
+        dictionary: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_estimated_count", b"_estimated_count", "_length", b"_length", "_standard_error", b"_standard_error", "estimated_count", b"estimated_count", "length", b"length", "standard_error", b"standard_error"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_estimated_count", b"_estimated_count", "_length", b"_length", "_standard_error", b"_standard_error", "dictionary", b"dictionary", "estimated_count", b"estimated_count", "ladders", b"ladders", "length", b"length", "outcome", b"outcome", "standard_error", b"standard_error"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__estimated_count: _TypeAlias = _typing.Literal["estimated_count"]  # noqa: Y015
+    _WhichOneofArgType__estimated_count: _TypeAlias = _typing.Literal["_estimated_count", b"_estimated_count"]  # noqa: Y015
+    _WhichOneofReturnType__length: _TypeAlias = _typing.Literal["length"]  # noqa: Y015
+    _WhichOneofArgType__length: _TypeAlias = _typing.Literal["_length", b"_length"]  # noqa: Y015
+    _WhichOneofReturnType__standard_error: _TypeAlias = _typing.Literal["standard_error"]  # noqa: Y015
+    _WhichOneofArgType__standard_error: _TypeAlias = _typing.Literal["_standard_error", b"_standard_error"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__estimated_count) -> _WhichOneofReturnType__estimated_count | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__length) -> _WhichOneofReturnType__length | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__standard_error) -> _WhichOneofReturnType__standard_error | None: ...
+
+Global___SampleResponse: _TypeAlias = SampleResponse  # noqa: Y015
 
 @_typing.final
 class SolveRequest(_message.Message):
@@ -1278,6 +1418,7 @@ class GeneratePuzzlesRequest(_message.Message):
     AVOID_ENDS_FIELD_NUMBER: _builtins.int
     WORD_SCORES_FIELD_NUMBER: _builtins.int
     WITH_RUNGS_FIELD_NUMBER: _builtins.int
+    POLITE_SCORE_FIELD_NUMBER: _builtins.int
     begin_word: _builtins.str
     """Optional: every puzzle begins with this word."""
     end_word: _builtins.str
@@ -1312,6 +1453,11 @@ class GeneratePuzzlesRequest(_message.Message):
     """
     with_rungs: _builtins.bool
     """Also send `rungs`. It changes neither the puzzles nor their order."""
+    polite_score: _builtins.float
+    """Optional: the least score of a word that is fit to show, as ListDictionaries gives it.
+    No end that is picked scores less. Unless `min_solution_score` is set, nor does a word
+    between the ends of `solution`, and a puzzle whose par needs one is passed over.
+    """
     @_builtins.property
     def word_list(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The words that a ladder may use. Leave it empty if `dictionary` is set."""
@@ -1350,10 +1496,11 @@ class GeneratePuzzlesRequest(_message.Message):
         avoid_ends: _abc.Iterable[_builtins.str] | None = ...,
         word_scores: _abc.Iterable[_builtins.float] | None = ...,
         with_rungs: _builtins.bool = ...,
+        polite_score: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_max_length", b"_max_length", "_min_length", b"_min_length", "_min_solution_score", b"_min_solution_score", "limit", b"limit", "max_length", b"max_length", "min_length", b"min_length", "min_solution_score", b"min_solution_score", "rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_max_length", b"_max_length", "_min_length", b"_min_length", "_min_solution_score", b"_min_solution_score", "_polite_score", b"_polite_score", "limit", b"limit", "max_length", b"max_length", "min_length", b"min_length", "min_solution_score", b"min_solution_score", "polite_score", b"polite_score", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_max_length", b"_max_length", "_min_length", b"_min_length", "_min_solution_score", b"_min_solution_score", "avoid_ends", b"avoid_ends", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "ends_dictionary", b"ends_dictionary", "letters", b"letters", "limit", b"limit", "max_length", b"max_length", "min_length", b"min_length", "min_solution_score", b"min_solution_score", "rules", b"rules", "seed", b"seed", "skip", b"skip", "unique_solution", b"unique_solution", "with_rungs", b"with_rungs", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "_max_length", b"_max_length", "_min_length", b"_min_length", "_min_solution_score", b"_min_solution_score", "_polite_score", b"_polite_score", "avoid_ends", b"avoid_ends", "begin_word", b"begin_word", "dictionary", b"dictionary", "end_word", b"end_word", "ends_dictionary", b"ends_dictionary", "letters", b"letters", "limit", b"limit", "max_length", b"max_length", "min_length", b"min_length", "min_solution_score", b"min_solution_score", "polite_score", b"polite_score", "rules", b"rules", "seed", b"seed", "skip", b"skip", "unique_solution", b"unique_solution", "with_rungs", b"with_rungs", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
     _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
@@ -1363,6 +1510,8 @@ class GeneratePuzzlesRequest(_message.Message):
     _WhichOneofArgType__min_length: _TypeAlias = _typing.Literal["_min_length", b"_min_length"]  # noqa: Y015
     _WhichOneofReturnType__min_solution_score: _TypeAlias = _typing.Literal["min_solution_score"]  # noqa: Y015
     _WhichOneofArgType__min_solution_score: _TypeAlias = _typing.Literal["_min_solution_score", b"_min_solution_score"]  # noqa: Y015
+    _WhichOneofReturnType__polite_score: _TypeAlias = _typing.Literal["polite_score"]  # noqa: Y015
+    _WhichOneofArgType__polite_score: _TypeAlias = _typing.Literal["_polite_score", b"_polite_score"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__limit) -> _WhichOneofReturnType__limit | None: ...
     @_typing.overload
@@ -1371,6 +1520,8 @@ class GeneratePuzzlesRequest(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__min_length) -> _WhichOneofReturnType__min_length | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__min_solution_score) -> _WhichOneofReturnType__min_solution_score | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__polite_score) -> _WhichOneofReturnType__polite_score | None: ...
 
 Global___GeneratePuzzlesRequest: _TypeAlias = GeneratePuzzlesRequest  # noqa: Y015
 
@@ -1397,7 +1548,7 @@ class GeneratePuzzlesResponse(_message.Message):
     @_builtins.property
     def solution(self) -> Global___Ladder:
         """The first shortest ladder, in the order of AllLadders. Under `min_solution_score`,
-        the ladder that Solve gives.
+        or if the first has a word below `polite_score`, the ladder that Solve gives.
         """
 
     @_builtins.property
@@ -1579,6 +1730,395 @@ class SurveyResponse(_message.Message):
 Global___SurveyResponse: _TypeAlias = SurveyResponse  # noqa: Y015
 
 @_typing.final
+class PeaksRequest(_message.Message):
+    """A scored list."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LIMIT_FIELD_NUMBER: _builtins.int
+    WITH_BASINS_FIELD_NUMBER: _builtins.int
+    WORD_LIST_FIELD_NUMBER: _builtins.int
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
+    limit: _builtins.int
+    """The most peaks to send. Unset means all."""
+    with_basins: _builtins.bool
+    """Also send each peak's `basin`."""
+    dictionary: _builtins.str
+    """A list that the server holds: a name ("en") or a pin ("name@fingerprint")."""
+    @_builtins.property
+    def word_list(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The words that a ladder may use. Leave it empty if `dictionary` is set."""
+
+    @_builtins.property
+    def rules(self) -> Global___Rules:
+        """Changes to the standard rules; optional."""
+
+    @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
+    def __init__(
+        self,
+        *,
+        limit: _builtins.int | None = ...,
+        with_basins: _builtins.bool = ...,
+        word_list: _abc.Iterable[_builtins.str] | None = ...,
+        dictionary: _builtins.str = ...,
+        rules: Global___Rules | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "limit", b"limit", "rules", b"rules"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit", b"_limit", "dictionary", b"dictionary", "limit", b"limit", "rules", b"rules", "with_basins", b"with_basins", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__limit: _TypeAlias = _typing.Literal["limit"]  # noqa: Y015
+    _WhichOneofArgType__limit: _TypeAlias = _typing.Literal["_limit", b"_limit"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__limit) -> _WhichOneofReturnType__limit | None: ...
+
+Global___PeaksRequest: _TypeAlias = PeaksRequest  # noqa: Y015
+
+@_typing.final
+class PeaksResponse(_message.Message):
+    """The next peaks."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Peak(_message.Message):
+        """A move is level if it is uphill in neither direction. A plateau is a word with all the
+        words that level moves join to it. A peak is a plateau that no uphill move leaves.
+        """
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        WORDS_FIELD_NUMBER: _builtins.int
+        SCORE_FIELD_NUMBER: _builtins.int
+        BASIN_FIELD_NUMBER: _builtins.int
+        score: _builtins.float
+        """The score of the first of them. Always set."""
+        basin: _builtins.int
+        """How many words are on it, or have an uphill ladder to it."""
+        @_builtins.property
+        def words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """The plateau, highest first, then by code point. Most have one word."""
+
+        def __init__(
+            self,
+            *,
+            words: _abc.Iterable[_builtins.str] | None = ...,
+            score: _builtins.float | None = ...,
+            basin: _builtins.int | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["_basin", b"_basin", "_score", b"_score", "basin", b"basin", "score", b"score"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_basin", b"_basin", "_score", b"_score", "basin", b"basin", "score", b"score", "words", b"words"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        _WhichOneofReturnType__basin: _TypeAlias = _typing.Literal["basin"]  # noqa: Y015
+        _WhichOneofArgType__basin: _TypeAlias = _typing.Literal["_basin", b"_basin"]  # noqa: Y015
+        _WhichOneofReturnType__score: _TypeAlias = _typing.Literal["score"]  # noqa: Y015
+        _WhichOneofArgType__score: _TypeAlias = _typing.Literal["_score", b"_score"]  # noqa: Y015
+        @_typing.overload
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__basin) -> _WhichOneofReturnType__basin | None: ...
+        @_typing.overload
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__score) -> _WhichOneofReturnType__score | None: ...
+
+    PEAKS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def peaks(self) -> _containers.RepeatedCompositeFieldContainer[Global___PeaksResponse.Peak]:
+        """Never empty."""
+
+    def __init__(
+        self,
+        *,
+        peaks: _abc.Iterable[Global___PeaksResponse.Peak] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["peaks", b"peaks"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PeaksResponse: _TypeAlias = PeaksResponse  # noqa: Y015
+
+@_typing.final
+class ClimbRequest(_message.Message):
+    """A scored list, and how a walk on it chooses its steps."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Choice:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _ChoiceEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[ClimbRequest._Choice.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        CHOICE_UNSPECIFIED: ClimbRequest._Choice.ValueType  # 0
+        """As CHOICE_BY_GAIN."""
+        CHOICE_BY_GAIN: ClimbRequest._Choice.ValueType  # 1
+        """In proportion to the score that it gains, as under strong selection and weak mutation."""
+        CHOICE_EQUAL: ClimbRequest._Choice.ValueType  # 2
+        """All are equally likely."""
+        CHOICE_GREEDY: ClimbRequest._Choice.ValueType  # 3
+        """Only the moves that gain most, and those equally."""
+
+    class Choice(_Choice, metaclass=_ChoiceEnumTypeWrapper):
+        """The chance of each uphill move from a word."""
+
+    CHOICE_UNSPECIFIED: ClimbRequest.Choice.ValueType  # 0
+    """As CHOICE_BY_GAIN."""
+    CHOICE_BY_GAIN: ClimbRequest.Choice.ValueType  # 1
+    """In proportion to the score that it gains, as under strong selection and weak mutation."""
+    CHOICE_EQUAL: ClimbRequest.Choice.ValueType  # 2
+    """All are equally likely."""
+    CHOICE_GREEDY: ClimbRequest.Choice.ValueType  # 3
+    """Only the moves that gain most, and those equally."""
+
+    BEGIN_WORD_FIELD_NUMBER: _builtins.int
+    END_WORD_FIELD_NUMBER: _builtins.int
+    WORD_LIST_FIELD_NUMBER: _builtins.int
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
+    CHOICE_FIELD_NUMBER: _builtins.int
+    MAX_LADDERS_FIELD_NUMBER: _builtins.int
+    MAX_WORDS_FIELD_NUMBER: _builtins.int
+    begin_word: _builtins.str
+    """Where the walk begins; it needs a score. If empty, every word that the rules leave is
+    an equally likely beginning.
+    """
+    end_word: _builtins.str
+    """Optional: the likeliest ladders are those that lead to this word, and not those that
+    lead to where the walk stops. It does not change the walk.
+    """
+    dictionary: _builtins.str
+    """A list that the server holds: a name ("en") or a pin ("name@fingerprint")."""
+    choice: Global___ClimbRequest.Choice.ValueType
+    """How the walk chooses."""
+    max_ladders: _builtins.int
+    """How many of the likeliest ladders to send, of any length."""
+    max_words: _builtins.int
+    """The most words to send. Unset means all that the walk can reach."""
+    @_builtins.property
+    def word_list(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The words that a ladder may use. Leave it empty if `dictionary` is set."""
+
+    @_builtins.property
+    def rules(self) -> Global___Rules:
+        """Changes to the standard rules; optional."""
+
+    @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """The scores of `word_list`, entry by entry; optional."""
+
+    def __init__(
+        self,
+        *,
+        begin_word: _builtins.str = ...,
+        end_word: _builtins.str = ...,
+        word_list: _abc.Iterable[_builtins.str] | None = ...,
+        dictionary: _builtins.str = ...,
+        rules: Global___Rules | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
+        choice: Global___ClimbRequest.Choice.ValueType = ...,
+        max_ladders: _builtins.int = ...,
+        max_words: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_max_words", b"_max_words", "max_words", b"max_words", "rules", b"rules"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_max_words", b"_max_words", "begin_word", b"begin_word", "choice", b"choice", "dictionary", b"dictionary", "end_word", b"end_word", "max_ladders", b"max_ladders", "max_words", b"max_words", "rules", b"rules", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__max_words: _TypeAlias = _typing.Literal["max_words"]  # noqa: Y015
+    _WhichOneofArgType__max_words: _TypeAlias = _typing.Literal["_max_words", b"_max_words"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__max_words) -> _WhichOneofReturnType__max_words | None: ...
+
+Global___ClimbRequest: _TypeAlias = ClimbRequest  # noqa: Y015
+
+@_typing.final
+class ClimbResponse(_message.Message):
+    """The next ladders or the next words. Exactly one field is set. Each kind comes likeliest
+    first, in one order on every server of a release.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class LikelyLadder(_message.Message):
+        """One way for the walk to go."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        WORDS_FIELD_NUMBER: _builtins.int
+        CHANCE_FIELD_NUMBER: _builtins.int
+        chance: _builtins.float
+        """The chance that it takes exactly these steps. Always set."""
+        @_builtins.property
+        def words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """From where the walk began."""
+
+        def __init__(
+            self,
+            *,
+            words: _abc.Iterable[_builtins.str] | None = ...,
+            chance: _builtins.float | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["_chance", b"_chance", "chance", b"chance"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_chance", b"_chance", "chance", b"chance", "words", b"words"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        _WhichOneofReturnType__chance: _TypeAlias = _typing.Literal["chance"]  # noqa: Y015
+        _WhichOneofArgType__chance: _TypeAlias = _typing.Literal["_chance", b"_chance"]  # noqa: Y015
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__chance) -> _WhichOneofReturnType__chance | None: ...
+
+    @_typing.final
+    class Visit(_message.Message):
+        """A word that the walk can reach."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        WORD_FIELD_NUMBER: _builtins.int
+        SCORE_FIELD_NUMBER: _builtins.int
+        CHANCE_FIELD_NUMBER: _builtins.int
+        STOPS_FIELD_NUMBER: _builtins.int
+        word: _builtins.str
+        """The word, normalised."""
+        score: _builtins.float
+        """Its score. Always set."""
+        chance: _builtins.float
+        """The chance that the walk comes to it. Always set."""
+        stops: _builtins.bool
+        """True if it has no uphill move. The chances of these words add up to 1."""
+        def __init__(
+            self,
+            *,
+            word: _builtins.str = ...,
+            score: _builtins.float | None = ...,
+            chance: _builtins.float | None = ...,
+            stops: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["_chance", b"_chance", "_score", b"_score", "chance", b"chance", "score", b"score"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_chance", b"_chance", "_score", b"_score", "chance", b"chance", "score", b"score", "stops", b"stops", "word", b"word"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        _WhichOneofReturnType__chance: _TypeAlias = _typing.Literal["chance"]  # noqa: Y015
+        _WhichOneofArgType__chance: _TypeAlias = _typing.Literal["_chance", b"_chance"]  # noqa: Y015
+        _WhichOneofReturnType__score: _TypeAlias = _typing.Literal["score"]  # noqa: Y015
+        _WhichOneofArgType__score: _TypeAlias = _typing.Literal["_score", b"_score"]  # noqa: Y015
+        @_typing.overload
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__chance) -> _WhichOneofReturnType__chance | None: ...
+        @_typing.overload
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__score) -> _WhichOneofReturnType__score | None: ...
+
+    LADDERS_FIELD_NUMBER: _builtins.int
+    VISITS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def ladders(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClimbResponse.LikelyLadder]:
+        """The next ladders."""
+
+    @_builtins.property
+    def visits(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClimbResponse.Visit]:
+        """The next words."""
+
+    def __init__(
+        self,
+        *,
+        ladders: _abc.Iterable[Global___ClimbResponse.LikelyLadder] | None = ...,
+        visits: _abc.Iterable[Global___ClimbResponse.Visit] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ladders", b"ladders", "visits", b"visits"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClimbResponse: _TypeAlias = ClimbResponse  # noqa: Y015
+
+@_typing.final
+class ReadWordsRequest(_message.Message):
+    """A list or a table, as someone pasted or saved it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class OptionsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """The whole text."""
+    @_builtins.property
+    def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Reading options, named as in a catalog: {"word-column": "aa_seq"}."""
+
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        options: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadWordsRequest: _TypeAlias = ReadWordsRequest  # noqa: Y015
+
+@_typing.final
+class ReadWordsResponse(_message.Message):
+    """The next words, each once, normalised and by code point."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WORD_LIST_FIELD_NUMBER: _builtins.int
+    WORD_SCORES_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def word_list(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Never empty."""
+
+    @_builtins.property
+    def word_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """One for each word, or NaN for none. Empty if the text has no scores."""
+
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In the first message: what was left out, such as a title, as sentences to show."""
+
+    def __init__(
+        self,
+        *,
+        word_list: _abc.Iterable[_builtins.str] | None = ...,
+        word_scores: _abc.Iterable[_builtins.float] | None = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["notes", b"notes", "word_list", b"word_list", "word_scores", b"word_scores"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadWordsResponse: _TypeAlias = ReadWordsResponse  # noqa: Y015
+
+@_typing.final
 class ListDictionariesRequest(_message.Message):
     """Has no fields."""
 
@@ -1617,7 +2157,7 @@ class ListDictionariesResponse(_message.Message):
         """Matches [a-z0-9][a-z0-9._-]{0,63}."""
         fingerprint: _builtins.str
         """Opaque. Depends only on the normalised words, their scores and the dictionary's
-        extra folding, if any, and is the same in every release.
+        own folding, if any, and is the same in every release.
         """
         word_count: _builtins.int
         """Distinct words, of all lengths."""

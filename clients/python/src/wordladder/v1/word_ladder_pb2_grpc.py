@@ -34,9 +34,9 @@ class WordLadderServiceStub(object):
     and put in NFC, and comes back in that form. A letter is one extended grapheme
     cluster, in any script; digits and punctuation count. A length counts words,
     both ends included; steps count moves, one fewer. A server's own dictionary may
-    be set up to fold more (Turkish capitals, accents). Every word of a request that
-    names it, and of its `ends_dictionary`, is then folded so before its letters are
-    counted, and comes back folded.
+    be set up to fold otherwise (Turkish capitals, accents, case kept). Every word of a
+    request that names it, and of its `ends_dictionary`, is then folded so before its
+    letters are counted, and comes back folded.
 
     A request names its words in one of two ways, never both: `word_list` carries
     them, or `dictionary` names a list that the server holds ("en"). In a list,
@@ -45,11 +45,11 @@ class WordLadderServiceStub(object):
     the list. The end word must be, unless `rules` says otherwise.
 
     `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
-    infinite score is refused. Entries that are one word keep their highest score.
+    infinite score is refused, and so are two different scores for entries that are one word.
 
-    Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
-    end word, or no words at all, as an `Outcome`. The other calls refuse both with
-    INVALID_ARGUMENT.
+    Length, AllLadders, Count, Sample, Solve, BatchLength and LadderGraph report an
+    unlisted end word, or no words at all, as an `Outcome`. The other calls refuse both
+    with INVALID_ARGUMENT.
 
     Answers name the dictionary they used as "name@fingerprint". Pass that back as
     `dictionary` to be sure of the same words: if they have changed, the call fails
@@ -85,6 +85,11 @@ class WordLadderServiceStub(object):
                 '/wordladder.v1.WordLadderService/Count',
                 request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.CountRequest.SerializeToString,
                 response_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.CountResponse.FromString,
+                _registered_method=True)
+        self.Sample = channel.unary_unary(
+                '/wordladder.v1.WordLadderService/Sample',
+                request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.SampleRequest.SerializeToString,
+                response_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.SampleResponse.FromString,
                 _registered_method=True)
         self.Solve = channel.unary_unary(
                 '/wordladder.v1.WordLadderService/Solve',
@@ -126,10 +131,25 @@ class WordLadderServiceStub(object):
                 request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyRequest.SerializeToString,
                 response_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyResponse.FromString,
                 _registered_method=True)
+        self.Peaks = channel.unary_stream(
+                '/wordladder.v1.WordLadderService/Peaks',
+                request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.PeaksRequest.SerializeToString,
+                response_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.PeaksResponse.FromString,
+                _registered_method=True)
+        self.Climb = channel.unary_stream(
+                '/wordladder.v1.WordLadderService/Climb',
+                request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.ClimbRequest.SerializeToString,
+                response_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.ClimbResponse.FromString,
+                _registered_method=True)
         self.DailyPuzzle = channel.unary_unary(
                 '/wordladder.v1.WordLadderService/DailyPuzzle',
                 request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleRequest.SerializeToString,
                 response_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleResponse.FromString,
+                _registered_method=True)
+        self.ReadWords = channel.unary_stream(
+                '/wordladder.v1.WordLadderService/ReadWords',
+                request_serializer=wordladder_dot_v1_dot_word__ladder__pb2.ReadWordsRequest.SerializeToString,
+                response_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.ReadWordsResponse.FromString,
                 _registered_method=True)
         self.ListDictionaries = channel.unary_unary(
                 '/wordladder.v1.WordLadderService/ListDictionaries',
@@ -147,9 +167,9 @@ class WordLadderServiceServicer(object):
     and put in NFC, and comes back in that form. A letter is one extended grapheme
     cluster, in any script; digits and punctuation count. A length counts words,
     both ends included; steps count moves, one fewer. A server's own dictionary may
-    be set up to fold more (Turkish capitals, accents). Every word of a request that
-    names it, and of its `ends_dictionary`, is then folded so before its letters are
-    counted, and comes back folded.
+    be set up to fold otherwise (Turkish capitals, accents, case kept). Every word of a
+    request that names it, and of its `ends_dictionary`, is then folded so before its
+    letters are counted, and comes back folded.
 
     A request names its words in one of two ways, never both: `word_list` carries
     them, or `dictionary` names a list that the server holds ("en"). In a list,
@@ -158,11 +178,11 @@ class WordLadderServiceServicer(object):
     the list. The end word must be, unless `rules` says otherwise.
 
     `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
-    infinite score is refused. Entries that are one word keep their highest score.
+    infinite score is refused, and so are two different scores for entries that are one word.
 
-    Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
-    end word, or no words at all, as an `Outcome`. The other calls refuse both with
-    INVALID_ARGUMENT.
+    Length, AllLadders, Count, Sample, Solve, BatchLength and LadderGraph report an
+    unlisted end word, or no words at all, as an `Outcome`. The other calls refuse both
+    with INVALID_ARGUMENT.
 
     Answers name the dictionary they used as "name@fingerprint". Pass that back as
     `dictionary` to be sure of the same words: if they have changed, the call fails
@@ -200,6 +220,14 @@ class WordLadderServiceServicer(object):
 
     def Count(self, request, context):
         """The exact number of shortest ladders, found without listing them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Sample(self, request, context):
+        """Some ladders drawn at random, each as likely as any other, and an estimate of how many
+        there are. It needs no count, so it serves lengths that are far too long for Count.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -272,9 +300,36 @@ class WordLadderServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Peaks(self, request, context):
+        """The peaks of a scored list, highest first, then by their first words. Steps go uphill
+        whether or not `rules.uphill` is set.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Climb(self, request, context):
+        """Where a walk goes that steps uphill at random until it can climb no further, whether
+        or not `rules.uphill` is set. Chances are computed, not simulated. The likeliest
+        ladders come first, if any are asked for, and then the words.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def DailyPuzzle(self, request, context):
         """One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
-        has not yet begun anywhere on Earth, is NOT_FOUND.
+        has not yet begun anywhere on Earth, is NOT_FOUND. Its metadata has the `first_day` and
+        the `last_day` that can be played, if there are any.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadWords(self, request, context):
+        """The words and scores in a text, read as a word file is, ready to send as `word_list`
+        and `word_scores`. Nothing is stored. A text with several readings is INVALID_ARGUMENT,
+        with the reason AMBIGUOUS_TEXT; its metadata has the `option` to set and its `choices`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -304,6 +359,11 @@ def add_WordLadderServiceServicer_to_server(servicer, server):
                     servicer.Count,
                     request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.CountRequest.FromString,
                     response_serializer=wordladder_dot_v1_dot_word__ladder__pb2.CountResponse.SerializeToString,
+            ),
+            'Sample': grpc.unary_unary_rpc_method_handler(
+                    servicer.Sample,
+                    request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.SampleRequest.FromString,
+                    response_serializer=wordladder_dot_v1_dot_word__ladder__pb2.SampleResponse.SerializeToString,
             ),
             'Solve': grpc.unary_unary_rpc_method_handler(
                     servicer.Solve,
@@ -345,10 +405,25 @@ def add_WordLadderServiceServicer_to_server(servicer, server):
                     request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyRequest.FromString,
                     response_serializer=wordladder_dot_v1_dot_word__ladder__pb2.SurveyResponse.SerializeToString,
             ),
+            'Peaks': grpc.unary_stream_rpc_method_handler(
+                    servicer.Peaks,
+                    request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.PeaksRequest.FromString,
+                    response_serializer=wordladder_dot_v1_dot_word__ladder__pb2.PeaksResponse.SerializeToString,
+            ),
+            'Climb': grpc.unary_stream_rpc_method_handler(
+                    servicer.Climb,
+                    request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.ClimbRequest.FromString,
+                    response_serializer=wordladder_dot_v1_dot_word__ladder__pb2.ClimbResponse.SerializeToString,
+            ),
             'DailyPuzzle': grpc.unary_unary_rpc_method_handler(
                     servicer.DailyPuzzle,
                     request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleRequest.FromString,
                     response_serializer=wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleResponse.SerializeToString,
+            ),
+            'ReadWords': grpc.unary_stream_rpc_method_handler(
+                    servicer.ReadWords,
+                    request_deserializer=wordladder_dot_v1_dot_word__ladder__pb2.ReadWordsRequest.FromString,
+                    response_serializer=wordladder_dot_v1_dot_word__ladder__pb2.ReadWordsResponse.SerializeToString,
             ),
             'ListDictionaries': grpc.unary_unary_rpc_method_handler(
                     servicer.ListDictionaries,
@@ -372,9 +447,9 @@ class WordLadderService(object):
     and put in NFC, and comes back in that form. A letter is one extended grapheme
     cluster, in any script; digits and punctuation count. A length counts words,
     both ends included; steps count moves, one fewer. A server's own dictionary may
-    be set up to fold more (Turkish capitals, accents). Every word of a request that
-    names it, and of its `ends_dictionary`, is then folded so before its letters are
-    counted, and comes back folded.
+    be set up to fold otherwise (Turkish capitals, accents, case kept). Every word of a
+    request that names it, and of its `ends_dictionary`, is then folded so before its
+    letters are counted, and comes back folded.
 
     A request names its words in one of two ways, never both: `word_list` carries
     them, or `dictionary` names a list that the server holds ("en"). In a list,
@@ -383,11 +458,11 @@ class WordLadderService(object):
     the list. The end word must be, unless `rules` says otherwise.
 
     `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
-    infinite score is refused. Entries that are one word keep their highest score.
+    infinite score is refused, and so are two different scores for entries that are one word.
 
-    Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
-    end word, or no words at all, as an `Outcome`. The other calls refuse both with
-    INVALID_ARGUMENT.
+    Length, AllLadders, Count, Sample, Solve, BatchLength and LadderGraph report an
+    unlisted end word, or no words at all, as an `Outcome`. The other calls refuse both
+    with INVALID_ARGUMENT.
 
     Answers name the dictionary they used as "name@fingerprint". Pass that back as
     `dictionary` to be sure of the same words: if they have changed, the call fails
@@ -474,6 +549,33 @@ class WordLadderService(object):
             '/wordladder.v1.WordLadderService/Count',
             wordladder_dot_v1_dot_word__ladder__pb2.CountRequest.SerializeToString,
             wordladder_dot_v1_dot_word__ladder__pb2.CountResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Sample(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/wordladder.v1.WordLadderService/Sample',
+            wordladder_dot_v1_dot_word__ladder__pb2.SampleRequest.SerializeToString,
+            wordladder_dot_v1_dot_word__ladder__pb2.SampleResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -701,6 +803,60 @@ class WordLadderService(object):
             _registered_method=True)
 
     @staticmethod
+    def Peaks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/wordladder.v1.WordLadderService/Peaks',
+            wordladder_dot_v1_dot_word__ladder__pb2.PeaksRequest.SerializeToString,
+            wordladder_dot_v1_dot_word__ladder__pb2.PeaksResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Climb(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/wordladder.v1.WordLadderService/Climb',
+            wordladder_dot_v1_dot_word__ladder__pb2.ClimbRequest.SerializeToString,
+            wordladder_dot_v1_dot_word__ladder__pb2.ClimbResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def DailyPuzzle(request,
             target,
             options=(),
@@ -717,6 +873,33 @@ class WordLadderService(object):
             '/wordladder.v1.WordLadderService/DailyPuzzle',
             wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleRequest.SerializeToString,
             wordladder_dot_v1_dot_word__ladder__pb2.DailyPuzzleResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadWords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/wordladder.v1.WordLadderService/ReadWords',
+            wordladder_dot_v1_dot_word__ladder__pb2.ReadWordsRequest.SerializeToString,
+            wordladder_dot_v1_dot_word__ladder__pb2.ReadWordsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -35,9 +35,9 @@ class WordLadderServiceStub:
     and put in NFC, and comes back in that form. A letter is one extended grapheme
     cluster, in any script; digits and punctuation count. A length counts words,
     both ends included; steps count moves, one fewer. A server's own dictionary may
-    be set up to fold more (Turkish capitals, accents). Every word of a request that
-    names it, and of its `ends_dictionary`, is then folded so before its letters are
-    counted, and comes back folded.
+    be set up to fold otherwise (Turkish capitals, accents, case kept). Every word of a
+    request that names it, and of its `ends_dictionary`, is then folded so before its
+    letters are counted, and comes back folded.
 
     A request names its words in one of two ways, never both: `word_list` carries
     them, or `dictionary` names a list that the server holds ("en"). In a list,
@@ -46,11 +46,11 @@ class WordLadderServiceStub:
     the list. The end word must be, unless `rules` says otherwise.
 
     `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
-    infinite score is refused. Entries that are one word keep their highest score.
+    infinite score is refused, and so are two different scores for entries that are one word.
 
-    Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
-    end word, or no words at all, as an `Outcome`. The other calls refuse both with
-    INVALID_ARGUMENT.
+    Length, AllLadders, Count, Sample, Solve, BatchLength and LadderGraph report an
+    unlisted end word, or no words at all, as an `Outcome`. The other calls refuse both
+    with INVALID_ARGUMENT.
 
     Answers name the dictionary they used as "name@fingerprint". Pass that back as
     `dictionary` to be sure of the same words: if they have changed, the call fails
@@ -83,6 +83,10 @@ class WordLadderServiceStub:
     """
     Count: _grpc.UnaryUnaryMultiCallable[_word_ladder_pb2.CountRequest, _word_ladder_pb2.CountResponse]
     """The exact number of shortest ladders, found without listing them."""
+    Sample: _grpc.UnaryUnaryMultiCallable[_word_ladder_pb2.SampleRequest, _word_ladder_pb2.SampleResponse]
+    """Some ladders drawn at random, each as likely as any other, and an estimate of how many
+    there are. It needs no count, so it serves lengths that are far too long for Count.
+    """
     Solve: _grpc.UnaryUnaryMultiCallable[_word_ladder_pb2.SolveRequest, _word_ladder_pb2.SolveResponse]
     """The length, the count and the best shortest ladder, in one answer."""
     BatchLength: _grpc.UnaryStreamMultiCallable[_word_ladder_pb2.BatchLengthRequest, _word_ladder_pb2.BatchLengthResponse]
@@ -115,9 +119,24 @@ class WordLadderServiceStub:
     """The whole graph at a glance: its size, its components, the words with no move and
     the hardest puzzle. Refuses `uphill`.
     """
+    Peaks: _grpc.UnaryStreamMultiCallable[_word_ladder_pb2.PeaksRequest, _word_ladder_pb2.PeaksResponse]
+    """The peaks of a scored list, highest first, then by their first words. Steps go uphill
+    whether or not `rules.uphill` is set.
+    """
+    Climb: _grpc.UnaryStreamMultiCallable[_word_ladder_pb2.ClimbRequest, _word_ladder_pb2.ClimbResponse]
+    """Where a walk goes that steps uphill at random until it can climb no further, whether
+    or not `rules.uphill` is set. Chances are computed, not simulated. The likeliest
+    ladders come first, if any are asked for, and then the words.
+    """
     DailyPuzzle: _grpc.UnaryUnaryMultiCallable[_word_ladder_pb2.DailyPuzzleRequest, _word_ladder_pb2.DailyPuzzleResponse]
     """One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
-    has not yet begun anywhere on Earth, is NOT_FOUND.
+    has not yet begun anywhere on Earth, is NOT_FOUND. Its metadata has the `first_day` and
+    the `last_day` that can be played, if there are any.
+    """
+    ReadWords: _grpc.UnaryStreamMultiCallable[_word_ladder_pb2.ReadWordsRequest, _word_ladder_pb2.ReadWordsResponse]
+    """The words and scores in a text, read as a word file is, ready to send as `word_list`
+    and `word_scores`. Nothing is stored. A text with several readings is INVALID_ARGUMENT,
+    with the reason AMBIGUOUS_TEXT; its metadata has the `option` to set and its `choices`.
     """
     ListDictionaries: _grpc.UnaryUnaryMultiCallable[_word_ladder_pb2.ListDictionariesRequest, _word_ladder_pb2.ListDictionariesResponse]
     """The dictionaries that this server holds, by name."""
@@ -132,9 +151,9 @@ class WordLadderServiceAsyncStub(WordLadderServiceStub):
     and put in NFC, and comes back in that form. A letter is one extended grapheme
     cluster, in any script; digits and punctuation count. A length counts words,
     both ends included; steps count moves, one fewer. A server's own dictionary may
-    be set up to fold more (Turkish capitals, accents). Every word of a request that
-    names it, and of its `ends_dictionary`, is then folded so before its letters are
-    counted, and comes back folded.
+    be set up to fold otherwise (Turkish capitals, accents, case kept). Every word of a
+    request that names it, and of its `ends_dictionary`, is then folded so before its
+    letters are counted, and comes back folded.
 
     A request names its words in one of two ways, never both: `word_list` carries
     them, or `dictionary` names a list that the server holds ("en"). In a list,
@@ -143,11 +162,11 @@ class WordLadderServiceAsyncStub(WordLadderServiceStub):
     the list. The end word must be, unless `rules` says otherwise.
 
     `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
-    infinite score is refused. Entries that are one word keep their highest score.
+    infinite score is refused, and so are two different scores for entries that are one word.
 
-    Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
-    end word, or no words at all, as an `Outcome`. The other calls refuse both with
-    INVALID_ARGUMENT.
+    Length, AllLadders, Count, Sample, Solve, BatchLength and LadderGraph report an
+    unlisted end word, or no words at all, as an `Outcome`. The other calls refuse both
+    with INVALID_ARGUMENT.
 
     Answers name the dictionary they used as "name@fingerprint". Pass that back as
     `dictionary` to be sure of the same words: if they have changed, the call fails
@@ -177,6 +196,10 @@ class WordLadderServiceAsyncStub(WordLadderServiceStub):
     """
     Count: _aio.UnaryUnaryMultiCallable[_word_ladder_pb2.CountRequest, _word_ladder_pb2.CountResponse]  # type: ignore[assignment]
     """The exact number of shortest ladders, found without listing them."""
+    Sample: _aio.UnaryUnaryMultiCallable[_word_ladder_pb2.SampleRequest, _word_ladder_pb2.SampleResponse]  # type: ignore[assignment]
+    """Some ladders drawn at random, each as likely as any other, and an estimate of how many
+    there are. It needs no count, so it serves lengths that are far too long for Count.
+    """
     Solve: _aio.UnaryUnaryMultiCallable[_word_ladder_pb2.SolveRequest, _word_ladder_pb2.SolveResponse]  # type: ignore[assignment]
     """The length, the count and the best shortest ladder, in one answer."""
     BatchLength: _aio.UnaryStreamMultiCallable[_word_ladder_pb2.BatchLengthRequest, _word_ladder_pb2.BatchLengthResponse]  # type: ignore[assignment]
@@ -209,9 +232,24 @@ class WordLadderServiceAsyncStub(WordLadderServiceStub):
     """The whole graph at a glance: its size, its components, the words with no move and
     the hardest puzzle. Refuses `uphill`.
     """
+    Peaks: _aio.UnaryStreamMultiCallable[_word_ladder_pb2.PeaksRequest, _word_ladder_pb2.PeaksResponse]  # type: ignore[assignment]
+    """The peaks of a scored list, highest first, then by their first words. Steps go uphill
+    whether or not `rules.uphill` is set.
+    """
+    Climb: _aio.UnaryStreamMultiCallable[_word_ladder_pb2.ClimbRequest, _word_ladder_pb2.ClimbResponse]  # type: ignore[assignment]
+    """Where a walk goes that steps uphill at random until it can climb no further, whether
+    or not `rules.uphill` is set. Chances are computed, not simulated. The likeliest
+    ladders come first, if any are asked for, and then the words.
+    """
     DailyPuzzle: _aio.UnaryUnaryMultiCallable[_word_ladder_pb2.DailyPuzzleRequest, _word_ladder_pb2.DailyPuzzleResponse]  # type: ignore[assignment]
     """One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
-    has not yet begun anywhere on Earth, is NOT_FOUND.
+    has not yet begun anywhere on Earth, is NOT_FOUND. Its metadata has the `first_day` and
+    the `last_day` that can be played, if there are any.
+    """
+    ReadWords: _aio.UnaryStreamMultiCallable[_word_ladder_pb2.ReadWordsRequest, _word_ladder_pb2.ReadWordsResponse]  # type: ignore[assignment]
+    """The words and scores in a text, read as a word file is, ready to send as `word_list`
+    and `word_scores`. Nothing is stored. A text with several readings is INVALID_ARGUMENT,
+    with the reason AMBIGUOUS_TEXT; its metadata has the `option` to set and its `choices`.
     """
     ListDictionaries: _aio.UnaryUnaryMultiCallable[_word_ladder_pb2.ListDictionariesRequest, _word_ladder_pb2.ListDictionariesResponse]  # type: ignore[assignment]
     """The dictionaries that this server holds, by name."""
@@ -225,9 +263,9 @@ class WordLadderServiceServicer(metaclass=_abc_1.ABCMeta):
     and put in NFC, and comes back in that form. A letter is one extended grapheme
     cluster, in any script; digits and punctuation count. A length counts words,
     both ends included; steps count moves, one fewer. A server's own dictionary may
-    be set up to fold more (Turkish capitals, accents). Every word of a request that
-    names it, and of its `ends_dictionary`, is then folded so before its letters are
-    counted, and comes back folded.
+    be set up to fold otherwise (Turkish capitals, accents, case kept). Every word of a
+    request that names it, and of its `ends_dictionary`, is then folded so before its
+    letters are counted, and comes back folded.
 
     A request names its words in one of two ways, never both: `word_list` carries
     them, or `dictionary` names a list that the server holds ("en"). In a list,
@@ -236,11 +274,11 @@ class WordLadderServiceServicer(metaclass=_abc_1.ABCMeta):
     the list. The end word must be, unless `rules` says otherwise.
 
     `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
-    infinite score is refused. Entries that are one word keep their highest score.
+    infinite score is refused, and so are two different scores for entries that are one word.
 
-    Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
-    end word, or no words at all, as an `Outcome`. The other calls refuse both with
-    INVALID_ARGUMENT.
+    Length, AllLadders, Count, Sample, Solve, BatchLength and LadderGraph report an
+    unlisted end word, or no words at all, as an `Outcome`. The other calls refuse both
+    with INVALID_ARGUMENT.
 
     Answers name the dictionary they used as "name@fingerprint". Pass that back as
     `dictionary` to be sure of the same words: if they have changed, the call fails
@@ -286,6 +324,16 @@ class WordLadderServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_word_ladder_pb2.CountResponse, _abc.Awaitable[_word_ladder_pb2.CountResponse]]:
         """The exact number of shortest ladders, found without listing them."""
+
+    @_abc_1.abstractmethod
+    def Sample(
+        self,
+        request: _word_ladder_pb2.SampleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_word_ladder_pb2.SampleResponse, _abc.Awaitable[_word_ladder_pb2.SampleResponse]]:
+        """Some ladders drawn at random, each as likely as any other, and an estimate of how many
+        there are. It needs no count, so it serves lengths that are far too long for Count.
+        """
 
     @_abc_1.abstractmethod
     def Solve(
@@ -368,13 +416,46 @@ class WordLadderServiceServicer(metaclass=_abc_1.ABCMeta):
         """
 
     @_abc_1.abstractmethod
+    def Peaks(
+        self,
+        request: _word_ladder_pb2.PeaksRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_word_ladder_pb2.PeaksResponse], _abc.AsyncIterator[_word_ladder_pb2.PeaksResponse]]:
+        """The peaks of a scored list, highest first, then by their first words. Steps go uphill
+        whether or not `rules.uphill` is set.
+        """
+
+    @_abc_1.abstractmethod
+    def Climb(
+        self,
+        request: _word_ladder_pb2.ClimbRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_word_ladder_pb2.ClimbResponse], _abc.AsyncIterator[_word_ladder_pb2.ClimbResponse]]:
+        """Where a walk goes that steps uphill at random until it can climb no further, whether
+        or not `rules.uphill` is set. Chances are computed, not simulated. The likeliest
+        ladders come first, if any are asked for, and then the words.
+        """
+
+    @_abc_1.abstractmethod
     def DailyPuzzle(
         self,
         request: _word_ladder_pb2.DailyPuzzleRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_word_ladder_pb2.DailyPuzzleResponse, _abc.Awaitable[_word_ladder_pb2.DailyPuzzleResponse]]:
         """One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
-        has not yet begun anywhere on Earth, is NOT_FOUND.
+        has not yet begun anywhere on Earth, is NOT_FOUND. Its metadata has the `first_day` and
+        the `last_day` that can be played, if there are any.
+        """
+
+    @_abc_1.abstractmethod
+    def ReadWords(
+        self,
+        request: _word_ladder_pb2.ReadWordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_word_ladder_pb2.ReadWordsResponse], _abc.AsyncIterator[_word_ladder_pb2.ReadWordsResponse]]:
+        """The words and scores in a text, read as a word file is, ready to send as `word_list`
+        and `word_scores`. Nothing is stored. A text with several readings is INVALID_ARGUMENT,
+        with the reason AMBIGUOUS_TEXT; its metadata has the `option` to set and its `choices`.
         """
 
     @_abc_1.abstractmethod

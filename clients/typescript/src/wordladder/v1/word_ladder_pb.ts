@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wordladder/v1/word_ladder.proto.
  */
 export const file_wordladder_v1_word_ladder: GenFile = /*@__PURE__*/
-  fileDesc("Ch93b3JkbGFkZGVyL3YxL3dvcmRfbGFkZGVyLnByb3RvEg13b3JkbGFkZGVyLnYxIpABCgVSdWxlcxIaChJhbGxvd191bmxpc3RlZF9lbmQYASABKAgSDQoFYXZvaWQYAiADKAkSFgoJbWluX3Njb3JlGAMgASgBSACIAQESDgoGdXBoaWxsGAQgASgIEhMKC2FkZF9vcl9kcm9wGAUgASgIEhEKCXJlYXJyYW5nZRgGIAEoCEIMCgpfbWluX3Njb3JlIjsKBVNoYXBlEhMKC2V4dHJhX3N0ZXBzGAEgASgFEg4KBmxlbmd0aBgCIAEoBRINCgVydW5ncxgDIAMoCSIXCgZMYWRkZXISDQoFd29yZHMYASADKAkilgEKDUxlbmd0aFJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSEwoLd29yZF9zY29yZXMYBiADKAEibQoOTGVuZ3RoUmVzcG9uc2USEwoGbGVuZ3RoGAEgASgFSACIAQESJwoHb3V0Y29tZRgCIAEoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRISCgpkaWN0aW9uYXJ5GAMgASgJQgkKB19sZW5ndGgi0wIKEUFsbExhZGRlcnNSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEg4KBm9mZnNldBgGIAEoCRISCgVsaW1pdBgHIAEoA0gAiAEBEhIKCmJhdGNoX3NpemUYCCABKAUSDgoGcGFja2VkGAkgASgIEhQKDHdpdGhfc3VtbWFyeRgKIAEoCBIZCgxzaHVmZmxlX3NlZWQYCyABKANIAYgBARITCgt3b3JkX3Njb3JlcxgMIAMoARIjCgVzaGFwZRgNIAEoCzIULndvcmRsYWRkZXIudjEuU2hhcGVCCAoGX2xpbWl0Qg8KDV9zaHVmZmxlX3NlZWQinQIKEkFsbExhZGRlcnNSZXNwb25zZRImCgdsYWRkZXJzGAEgAygLMhUud29yZGxhZGRlci52MS5MYWRkZXISLAoGcGFja2VkGAIgASgLMhwud29yZGxhZGRlci52MS5QYWNrZWRMYWRkZXJzEjoKB3N1bW1hcnkYAyABKAsyKS53b3JkbGFkZGVyLnYxLkFsbExhZGRlcnNSZXNwb25zZS5TdW1tYXJ5GnUKB1N1bW1hcnkSDQoFY291bnQYASABKAkSEwoGbGVuZ3RoGAIgASgFSACIAQESJwoHb3V0Y29tZRgDIAEoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRISCgpkaWN0aW9uYXJ5GAQgASgJQgkKB19sZW5ndGgiWAoNUGFja2VkTGFkZGVycxIRCgluZXdfd29yZHMYASADKAkSDgoGbGVuZ3RoGAIgASgFEhMKC2luZGV4X3dpZHRoGAMgASgFEg8KB2luZGV4ZXMYBCABKAwiugEKDENvdW50UmVxdWVzdBISCgpiZWdpbl93b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxITCgt3b3JkX3Njb3JlcxgGIAMoARIjCgVzaGFwZRgHIAEoCzIULndvcmRsYWRkZXIudjEuU2hhcGUiewoNQ291bnRSZXNwb25zZRINCgVjb3VudBgBIAEoCRITCgZsZW5ndGgYAiABKAVIAIgBARInCgdvdXRjb21lGAMgASgOMhYud29yZGxhZGRlci52MS5PdXRjb21lEhIKCmRpY3Rpb25hcnkYBCABKAlCCQoHX2xlbmd0aCK6AQoMU29sdmVSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEhMKC3dvcmRfc2NvcmVzGAYgAygBEiMKBXNoYXBlGAcgASgLMhQud29yZGxhZGRlci52MS5TaGFwZSLOAQoNU29sdmVSZXNwb25zZRINCgVjb3VudBgBIAEoCRITCgZsZW5ndGgYAiABKAVIAIgBARInCgdvdXRjb21lGAMgASgOMhYud29yZGxhZGRlci52MS5PdXRjb21lEhIKCmRpY3Rpb25hcnkYBCABKAkSJQoGbGFkZGVyGAUgASgLMhUud29yZGxhZGRlci52MS5MYWRkZXISGQoMbG93ZXN0X3Njb3JlGAYgASgBSAGIAQFCCQoHX2xlbmd0aEIPCg1fbG93ZXN0X3Njb3JlIrIBChJCYXRjaExlbmd0aFJlcXVlc3QSEwoLYmVnaW5fd29yZHMYASADKAkSEQoJZW5kX3dvcmRzGAIgAygJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxITCgt3aXRoX2NvdW50cxgGIAEoCBITCgt3b3JkX3Njb3JlcxgHIAMoASJgChNCYXRjaExlbmd0aFJlc3BvbnNlEg8KB2xlbmd0aHMYASADKAUSKAoIb3V0Y29tZXMYAiADKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSDgoGY291bnRzGAMgAygJIsABChJMYWRkZXJHcmFwaFJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSEwoLd29yZF9zY29yZXMYBiADKAESIwoFc2hhcGUYByABKAsyFC53b3JkbGFkZGVyLnYxLlNoYXBlIr8BChNMYWRkZXJHcmFwaFJlc3BvbnNlEjYKBW5vZGVzGAEgAygLMicud29yZGxhZGRlci52MS5MYWRkZXJHcmFwaFJlc3BvbnNlLk5vZGUacAoETm9kZRIMCgR3b3JkGAEgASgJEhIKBWxheWVyGAIgASgFSACIAQESDwoHcGFyZW50cxgDIAMoCRINCgVjb3VudBgEIAEoCRISCgVzY29yZRgFIAEoAUgBiAEBQggKBl9sYXllckIICgZfc2NvcmUiWAoMV29yZERpc3RhbmNlEgwKBHdvcmQYASABKAkSEgoFc3RlcHMYAiABKAVIAIgBARISCgVzY29yZRgDIAEoAUgBiAEBQggKBl9zdGVwc0IICgZfc2NvcmUikwEKEE5laWdoYm9yc1JlcXVlc3QSDAoEd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSEwoLd29yZF9zY29yZXMYBiADKAEimgEKEU5laWdoYm9yc1Jlc3BvbnNlEi4KCW5laWdoYm9ycxgBIAMoCzIbLndvcmRsYWRkZXIudjEuV29yZERpc3RhbmNlEhIKCmRpY3Rpb25hcnkYAiABKAkSDAoEd29yZBgDIAEoCRITCgZsaXN0ZWQYBCABKAhIAIgBARITCgtzdWdnZXN0aW9ucxgFIAMoCUIJCgdfbGlzdGVkIqsBChBEaXN0YW5jZXNSZXF1ZXN0EhYKCW1heF9zdGVwcxgBIAEoBUgAiAEBEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxITCgt3b3JkX3Njb3JlcxgGIAMoAUIMCgpfbWF4X3N0ZXBzIj8KEURpc3RhbmNlc1Jlc3BvbnNlEioKBXdvcmRzGAEgAygLMhsud29yZGxhZGRlci52MS5Xb3JkRGlzdGFuY2UilgEKEkNoZWNrTGFkZGVyUmVxdWVzdBINCgV3b3JkcxgBIAMoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSEwoLd29yZF9zY29yZXMYBiADKAEitAMKE0NoZWNrTGFkZGVyUmVzcG9uc2USEgoFdmFsaWQYASABKAhIAIgBARI4CgZmYXVsdHMYAiADKAsyKC53b3JkbGFkZGVyLnYxLkNoZWNrTGFkZGVyUmVzcG9uc2UuRmF1bHQSFQoIY29tcGxldGUYAyABKAhIAYgBARIcCg9zaG9ydGVzdF9sZW5ndGgYBCABKAVIAogBARISCgpkaWN0aW9uYXJ5GAUgASgJGtoBCgVGYXVsdBINCgVpbmRleBgBIAEoBRI/CgZyZWFzb24YAiABKA4yLy53b3JkbGFkZGVyLnYxLkNoZWNrTGFkZGVyUmVzcG9uc2UuRmF1bHQuUmVhc29uEhAKCGV4Y2x1ZGVkGAMgASgIIm8KBlJlYXNvbhIWChJSRUFTT05fVU5TUEVDSUZJRUQQABIfChtSRUFTT05fTk9UX09ORV9MRVRURVJfQVBBUlQQARIVChFSRUFTT05fTk9UX0xJU1RFRBACEhUKEVJFQVNPTl9OT1RfVVBISUxMEANCCAoGX3ZhbGlkQgsKCV9jb21wbGV0ZUISChBfc2hvcnRlc3RfbGVuZ3RoIswDChZHZW5lcmF0ZVB1enpsZXNSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEg8KB2xldHRlcnMYBiABKAUSFwoKbWluX2xlbmd0aBgHIAEoBUgAiAEBEhcKCm1heF9sZW5ndGgYCCABKAVIAYgBARIXCg91bmlxdWVfc29sdXRpb24YCSABKAgSDAoEc2VlZBgKIAEoAxISCgVsaW1pdBgLIAEoBUgCiAEBEgwKBHNraXAYDCABKAUSFwoPZW5kc19kaWN0aW9uYXJ5GA0gASgJEh8KEm1pbl9zb2x1dGlvbl9zY29yZRgOIAEoAUgDiAEBEhIKCmF2b2lkX2VuZHMYDyADKAkSEwoLd29yZF9zY29yZXMYECADKAESEgoKd2l0aF9ydW5ncxgRIAEoCEINCgtfbWluX2xlbmd0aEINCgtfbWF4X2xlbmd0aEIICgZfbGltaXRCFQoTX21pbl9zb2x1dGlvbl9zY29yZSKWAQoXR2VuZXJhdGVQdXp6bGVzUmVzcG9uc2USEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIOCgZsZW5ndGgYAyABKAUSDQoFY291bnQYBCABKAkSJwoIc29sdXRpb24YBSABKAsyFS53b3JkbGFkZGVyLnYxLkxhZGRlchINCgVydW5ncxgGIAMoCSKtAQoNU3VydmV5UmVxdWVzdBIPCgdsZXR0ZXJzGAEgASgFEhkKDG1heF9leGFtcGxlcxgCIAEoBUgAiAEBEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxITCgt3b3JkX3Njb3JlcxgGIAMoAUIPCg1fbWF4X2V4YW1wbGVzIoQDCg5TdXJ2ZXlSZXNwb25zZRIXCgp3b3JkX2NvdW50GAEgASgDSACIAQESFwoKbGlua19jb3VudBgCIAEoA0gBiAEBEjwKD2NvbXBvbmVudF9zaXplcxgDIAMoCzIjLndvcmRsYWRkZXIudjEuU3VydmV5UmVzcG9uc2UuVGFsbHkSNAoHZGVncmVlcxgEIAMoCzIjLndvcmRsYWRkZXIudjEuU3VydmV5UmVzcG9uc2UuVGFsbHkSFgoOaXNvbGF0ZWRfd29yZHMYBSADKAkSFQoNYnVzaWVzdF93b3JkcxgGIAMoCRImCgdoYXJkZXN0GAcgASgLMhUud29yZGxhZGRlci52MS5MYWRkZXISEgoKZGljdGlvbmFyeRgIIAEoCRpDCgVUYWxseRISCgV2YWx1ZRgBIAEoA0gAiAEBEhIKBWNvdW50GAIgASgDSAGIAQFCCAoGX3ZhbHVlQggKBl9jb3VudEINCgtfd29yZF9jb3VudEINCgtfbGlua19jb3VudCIZChdMaXN0RGljdGlvbmFyaWVzUmVxdWVzdCKlAgoYTGlzdERpY3Rpb25hcmllc1Jlc3BvbnNlEkgKDGRpY3Rpb25hcmllcxgBIAMoCzIyLndvcmRsYWRkZXIudjEuTGlzdERpY3Rpb25hcmllc1Jlc3BvbnNlLkRpY3Rpb25hcnkavgEKCkRpY3Rpb25hcnkSDAoEbmFtZRgBIAEoCRITCgtmaW5nZXJwcmludBgCIAEoCRISCgp3b3JkX2NvdW50GAMgASgDEhMKBnNjb3JlZBgEIAEoCEgAiAEBEhcKD2VuZHNfZGljdGlvbmFyeRgFIAEoCRIZCgxwb2xpdGVfc2NvcmUYBiABKAFIAYgBAUIJCgdfc2NvcmVkQg8KDV9wb2xpdGVfc2NvcmVKBAgHEAhSDmVuZHNfaW5oZXJpdGVkIiIKEkRhaWx5UHV6emxlUmVxdWVzdBIMCgRkYXRlGAEgASgJIu8BChNEYWlseVB1enpsZVJlc3BvbnNlEgwKBGRhdGUYASABKAkSEgoKYmVnaW5fd29yZBgCIAEoCRIQCghlbmRfd29yZBgDIAEoCRIOCgZsZW5ndGgYBCABKAUSDQoFY291bnQYBSABKAkSJwoIc29sdXRpb24YBiABKAsyFS53b3JkbGFkZGVyLnYxLkxhZGRlchINCgVydW5ncxgHIAMoCRISCgpkaWN0aW9uYXJ5GAggASgJEiMKBXJ1bGVzGAkgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxIUCgxoaWRkZW5fd29yZHMYCiADKAkqogEKB091dGNvbWUSFwoTT1VUQ09NRV9VTlNQRUNJRklFRBAAEhEKDU9VVENPTUVfRk9VTkQQARIZChVPVVRDT01FX05PVF9DT05ORUNURUQQAhIaChZPVVRDT01FX0VORF9OT1RfTElTVEVEEAMSFAoQT1VUQ09NRV9OT19XT1JEUxAEEh4KGk9VVENPTUVfTk9ORV9PRl9USEFUX1NIQVBFEAUyhgkKEVdvcmRMYWRkZXJTZXJ2aWNlEkoKBkxlbmd0aBIcLndvcmRsYWRkZXIudjEuTGVuZ3RoUmVxdWVzdBodLndvcmRsYWRkZXIudjEuTGVuZ3RoUmVzcG9uc2UiA5ACARJYCgpBbGxMYWRkZXJzEiAud29yZGxhZGRlci52MS5BbGxMYWRkZXJzUmVxdWVzdBohLndvcmRsYWRkZXIudjEuQWxsTGFkZGVyc1Jlc3BvbnNlIgOQAgEwARJHCgVDb3VudBIbLndvcmRsYWRkZXIudjEuQ291bnRSZXF1ZXN0Ghwud29yZGxhZGRlci52MS5Db3VudFJlc3BvbnNlIgOQAgESRwoFU29sdmUSGy53b3JkbGFkZGVyLnYxLlNvbHZlUmVxdWVzdBocLndvcmRsYWRkZXIudjEuU29sdmVSZXNwb25zZSIDkAIBElsKC0JhdGNoTGVuZ3RoEiEud29yZGxhZGRlci52MS5CYXRjaExlbmd0aFJlcXVlc3QaIi53b3JkbGFkZGVyLnYxLkJhdGNoTGVuZ3RoUmVzcG9uc2UiA5ACATABElsKC0xhZGRlckdyYXBoEiEud29yZGxhZGRlci52MS5MYWRkZXJHcmFwaFJlcXVlc3QaIi53b3JkbGFkZGVyLnYxLkxhZGRlckdyYXBoUmVzcG9uc2UiA5ACATABElMKCU5laWdoYm9ycxIfLndvcmRsYWRkZXIudjEuTmVpZ2hib3JzUmVxdWVzdBogLndvcmRsYWRkZXIudjEuTmVpZ2hib3JzUmVzcG9uc2UiA5ACARJVCglEaXN0YW5jZXMSHy53b3JkbGFkZGVyLnYxLkRpc3RhbmNlc1JlcXVlc3QaIC53b3JkbGFkZGVyLnYxLkRpc3RhbmNlc1Jlc3BvbnNlIgOQAgEwARJZCgtDaGVja0xhZGRlchIhLndvcmRsYWRkZXIudjEuQ2hlY2tMYWRkZXJSZXF1ZXN0GiIud29yZGxhZGRlci52MS5DaGVja0xhZGRlclJlc3BvbnNlIgOQAgESZwoPR2VuZXJhdGVQdXp6bGVzEiUud29yZGxhZGRlci52MS5HZW5lcmF0ZVB1enpsZXNSZXF1ZXN0GiYud29yZGxhZGRlci52MS5HZW5lcmF0ZVB1enpsZXNSZXNwb25zZSIDkAIBMAESSgoGU3VydmV5Ehwud29yZGxhZGRlci52MS5TdXJ2ZXlSZXF1ZXN0Gh0ud29yZGxhZGRlci52MS5TdXJ2ZXlSZXNwb25zZSIDkAIBElkKC0RhaWx5UHV6emxlEiEud29yZGxhZGRlci52MS5EYWlseVB1enpsZVJlcXVlc3QaIi53b3JkbGFkZGVyLnYxLkRhaWx5UHV6emxlUmVzcG9uc2UiA5ACARJoChBMaXN0RGljdGlvbmFyaWVzEiYud29yZGxhZGRlci52MS5MaXN0RGljdGlvbmFyaWVzUmVxdWVzdBonLndvcmRsYWRkZXIudjEuTGlzdERpY3Rpb25hcmllc1Jlc3BvbnNlIgOQAgFCbwoNd29yZGxhZGRlci52MUIPV29yZExhZGRlclByb3RvUAFaGndvcmRsYWRkZXIvdjE7d29yZGxhZGRlcnYxqgINV29yZExhZGRlci5WMcoCDVdvcmRMYWRkZXJcVjHqAg5Xb3JkTGFkZGVyOjpWMWIGcHJvdG8z");
+  fileDesc("Ch93b3JkbGFkZGVyL3YxL3dvcmRfbGFkZGVyLnByb3RvEg13b3JkbGFkZGVyLnYxIqIBCgVSdWxlcxIaChJhbGxvd191bmxpc3RlZF9lbmQYASABKAgSDQoFYXZvaWQYAiADKAkSFgoJbWluX3Njb3JlGAMgASgBSACIAQESDgoGdXBoaWxsGAQgASgIEhMKC2FkZF9vcl9kcm9wGAUgASgIEhEKCXJlYXJyYW5nZRgGIAEoCBIQCghtaW5fZ2FpbhgHIAEoAUIMCgpfbWluX3Njb3JlIlEKBVNoYXBlEhMKC2V4dHJhX3N0ZXBzGAEgASgFEg4KBmxlbmd0aBgCIAEoBRINCgVydW5ncxgDIAMoCRIUCgxub19zaG9ydGN1dHMYBCABKAgiFwoGTGFkZGVyEg0KBXdvcmRzGAEgAygJIpYBCg1MZW5ndGhSZXF1ZXN0EhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEhMKC3dvcmRfc2NvcmVzGAYgAygBIm0KDkxlbmd0aFJlc3BvbnNlEhMKBmxlbmd0aBgBIAEoBUgAiAEBEicKB291dGNvbWUYAiABKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSEgoKZGljdGlvbmFyeRgDIAEoCUIJCgdfbGVuZ3RoIuICChFBbGxMYWRkZXJzUmVxdWVzdBISCgpiZWdpbl93b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxIOCgZvZmZzZXQYBiABKAkSEgoFbGltaXQYByABKANIAIgBARISCgpiYXRjaF9zaXplGAggASgFEg4KBnBhY2tlZBgJIAEoCBIUCgx3aXRoX3N1bW1hcnkYCiABKAgSGQoMc2h1ZmZsZV9zZWVkGAsgASgDSAGIAQESEwoLd29yZF9zY29yZXMYDCADKAESIwoFc2hhcGUYDSABKAsyFC53b3JkbGFkZGVyLnYxLlNoYXBlEg0KBWFmdGVyGA4gAygJQggKBl9saW1pdEIPCg1fc2h1ZmZsZV9zZWVkIp0CChJBbGxMYWRkZXJzUmVzcG9uc2USJgoHbGFkZGVycxgBIAMoCzIVLndvcmRsYWRkZXIudjEuTGFkZGVyEiwKBnBhY2tlZBgCIAEoCzIcLndvcmRsYWRkZXIudjEuUGFja2VkTGFkZGVycxI6CgdzdW1tYXJ5GAMgASgLMikud29yZGxhZGRlci52MS5BbGxMYWRkZXJzUmVzcG9uc2UuU3VtbWFyeRp1CgdTdW1tYXJ5Eg0KBWNvdW50GAEgASgJEhMKBmxlbmd0aBgCIAEoBUgAiAEBEicKB291dGNvbWUYAyABKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSEgoKZGljdGlvbmFyeRgEIAEoCUIJCgdfbGVuZ3RoIlgKDVBhY2tlZExhZGRlcnMSEQoJbmV3X3dvcmRzGAEgAygJEg4KBmxlbmd0aBgCIAEoBRITCgtpbmRleF93aWR0aBgDIAEoBRIPCgdpbmRleGVzGAQgASgMIroBCgxDb3VudFJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSEwoLd29yZF9zY29yZXMYBiADKAESIwoFc2hhcGUYByABKAsyFC53b3JkbGFkZGVyLnYxLlNoYXBlInsKDUNvdW50UmVzcG9uc2USDQoFY291bnQYASABKAkSEwoGbGVuZ3RoGAIgASgFSACIAQESJwoHb3V0Y29tZRgDIAEoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRISCgpkaWN0aW9uYXJ5GAQgASgJQgkKB19sZW5ndGgi5wEKDVNhbXBsZVJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSEwoLd29yZF9zY29yZXMYBiADKAESIwoFc2hhcGUYByABKAsyFC53b3JkbGFkZGVyLnYxLlNoYXBlEhIKBWxpbWl0GAggASgFSACIAQESDAoEc2VlZBgJIAEoA0IICgZfbGltaXQi9wEKDlNhbXBsZVJlc3BvbnNlEiYKB2xhZGRlcnMYASADKAsyFS53b3JkbGFkZGVyLnYxLkxhZGRlchIcCg9lc3RpbWF0ZWRfY291bnQYAiABKAFIAIgBARIbCg5zdGFuZGFyZF9lcnJvchgDIAEoAUgBiAEBEhMKBmxlbmd0aBgEIAEoBUgCiAEBEicKB291dGNvbWUYBSABKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSEgoKZGljdGlvbmFyeRgGIAEoCUISChBfZXN0aW1hdGVkX2NvdW50QhEKD19zdGFuZGFyZF9lcnJvckIJCgdfbGVuZ3RoIroBCgxTb2x2ZVJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSEwoLd29yZF9zY29yZXMYBiADKAESIwoFc2hhcGUYByABKAsyFC53b3JkbGFkZGVyLnYxLlNoYXBlIs4BCg1Tb2x2ZVJlc3BvbnNlEg0KBWNvdW50GAEgASgJEhMKBmxlbmd0aBgCIAEoBUgAiAEBEicKB291dGNvbWUYAyABKA4yFi53b3JkbGFkZGVyLnYxLk91dGNvbWUSEgoKZGljdGlvbmFyeRgEIAEoCRIlCgZsYWRkZXIYBSABKAsyFS53b3JkbGFkZGVyLnYxLkxhZGRlchIZCgxsb3dlc3Rfc2NvcmUYBiABKAFIAYgBAUIJCgdfbGVuZ3RoQg8KDV9sb3dlc3Rfc2NvcmUisgEKEkJhdGNoTGVuZ3RoUmVxdWVzdBITCgtiZWdpbl93b3JkcxgBIAMoCRIRCgllbmRfd29yZHMYAiADKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEhMKC3dpdGhfY291bnRzGAYgASgIEhMKC3dvcmRfc2NvcmVzGAcgAygBImAKE0JhdGNoTGVuZ3RoUmVzcG9uc2USDwoHbGVuZ3RocxgBIAMoBRIoCghvdXRjb21lcxgCIAMoDjIWLndvcmRsYWRkZXIudjEuT3V0Y29tZRIOCgZjb3VudHMYAyADKAkiwAEKEkxhZGRlckdyYXBoUmVxdWVzdBISCgpiZWdpbl93b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxITCgt3b3JkX3Njb3JlcxgGIAMoARIjCgVzaGFwZRgHIAEoCzIULndvcmRsYWRkZXIudjEuU2hhcGUivwEKE0xhZGRlckdyYXBoUmVzcG9uc2USNgoFbm9kZXMYASADKAsyJy53b3JkbGFkZGVyLnYxLkxhZGRlckdyYXBoUmVzcG9uc2UuTm9kZRpwCgROb2RlEgwKBHdvcmQYASABKAkSEgoFbGF5ZXIYAiABKAVIAIgBARIPCgdwYXJlbnRzGAMgAygJEg0KBWNvdW50GAQgASgJEhIKBXNjb3JlGAUgASgBSAGIAQFCCAoGX2xheWVyQggKBl9zY29yZSJYCgxXb3JkRGlzdGFuY2USDAoEd29yZBgBIAEoCRISCgVzdGVwcxgCIAEoBUgAiAEBEhIKBXNjb3JlGAMgASgBSAGIAQFCCAoGX3N0ZXBzQggKBl9zY29yZSKTAQoQTmVpZ2hib3JzUmVxdWVzdBIMCgR3b3JkGAEgASgJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxITCgt3b3JkX3Njb3JlcxgGIAMoASKaAQoRTmVpZ2hib3JzUmVzcG9uc2USLgoJbmVpZ2hib3JzGAEgAygLMhsud29yZGxhZGRlci52MS5Xb3JkRGlzdGFuY2USEgoKZGljdGlvbmFyeRgCIAEoCRIMCgR3b3JkGAMgASgJEhMKBmxpc3RlZBgEIAEoCEgAiAEBEhMKC3N1Z2dlc3Rpb25zGAUgAygJQgkKB19saXN0ZWQiqwEKEERpc3RhbmNlc1JlcXVlc3QSFgoJbWF4X3N0ZXBzGAEgASgFSACIAQESEAoIZW5kX3dvcmQYAiABKAkSEQoJd29yZF9saXN0GAMgAygJEhIKCmRpY3Rpb25hcnkYBCABKAkSIwoFcnVsZXMYBSABKAsyFC53b3JkbGFkZGVyLnYxLlJ1bGVzEhMKC3dvcmRfc2NvcmVzGAYgAygBQgwKCl9tYXhfc3RlcHMiPwoRRGlzdGFuY2VzUmVzcG9uc2USKgoFd29yZHMYASADKAsyGy53b3JkbGFkZGVyLnYxLldvcmREaXN0YW5jZSKWAQoSQ2hlY2tMYWRkZXJSZXF1ZXN0Eg0KBXdvcmRzGAEgAygJEhAKCGVuZF93b3JkGAIgASgJEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxITCgt3b3JkX3Njb3JlcxgGIAMoASK0AwoTQ2hlY2tMYWRkZXJSZXNwb25zZRISCgV2YWxpZBgBIAEoCEgAiAEBEjgKBmZhdWx0cxgCIAMoCzIoLndvcmRsYWRkZXIudjEuQ2hlY2tMYWRkZXJSZXNwb25zZS5GYXVsdBIVCghjb21wbGV0ZRgDIAEoCEgBiAEBEhwKD3Nob3J0ZXN0X2xlbmd0aBgEIAEoBUgCiAEBEhIKCmRpY3Rpb25hcnkYBSABKAka2gEKBUZhdWx0Eg0KBWluZGV4GAEgASgFEj8KBnJlYXNvbhgCIAEoDjIvLndvcmRsYWRkZXIudjEuQ2hlY2tMYWRkZXJSZXNwb25zZS5GYXVsdC5SZWFzb24SEAoIZXhjbHVkZWQYAyABKAgibwoGUmVhc29uEhYKElJFQVNPTl9VTlNQRUNJRklFRBAAEh8KG1JFQVNPTl9OT1RfT05FX0xFVFRFUl9BUEFSVBABEhUKEVJFQVNPTl9OT1RfTElTVEVEEAISFQoRUkVBU09OX05PVF9VUEhJTEwQA0IICgZfdmFsaWRCCwoJX2NvbXBsZXRlQhIKEF9zaG9ydGVzdF9sZW5ndGgi+AMKFkdlbmVyYXRlUHV6emxlc1JlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSDwoHbGV0dGVycxgGIAEoBRIXCgptaW5fbGVuZ3RoGAcgASgFSACIAQESFwoKbWF4X2xlbmd0aBgIIAEoBUgBiAEBEhcKD3VuaXF1ZV9zb2x1dGlvbhgJIAEoCBIMCgRzZWVkGAogASgDEhIKBWxpbWl0GAsgASgFSAKIAQESDAoEc2tpcBgMIAEoBRIXCg9lbmRzX2RpY3Rpb25hcnkYDSABKAkSHwoSbWluX3NvbHV0aW9uX3Njb3JlGA4gASgBSAOIAQESEgoKYXZvaWRfZW5kcxgPIAMoCRITCgt3b3JkX3Njb3JlcxgQIAMoARISCgp3aXRoX3J1bmdzGBEgASgIEhkKDHBvbGl0ZV9zY29yZRgSIAEoAUgEiAEBQg0KC19taW5fbGVuZ3RoQg0KC19tYXhfbGVuZ3RoQggKBl9saW1pdEIVChNfbWluX3NvbHV0aW9uX3Njb3JlQg8KDV9wb2xpdGVfc2NvcmUilgEKF0dlbmVyYXRlUHV6emxlc1Jlc3BvbnNlEhIKCmJlZ2luX3dvcmQYASABKAkSEAoIZW5kX3dvcmQYAiABKAkSDgoGbGVuZ3RoGAMgASgFEg0KBWNvdW50GAQgASgJEicKCHNvbHV0aW9uGAUgASgLMhUud29yZGxhZGRlci52MS5MYWRkZXISDQoFcnVuZ3MYBiADKAkirQEKDVN1cnZleVJlcXVlc3QSDwoHbGV0dGVycxgBIAEoBRIZCgxtYXhfZXhhbXBsZXMYAiABKAVIAIgBARIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSEwoLd29yZF9zY29yZXMYBiADKAFCDwoNX21heF9leGFtcGxlcyKEAwoOU3VydmV5UmVzcG9uc2USFwoKd29yZF9jb3VudBgBIAEoA0gAiAEBEhcKCmxpbmtfY291bnQYAiABKANIAYgBARI8Cg9jb21wb25lbnRfc2l6ZXMYAyADKAsyIy53b3JkbGFkZGVyLnYxLlN1cnZleVJlc3BvbnNlLlRhbGx5EjQKB2RlZ3JlZXMYBCADKAsyIy53b3JkbGFkZGVyLnYxLlN1cnZleVJlc3BvbnNlLlRhbGx5EhYKDmlzb2xhdGVkX3dvcmRzGAUgAygJEhUKDWJ1c2llc3Rfd29yZHMYBiADKAkSJgoHaGFyZGVzdBgHIAEoCzIVLndvcmRsYWRkZXIudjEuTGFkZGVyEhIKCmRpY3Rpb25hcnkYCCABKAkaQwoFVGFsbHkSEgoFdmFsdWUYASABKANIAIgBARISCgVjb3VudBgCIAEoA0gBiAEBQggKBl92YWx1ZUIICgZfY291bnRCDQoLX3dvcmRfY291bnRCDQoLX2xpbmtfY291bnQiogEKDFBlYWtzUmVxdWVzdBISCgVsaW1pdBgBIAEoBUgAiAEBEhMKC3dpdGhfYmFzaW5zGAIgASgIEhEKCXdvcmRfbGlzdBgDIAMoCRISCgpkaWN0aW9uYXJ5GAQgASgJEiMKBXJ1bGVzGAUgASgLMhQud29yZGxhZGRlci52MS5SdWxlcxITCgt3b3JkX3Njb3JlcxgGIAMoAUIICgZfbGltaXQilAEKDVBlYWtzUmVzcG9uc2USMAoFcGVha3MYASADKAsyIS53b3JkbGFkZGVyLnYxLlBlYWtzUmVzcG9uc2UuUGVhaxpRCgRQZWFrEg0KBXdvcmRzGAEgAygJEhIKBXNjb3JlGAIgASgBSACIAQESEgoFYmFzaW4YAyABKANIAYgBAUIICgZfc2NvcmVCCAoGX2Jhc2luIt8CCgxDbGltYlJlcXVlc3QSEgoKYmVnaW5fd29yZBgBIAEoCRIQCghlbmRfd29yZBgCIAEoCRIRCgl3b3JkX2xpc3QYAyADKAkSEgoKZGljdGlvbmFyeRgEIAEoCRIjCgVydWxlcxgFIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSEwoLd29yZF9zY29yZXMYBiADKAESMgoGY2hvaWNlGAcgASgOMiIud29yZGxhZGRlci52MS5DbGltYlJlcXVlc3QuQ2hvaWNlEhMKC21heF9sYWRkZXJzGAggASgFEhYKCW1heF93b3JkcxgJIAEoBUgAiAEBIlkKBkNob2ljZRIWChJDSE9JQ0VfVU5TUEVDSUZJRUQQABISCg5DSE9JQ0VfQllfR0FJThABEhAKDENIT0lDRV9FUVVBTBACEhEKDUNIT0lDRV9HUkVFRFkQA0IMCgpfbWF4X3dvcmRzIqICCg1DbGltYlJlc3BvbnNlEjoKB2xhZGRlcnMYASADKAsyKS53b3JkbGFkZGVyLnYxLkNsaW1iUmVzcG9uc2UuTGlrZWx5TGFkZGVyEjIKBnZpc2l0cxgCIAMoCzIiLndvcmRsYWRkZXIudjEuQ2xpbWJSZXNwb25zZS5WaXNpdBo9CgxMaWtlbHlMYWRkZXISDQoFd29yZHMYASADKAkSEwoGY2hhbmNlGAIgASgBSACIAQFCCQoHX2NoYW5jZRpiCgVWaXNpdBIMCgR3b3JkGAEgASgJEhIKBXNjb3JlGAIgASgBSACIAQESEwoGY2hhbmNlGAMgASgBSAGIAQESDQoFc3RvcHMYBCABKAhCCAoGX3Njb3JlQgkKB19jaGFuY2UijwEKEFJlYWRXb3Jkc1JlcXVlc3QSDAoEdGV4dBgBIAEoCRI9CgdvcHRpb25zGAIgAygLMiwud29yZGxhZGRlci52MS5SZWFkV29yZHNSZXF1ZXN0Lk9wdGlvbnNFbnRyeRouCgxPcHRpb25zRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJKChFSZWFkV29yZHNSZXNwb25zZRIRCgl3b3JkX2xpc3QYASADKAkSEwoLd29yZF9zY29yZXMYAiADKAESDQoFbm90ZXMYAyADKAkiGQoXTGlzdERpY3Rpb25hcmllc1JlcXVlc3QipQIKGExpc3REaWN0aW9uYXJpZXNSZXNwb25zZRJICgxkaWN0aW9uYXJpZXMYASADKAsyMi53b3JkbGFkZGVyLnYxLkxpc3REaWN0aW9uYXJpZXNSZXNwb25zZS5EaWN0aW9uYXJ5Gr4BCgpEaWN0aW9uYXJ5EgwKBG5hbWUYASABKAkSEwoLZmluZ2VycHJpbnQYAiABKAkSEgoKd29yZF9jb3VudBgDIAEoAxITCgZzY29yZWQYBCABKAhIAIgBARIXCg9lbmRzX2RpY3Rpb25hcnkYBSABKAkSGQoMcG9saXRlX3Njb3JlGAYgASgBSAGIAQFCCQoHX3Njb3JlZEIPCg1fcG9saXRlX3Njb3JlSgQIBxAIUg5lbmRzX2luaGVyaXRlZCIiChJEYWlseVB1enpsZVJlcXVlc3QSDAoEZGF0ZRgBIAEoCSLvAQoTRGFpbHlQdXp6bGVSZXNwb25zZRIMCgRkYXRlGAEgASgJEhIKCmJlZ2luX3dvcmQYAiABKAkSEAoIZW5kX3dvcmQYAyABKAkSDgoGbGVuZ3RoGAQgASgFEg0KBWNvdW50GAUgASgJEicKCHNvbHV0aW9uGAYgASgLMhUud29yZGxhZGRlci52MS5MYWRkZXISDQoFcnVuZ3MYByADKAkSEgoKZGljdGlvbmFyeRgIIAEoCRIjCgVydWxlcxgJIAEoCzIULndvcmRsYWRkZXIudjEuUnVsZXMSFAoMaGlkZGVuX3dvcmRzGAogAygJKqIBCgdPdXRjb21lEhcKE09VVENPTUVfVU5TUEVDSUZJRUQQABIRCg1PVVRDT01FX0ZPVU5EEAESGQoVT1VUQ09NRV9OT1RfQ09OTkVDVEVEEAISGgoWT1VUQ09NRV9FTkRfTk9UX0xJU1RFRBADEhQKEE9VVENPTUVfTk9fV09SRFMQBBIeChpPVVRDT01FX05PTkVfT0ZfVEhBVF9TSEFQRRAFMr8LChFXb3JkTGFkZGVyU2VydmljZRJKCgZMZW5ndGgSHC53b3JkbGFkZGVyLnYxLkxlbmd0aFJlcXVlc3QaHS53b3JkbGFkZGVyLnYxLkxlbmd0aFJlc3BvbnNlIgOQAgESWAoKQWxsTGFkZGVycxIgLndvcmRsYWRkZXIudjEuQWxsTGFkZGVyc1JlcXVlc3QaIS53b3JkbGFkZGVyLnYxLkFsbExhZGRlcnNSZXNwb25zZSIDkAIBMAESRwoFQ291bnQSGy53b3JkbGFkZGVyLnYxLkNvdW50UmVxdWVzdBocLndvcmRsYWRkZXIudjEuQ291bnRSZXNwb25zZSIDkAIBEkoKBlNhbXBsZRIcLndvcmRsYWRkZXIudjEuU2FtcGxlUmVxdWVzdBodLndvcmRsYWRkZXIudjEuU2FtcGxlUmVzcG9uc2UiA5ACARJHCgVTb2x2ZRIbLndvcmRsYWRkZXIudjEuU29sdmVSZXF1ZXN0Ghwud29yZGxhZGRlci52MS5Tb2x2ZVJlc3BvbnNlIgOQAgESWwoLQmF0Y2hMZW5ndGgSIS53b3JkbGFkZGVyLnYxLkJhdGNoTGVuZ3RoUmVxdWVzdBoiLndvcmRsYWRkZXIudjEuQmF0Y2hMZW5ndGhSZXNwb25zZSIDkAIBMAESWwoLTGFkZGVyR3JhcGgSIS53b3JkbGFkZGVyLnYxLkxhZGRlckdyYXBoUmVxdWVzdBoiLndvcmRsYWRkZXIudjEuTGFkZGVyR3JhcGhSZXNwb25zZSIDkAIBMAESUwoJTmVpZ2hib3JzEh8ud29yZGxhZGRlci52MS5OZWlnaGJvcnNSZXF1ZXN0GiAud29yZGxhZGRlci52MS5OZWlnaGJvcnNSZXNwb25zZSIDkAIBElUKCURpc3RhbmNlcxIfLndvcmRsYWRkZXIudjEuRGlzdGFuY2VzUmVxdWVzdBogLndvcmRsYWRkZXIudjEuRGlzdGFuY2VzUmVzcG9uc2UiA5ACATABElkKC0NoZWNrTGFkZGVyEiEud29yZGxhZGRlci52MS5DaGVja0xhZGRlclJlcXVlc3QaIi53b3JkbGFkZGVyLnYxLkNoZWNrTGFkZGVyUmVzcG9uc2UiA5ACARJnCg9HZW5lcmF0ZVB1enpsZXMSJS53b3JkbGFkZGVyLnYxLkdlbmVyYXRlUHV6emxlc1JlcXVlc3QaJi53b3JkbGFkZGVyLnYxLkdlbmVyYXRlUHV6emxlc1Jlc3BvbnNlIgOQAgEwARJKCgZTdXJ2ZXkSHC53b3JkbGFkZGVyLnYxLlN1cnZleVJlcXVlc3QaHS53b3JkbGFkZGVyLnYxLlN1cnZleVJlc3BvbnNlIgOQAgESSQoFUGVha3MSGy53b3JkbGFkZGVyLnYxLlBlYWtzUmVxdWVzdBocLndvcmRsYWRkZXIudjEuUGVha3NSZXNwb25zZSIDkAIBMAESSQoFQ2xpbWISGy53b3JkbGFkZGVyLnYxLkNsaW1iUmVxdWVzdBocLndvcmRsYWRkZXIudjEuQ2xpbWJSZXNwb25zZSIDkAIBMAESWQoLRGFpbHlQdXp6bGUSIS53b3JkbGFkZGVyLnYxLkRhaWx5UHV6emxlUmVxdWVzdBoiLndvcmRsYWRkZXIudjEuRGFpbHlQdXp6bGVSZXNwb25zZSIDkAIBElUKCVJlYWRXb3JkcxIfLndvcmRsYWRkZXIudjEuUmVhZFdvcmRzUmVxdWVzdBogLndvcmRsYWRkZXIudjEuUmVhZFdvcmRzUmVzcG9uc2UiA5ACATABEmgKEExpc3REaWN0aW9uYXJpZXMSJi53b3JkbGFkZGVyLnYxLkxpc3REaWN0aW9uYXJpZXNSZXF1ZXN0Gicud29yZGxhZGRlci52MS5MaXN0RGljdGlvbmFyaWVzUmVzcG9uc2UiA5ACAUJvCg13b3JkbGFkZGVyLnYxQg9Xb3JkTGFkZGVyUHJvdG9QAVoad29yZGxhZGRlci92MTt3b3JkbGFkZGVydjGqAg1Xb3JkTGFkZGVyLlYxygINV29yZExhZGRlclxWMeoCDldvcmRMYWRkZXI6OlYxYgZwcm90bzM");
 
 /**
  * Changes to the standard rules. `avoid` and `min_score` never exclude the begin
@@ -63,6 +63,14 @@ export type Rules = Message<"wordladder.v1.Rules"> & {
    * @generated from field: bool rearrange = 6;
    */
   rearrange: boolean;
+
+  /**
+   * Uphill, a step must raise the score by more than this, such as the noise of an assay.
+   * It is 0 or more. Other than 0, it needs `uphill`, or a call that always goes uphill.
+   *
+   * @generated from field: double min_gain = 7;
+   */
+  minGain: number;
 };
 
 /**
@@ -76,7 +84,7 @@ export const RulesSchema: GenMessage<Rules> = /*@__PURE__*/
  * Asks for other ladders than the shortest. They are all of one length, and no word
  * comes twice in any of them. Wherever a call or its answer speaks of shortest ladders,
  * it then means these; their order, offsets and shuffles follow the same rules. Set at
- * most one field; with none, they are the shortest.
+ * most one of the first three fields; with none, they are the shortest.
  *
  * @generated from message wordladder.v1.Shape
  */
@@ -103,6 +111,14 @@ export type Shape = Message<"wordladder.v1.Shape"> & {
    * @generated from field: repeated string rungs = 3;
    */
   rungs: string[];
+
+  /**
+   * Only ladders that cannot be cut short: no move leads from one of their words to a
+   * later one, other than the next.
+   *
+   * @generated from field: bool no_shortcuts = 4;
+   */
+  noShortcuts: boolean;
 };
 
 /**
@@ -327,6 +343,15 @@ export type AllLaddersRequest = Message<"wordladder.v1.AllLaddersRequest"> & {
    * @generated from field: wordladder.v1.Shape shape = 13;
    */
   shape?: Shape | undefined;
+
+  /**
+   * Send only what comes after this ladder in the order, so that a stream can resume or be
+   * paged with no count, at any length. It must be one of the ladders asked for. `offset`
+   * counts from it. It cannot go with `shuffle_seed`.
+   *
+   * @generated from field: repeated string after = 14;
+   */
+  after: string[];
 };
 
 /**
@@ -564,6 +589,139 @@ export const CountResponseSchema: GenMessage<CountResponse> = /*@__PURE__*/
   messageDesc(file_wordladder_v1_word_ladder, 9);
 
 /**
+ * Two words, the words that may join them, and how many ladders to draw.
+ *
+ * @generated from message wordladder.v1.SampleRequest
+ */
+export type SampleRequest = Message<"wordladder.v1.SampleRequest"> & {
+  /**
+   * The first word of the ladder. It need not be in the list.
+   *
+   * @generated from field: string begin_word = 1;
+   */
+  beginWord: string;
+
+  /**
+   * The last word: as many letters as the first, unless `rules.add_or_drop` is set.
+   *
+   * @generated from field: string end_word = 2;
+   */
+  endWord: string;
+
+  /**
+   * The words that a ladder may use. Leave it empty if `dictionary` is set.
+   *
+   * @generated from field: repeated string word_list = 3;
+   */
+  wordList: string[];
+
+  /**
+   * A list that the server holds: a name ("en") or a pin ("name@fingerprint").
+   *
+   * @generated from field: string dictionary = 4;
+   */
+  dictionary: string;
+
+  /**
+   * Changes to the standard rules; optional.
+   *
+   * @generated from field: wordladder.v1.Rules rules = 5;
+   */
+  rules?: Rules | undefined;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 6;
+   */
+  wordScores: number[];
+
+  /**
+   * Other ladders than the shortest; optional.
+   *
+   * @generated from field: wordladder.v1.Shape shape = 7;
+   */
+  shape?: Shape | undefined;
+
+  /**
+   * How many ladders: 1 if unset, and 0 for the estimate alone. At most 10,000.
+   *
+   * @generated from field: optional int32 limit = 8;
+   */
+  limit?: number | undefined;
+
+  /**
+   * One request gets one answer from every server of a release. Any value will do.
+   *
+   * @generated from field: int64 seed = 9;
+   */
+  seed: bigint;
+};
+
+/**
+ * Describes the message wordladder.v1.SampleRequest.
+ * Use `create(SampleRequestSchema)` to create a new message.
+ */
+export const SampleRequestSchema: GenMessage<SampleRequest> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 10);
+
+/**
+ * The ladders drawn, and about how many there are.
+ *
+ * @generated from message wordladder.v1.SampleResponse
+ */
+export type SampleResponse = Message<"wordladder.v1.SampleResponse"> & {
+  /**
+   * All different. Fewer than `limit` only if no more exist.
+   *
+   * @generated from field: repeated wordladder.v1.Ladder ladders = 1;
+   */
+  ladders: Ladder[];
+
+  /**
+   * An unbiased estimate of what Count would say. Always set.
+   *
+   * @generated from field: optional double estimated_count = 2;
+   */
+  estimatedCount?: number | undefined;
+
+  /**
+   * Its standard error: at most a hundredth of it, and 0 if it is exact. Always set.
+   *
+   * @generated from field: optional double standard_error = 3;
+   */
+  standardError?: number | undefined;
+
+  /**
+   * Words in each ladder, both ends included; 0 if none. Always set.
+   *
+   * @generated from field: optional int32 length = 4;
+   */
+  length?: number | undefined;
+
+  /**
+   * Whether there is a ladder, and if not, why.
+   *
+   * @generated from field: wordladder.v1.Outcome outcome = 5;
+   */
+  outcome: Outcome;
+
+  /**
+   * The dictionary used, as "name@fingerprint"; empty for a `word_list`.
+   *
+   * @generated from field: string dictionary = 6;
+   */
+  dictionary: string;
+};
+
+/**
+ * Describes the message wordladder.v1.SampleResponse.
+ * Use `create(SampleResponseSchema)` to create a new message.
+ */
+export const SampleResponseSchema: GenMessage<SampleResponse> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 11);
+
+/**
  * Two words, and the words that may join them.
  *
  * @generated from message wordladder.v1.SolveRequest
@@ -624,7 +782,7 @@ export type SolveRequest = Message<"wordladder.v1.SolveRequest"> & {
  * Use `create(SolveRequestSchema)` to create a new message.
  */
 export const SolveRequestSchema: GenMessage<SolveRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 10);
+  messageDesc(file_wordladder_v1_word_ladder, 12);
 
 /**
  * Par, the number of ways to make it, and the best of them.
@@ -683,7 +841,7 @@ export type SolveResponse = Message<"wordladder.v1.SolveResponse"> & {
  * Use `create(SolveResponseSchema)` to create a new message.
  */
 export const SolveResponseSchema: GenMessage<SolveResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 11);
+  messageDesc(file_wordladder_v1_word_ladder, 13);
 
 /**
  * Many pairs of words, and the words that may join them. The two lists of ends are of
@@ -749,7 +907,7 @@ export type BatchLengthRequest = Message<"wordladder.v1.BatchLengthRequest"> & {
  * Use `create(BatchLengthRequestSchema)` to create a new message.
  */
 export const BatchLengthRequestSchema: GenMessage<BatchLengthRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 12);
+  messageDesc(file_wordladder_v1_word_ladder, 14);
 
 /**
  * The answers for the next pairs, one entry in each field for each pair.
@@ -784,7 +942,7 @@ export type BatchLengthResponse = Message<"wordladder.v1.BatchLengthResponse"> &
  * Use `create(BatchLengthResponseSchema)` to create a new message.
  */
 export const BatchLengthResponseSchema: GenMessage<BatchLengthResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 13);
+  messageDesc(file_wordladder_v1_word_ladder, 15);
 
 /**
  * Two words, and the words that may join them.
@@ -847,7 +1005,7 @@ export type LadderGraphRequest = Message<"wordladder.v1.LadderGraphRequest"> & {
  * Use `create(LadderGraphRequestSchema)` to create a new message.
  */
 export const LadderGraphRequestSchema: GenMessage<LadderGraphRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 14);
+  messageDesc(file_wordladder_v1_word_ladder, 16);
 
 /**
  * The next part of the graph.
@@ -868,7 +1026,7 @@ export type LadderGraphResponse = Message<"wordladder.v1.LadderGraphResponse"> &
  * Use `create(LadderGraphResponseSchema)` to create a new message.
  */
 export const LadderGraphResponseSchema: GenMessage<LadderGraphResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 15);
+  messageDesc(file_wordladder_v1_word_ladder, 17);
 
 /**
  * A word that is on at least one shortest ladder.
@@ -917,7 +1075,7 @@ export type LadderGraphResponse_Node = Message<"wordladder.v1.LadderGraphRespons
  * Use `create(LadderGraphResponse_NodeSchema)` to create a new message.
  */
 export const LadderGraphResponse_NodeSchema: GenMessage<LadderGraphResponse_Node> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 15, 0);
+  messageDesc(file_wordladder_v1_word_ladder, 17, 0);
 
 /**
  * A word and how far it is from the end word.
@@ -952,7 +1110,7 @@ export type WordDistance = Message<"wordladder.v1.WordDistance"> & {
  * Use `create(WordDistanceSchema)` to create a new message.
  */
 export const WordDistanceSchema: GenMessage<WordDistance> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 16);
+  messageDesc(file_wordladder_v1_word_ladder, 18);
 
 /**
  * A position in a game.
@@ -1008,7 +1166,7 @@ export type NeighborsRequest = Message<"wordladder.v1.NeighborsRequest"> & {
  * Use `create(NeighborsRequestSchema)` to create a new message.
  */
 export const NeighborsRequestSchema: GenMessage<NeighborsRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 17);
+  messageDesc(file_wordladder_v1_word_ladder, 19);
 
 /**
  * The legal moves.
@@ -1058,7 +1216,7 @@ export type NeighborsResponse = Message<"wordladder.v1.NeighborsResponse"> & {
  * Use `create(NeighborsResponseSchema)` to create a new message.
  */
 export const NeighborsResponseSchema: GenMessage<NeighborsResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 18);
+  messageDesc(file_wordladder_v1_word_ladder, 20);
 
 /**
  * An end word, and the words that may lead to it.
@@ -1114,7 +1272,7 @@ export type DistancesRequest = Message<"wordladder.v1.DistancesRequest"> & {
  * Use `create(DistancesRequestSchema)` to create a new message.
  */
 export const DistancesRequestSchema: GenMessage<DistancesRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 19);
+  messageDesc(file_wordladder_v1_word_ladder, 21);
 
 /**
  * The next part of the table of distances.
@@ -1135,7 +1293,7 @@ export type DistancesResponse = Message<"wordladder.v1.DistancesResponse"> & {
  * Use `create(DistancesResponseSchema)` to create a new message.
  */
 export const DistancesResponseSchema: GenMessage<DistancesResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 20);
+  messageDesc(file_wordladder_v1_word_ladder, 22);
 
 /**
  * A player's moves.
@@ -1192,7 +1350,7 @@ export type CheckLadderRequest = Message<"wordladder.v1.CheckLadderRequest"> & {
  * Use `create(CheckLadderRequestSchema)` to create a new message.
  */
 export const CheckLadderRequestSchema: GenMessage<CheckLadderRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 21);
+  messageDesc(file_wordladder_v1_word_ladder, 23);
 
 /**
  * The verdict on the moves.
@@ -1242,7 +1400,7 @@ export type CheckLadderResponse = Message<"wordladder.v1.CheckLadderResponse"> &
  * Use `create(CheckLadderResponseSchema)` to create a new message.
  */
 export const CheckLadderResponseSchema: GenMessage<CheckLadderResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 22);
+  messageDesc(file_wordladder_v1_word_ladder, 24);
 
 /**
  * One illegal move. A move with several faults reports the first listed here.
@@ -1277,7 +1435,7 @@ export type CheckLadderResponse_Fault = Message<"wordladder.v1.CheckLadderRespon
  * Use `create(CheckLadderResponse_FaultSchema)` to create a new message.
  */
 export const CheckLadderResponse_FaultSchema: GenMessage<CheckLadderResponse_Fault> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 22, 0);
+  messageDesc(file_wordladder_v1_word_ladder, 24, 0);
 
 /**
  * Why a move is illegal.
@@ -1321,7 +1479,7 @@ export enum CheckLadderResponse_Fault_Reason {
  * Describes the enum wordladder.v1.CheckLadderResponse.Fault.Reason.
  */
 export const CheckLadderResponse_Fault_ReasonSchema: GenEnum<CheckLadderResponse_Fault_Reason> = /*@__PURE__*/
-  enumDesc(file_wordladder_v1_word_ladder, 22, 0, 0);
+  enumDesc(file_wordladder_v1_word_ladder, 24, 0, 0);
 
 /**
  * What kind of puzzles to make, and which of them to send.
@@ -1453,6 +1611,15 @@ export type GeneratePuzzlesRequest = Message<"wordladder.v1.GeneratePuzzlesReque
    * @generated from field: bool with_rungs = 17;
    */
   withRungs: boolean;
+
+  /**
+   * Optional: the least score of a word that is fit to show, as ListDictionaries gives it.
+   * No end that is picked scores less. Unless `min_solution_score` is set, nor does a word
+   * between the ends of `solution`, and a puzzle whose par needs one is passed over.
+   *
+   * @generated from field: optional double polite_score = 18;
+   */
+  politeScore?: number | undefined;
 };
 
 /**
@@ -1460,7 +1627,7 @@ export type GeneratePuzzlesRequest = Message<"wordladder.v1.GeneratePuzzlesReque
  * Use `create(GeneratePuzzlesRequestSchema)` to create a new message.
  */
 export const GeneratePuzzlesRequestSchema: GenMessage<GeneratePuzzlesRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 23);
+  messageDesc(file_wordladder_v1_word_ladder, 25);
 
 /**
  * One puzzle.
@@ -1498,7 +1665,7 @@ export type GeneratePuzzlesResponse = Message<"wordladder.v1.GeneratePuzzlesResp
 
   /**
    * The first shortest ladder, in the order of AllLadders. Under `min_solution_score`,
-   * the ladder that Solve gives.
+   * or if the first has a word below `polite_score`, the ladder that Solve gives.
    *
    * @generated from field: wordladder.v1.Ladder solution = 5;
    */
@@ -1519,7 +1686,7 @@ export type GeneratePuzzlesResponse = Message<"wordladder.v1.GeneratePuzzlesResp
  * Use `create(GeneratePuzzlesResponseSchema)` to create a new message.
  */
 export const GeneratePuzzlesResponseSchema: GenMessage<GeneratePuzzlesResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 24);
+  messageDesc(file_wordladder_v1_word_ladder, 26);
 
 /**
  * The words to survey.
@@ -1575,7 +1742,7 @@ export type SurveyRequest = Message<"wordladder.v1.SurveyRequest"> & {
  * Use `create(SurveyRequestSchema)` to create a new message.
  */
 export const SurveyRequestSchema: GenMessage<SurveyRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 25);
+  messageDesc(file_wordladder_v1_word_ladder, 27);
 
 /**
  * The graph whose nodes are the words and whose links are the moves. Every figure is
@@ -1648,7 +1815,7 @@ export type SurveyResponse = Message<"wordladder.v1.SurveyResponse"> & {
  * Use `create(SurveyResponseSchema)` to create a new message.
  */
 export const SurveyResponseSchema: GenMessage<SurveyResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 26);
+  messageDesc(file_wordladder_v1_word_ladder, 28);
 
 /**
  * How often one value comes.
@@ -1676,7 +1843,402 @@ export type SurveyResponse_Tally = Message<"wordladder.v1.SurveyResponse.Tally">
  * Use `create(SurveyResponse_TallySchema)` to create a new message.
  */
 export const SurveyResponse_TallySchema: GenMessage<SurveyResponse_Tally> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 26, 0);
+  messageDesc(file_wordladder_v1_word_ladder, 28, 0);
+
+/**
+ * A scored list.
+ *
+ * @generated from message wordladder.v1.PeaksRequest
+ */
+export type PeaksRequest = Message<"wordladder.v1.PeaksRequest"> & {
+  /**
+   * The most peaks to send. Unset means all.
+   *
+   * @generated from field: optional int32 limit = 1;
+   */
+  limit?: number | undefined;
+
+  /**
+   * Also send each peak's `basin`.
+   *
+   * @generated from field: bool with_basins = 2;
+   */
+  withBasins: boolean;
+
+  /**
+   * The words that a ladder may use. Leave it empty if `dictionary` is set.
+   *
+   * @generated from field: repeated string word_list = 3;
+   */
+  wordList: string[];
+
+  /**
+   * A list that the server holds: a name ("en") or a pin ("name@fingerprint").
+   *
+   * @generated from field: string dictionary = 4;
+   */
+  dictionary: string;
+
+  /**
+   * Changes to the standard rules; optional.
+   *
+   * @generated from field: wordladder.v1.Rules rules = 5;
+   */
+  rules?: Rules | undefined;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 6;
+   */
+  wordScores: number[];
+};
+
+/**
+ * Describes the message wordladder.v1.PeaksRequest.
+ * Use `create(PeaksRequestSchema)` to create a new message.
+ */
+export const PeaksRequestSchema: GenMessage<PeaksRequest> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 29);
+
+/**
+ * The next peaks.
+ *
+ * @generated from message wordladder.v1.PeaksResponse
+ */
+export type PeaksResponse = Message<"wordladder.v1.PeaksResponse"> & {
+  /**
+   * Never empty.
+   *
+   * @generated from field: repeated wordladder.v1.PeaksResponse.Peak peaks = 1;
+   */
+  peaks: PeaksResponse_Peak[];
+};
+
+/**
+ * Describes the message wordladder.v1.PeaksResponse.
+ * Use `create(PeaksResponseSchema)` to create a new message.
+ */
+export const PeaksResponseSchema: GenMessage<PeaksResponse> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 30);
+
+/**
+ * A move is level if it is uphill in neither direction. A plateau is a word with all the
+ * words that level moves join to it. A peak is a plateau that no uphill move leaves.
+ *
+ * @generated from message wordladder.v1.PeaksResponse.Peak
+ */
+export type PeaksResponse_Peak = Message<"wordladder.v1.PeaksResponse.Peak"> & {
+  /**
+   * The plateau, highest first, then by code point. Most have one word.
+   *
+   * @generated from field: repeated string words = 1;
+   */
+  words: string[];
+
+  /**
+   * The score of the first of them. Always set.
+   *
+   * @generated from field: optional double score = 2;
+   */
+  score?: number | undefined;
+
+  /**
+   * How many words are on it, or have an uphill ladder to it.
+   *
+   * @generated from field: optional int64 basin = 3;
+   */
+  basin?: bigint | undefined;
+};
+
+/**
+ * Describes the message wordladder.v1.PeaksResponse.Peak.
+ * Use `create(PeaksResponse_PeakSchema)` to create a new message.
+ */
+export const PeaksResponse_PeakSchema: GenMessage<PeaksResponse_Peak> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 30, 0);
+
+/**
+ * A scored list, and how a walk on it chooses its steps.
+ *
+ * @generated from message wordladder.v1.ClimbRequest
+ */
+export type ClimbRequest = Message<"wordladder.v1.ClimbRequest"> & {
+  /**
+   * Where the walk begins; it needs a score. If empty, every word that the rules leave is
+   * an equally likely beginning.
+   *
+   * @generated from field: string begin_word = 1;
+   */
+  beginWord: string;
+
+  /**
+   * Optional: the likeliest ladders are those that lead to this word, and not those that
+   * lead to where the walk stops. It does not change the walk.
+   *
+   * @generated from field: string end_word = 2;
+   */
+  endWord: string;
+
+  /**
+   * The words that a ladder may use. Leave it empty if `dictionary` is set.
+   *
+   * @generated from field: repeated string word_list = 3;
+   */
+  wordList: string[];
+
+  /**
+   * A list that the server holds: a name ("en") or a pin ("name@fingerprint").
+   *
+   * @generated from field: string dictionary = 4;
+   */
+  dictionary: string;
+
+  /**
+   * Changes to the standard rules; optional.
+   *
+   * @generated from field: wordladder.v1.Rules rules = 5;
+   */
+  rules?: Rules | undefined;
+
+  /**
+   * The scores of `word_list`, entry by entry; optional.
+   *
+   * @generated from field: repeated double word_scores = 6;
+   */
+  wordScores: number[];
+
+  /**
+   * How the walk chooses.
+   *
+   * @generated from field: wordladder.v1.ClimbRequest.Choice choice = 7;
+   */
+  choice: ClimbRequest_Choice;
+
+  /**
+   * How many of the likeliest ladders to send, of any length.
+   *
+   * @generated from field: int32 max_ladders = 8;
+   */
+  maxLadders: number;
+
+  /**
+   * The most words to send. Unset means all that the walk can reach.
+   *
+   * @generated from field: optional int32 max_words = 9;
+   */
+  maxWords?: number | undefined;
+};
+
+/**
+ * Describes the message wordladder.v1.ClimbRequest.
+ * Use `create(ClimbRequestSchema)` to create a new message.
+ */
+export const ClimbRequestSchema: GenMessage<ClimbRequest> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 31);
+
+/**
+ * The chance of each uphill move from a word.
+ *
+ * @generated from enum wordladder.v1.ClimbRequest.Choice
+ */
+export enum ClimbRequest_Choice {
+  /**
+   * As CHOICE_BY_GAIN.
+   *
+   * @generated from enum value: CHOICE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * In proportion to the score that it gains, as under strong selection and weak mutation.
+   *
+   * @generated from enum value: CHOICE_BY_GAIN = 1;
+   */
+  BY_GAIN = 1,
+
+  /**
+   * All are equally likely.
+   *
+   * @generated from enum value: CHOICE_EQUAL = 2;
+   */
+  EQUAL = 2,
+
+  /**
+   * Only the moves that gain most, and those equally.
+   *
+   * @generated from enum value: CHOICE_GREEDY = 3;
+   */
+  GREEDY = 3,
+}
+
+/**
+ * Describes the enum wordladder.v1.ClimbRequest.Choice.
+ */
+export const ClimbRequest_ChoiceSchema: GenEnum<ClimbRequest_Choice> = /*@__PURE__*/
+  enumDesc(file_wordladder_v1_word_ladder, 31, 0);
+
+/**
+ * The next ladders or the next words. Exactly one field is set. Each kind comes likeliest
+ * first, in one order on every server of a release.
+ *
+ * @generated from message wordladder.v1.ClimbResponse
+ */
+export type ClimbResponse = Message<"wordladder.v1.ClimbResponse"> & {
+  /**
+   * The next ladders.
+   *
+   * @generated from field: repeated wordladder.v1.ClimbResponse.LikelyLadder ladders = 1;
+   */
+  ladders: ClimbResponse_LikelyLadder[];
+
+  /**
+   * The next words.
+   *
+   * @generated from field: repeated wordladder.v1.ClimbResponse.Visit visits = 2;
+   */
+  visits: ClimbResponse_Visit[];
+};
+
+/**
+ * Describes the message wordladder.v1.ClimbResponse.
+ * Use `create(ClimbResponseSchema)` to create a new message.
+ */
+export const ClimbResponseSchema: GenMessage<ClimbResponse> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 32);
+
+/**
+ * One way for the walk to go.
+ *
+ * @generated from message wordladder.v1.ClimbResponse.LikelyLadder
+ */
+export type ClimbResponse_LikelyLadder = Message<"wordladder.v1.ClimbResponse.LikelyLadder"> & {
+  /**
+   * From where the walk began.
+   *
+   * @generated from field: repeated string words = 1;
+   */
+  words: string[];
+
+  /**
+   * The chance that it takes exactly these steps. Always set.
+   *
+   * @generated from field: optional double chance = 2;
+   */
+  chance?: number | undefined;
+};
+
+/**
+ * Describes the message wordladder.v1.ClimbResponse.LikelyLadder.
+ * Use `create(ClimbResponse_LikelyLadderSchema)` to create a new message.
+ */
+export const ClimbResponse_LikelyLadderSchema: GenMessage<ClimbResponse_LikelyLadder> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 32, 0);
+
+/**
+ * A word that the walk can reach.
+ *
+ * @generated from message wordladder.v1.ClimbResponse.Visit
+ */
+export type ClimbResponse_Visit = Message<"wordladder.v1.ClimbResponse.Visit"> & {
+  /**
+   * The word, normalised.
+   *
+   * @generated from field: string word = 1;
+   */
+  word: string;
+
+  /**
+   * Its score. Always set.
+   *
+   * @generated from field: optional double score = 2;
+   */
+  score?: number | undefined;
+
+  /**
+   * The chance that the walk comes to it. Always set.
+   *
+   * @generated from field: optional double chance = 3;
+   */
+  chance?: number | undefined;
+
+  /**
+   * True if it has no uphill move. The chances of these words add up to 1.
+   *
+   * @generated from field: bool stops = 4;
+   */
+  stops: boolean;
+};
+
+/**
+ * Describes the message wordladder.v1.ClimbResponse.Visit.
+ * Use `create(ClimbResponse_VisitSchema)` to create a new message.
+ */
+export const ClimbResponse_VisitSchema: GenMessage<ClimbResponse_Visit> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 32, 1);
+
+/**
+ * A list or a table, as someone pasted or saved it.
+ *
+ * @generated from message wordladder.v1.ReadWordsRequest
+ */
+export type ReadWordsRequest = Message<"wordladder.v1.ReadWordsRequest"> & {
+  /**
+   * The whole text.
+   *
+   * @generated from field: string text = 1;
+   */
+  text: string;
+
+  /**
+   * Reading options, named as in a catalog: {"word-column": "aa_seq"}.
+   *
+   * @generated from field: map<string, string> options = 2;
+   */
+  options: { [key: string]: string };
+};
+
+/**
+ * Describes the message wordladder.v1.ReadWordsRequest.
+ * Use `create(ReadWordsRequestSchema)` to create a new message.
+ */
+export const ReadWordsRequestSchema: GenMessage<ReadWordsRequest> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 33);
+
+/**
+ * The next words, each once, normalised and by code point.
+ *
+ * @generated from message wordladder.v1.ReadWordsResponse
+ */
+export type ReadWordsResponse = Message<"wordladder.v1.ReadWordsResponse"> & {
+  /**
+   * Never empty.
+   *
+   * @generated from field: repeated string word_list = 1;
+   */
+  wordList: string[];
+
+  /**
+   * One for each word, or NaN for none. Empty if the text has no scores.
+   *
+   * @generated from field: repeated double word_scores = 2;
+   */
+  wordScores: number[];
+
+  /**
+   * In the first message: what was left out, such as a title, as sentences to show.
+   *
+   * @generated from field: repeated string notes = 3;
+   */
+  notes: string[];
+};
+
+/**
+ * Describes the message wordladder.v1.ReadWordsResponse.
+ * Use `create(ReadWordsResponseSchema)` to create a new message.
+ */
+export const ReadWordsResponseSchema: GenMessage<ReadWordsResponse> = /*@__PURE__*/
+  messageDesc(file_wordladder_v1_word_ladder, 34);
 
 /**
  * Has no fields.
@@ -1691,7 +2253,7 @@ export type ListDictionariesRequest = Message<"wordladder.v1.ListDictionariesReq
  * Use `create(ListDictionariesRequestSchema)` to create a new message.
  */
 export const ListDictionariesRequestSchema: GenMessage<ListDictionariesRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 27);
+  messageDesc(file_wordladder_v1_word_ladder, 35);
 
 /**
  * What the server holds.
@@ -1712,7 +2274,7 @@ export type ListDictionariesResponse = Message<"wordladder.v1.ListDictionariesRe
  * Use `create(ListDictionariesResponseSchema)` to create a new message.
  */
 export const ListDictionariesResponseSchema: GenMessage<ListDictionariesResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 28);
+  messageDesc(file_wordladder_v1_word_ladder, 36);
 
 /**
  * A named list of words.
@@ -1729,7 +2291,7 @@ export type ListDictionariesResponse_Dictionary = Message<"wordladder.v1.ListDic
 
   /**
    * Opaque. Depends only on the normalised words, their scores and the dictionary's
-   * extra folding, if any, and is the same in every release.
+   * own folding, if any, and is the same in every release.
    *
    * @generated from field: string fingerprint = 2;
    */
@@ -1769,7 +2331,7 @@ export type ListDictionariesResponse_Dictionary = Message<"wordladder.v1.ListDic
  * Use `create(ListDictionariesResponse_DictionarySchema)` to create a new message.
  */
 export const ListDictionariesResponse_DictionarySchema: GenMessage<ListDictionariesResponse_Dictionary> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 28, 0);
+  messageDesc(file_wordladder_v1_word_ladder, 36, 0);
 
 /**
  * A day.
@@ -1790,7 +2352,7 @@ export type DailyPuzzleRequest = Message<"wordladder.v1.DailyPuzzleRequest"> & {
  * Use `create(DailyPuzzleRequestSchema)` to create a new message.
  */
 export const DailyPuzzleRequestSchema: GenMessage<DailyPuzzleRequest> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 29);
+  messageDesc(file_wordladder_v1_word_ladder, 37);
 
 /**
  * The day's puzzle, and what the game's other calls must send to agree with it.
@@ -1874,7 +2436,7 @@ export type DailyPuzzleResponse = Message<"wordladder.v1.DailyPuzzleResponse"> &
  * Use `create(DailyPuzzleResponseSchema)` to create a new message.
  */
 export const DailyPuzzleResponseSchema: GenMessage<DailyPuzzleResponse> = /*@__PURE__*/
-  messageDesc(file_wordladder_v1_word_ladder, 30);
+  messageDesc(file_wordladder_v1_word_ladder, 38);
 
 /**
  * Whether there is a ladder, and if not, why.
@@ -1941,9 +2503,9 @@ export const OutcomeSchema: GenEnum<Outcome> = /*@__PURE__*/
  * and put in NFC, and comes back in that form. A letter is one extended grapheme
  * cluster, in any script; digits and punctuation count. A length counts words,
  * both ends included; steps count moves, one fewer. A server's own dictionary may
- * be set up to fold more (Turkish capitals, accents). Every word of a request that
- * names it, and of its `ends_dictionary`, is then folded so before its letters are
- * counted, and comes back folded.
+ * be set up to fold otherwise (Turkish capitals, accents, case kept). Every word of a
+ * request that names it, and of its `ends_dictionary`, is then folded so before its
+ * letters are counted, and comes back folded.
  *
  * A request names its words in one of two ways, never both: `word_list` carries
  * them, or `dictionary` names a list that the server holds ("en"). In a list,
@@ -1952,11 +2514,11 @@ export const OutcomeSchema: GenEnum<Outcome> = /*@__PURE__*/
  * the list. The end word must be, unless `rules` says otherwise.
  *
  * `word_scores` scores a `word_list`: one number for each entry, or NaN for none. An
- * infinite score is refused. Entries that are one word keep their highest score.
+ * infinite score is refused, and so are two different scores for entries that are one word.
  *
- * Length, AllLadders, Count, Solve, BatchLength and LadderGraph report an unlisted
- * end word, or no words at all, as an `Outcome`. The other calls refuse both with
- * INVALID_ARGUMENT.
+ * Length, AllLadders, Count, Sample, Solve, BatchLength and LadderGraph report an
+ * unlisted end word, or no words at all, as an `Outcome`. The other calls refuse both
+ * with INVALID_ARGUMENT.
  *
  * Answers name the dictionary they used as "name@fingerprint". Pass that back as
  * `dictionary` to be sure of the same words: if they have changed, the call fails
@@ -2009,6 +2571,17 @@ export const WordLadderService: GenService<{
     methodKind: "unary";
     input: typeof CountRequestSchema;
     output: typeof CountResponseSchema;
+  },
+  /**
+   * Some ladders drawn at random, each as likely as any other, and an estimate of how many
+   * there are. It needs no count, so it serves lengths that are far too long for Count.
+   *
+   * @generated from rpc wordladder.v1.WordLadderService.Sample
+   */
+  sample: {
+    methodKind: "unary";
+    input: typeof SampleRequestSchema;
+    output: typeof SampleResponseSchema;
   },
   /**
    * The length, the count and the best shortest ladder, in one answer.
@@ -2102,8 +2675,32 @@ export const WordLadderService: GenService<{
     output: typeof SurveyResponseSchema;
   },
   /**
+   * The peaks of a scored list, highest first, then by their first words. Steps go uphill
+   * whether or not `rules.uphill` is set.
+   *
+   * @generated from rpc wordladder.v1.WordLadderService.Peaks
+   */
+  peaks: {
+    methodKind: "server_streaming";
+    input: typeof PeaksRequestSchema;
+    output: typeof PeaksResponseSchema;
+  },
+  /**
+   * Where a walk goes that steps uphill at random until it can climb no further, whether
+   * or not `rules.uphill` is set. Chances are computed, not simulated. The likeliest
+   * ladders come first, if any are asked for, and then the words.
+   *
+   * @generated from rpc wordladder.v1.WordLadderService.Climb
+   */
+  climb: {
+    methodKind: "server_streaming";
+    input: typeof ClimbRequestSchema;
+    output: typeof ClimbResponseSchema;
+  },
+  /**
    * One day's puzzle, from the server's calendar. A day that the calendar lacks, or that
-   * has not yet begun anywhere on Earth, is NOT_FOUND.
+   * has not yet begun anywhere on Earth, is NOT_FOUND. Its metadata has the `first_day` and
+   * the `last_day` that can be played, if there are any.
    *
    * @generated from rpc wordladder.v1.WordLadderService.DailyPuzzle
    */
@@ -2111,6 +2708,18 @@ export const WordLadderService: GenService<{
     methodKind: "unary";
     input: typeof DailyPuzzleRequestSchema;
     output: typeof DailyPuzzleResponseSchema;
+  },
+  /**
+   * The words and scores in a text, read as a word file is, ready to send as `word_list`
+   * and `word_scores`. Nothing is stored. A text with several readings is INVALID_ARGUMENT,
+   * with the reason AMBIGUOUS_TEXT; its metadata has the `option` to set and its `choices`.
+   *
+   * @generated from rpc wordladder.v1.WordLadderService.ReadWords
+   */
+  readWords: {
+    methodKind: "server_streaming";
+    input: typeof ReadWordsRequestSchema;
+    output: typeof ReadWordsResponseSchema;
   },
   /**
    * The dictionaries that this server holds, by name.

@@ -27,6 +27,7 @@ import wordladder.WordLadderException;
 import wordladder.v1.AllLaddersRequest;
 import wordladder.v1.BatchLengthRequest;
 import wordladder.v1.CheckLadderRequest;
+import wordladder.v1.ClimbRequest;
 import wordladder.v1.CountRequest;
 import wordladder.v1.DailyPuzzleRequest;
 import wordladder.v1.DistancesRequest;
@@ -34,6 +35,9 @@ import wordladder.v1.GeneratePuzzlesRequest;
 import wordladder.v1.LadderGraphRequest;
 import wordladder.v1.LengthRequest;
 import wordladder.v1.NeighborsRequest;
+import wordladder.v1.PeaksRequest;
+import wordladder.v1.ReadWordsRequest;
+import wordladder.v1.SampleRequest;
 import wordladder.v1.SolveRequest;
 import wordladder.v1.SurveyRequest;
 
@@ -116,6 +120,10 @@ public final class Driver {
               e.description(),
               "metadata",
               e.metadata(),
+              "option",
+              e.option(),
+              "choices",
+              e.choices(),
               "message",
               e.getMessage()));
     }
@@ -141,6 +149,10 @@ public final class Driver {
               parse(BatchLengthRequest.newBuilder()).build());
       case "Length" -> Stream.of(client.length(parse(LengthRequest.newBuilder()).build()));
       case "Count" -> Stream.of(client.count(parse(CountRequest.newBuilder()).build()));
+      case "Sample" -> Stream.of(client.sample(parse(SampleRequest.newBuilder()).build()));
+      case "Peaks" -> client.peaks(parse(PeaksRequest.newBuilder()).build());
+      case "Climb" -> Stream.of(client.climb(parse(ClimbRequest.newBuilder()).build()));
+      case "ReadWords" -> Stream.of(client.readWords(parse(ReadWordsRequest.newBuilder()).build()));
       case "Solve" -> Stream.of(client.solve(parse(SolveRequest.newBuilder()).build()));
       case "Neighbors" -> Stream.of(client.neighbors(parse(NeighborsRequest.newBuilder()).build()));
       case "CheckLadder" ->

@@ -21,7 +21,7 @@ public final class Ladders {
     question = request.toBuilder().setPacked(true);
   }
 
-  /** Comes with the first ladder. Before that, it costs one Count call. */
+  /** Costs one Count call, unless {@code with_summary} has brought it with the first ladder. */
   public Summary summary() {
     if (summary == null) {
       learn(
@@ -50,11 +50,12 @@ public final class Ladders {
     question.setDictionary(answer.pin());
   }
 
-  /** One stream. It counts the ladders received, so that a retry can ask for the rest. */
+  /** One stream. It keeps its place, so that a retry can ask for the rest. */
   private final class Reading {
     private final Responses<AllLaddersRequest, AllLaddersResponse> responses;
     private WordTable table;
     private long received;
+    private List<String> last;
 
     Reading(Retries retries) {
       var method = WordLadderServiceGrpc.getAllLaddersMethod();
@@ -75,15 +76,19 @@ public final class Ladders {
       }
       List<List<String>> batch = table.unpack(response.getPacked());
       received += batch.size();
+      last = List.copyOf(batch.get(batch.size() - 1));
       return batch;
     }
 
     private AllLaddersRequest remainder() {
       table = new WordTable();
-      var request = question.clone().setWithSummary(summary == null);
-      if (received > 0) {
+      var request = question.clone().setWithSummary(question.getWithSummary() && summary == null);
+      // An offset may need a count, which long ladders lack. Only a shuffle has no other way.
+      if (received > 0 && question.hasShuffleSeed()) {
         var offset = new BigInteger("0" + question.getOffset());
         request.setOffset(offset.add(BigInteger.valueOf(received)).toString());
+      } else if (received > 0) {
+        request.clearOffset().clearAfter().addAllAfter(last);
       }
       if (question.hasLimit()) {
         request.setLimit(question.getLimit() - received);

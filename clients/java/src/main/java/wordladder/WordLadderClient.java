@@ -13,6 +13,8 @@ import wordladder.v1.AllLaddersRequest;
 import wordladder.v1.BatchLengthRequest;
 import wordladder.v1.CheckLadderRequest;
 import wordladder.v1.CheckLadderResponse;
+import wordladder.v1.ClimbRequest;
+import wordladder.v1.ClimbResponse;
 import wordladder.v1.CountRequest;
 import wordladder.v1.DailyPuzzleRequest;
 import wordladder.v1.DailyPuzzleResponse;
@@ -28,6 +30,12 @@ import wordladder.v1.ListDictionariesRequest;
 import wordladder.v1.ListDictionariesResponse;
 import wordladder.v1.NeighborsRequest;
 import wordladder.v1.NeighborsResponse;
+import wordladder.v1.PeaksRequest;
+import wordladder.v1.PeaksResponse;
+import wordladder.v1.ReadWordsRequest;
+import wordladder.v1.ReadWordsResponse;
+import wordladder.v1.SampleRequest;
+import wordladder.v1.SampleResponse;
 import wordladder.v1.SolveRequest;
 import wordladder.v1.SolveResponse;
 import wordladder.v1.SurveyRequest;
@@ -112,6 +120,11 @@ public final class WordLadderClient implements AutoCloseable {
     return new Summary(count, answer.getLength(), answer.getOutcome(), answer.getDictionary());
   }
 
+  /** Distinct ladders drawn evenly, and an estimate of a count that may be out of reach. */
+  public SampleResponse sample(SampleRequest request) {
+    return connection.unary(WordLadderServiceGrpc.getSampleMethod(), request);
+  }
+
   /** The words in a shortest ladder, or 0. */
   public LengthResponse length(LengthRequest request) {
     return connection.unary(WordLadderServiceGrpc.getLengthMethod(), request);
@@ -139,6 +152,28 @@ public final class WordLadderClient implements AutoCloseable {
   /** The links, components and hardest puzzle of a whole word list. */
   public SurveyResponse survey(SurveyRequest request) {
     return connection.unary(WordLadderServiceGrpc.getSurveyMethod(), request);
+  }
+
+  /** The peaks of a scored list, highest first. */
+  public Stream<PeaksResponse.Peak> peaks(PeaksRequest request) {
+    var method = WordLadderServiceGrpc.getPeaksMethod();
+    return connection.stream(method, request, PeaksResponse::getPeaksList);
+  }
+
+  /** The likeliest ladders of a random uphill walk, and its visits to words. */
+  public ClimbResponse climb(ClimbRequest request) {
+    var whole = ClimbResponse.newBuilder();
+    var method = WordLadderServiceGrpc.getClimbMethod();
+    connection.stream(method, request, List::of).forEach(whole::mergeFrom);
+    return whole.build();
+  }
+
+  /** The word list and word scores in the text of a word file, and notes to show. */
+  public ReadWordsResponse readWords(ReadWordsRequest request) {
+    var whole = ReadWordsResponse.newBuilder();
+    var method = WordLadderServiceGrpc.getReadWordsMethod();
+    connection.stream(method, request, List::of).forEach(whole::mergeFrom);
+    return whole.build();
   }
 
   /** One day of the server's calendar. */

@@ -1,5 +1,6 @@
 package wordladder;
 
+import com.google.gson.Gson;
 import com.google.protobuf.Any;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.rpc.BadRequest;
@@ -9,6 +10,7 @@ import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.grpc.protobuf.StatusProto;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -92,6 +94,16 @@ public final class WordLadderException extends RuntimeException {
   /** For INVALID_ARGUMENT, what is wrong with the field, in words that do not name it. */
   public String description() {
     return description;
+  }
+
+  /** For "AMBIGUOUS_TEXT", the option of {@code readWords} that settles how to read the text. */
+  public String option() {
+    return info.getMetadataOrDefault("option", "");
+  }
+
+  /** The values that the {@link #option()} may take. */
+  public List<String> choices() {
+    return List.of(new Gson().fromJson(info.getMetadataOrDefault("choices", "[]"), String[].class));
   }
 
   /** More about the cause, such as the {@code flag} of a limit. */
