@@ -68,6 +68,23 @@ def test_it_stops_when_python_is_killed():
     wait_until(lambda: not is_listening(address))
 
 
+def test_it_stops_when_python_is_killed_though_a_forked_child_lives_on():
+    program = """import os, wordladder
+client = wordladder.Client.local()
+if os.fork() == 0:
+    print(client._connection.address, flush=True)
+    print(input(), flush=True)
+    os._exit(0)
+os.wait()"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", program], text=True, **pipes) as python:
+        address = python.stdout.readline().strip()
+        assert is_listening(address)
+        python.kill()
+        wait_until(lambda: not is_listening(address))
+        assert python.communicate("still here\n")[0] == "still here\n"
+
+
 def test_the_recipe_counts_and_plots_a_small_table(tmp_path):
     """Each of the two sites climbs from its first letter to its last, perhaps by way of another."""
     sites = itertools.product(enumerate("VAF"), enumerate("DAW"))

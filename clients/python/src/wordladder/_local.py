@@ -5,6 +5,7 @@ import os
 import secrets
 import shutil
 import subprocess
+import sys
 import time
 import weakref
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from tempfile import mkdtemp
+from typing import IO
 
 from ._errors import warn
 
@@ -20,6 +22,18 @@ File = str | os.PathLike[str]
 _COMMAND = "word-ladder"
 _LISTENING = "listening on "
 _POLL_SECONDS = 0.01
+
+# A server stops when the last copy of its pipe closes, so a forked child must keep none.
+_pipes: "weakref.WeakSet[IO[bytes]]" = weakref.WeakSet()
+
+
+def _close_pipes() -> None:
+    for pipe in _pipes:
+        pipe.close()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_close_pipes)
 
 
 class LocalServer:
@@ -64,7 +78,7 @@ class LocalServer:
         env |= {"WORD_LADDER_STOP_AT_EOF": "true", "WORD_LADDER_DRAIN_TIMEOUT": "0s"}
         with (self._folder / "log").open("ab") as log:
             # In its own session, the server survives a Ctrl-C that interrupts a notebook's cell.
-            return subprocess.Popen(
+            process = subprocess.Popen(
                 command,
                 stdin=subprocess.PIPE,
                 stdout=log,
@@ -72,6 +86,8 @@ class LocalServer:
                 env=env,
                 start_new_session=True,
             )
+        _pipes.update(filter(None, [process.stdin]))
+        return process
 
     def _await_address(self, process: "subprocess.Popen[bytes]") -> str:
         """Reads the log until the server listens, and repeats its warnings about word files."""
