@@ -441,8 +441,8 @@ overload:
 
 security:
   a token on a stream:
-    server: &token {token: sesame}
-    job: {call: AllLadders, token: sesame, summary: before, request: *hit}
+    server: &token {token: open-sesame-0123456789}
+    job: {call: AllLadders, token: open-sesame-0123456789, summary: before, request: *hit}
     items: *hit_ladders
     summary: *hit_summary
   a wrong token:
