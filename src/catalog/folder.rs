@@ -8,6 +8,19 @@ use super::error::LoadError;
 use super::name::is_allowed_key;
 use crate::wordfile;
 
+/// True for a file that an editor or a file manager leaves beside the user's own.
+fn is_litter(file_name: &str) -> bool {
+    const NAMES: [&str; 4] = ["thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r"];
+    // Emacs's autosaves, and the lock files of Microsoft Office.
+    const STARTS: [&str; 2] = ["#", "~$"];
+    // The last is how Linux shows the mark that Windows puts on a download.
+    const ENDS: [&str; 6] = ["~", ".bak", ".orig", ".swp", ".tmp", ":zone.identifier"];
+    let name = file_name.to_ascii_lowercase();
+    NAMES.contains(&&*name)
+        || STARTS.iter().any(|start| name.starts_with(start))
+        || ENDS.iter().any(|end| name.ends_with(end))
+}
+
 /// The word files of `folder`, by dictionary name, but for those that are `taken`, which are
 /// canonical paths.
 pub(super) fn list(
@@ -25,7 +38,12 @@ pub(super) fn list(
 
     let mut files = BTreeMap::new();
     for path in paths {
-        if (path.file_name()).is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        if file_name.starts_with('.') {
+            continue;
+        }
+        if is_litter(&file_name) {
+            tracing::info!("{path:?} is a backup or a file of the system, and is skipped");
             continue;
         }
         let (name, extension) = wordfile::name_and_extension(&path);

@@ -76,6 +76,14 @@ async fn a_folder_is_served_as_a_config_map_mounts_it() {
         ("v1.2.dic", b"2\nbat/S\nbet\n".to_vec()),
         ("v1.2.aff", b"SET UTF-8\n".to_vec()),
         (".hidden", vec![0; 9]),
+        ("Thumbs.db", vec![0; 9]),
+        ("desktop.ini", b"[.ShellClassInfo]\n".to_vec()),
+        ("Icon\r", Vec::new()),
+        ("en.txt~", words.clone()),
+        ("en.BAK", words.clone()),
+        ("#en.txt#", words.clone()),
+        ("~$en.txt", vec![0; 9]),
+        ("en.txt:Zone.Identifier", b"[ZoneTransfer]\n".to_vec()),
     ]);
     fs::create_dir(path(&mount, "..2026_01_01")).unwrap();
     fs::create_dir(path(&mount, "lost+found")).unwrap();
