@@ -154,7 +154,7 @@ impl RuleFlags {
 #[command(next_help_heading = "Connection")]
 pub(super) struct Remote {
     /// Ask this server, as http://HOST:PORT or https://HOST:PORT; without it, the command answers by itself
-    #[arg(long, env = "WORD_LADDER_SERVER", value_name = "URL")]
+    #[arg(long, env = crate::options::unless_empty("WORD_LADDER_SERVER"), value_name = "URL")]
     pub(super) server: Option<String>,
     /// Trust this authority (PEM) and not the system's
     #[arg(long, value_name = "FILE")]

@@ -29,7 +29,7 @@ macro_rules! options {
         pub(crate) struct $options {
             $(
                 $(#[doc = $doc])+
-                #[arg(long, env = variable!($name), value_parser = parser!($($item)? $type))]
+                #[arg(long, env = variable!($name: $($item)? $type), value_parser = parser!($($item)? $type))]
                 $(#[arg($($arg)*)])*
                 pub(crate) $name: $type $(<$item>)?,
             )*
@@ -66,7 +66,16 @@ macro_rules! options {
 }
 
 /// The name of an option's variable. It is in a static because clap keeps only static text.
+///
+/// With a type, as in `parser`, it is the name for clap to read. An empty variable counts as unset,
+/// unless it is a `Safeguard`.
 macro_rules! variable {
+    ($name:ident: Safeguard $around:ident) => {
+        variable!($name)
+    };
+    ($name:ident: $($type:ident)+) => {
+        unless_empty(variable!($name))
+    };
     ($name:ident) => {{
         static VARIABLE: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
             format!("WORD_LADDER_{}", stringify!($name).to_uppercase())
@@ -80,6 +89,12 @@ macro_rules! variable {
 macro_rules! parser {
     (bool) => {
         clap::builder::BoolishValueParser::new()
+    };
+    (Safeguard $around:ident) => {
+        SafeguardParser
+    };
+    (LevelFilter $around:ident) => {
+        parse_level
     };
     (Size $($around:ident)?) => {
         parse_size
@@ -96,6 +111,9 @@ macro_rules! parser {
 macro_rules! setter {
     (Address $($around:ident)?; $($rest:tt)*) => {
         setter!(<Form>(address: impl IntoAddress<Form>) => [address.into_address()]; $($rest)*);
+    };
+    (Safeguard $around:ident; $($rest:tt)*) => {
+        setter!(PathBuf; $($rest)*);
     };
     (PathBuf $($around:ident)?; $($rest:tt)*) => {
         setter!((path: impl Into<PathBuf>) => [path.into()]; $($rest)*);

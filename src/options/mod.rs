@@ -15,11 +15,12 @@ use clap::FromArgMatches;
 use declare::Field;
 use tracing::level_filters::LevelFilter;
 use values::{
-    Address, Size, is_collector, is_count, is_origin, is_path, is_positive, is_positive_size,
-    is_positive_time, is_request_size, is_size, parse_size,
+    Address, Safeguard, SafeguardParser, Size, is_collector, is_count, is_origin, is_path,
+    is_positive, is_positive_size, is_positive_time, is_request_size, is_size, parse_level,
+    parse_size,
 };
 pub use values::{IntoAddress, LogFormat};
-pub(crate) use values::{Origin, parse_positive_size};
+pub(crate) use values::{Origin, parse_positive_size, unless_empty};
 
 use crate::catalog::Entry;
 use crate::engine::CORES;
@@ -118,7 +119,7 @@ options! {
         /// Serve gRPC only: no HTTP/1.1, Connect, JSON, gRPC-Web or web page
         no_web: bool,
 
-        /// Serve Prometheus metrics on this address, at /metrics
+        /// Serve Prometheus metrics on this address, at /metrics, and the health checks without TLS
         #[arg(value_name = "ADDR", help_heading = "Observability")]
         metrics_listen: Option<Address>,
 
@@ -146,20 +147,20 @@ options! {
 
         /// Serve TLS with this certificate chain (PEM); the file is read again when it changes
         #[arg(value_name = "FILE", help_heading = "Security")]
-        tls_cert: Option<PathBuf>,
+        tls_cert: Option<Safeguard>,
 
         /// The private key of that certificate (PEM)
         #[arg(value_name = "FILE", help_heading = "Security")]
-        tls_key: Option<PathBuf>,
+        tls_key: Option<Safeguard>,
 
         /// Accept only clients with a certificate from this authority (PEM)
         #[arg(value_name = "FILE", help_heading = "Security")]
-        tls_client_ca: Option<PathBuf>,
+        tls_client_ca: Option<Safeguard>,
 
-        /// Require one of this file's bearer tokens, one a line, on every call but health checks;
-        /// the file is read again when it changes
+        /// Require one of this file's bearer tokens, one a line and of 16 characters or more, on
+        /// every call but health checks; the file is read again when it changes
         #[arg(value_name = "FILE", help_heading = "Security")]
-        token_file: Option<PathBuf>,
+        token_file: Option<Safeguard>,
 
         /// The most connections open at once
         #[arg(value_name = "N", default_value_t = 4096, help_heading = "Limits")]

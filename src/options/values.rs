@@ -2,13 +2,17 @@
 //!
 //! A check's error is the rest of a sentence that starts with the option's flag.
 
+use std::ffi::OsStr;
 use std::net::SocketAddr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::ValueEnum;
+use clap::builder::TypedValueParser;
+use clap::error::ErrorKind;
+use clap::{Arg, Command, ValueEnum};
 use http::Uri;
+use tracing::level_filters::LevelFilter;
 
 use crate::engine::excerpt;
 
@@ -17,6 +21,43 @@ pub(super) type Size = usize;
 
 /// A host and a port. A host name is looked up when the address is bound.
 pub(super) type Address = String;
+
+/// A file of tokens or for TLS. An empty name is an error, since a script that failed to fill one in
+/// must not start a server that is open to all.
+pub(super) type Safeguard = PathBuf;
+
+#[derive(Clone)]
+pub(super) struct SafeguardParser;
+
+impl TypedValueParser for SafeguardParser {
+    type Value = Safeguard;
+
+    fn parse_ref(
+        &self,
+        _: &Command,
+        arg: Option<&Arg>,
+        path: &OsStr,
+    ) -> Result<Safeguard, clap::Error> {
+        let Some(arg) = arg.filter(|_| path.is_empty()) else { return Ok(path.into()) };
+        let cause = match arg.get_env().filter(|name| is_empty(name)) {
+            Some(variable) => {
+                format!("{} is empty; name a file, or unset it\n", variable.display())
+            }
+            None => format!("--{} must name a file\n", arg.get_long().unwrap_or_default()),
+        };
+        Err(clap::Error::raw(ErrorKind::InvalidValue, cause))
+    }
+}
+
+fn is_empty(variable: impl AsRef<OsStr>) -> bool {
+    std::env::var_os(variable).is_some_and(|value| value.is_empty())
+}
+
+/// Hides an empty variable from clap, which would take it for a value. Compose and Helm pass on an
+/// option that is left blank in that way.
+pub(crate) fn unless_empty(variable: &'static str) -> Option<&'static str> {
+    (!is_empty(variable)).then_some(variable)
+}
 
 /// An address to listen on: anything that converts to a [`SocketAddr`], or text such as
 /// `"localhost:50051"`.
@@ -73,6 +114,12 @@ impl From<&str> for Origin {
 pub(super) fn parse_size(text: &str) -> Result<Size, String> {
     let size: ByteSize = (text.parse()).map_err(|_| "expected a size such as 4096 or 32MiB")?;
     Ok(size.as_u64().try_into().unwrap_or(Size::MAX))
+}
+
+/// `LevelFilter` itself reads an empty text as "error".
+pub(super) fn parse_level(text: &str) -> Result<LevelFilter, &'static str> {
+    let level = text.parse().ok().filter(|_| !text.is_empty());
+    level.ok_or("expected off, error, warn, info or debug")
 }
 
 /// Reads and checks a size in one step, for a flag of a command other than `serve`.

@@ -1,7 +1,7 @@
 //! Flags and variables that change where a command asks, what it prints, or whether it starts.
 
 use crate::cli::{refused_start, run, run_line};
-use crate::support::server::{BINARY, Server, clean_command};
+use crate::support::server::{BINARY, Server, clean_command, serve_command};
 
 #[tokio::test]
 async fn a_variable_names_the_server() {
@@ -15,6 +15,32 @@ async fn a_variable_names_the_server() {
         let ran = command.args(line.split(' ')).env("WORD_LADDER_SERVER", server.url()).output();
         assert_eq!(String::from_utf8(ran.unwrap().stdout).unwrap(), expected, "{line}");
     }
+}
+
+#[tokio::test]
+async fn an_empty_variable_is_unset_unless_it_would_protect_the_server() {
+    let help = run(&["serve", "--help"], "").stdout;
+    let names = help.split("[env: ").skip(1).map(|rest| rest.trim().split('=').next().unwrap());
+    let (safeguards, others): (Vec<_>, Vec<_>) =
+        names.partition(|name| name.contains("TLS") || name.contains("TOKEN"));
+    assert!(safeguards.len() == 4 && others.len() > 20, "{help}");
+
+    let mut command = serve_command(&["--listen=127.0.0.1:0"]);
+    command.envs(others.iter().map(|name| (name, "")));
+    // It is found by the line that it logs at the default level.
+    let server = Server::spawn(command).await;
+    assert_eq!(run(&["length", "cold", "warm", "--server", &server.url()], "").stdout, "5\n");
+
+    for name in safeguards {
+        // The bad limit keeps a server that took the variable from running on.
+        let refused = serve_command(&["--max-words=0"]).env(name, "").output().unwrap();
+        let error = String::from_utf8(refused.stderr).unwrap();
+        assert_eq!(refused.status.code(), Some(2));
+        assert!(error.starts_with(&format!("error: {name} is empty")), "{error}");
+    }
+    let mut client = clean_command(BINARY);
+    let ran = client.args(["length", "cold", "warm"]).env("WORD_LADDER_SERVER", "").output();
+    assert_eq!(ran.unwrap().stdout, b"5\n");
 }
 
 #[test]
