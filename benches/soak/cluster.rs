@@ -28,7 +28,7 @@ pub struct Cluster {
 }
 
 /// nginx sends this one, which outlasts every rotation.
-const STEADY_TOKEN: &str = "steady";
+const STEADY_TOKEN: &str = "the-token-that-stays";
 
 fn token_file(tokens: &TempDir, number: usize) -> String {
     path(tokens, &number.to_string())
@@ -109,8 +109,11 @@ impl Cluster {
             Mishap::Rotate => {
                 self.rotations += 1;
                 let next = path(&self.tokens, "next");
-                std::fs::write(&next, format!("{STEADY_TOKEN}\nrotating-{}", self.rotations))
-                    .unwrap();
+                std::fs::write(
+                    &next,
+                    format!("{STEADY_TOKEN}\nthe-token-that-rotates-{}", self.rotations),
+                )
+                .unwrap();
                 std::fs::rename(next, tokens).unwrap();
                 return server.logged("reloaded", reloads + 1).await;
             }

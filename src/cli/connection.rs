@@ -1,16 +1,17 @@
 //! The way to the service that the flags describe: a server's address, or this process.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use http::Uri;
-use tonic::transport::{Certificate, ClientTlsConfig, Identity};
+use tonic::transport::ClientTlsConfig;
 
 use super::failure::{Failure, root_cause};
 use super::options::Remote;
 use super::output::note;
 use crate::catalog::Catalog;
 use crate::client::{Client, Resume};
-use crate::server::{read_pem, read_tokens};
+use crate::server::{PemFile, client_tls, read_tokens};
 use crate::service::Limits;
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -68,17 +69,10 @@ fn configure(mut client: Client, options: &Remote) -> Result<Client, Failure> {
 }
 
 fn tls(options: &Remote) -> Result<ClientTlsConfig, Failure> {
-    let read = |flag, path, kind| read_pem(flag, path, kind).map_err(Failure::error);
-    let mut tls = ClientTlsConfig::new().timeout(HANDSHAKE_TIMEOUT);
-    tls = match &options.tls_ca {
-        Some(path) => {
-            tls.ca_certificate(Certificate::from_pem(read("--tls-ca", path, "CERTIFICATE")?))
-        }
-        None => tls.with_native_roots(),
+    let read = |flag, path: &Option<PathBuf>| {
+        path.as_ref().map(|path| PemFile::read(flag, path)).transpose().map_err(Failure::error)
     };
-    if let (Some(cert), Some(key)) = (&options.tls_cert, &options.tls_key) {
-        let cert = read("--tls-cert", cert, "CERTIFICATE")?;
-        tls = tls.identity(Identity::from_pem(cert, read("--tls-key", key, "PRIVATE KEY")?));
-    }
-    Ok(tls)
+    let own = read("--tls-cert", &options.tls_cert)?.zip(read("--tls-key", &options.tls_key)?);
+    let tls = client_tls(read("--tls-ca", &options.tls_ca)?, own).map_err(Failure::error)?;
+    Ok(tls.timeout(HANDSHAKE_TIMEOUT))
 }

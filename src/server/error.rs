@@ -17,7 +17,7 @@ pub(crate) enum Cause {
     #[error("{0}")]
     Option(String),
     #[error("{flag} {path:?}: {cause}")]
-    File { flag: &'static str, path: PathBuf, cause: String },
+    File { flag: String, path: PathBuf, cause: String },
     #[error("{0}")]
     Dictionaries(#[from] LoadError),
     #[error("{flag}: cannot listen on {address}: {cause}")]
@@ -31,7 +31,7 @@ pub(crate) enum Cause {
 }
 
 impl Cause {
-    pub(super) fn file(flag: &'static str, path: &std::path::Path, cause: impl ToString) -> Self {
-        Self::File { flag, path: path.into(), cause: cause.to_string() }
+    pub(super) fn file(flag: &str, path: &std::path::Path, cause: impl ToString) -> Self {
+        Self::File { flag: flag.into(), path: path.into(), cause: cause.to_string() }
     }
 }

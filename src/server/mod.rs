@@ -10,6 +10,7 @@ mod in_process;
 mod lingering;
 mod listener;
 mod middleware;
+mod pem;
 mod process;
 mod rate;
 mod reloader;
@@ -27,7 +28,8 @@ mod web;
 pub use web::fuzzing::web_call;
 
 pub use error::ServerError;
+#[cfg(feature = "cli")]
+pub(crate) use pem::{PemFile, client_tls};
 pub(crate) use process::serve_as_process;
 pub use running::Server;
-pub(crate) use tls::read_pem;
 pub(crate) use tokens::read_tokens;

@@ -88,6 +88,10 @@ impl Route {
         self.kind != UNKNOWN
     }
 
+    pub(super) fn is_reflection(&self) -> bool {
+        REFLECTION.contains(&self.service)
+    }
+
     pub(super) fn is_unary(&self) -> bool {
         self.kind == UNARY
     }

@@ -1,18 +1,18 @@
 //! TLS for the listener, checked before anything is served with it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use tokio_rustls::rustls::crypto::ring;
-use tokio_rustls::rustls::pki_types::pem::PemObject;
-use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use tokio_rustls::rustls::pki_types::CertificateDer;
 use tokio_rustls::rustls::server::WebPkiClientVerifier;
+use tokio_rustls::rustls::sign::SingleCertAndKey;
 use tokio_rustls::rustls::{RootCertStore, ServerConfig};
 use x509_cert::Certificate;
 use x509_cert::der::Decode;
 
 use super::error::Cause;
+use super::pem::{PemFile, cryptography, identity};
 use crate::options::Options;
 
 /// The TLS setup for new connections. Each reload makes a new one with an empty session cache, so a
@@ -54,36 +54,30 @@ impl TlsFiles {
     }
 
     pub(super) fn read(&self) -> Result<Tls, Cause> {
-        let chain = certificates("--tls-cert", &self.cert)?;
-        let own = chain.first().and_then(|own| Certificate::from_der(own).ok());
-        let expiry = own.map(|own| {
+        let chain = PemFile::read("--tls-cert", &self.cert)?;
+        let own = identity(&chain, &PemFile::read("--tls-key", &self.key)?)?;
+        let expiry = Certificate::from_der(&own.cert[0]).ok().map(|own| {
             SystemTime::UNIX_EPOCH + own.tbs_certificate().validity().not_after.to_unix_duration()
         });
-        let bad_key = |cause: &dyn std::fmt::Display| Cause::file("--tls-key", &self.key, cause);
-        let private =
-            PrivateKeyDer::from_pem_slice(&read_pem("--tls-key", &self.key, "PRIVATE KEY")?)
-                .map_err(|_| bad_key(&"the private key is damaged or has a passphrase"))?;
 
-        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
-        let provider = Arc::new(ring::default_provider());
+        let provider = Arc::new(cryptography());
         let (mut clients, mut authorities) = (WebPkiClientVerifier::no_client_auth(), Vec::new());
         if let Some(path) = &self.client_ca {
-            let bad = |cause: &dyn std::fmt::Display| Cause::file("--tls-client-ca", path, cause);
+            let file = PemFile::read("--tls-client-ca", path)?;
             let mut roots = RootCertStore::empty();
-            authorities = certificates("--tls-client-ca", path)?;
+            authorities = file.certificates()?;
             for authority in &authorities {
-                roots.add(authority.clone()).map_err(|error| bad(&error))?;
+                roots.add(authority.clone()).map_err(|error| file.fault(error))?;
             }
             let builder =
                 WebPkiClientVerifier::builder_with_provider(roots.into(), Arc::clone(&provider));
-            clients = builder.build().map_err(|error| bad(&error))?;
+            clients = builder.build().map_err(|error| file.fault(error))?;
         }
         let mut config = ServerConfig::builder_with_provider(provider)
             .with_safe_default_protocol_versions()
-            .and_then(|builder| {
-                builder.with_client_cert_verifier(clients).with_single_cert(chain, private)
-            })
-            .map_err(|error| bad_key(&format!("cannot be used with --tls-cert: {error}")))?;
+            .expect("ring has ciphers for them")
+            .with_client_cert_verifier(clients)
+            .with_cert_resolver(Arc::new(SingleCertAndKey::from(own)));
         config.alpn_protocols = vec![b"h2".into()];
         config.alpn_protocols.extend(self.has_http1.then(|| b"http/1.1".into()));
         Ok(Tls { config: config.into(), expiry, client_authorities: authorities.into() })
@@ -95,20 +89,4 @@ impl TlsFiles {
             Err(Cause::file("--tls-cert", &self.cert, cause))
         })
     }
-}
-
-fn certificates(flag: &'static str, path: &Path) -> Result<Vec<CertificateDer<'static>>, Cause> {
-    let pem = read_pem(flag, path, "CERTIFICATE")?;
-    let parsed: Result<_, _> = CertificateDer::pem_slice_iter(&pem).collect();
-    parsed.map_err(|_| Cause::file(flag, path, "a certificate is damaged"))
-}
-
-/// Reads a file that must hold a PEM section of the given kind.
-pub(crate) fn read_pem(flag: &'static str, path: &Path, kind: &str) -> Result<Vec<u8>, Cause> {
-    let pem = std::fs::read(path).map_err(|error| Cause::file(flag, path, error))?;
-    if !String::from_utf8_lossy(&pem).contains(&format!("{kind}-----")) {
-        let cause = format!("holds no {} in PEM form", kind.to_lowercase());
-        return Err(Cause::file(flag, path, cause));
-    }
-    Ok(pem)
 }

@@ -7,6 +7,9 @@ use subtle::{Choice, ConstantTimeEq};
 
 use super::error::Cause;
 
+/// A shorter token could be guessed, since the server answers wrong ones as fast as they come.
+const SHORTEST: usize = 16;
+
 /// Only digests are kept: they are all one length, and harmless in a log or a core dump.
 #[derive(Debug)]
 pub(crate) struct Tokens(Vec<[u8; 32]>);
@@ -23,6 +26,12 @@ pub(crate) fn read_tokens(path: &Path) -> Result<Vec<String>, Cause> {
         }
         if !token.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(fail(format!("line {number}: a token is ASCII, with no spaces")));
+        }
+        if token.len() < SHORTEST {
+            let advice = "make one with `openssl rand -hex 32`";
+            return Err(fail(format!(
+                "line {number}: a token needs {SHORTEST} characters or more; {advice}"
+            )));
         }
         tokens.push(token.to_owned());
     }

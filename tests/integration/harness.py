@@ -10,6 +10,7 @@ import socket
 import subprocess
 import tempfile
 import time
+import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -46,9 +47,9 @@ def cube_ladders(letters):
 
 
 class Server(contextlib.AbstractContextManager):
-    def __init__(self, *flags, command=(BINARY, "serve", "--listen=127.0.0.1:0"), cwd=None):
+    def __init__(self, *flags, command=(BINARY, "serve", "--listen=127.0.0.1:0"), **options):
         self.file = tempfile.TemporaryFile()  # noqa: SIM115
-        self.process = subprocess.Popen([*command, *flags], stderr=self.file, cwd=cwd)
+        self.process = subprocess.Popen([*command, *flags], stderr=self.file, **options)
         self.address = self.logged(r"listening on (\S+)\n")
 
     def logged(self, pattern):
@@ -58,6 +59,14 @@ class Server(contextlib.AbstractContextManager):
             return re.search(pattern, log)
 
         return wait_until(find, seconds=600)[1]
+
+    def metrics(self):
+        return urllib.request.urlopen(self.logged(r"metrics at (\S+)")).read().decode()
+
+    def metric(self, name, label):
+        """The sum of the series of `name` that have a label of this value."""
+        series = re.findall(rf'^{name}{{.*="{label}".* (\d+)$', self.metrics(), re.MULTILINE)
+        return sum(map(int, series))
 
     def freeze(self):
         self.process.send_signal(signal.SIGSTOP)
@@ -71,8 +80,8 @@ class Server(contextlib.AbstractContextManager):
 
 
 @contextlib.contextmanager
-def balancer(*replicas, log=None):
-    """The shipped nginx.conf, with only its two files of addresses written anew.
+def balancer(*replicas, log=None, config="nginx.conf"):
+    """A shipped `config`, with only its two files of addresses written anew.
 
     Its errors go to the open file `log`, if there is one.
     """
@@ -88,7 +97,13 @@ def balancer(*replicas, log=None):
         line = servers.read_text()
         servers.write_text("".join(line.replace("replica:50051", r.address) for r in replicas))
         # Some builds default to a group that Debian lacks.
-        flags = ["-e", "stderr", "-g", "user daemon;", "-p", folder, "-c", folder / "nginx.conf"]
+        settings = "user daemon;"
+        # The image has this module built in.
+        for module in (
+            Path(shutil.which("nginx")).parents[1].glob("lib/nginx/*/ngx_stream_module.so")
+        ):
+            settings += f"load_module {module};"
+        flags = ["-e", "stderr", "-g", settings, "-p", folder, "-c", folder / config]
         nginx = subprocess.Popen(["nginx", *flags], stderr=log)
         try:
             wait_until(lambda: (folder / "nginx.pid").exists() or nginx.poll() is not None)

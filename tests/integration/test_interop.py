@@ -1,7 +1,6 @@
 """The cases of gRPC's interop suite that apply, from Python's C-based library."""
 
 import re
-import urllib.request
 
 import grpc
 import pytest
@@ -15,6 +14,7 @@ from relay import Relay
 from wordladder.v1 import word_ladder_pb2 as pb
 from wordladder.v1.word_ladder_pb2_grpc import WordLadderServiceStub
 
+TOKEN = "open-sesame-0123456789"
 COLD_WARM = pb.LengthRequest(begin_word="cold", end_word="warm", dictionary="en")
 ENDLESS = pb.AllLaddersRequest(begin_word="a" * 14, end_word="b" * 14, dictionary="cube14")
 
@@ -27,10 +27,6 @@ def failure(call):
     with pytest.raises(grpc.RpcError) as caught:
         call()
     return caught.value
-
-
-def metrics(server):
-    return urllib.request.urlopen(server.logged(r"metrics at (\S+)")).read().decode()
 
 
 def test_empty_unary(server):
@@ -83,17 +79,17 @@ def test_unimplemented(server, path):
 def test_cancel_after_first_response(server):
     call = stub_for(server).AllLadders(ENDLESS)
     assert next(call).ladders[0].words[:] == next(cube_ladders(14))
-    assert "word_ladder_open_streams 1" in metrics(server)
+    assert "word_ladder_open_streams 1" in server.metrics()
     call.cancel()
     assert failure(lambda: next(call)).code() == grpc.StatusCode.CANCELLED
-    wait_until(lambda: "word_ladder_open_streams 0" in metrics(server))
+    wait_until(lambda: "word_ladder_open_streams 0" in server.metrics())
 
 
 def test_deadline(server):
     call = stub_for(server).AllLadders(ENDLESS, timeout=0.3)
     wait_until(call.done)
     assert failure(lambda: list(call)).code() == grpc.StatusCode.DEADLINE_EXCEEDED
-    wait_until(lambda: "word_ladder_open_streams 0" in metrics(server))
+    wait_until(lambda: "word_ladder_open_streams 0" in server.metrics())
 
 
 @pytest.mark.parametrize("flags", [[], ["--compress"]])
@@ -111,12 +107,12 @@ def test_tls_with_a_token(tmp_path):
     subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1"]
     files = ["-keyout", "key.pem", "-out", "cert.pem"]
     run("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *subject, *files, cwd=tmp_path)
-    (tmp_path / "tokens").write_text("secret\n")
+    (tmp_path / "tokens").write_text(TOKEN)
     flags = ["--tls-cert=cert.pem", "--tls-key=key.pem", "--token-file=tokens"]
     with Server(*flags, cwd=tmp_path) as server:
         trust = grpc.ssl_channel_credentials((tmp_path / "cert.pem").read_bytes())
         stub = WordLadderServiceStub(grpc.secure_channel(server.address, trust))
-        token = grpc.access_token_call_credentials("secret")
+        token = grpc.access_token_call_credentials(TOKEN)
         assert stub.Length(COLD_WARM, credentials=token).length == 5
         assert failure(lambda: stub.Length(COLD_WARM)).code() == grpc.StatusCode.UNAUTHENTICATED
         plain = failure(lambda: stub_for(server).Length(COLD_WARM))
@@ -124,7 +120,7 @@ def test_tls_with_a_token(tmp_path):
 
         # The same port, by ALPN.
         url = f"https://{server.address}/wordladder.v1.WordLadderService/ListDictionaries"
-        curl = ["curl", "--fail", "--cacert", tmp_path / "cert.pem", "--oauth2-bearer", "secret"]
+        curl = ["curl", "--fail", "--cacert", tmp_path / "cert.pem", "--oauth2-bearer", TOKEN]
         for version in ["1.1", "2"]:
             flags = [f"--http{version}", "--json", "{}", "--write-out", "%{http_version}"]
             assert run(*curl, *flags, url).stdout.endswith("}\n" + version)
@@ -138,6 +134,6 @@ def test_reflection(server):
 
 def test_promtool_accepts_the_metrics(server):
     stub_for(server).Length(COLD_WARM)
-    text = metrics(server)
+    text = server.metrics()
     assert re.search(r'handled_total\{grpc_code="OK",grpc_method="Length".* [1-9]', text)
     run("promtool", "check", "metrics", input=text)

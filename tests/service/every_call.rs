@@ -74,11 +74,11 @@ async fn complete_and_the_same_on_any_replica() {
 
 #[tokio::test]
 async fn a_refusal_arrives_with_its_code() {
-    let tokens = folder(&[("tokens", "sesame")]);
+    let tokens = folder(&[("tokens", "open-sesame-0123456789")]);
     let server =
         Server::start(&["--token-file", &path(&tokens, "tokens"), "--max-request-bytes", "4KiB"])
             .await;
-    let token = ("authorization", "Bearer sesame");
+    let token = ("authorization", "Bearer open-sesame-0123456789");
     for row in table(&lists::hypercube(12)) {
         let too_large = if row.1.encoded_len() > 4096 { "resource_exhausted" } else { "ok" };
         for (headers, code) in [

@@ -83,12 +83,12 @@ async fn logs_can_be_json() {
 
 #[tokio::test]
 async fn each_finished_call_can_be_logged_without_its_token_or_its_words() {
-    let tokens = folder(&[("tokens", "private-token")]);
+    let tokens = folder(&[("tokens", "private-token-0123")]);
     let flags = ["--log-calls", "--log-format=json", "--token-file", &path(&tokens, "tokens")];
     let server = Server::start(&flags).await;
     let id = "4bf92f3577b34da6a3ce929d0e0e4736";
     let parent = format!("00-{id}-00f067aa0ba902b7-01");
-    let headers = [("authorization", "Bearer private-token"), ("traceparent", &parent)];
+    let headers = [("authorization", "Bearer private-token-0123"), ("traceparent", &parent)];
     let (raw, request) = (server.raw().await, Ask::named("cold", "warm", "en").all());
     raw.status("AllLadders", &headers, framed(&request)).await;
     for way in WAYS {

@@ -71,7 +71,7 @@ async fn a_blank_end_is_refused_where_the_end_is_optional_too() {
 
 #[tokio::test]
 async fn a_missing_token_and_a_deadline_during_the_upload_have_reasons() {
-    let files = folder(&[("tokens", "sesame")]);
+    let files = folder(&[("tokens", "open-sesame-0123456789")]);
     let server = Server::start(&["--token-file", &path(&files, "tokens")]).await;
     let raw = server.raw().await;
     // Without a token, a caller cannot even learn which calls there are.
@@ -79,7 +79,7 @@ async fn a_missing_token_and_a_deadline_during_the_upload_have_reasons() {
         let status = raw.status(method, &[], framed(&classic().length())).await;
         assert_reason(status, Code::Unauthenticated, "UNAUTHENTICATED", &[]);
     }
-    let headers = [("authorization", "Bearer sesame"), ("grpc-timeout", "20m")];
+    let headers = [("authorization", "Bearer open-sesame-0123456789"), ("grpc-timeout", "20m")];
     let (response, _unfinished) = raw.open("Length", &headers).await;
     let status = finish(response.await.unwrap()).await.1;
     assert_reason(status, Code::DeadlineExceeded, "DEADLINE_EXCEEDED", &[]);

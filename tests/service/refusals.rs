@@ -42,7 +42,7 @@ fn send_and_then_read(server: &Server, size: usize) -> String {
 
 #[tokio::test]
 async fn a_refusal_reaches_a_client_that_is_still_sending() {
-    let tokens = folder(&[("tokens", "sesame")]);
+    let tokens = folder(&[("tokens", "open-sesame-0123456789")]);
     let guarded = Server::start(&["--token-file", &path(&tokens, "tokens")]).await;
     let answer = send_and_then_read(&guarded, 60);
     for part in ["HTTP/1.1 401", "connection: close", "www-authenticate: Bearer"] {
@@ -168,7 +168,7 @@ async fn gzip_that_gives_nothing_stops_at_its_deadline() {
 
 #[tokio::test]
 async fn a_pipe_in_a_files_place_fails_one_reload_and_no_later_one() {
-    let files = folder(&[("catalog.toml", "version = 1"), ("tokens", "sesame")]);
+    let files = folder(&[("catalog.toml", "version = 1"), ("tokens", "open-sesame-0123456789")]);
     let paths = ["catalog.toml", "tokens"].map(|name| path(&files, name));
     let server = Server::start(&["--catalog", &paths[0], "--token-file", &paths[1]]).await;
     for file in &paths {

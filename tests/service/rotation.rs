@@ -55,7 +55,8 @@ async fn a_swapped_link_renews_tls_and_open_streams_go_on() {
     let stream = client.all_ladders(lists::hypercube(9).page(0, i64::MAX)).await;
 
     let renewed = read(&new, "server.pem");
-    for (cert, key, cause) in [(&*renewed, &old, "KeyMismatch"), (&renewed[..300], &new, "damaged")]
+    for (cert, key, cause) in
+        [(&*renewed, &old, "is not the key of"), (&renewed[..300], &new, "damaged")]
     {
         put(cert, key, &new);
         server.logged(cause, 1).await;
@@ -100,29 +101,29 @@ async fn the_expiry_is_shown_and_an_expired_certificate_replaces_none() {
 
 #[tokio::test]
 async fn a_revoked_token_fails_its_next_call_on_an_open_connection() {
-    let files = folder(&[("tokens", "leaked-secret\nkept-secret\n")]);
+    let files = folder(&[("tokens", "leaked-secret-0123456\nkept-secret-0123456\n")]);
     let tokens = path(&files, "tokens");
     let server = Server::holding(&[("words.txt", "cat")], &["--token-file", &tokens]).await;
     let raw = server.raw().await;
     let admitted = async || {
         let mut admitted = Vec::new();
         for token in ["leaked", "kept", "new"] {
-            let header = [("authorization", &*format!("Bearer {token}-secret"))];
+            let header = [("authorization", &*format!("Bearer {token}-secret-0123456"))];
             let status = raw.status("Length", &header, framed(&classic().length())).await;
             admitted.extend((status.code() != Code::Unauthenticated).then_some(token));
         }
         admitted
     };
-    let leaked = [("authorization", "Bearer leaked-secret")];
+    let leaked = [("authorization", "Bearer leaked-secret-0123456")];
     let stream = raw.send("AllLadders", &leaked, framed(&lists::hypercube(8).all())).await.await;
 
-    fs::write(&tokens, "new-secret\nsecret with spaces").unwrap();
+    fs::write(&tokens, "new-secret-0123456\nsecret with spaces").unwrap();
     server.logged("line 2", 1).await;
     assert_eq!((admitted().await, server.metric(WORKED, &["tokens"])), (vec!["leaked", "kept"], 0));
 
     // A fault in another part holds nothing up.
     fs::write(server.file("Bad Name.txt"), "cat").unwrap();
-    fs::write(&tokens, "kept-secret\nnew-secret\n").unwrap();
+    fs::write(&tokens, "kept-secret-0123456\nnew-secret-0123456\n").unwrap();
     server.signal(Signal::HUP);
     server.logged("reloaded", 1).await;
     server.logged("cannot name a dictionary", 1).await;
@@ -137,12 +138,12 @@ async fn tokens_from_a_pipe_are_read_once() {
     let mut command = clean_command("bash");
     command.args([
         "-c",
-        "exec \"$0\" serve --listen 127.0.0.1:0 --token-file <(echo secret)",
+        "exec \"$0\" serve --listen 127.0.0.1:0 --token-file <(echo a-secret-of-length)",
         BINARY,
     ]);
     let server = Server::spawn(command).await;
     server.signal(Signal::HUP);
     server.logged("nothing to reload", 1).await;
-    let (raw, token) = (server.raw().await, [("authorization", "Bearer secret")]);
+    let (raw, token) = (server.raw().await, [("authorization", "Bearer a-secret-of-length")]);
     assert_eq!(raw.status("Length", &token, framed(&classic().length())).await.code(), Code::Ok);
 }

@@ -5,14 +5,16 @@ use opentelemetry_proto::tonic::common::v1::any_value::Value;
 use opentelemetry_proto::tonic::trace::v1::Span;
 use opentelemetry_proto::tonic::trace::v1::span::SpanKind;
 use opentelemetry_proto::tonic::trace::v1::status::StatusCode;
+use tonic::transport::{Certificate, Identity, ServerTlsConfig};
 use word_ladder::proto::AllLaddersResponse;
 
 use crate::ladders::classic;
+use crate::security::certificates;
 use crate::support::calls::*;
 use crate::support::collector::Collector;
 use crate::support::lists;
 use crate::support::raw::{finish, frame, framed};
-use crate::support::server::{Server, Signal, eventually, ever_longer, serve_command};
+use crate::support::server::{Server, Signal, eventually, ever_longer, path, serve_command};
 use crate::support::web::{Form, WAYS};
 
 async fn exporting_to(url: &str, flags: &[&str], variables: &[(&str, &str)]) -> Server {
@@ -71,22 +73,29 @@ async fn a_call_continues_its_callers_trace_over_every_protocol() {
         ),
         ["grpc", &call.name, "OK", "127.0.0.1"]
     );
+    let (host, port) = server.address.split_once(':').unwrap();
     for (way, trace) in WAYS.into_iter().zip(1..) {
         let header = [("traceparent", &*traceparent(trace, true))];
         way.call(&server.address, "AllLadders", &request, &header)
             .await
             .finish::<AllLaddersResponse>()
             .await;
-        let system = if way.form == Form::GrpcWeb { "grpc" } else { "connectrpc" };
+        let system = if matches!(way.form, Form::GrpcWeb | Form::GrpcWebJson) {
+            "grpc"
+        } else {
+            "connectrpc"
+        };
         let keys = [
             "rpc.system.name",
             "word_ladder.dictionary",
             "word_ladder.outcome",
             "word_ladder.ladders_sent",
+            "server.address",
+            "server.port",
         ];
         assert_eq!(
             values(&call_of(&collector, trace).await.0.attributes, keys),
-            [system, "en@6b8e005d181e3fc0", "OUTCOME_FOUND", "6"]
+            [system, "en@6b8e005d181e3fc0", "OUTCOME_FOUND", "6", host, port]
         );
     }
     let resource = collector.received.lock().unwrap()[0].resource.clone().unwrap();
@@ -137,7 +146,7 @@ async fn a_span_lasts_to_its_streams_end_and_has_its_final_status() {
 async fn the_sampler_is_obeyed_and_the_last_spans_are_sent_at_exit() {
     let collector = Collector::start();
     let variables =
-        [("OTEL_TRACES_SAMPLER", "parentbased_always_off"), ("OTEL_BSP_SCHEDULE_DELAY", "3600000")];
+        [("OTEL_TRACES_SAMPLER", "ParentBased_ALWAYS_OFF"), ("OTEL_BSP_SCHEDULE_DELAY", "3600000")];
     let mut server = exporting_to(&collector.url, &["--log-calls"], &variables).await;
     let raw = server.raw().await;
     for parent in [traceparent(1, false), "nonsense".into(), traceparent(2, true)] {
@@ -148,6 +157,7 @@ async fn the_sampler_is_obeyed_and_the_last_spans_are_sent_at_exit() {
     assert!(server.exit().await.success());
     call_of(&collector, 2).await;
     assert!(collector.spans().iter().all(|span| span.trace_id == [2; 16]));
+    assert!(!server.log().contains("WARN"), "{}", server.log());
 }
 
 #[tokio::test]
@@ -156,8 +166,11 @@ async fn a_collector_that_is_down_or_silent_holds_nothing_up() {
     let down = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     for address in [silent.local_addr().unwrap(), down] {
         // A call that waited for its export would wait for an hour.
-        let variables =
-            [("OTEL_EXPORTER_OTLP_TIMEOUT", "3600000"), ("OTEL_BSP_MAX_QUEUE_SIZE", "16")];
+        let variables = [
+            ("OTEL_EXPORTER_OTLP_TIMEOUT", "3600000"),
+            ("OTEL_BSP_EXPORT_TIMEOUT", "3600000"),
+            ("OTEL_BSP_MAX_QUEUE_SIZE", "16"),
+        ];
         let mut server = exporting_to(&format!("http://{address}"), &[], &variables).await;
         let mut client = server.client().await;
         for _ in 0..300 {
@@ -185,4 +198,88 @@ async fn variables_that_ask_for_none_or_cannot_be_obeyed_leave_traces_off() {
         assert!(log.contains(logged) && !log.contains("exporting traces"), "{log}");
     }
     assert!(exporting_to(&collector.url, &[], &[]).await.log().contains("exporting traces"));
+}
+
+/// Makes one call, in the trace whose bytes are `trace`.
+async fn call_in_trace(server: &Server, trace: u8) {
+    let header = [("traceparent", &*traceparent(trace, true))];
+    server.raw().await.status("Length", &header, framed(&classic().length())).await;
+}
+
+#[tokio::test]
+async fn an_empty_variable_hides_no_other_and_a_timeout_of_0_is_none() {
+    let collector = Collector::start();
+    let variables = [
+        ("OTEL_EXPORTER_OTLP_HEADERS", "x-key=Two%20Words, x-team=a=b"),
+        ("OTEL_EXPORTER_OTLP_INSECURE", "True"),
+        ("OTEL_EXPORTER_OTLP_TIMEOUT", "0"),
+        ("OTEL_BSP_EXPORT_TIMEOUT", "0"),
+        ("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", ""),
+        ("OTEL_EXPORTER_OTLP_TRACES_HEADERS", ""),
+        ("OTEL_EXPORTER_OTLP_TRACES_INSECURE", ""),
+        ("OTEL_EXPORTER_OTLP_TRACES_TIMEOUT", ""),
+        ("OTEL_TRACES_SAMPLER", ""),
+    ];
+    let server = exporting_to(&collector.url["http://".len()..], &[], &variables).await;
+    call_in_trace(&server, 1).await;
+    call_of(&collector, 1).await;
+    let headers = collector.headers.lock().unwrap().clone();
+    assert_eq!(["x-key", "x-team"].map(|name| headers.get(name).unwrap()), ["Two Words", "a=b"]);
+    assert!(!server.log().contains("WARN"), "{}", server.log());
+}
+
+#[tokio::test]
+async fn the_timeout_of_a_batch_ends_its_export() {
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let variables = [("OTEL_EXPORTER_OTLP_TIMEOUT", "3600000"), ("OTEL_BSP_EXPORT_TIMEOUT", "50")];
+    let url = format!("http://{}", silent.local_addr().unwrap());
+    let server = exporting_to(&url, &[], &variables).await;
+    call_in_trace(&server, 1).await;
+    server.logged("export failed", 1).await;
+}
+
+#[tokio::test]
+async fn the_attributes_of_the_resource_are_decoded_or_else_ignored_whole() {
+    let stated = "service.name=stated, a%3Db = caf%C3%A9%2C+Bar,service.version=7";
+    for (attributes, name, expected) in [
+        (stated, "", ["stated", "7", "café,+Bar"]),
+        (stated, "Named", ["Named", "7", "café,+Bar"]),
+        ("service.name=stated,a%3Db=%FF", "", ["word-ladder", env!("CARGO_PKG_VERSION"), ""]),
+    ] {
+        let collector = Collector::start();
+        let variables = [("OTEL_RESOURCE_ATTRIBUTES", attributes), ("OTEL_SERVICE_NAME", name)];
+        let server = exporting_to(&collector.url, &[], &variables).await;
+        call_in_trace(&server, 1).await;
+        call_of(&collector, 1).await;
+        let resource = collector.received.lock().unwrap()[0].resource.clone().unwrap();
+        let found = values(&resource.attributes, ["service.name", "service.version", "a=b"]);
+        assert_eq!(found, expected);
+        assert_eq!(server.log().contains("ATTRIBUTES is ignored"), found[2].is_empty());
+    }
+}
+
+#[tokio::test]
+async fn the_variables_name_a_collectors_authority_and_our_own_certificate() {
+    let files = certificates();
+    let read = |name| std::fs::read(path(&files, name)).unwrap();
+    let tls = ServerTlsConfig::new()
+        .identity(Identity::from_pem(read("server.pem"), read("server.key")))
+        .client_ca_root(Certificate::from_pem(read("ca.pem")));
+    let tls = tonic::transport::Server::builder().tls_config(tls).unwrap();
+    let collector = Collector::start_as(tls, "https");
+    let [authority, own, key] =
+        ["ca.pem", "client.pem", "client.key"].map(|name| path(&files, name));
+    for (trust, trace) in [("OTEL_EXPORTER_OTLP_CERTIFICATE", 1), ("SSL_CERT_FILE", 2)] {
+        let variables = [
+            (trust, &*authority),
+            ("OTEL_EXPORTER_OTLP_CLIENT_CERTIFICATE", &own),
+            ("OTEL_EXPORTER_OTLP_TRACES_CLIENT_KEY", &key),
+        ];
+        let server = exporting_to(&collector.url, &[], &variables).await;
+        call_in_trace(&server, trace).await;
+        call_of(&collector, trace).await;
+    }
+    let wrong = [("OTEL_EXPORTER_OTLP_TRACES_CERTIFICATE", &*key)];
+    let log = exporting_to(&collector.url, &[], &wrong).await.log();
+    assert!(log.contains("traces are off: OTEL_EXPORTER_OTLP_TRACES_CERTIFICATE \""), "{log}");
 }

@@ -1,5 +1,8 @@
 //! JSON, gRPC-Web, the page's files, and who may call from a browser.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use http_body_util::BodyExt;
 use serde_json::{Value, json};
 use word_ladder::proto::*;
 
@@ -98,8 +101,9 @@ async fn a_unary_call_can_be_a_get() {
         ("Length?encoding=proto&base64=1&message=CgFhEgFiGgFi", 200, "\x08\x02"),
         ("Length?encoding=proto&message=%0A%01a%12%01b%1A%01b", 200, "\x08\x02"),
         ("Length?encoding=proto&base64=1&message=*", 400, "message: is not in URL-safe base64"),
-        ("Length?encoding=xml&message=", 400, "must be json or proto"),
-        ("Length?message=a&compression=br", 501, "`br`"),
+        ("Length?encoding=xml&message=", 415, "must be json or proto"),
+        ("ListDictionaries?message=&compression=gzip", 200, "en-game"),
+        ("Length?message=a&compression=br", 501, "`br` is not served; use gzip or identity"),
         ("Length?message=a&compression=gzip", 400, "is not gzip"),
         ("AllLadders?message=%7B%7D", 405, "a call is a POST"),
     ] {
@@ -114,7 +118,7 @@ async fn a_unary_call_can_be_a_get() {
 
 #[tokio::test]
 async fn health_answers_over_connect_and_by_get_with_no_token() {
-    let tokens = folder(&[("tokens", "secret")]);
+    let tokens = folder(&[("tokens", "a-secret-of-length")]);
     let flags =
         ["--token-file", &path(&tokens, "tokens"), "--drain-timeout=60s", "--drain-delay=50s"];
     let server = Server::start(&flags).await;
@@ -142,7 +146,7 @@ async fn health_answers_over_connect_and_by_get_with_no_token() {
     let mut watch =
         send(at, true, "POST /grpc.health.v1.Health/Watch", &stream, frame(0, b"{}")).await;
     let mut next = async || {
-        let next = http_body_util::BodyExt::frame(watch.body_mut()).await;
+        let next = watch.body_mut().frame().await;
         next.unwrap().unwrap().into_data().unwrap()
     };
     let statuses = async || {
@@ -204,6 +208,74 @@ async fn a_refusal_that_comes_before_the_body_resets_no_stream() {
 }
 
 #[tokio::test]
+async fn a_wrong_method_is_told_the_right_ones() {
+    let server = Server::start(&[]).await;
+    for (method, path, allowed) in [
+        ("GET", &*format!("{SERVICE}/AllLadders?message=%7B%7D"), "POST"),
+        ("GET", &format!("{SERVICE}/Length"), "POST"),
+        ("PUT", &format!("{SERVICE}/AllLadders"), "POST"),
+        ("PUT", &format!("{SERVICE}/Length?message="), "GET, HEAD, POST"),
+        ("GET", "/grpc.health.v1.Health/Watch?message=", "POST"),
+        ("POST", "/openapi.json", "GET,HEAD"),
+    ] {
+        let response = send(&server.address, false, &format!("{method} {path}"), &[], "").await;
+        assert_eq!(response.status(), 405, "{method} {path}");
+        assert_eq!(response.headers()["allow"], allowed, "{method} {path}");
+    }
+}
+
+#[tokio::test]
+async fn an_empty_message_is_not_inflated_and_an_unknown_compression_is_told_the_known_ones() {
+    let server = Server::start(&[]).await;
+    let post = async |path: &str, content_type, compression, body: Vec<u8>| {
+        let headers = [("content-type", content_type), compression];
+        send(&server.address, false, &format!("POST {path}"), &headers, body).await
+    };
+    let (unary, stream) = (format!("{SERVICE}/ListDictionaries"), format!("{SERVICE}/BatchLength"));
+    for path in [&unary, "/grpc.health.v1.Health/Check"] {
+        for content_type in ["application/json", "application/proto"] {
+            let empty = post(path, content_type, ("content-encoding", "gzip"), vec![]).await;
+            assert_eq!(empty.status(), 200, "{path} {content_type}");
+            let refused = post(path, content_type, ("content-encoding", "br"), vec![]).await;
+            assert_eq!(refused.status(), 501);
+            assert_eq!(refused.headers()["accept-encoding"], "gzip,identity");
+        }
+    }
+    let (connect, encoding) = ("application/connect+json", "connect-content-encoding");
+    let empty = post(&stream, connect, (encoding, "gzip"), frame(1, b"")).await;
+    assert_eq!(text(empty).await.as_bytes(), frame(2, b"{}"));
+    let refused = post(&stream, connect, (encoding, "br"), frame(1, b"")).await;
+    assert_eq!(refused.headers()["connect-accept-encoding"], "gzip,identity");
+}
+
+#[tokio::test]
+async fn grpc_web_in_json_is_answered_in_json() {
+    let server = Server::start(&[]).await;
+    let post = async |path: &str, content_type: &str, body: Vec<u8>| {
+        let headers = [("content-type", content_type)];
+        send(&server.address, false, &format!("POST {path}"), &headers, body).await
+    };
+    let (check, json) = ("/grpc.health.v1.Health/Check", "application/grpc-web+json");
+    let serving = frame(0, br#"{"status":"SERVING"}"#);
+
+    let binary = post(check, json, frame(0, b"{}")).await;
+    assert_eq!(binary.headers()["content-type"], json);
+    let body = binary.into_body().collect().await.unwrap().to_bytes();
+    assert_eq!(body, [&serving[..], &frame(128, b"grpc-status:0\r\n")].concat());
+
+    let in_text = "application/grpc-web-text+json";
+    let answer = post(check, in_text, STANDARD.encode(frame(0, b"{}")).into()).await;
+    assert_eq!(answer.headers()["content-type"], in_text);
+    assert!(text(answer).await.starts_with(&STANDARD.encode(serving)));
+
+    for (path, status) in [(check, "3"), ("/no.Service/Length", "12")] {
+        assert_eq!(post(path, json, frame(0, b"{")).await.headers()["grpc-status"], status);
+    }
+    let reflection = "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo";
+    assert_eq!(post(reflection, json, frame(0, b"{}")).await.status(), 415);
+}
+
+#[tokio::test]
 async fn grpc_web_text_is_answered_in_text() {
     let server = Server::start(&[]).await;
     let (call, text_type) =
@@ -227,15 +299,15 @@ async fn json_is_no_way_around_the_limits_or_the_tokens() {
     }
     server.assert_peak_below(200);
 
-    let tokens = folder(&[("tokens", "secret")]);
+    let tokens = folder(&[("tokens", "a-secret-of-length")]);
     let server =
         Server::start(&["--token-file", &path(&tokens, "tokens"), "--max-words", "6"]).await;
     let seven = Ask { list: vec!["a".into(); 7], ..classic() };
     for way in WAYS {
         for (token, ask, code) in [
             ("wrong", classic(), "unauthenticated"),
-            ("secret", classic(), "ok"),
-            ("secret", seven.clone(), "resource_exhausted"),
+            ("a-secret-of-length", classic(), "ok"),
+            ("a-secret-of-length", seven.clone(), "resource_exhausted"),
         ] {
             let call = way
                 .call(

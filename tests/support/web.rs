@@ -29,6 +29,7 @@ pub enum Form {
     /// Connect for a unary call, and JSON Lines for a stream.
     Json,
     GrpcWeb,
+    GrpcWebJson,
     ConnectBinary,
     ConnectJson,
 }
@@ -45,7 +46,7 @@ pub const WAYS: [Way; 6] = [
     JSON,
     Way { form: Form::Json, is_http2: true },
     Way { form: Form::GrpcWeb, is_http2: false },
-    Way { form: Form::GrpcWeb, is_http2: true },
+    Way { form: Form::GrpcWebJson, is_http2: true },
     Way { form: Form::ConnectBinary, is_http2: false },
     Way { form: Form::ConnectJson, is_http2: true },
 ];
@@ -109,6 +110,7 @@ impl Way {
             (Form::Json, _) | (Form::ConnectJson, false) => ("application/json", json()),
             (Form::Grpc, _) => ("application/grpc", frame(0, &encoded)),
             (Form::GrpcWeb, _) => ("application/grpc-web+proto", frame(0, &encoded)),
+            (Form::GrpcWebJson, _) => ("application/grpc-web+json", frame(0, &json())),
             (Form::ConnectBinary, false) => ("application/proto", encoded),
             (Form::ConnectBinary, true) => ("application/connect+proto", frame(0, &encoded)),
             (Form::ConnectJson, true) => ("application/connect+json", frame(0, &json())),
@@ -179,7 +181,9 @@ impl Call {
         {
             let json = || serde_json::from_slice::<Value>(payload).unwrap();
             match flag {
-                0 if self.way.form == Form::ConnectJson => messages.push(read(&json())),
+                0 if matches!(self.way.form, Form::ConnectJson | Form::GrpcWebJson) => {
+                    messages.push(read(&json()))
+                }
                 2 => end = json()["error"]["code"].as_str().unwrap_or("ok").into(),
                 0 => messages.push(payload.into()),
                 _ => {

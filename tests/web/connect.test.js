@@ -16,7 +16,10 @@ const service = createFileRegistry(fromBinary(FileDescriptorSetSchema, contract)
   SERVICE,
 );
 
-const settings = [["gRPC-Web by fetch", web.createGrpcWebTransport, {}]];
+const settings = [
+  ["gRPC-Web by fetch", web.createGrpcWebTransport, {}],
+  ["gRPC-Web in JSON", web.createGrpcWebTransport, { useBinaryFormat: false }],
+];
 for (const useBinaryFormat of [true, false]) {
   for (const useHttpGet of [true, false]) {
     const options = { useBinaryFormat, useHttpGet };

@@ -24,7 +24,7 @@ impl Call {
     pub(super) fn protocol_name(&self) -> &'static str {
         match self.protocol {
             Protocol::Grpc => "grpc",
-            Protocol::GrpcWeb => "grpc-web",
+            Protocol::GrpcWeb { .. } => "grpc-web",
             Protocol::ConnectUnary { .. } | Protocol::ConnectStream { .. } => "connect",
             Protocol::JsonLines => "json-lines",
             Protocol::Unknown => "unknown",

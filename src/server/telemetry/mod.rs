@@ -12,6 +12,8 @@ mod metrics;
 mod otlp;
 #[cfg(feature = "traces")]
 mod traces;
+#[cfg(feature = "traces")]
+mod variables;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -97,7 +99,7 @@ impl Telemetry {
 
     fn follow<B>(&self, route: &'static Route, request: &mut Request<B>) -> Option<Box<Details>> {
         #[cfg(feature = "traces")]
-        let span = self.traces.as_ref().map(|traces| traces.start(route, request.headers()));
+        let span = self.traces.as_ref().map(|traces| traces.start(route, request));
         #[cfg(feature = "traces")]
         let (is_sampled, trace_id) = (
             span.as_ref().is_some_and(traces::is_sampled),

@@ -6,14 +6,13 @@
 use std::error::Error;
 use std::time::Duration;
 
-use opentelemetry::{Key, KeyValue};
 use opentelemetry_otlp::{SpanExporter, WithExportConfig, WithTonicConfig};
-use opentelemetry_sdk::Resource;
-use opentelemetry_sdk::resource::EnvResourceDetector;
-use opentelemetry_sdk::trace::SdkTracerProvider;
+use opentelemetry_sdk::trace::{SdkTracerProvider, TracerProviderBuilder};
 use tokio::runtime::{Builder, Runtime};
-use tonic::transport::ClientTlsConfig;
+use tonic::metadata::MetadataMap;
+use tracing::dispatcher::{Dispatch, with_default};
 
+use super::variables;
 use crate::options::Options;
 
 /// How long the last spans may delay the exit.
@@ -25,42 +24,21 @@ pub(super) struct Exporter {
     runtime: Option<Runtime>,
 }
 
-/// An empty variable counts as unset.
-fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().map(|value| value.trim().to_lowercase()).filter(|v| !v.is_empty())
-}
-
-/// Reads `OTEL_EXPORTER_OTLP_TRACES_{name}`, or else the general `OTEL_EXPORTER_OTLP_{name}`.
-fn setting(name: &str) -> Option<String> {
-    variable(&format!("OTEL_EXPORTER_OTLP_TRACES_{name}"))
-        .or_else(|| variable(&format!("OTEL_EXPORTER_OTLP_{name}")))
-}
-
-fn resource() -> Resource {
-    let stated = Resource::builder_empty().with_detector(Box::new(EnvResourceDetector::new()));
-    let is_named = variable("OTEL_SERVICE_NAME").is_some()
-        || stated.build().get(&Key::new("service.name")).is_some();
-    let version = KeyValue::new("service.version", env!("CARGO_PKG_VERSION"));
-    let name = (!is_named).then(|| KeyValue::new("service.name", env!("CARGO_PKG_NAME")));
-    Resource::builder().with_attribute(version).with_attributes(name).build()
-}
-
-/// The collector that the standard variables name, if they name one.
-fn endpoint_in_variables() -> Result<Option<String>, String> {
-    match (setting("ENDPOINT"), setting("PROTOCOL")) {
-        (Some(_), Some(other)) if other != "grpc" => {
-            let advice = "set OTEL_EXPORTER_OTLP_PROTOCOL=grpc and name the collector's gRPC port";
-            Err(format!("OTLP is sent only over gRPC, not {other:?}; {advice}"))
+fn provider() -> TracerProviderBuilder {
+    let builder = match variables::misread_sampler() {
+        // The SDK would warn that it samples everything.
+        Some(sampler) => {
+            with_default(&Dispatch::none(), SdkTracerProvider::builder).with_sampler(sampler)
         }
-        (endpoint, _) => Ok(endpoint),
-    }
+        None => SdkTracerProvider::builder(),
+    };
+    builder.with_resource(variables::resource())
 }
 
 impl Exporter {
     /// None if no collector is named, or a variable turns traces off.
     pub(super) fn new(options: &Options) -> Result<Option<Self>, Box<dyn Error>> {
-        let is_off = variable("OTEL_SDK_DISABLED").is_some_and(|value| value == "true")
-            || variable("OTEL_TRACES_EXPORTER").is_some_and(|names| !names.contains("otlp"));
+        let is_off = variables::turn_traces_off();
         let mut builder = SpanExporter::builder().with_tonic();
         let endpoint = match &options.otlp_endpoint {
             Some(_) if is_off => {
@@ -68,17 +46,20 @@ impl Exporter {
             }
             Some(url) => {
                 builder = builder.with_endpoint(url);
-                Some(url.to_lowercase())
+                Some(url.clone())
             }
-            None if options.reads_otel_endpoint && !is_off => endpoint_in_variables()?,
+            None if options.reads_otel_endpoint && !is_off => variables::endpoint()?,
             None => None,
         };
         let Some(endpoint) = endpoint else { return Ok(None) };
-        let is_plain = endpoint.starts_with("http://")
-            || !endpoint.contains("://") && setting("INSECURE").is_some_and(|is| is == "true");
-        if !is_plain {
-            builder = builder.with_tls_config(ClientTlsConfig::new().with_native_roots());
+        let timeout = variables::timeout();
+        if !endpoint.contains("://") && variables::is_insecure() {
+            builder = builder.with_endpoint(format!("http://{endpoint}"));
+        } else if !endpoint.to_ascii_lowercase().starts_with("http://") {
+            builder = builder.with_tls_config(variables::tls()?.timeout(timeout));
         }
+        let headers = MetadataMap::from_headers(variables::hidden_headers());
+        let builder = builder.with_metadata(headers).with_timeout(timeout);
         let mut threads = Builder::new_multi_thread();
         let runtime = threads.worker_threads(1).thread_name("otlp").enable_all().build()?;
         let exporter = {
@@ -87,8 +68,7 @@ impl Exporter {
         };
         match exporter {
             Ok(exporter) => {
-                let provider = SdkTracerProvider::builder().with_resource(resource());
-                let provider = provider.with_batch_exporter(exporter).build();
+                let provider = provider().with_batch_exporter(exporter).build();
                 Ok(Some(Self { provider, runtime: Some(runtime) }))
             }
             Err(error) => {

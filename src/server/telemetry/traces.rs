@@ -1,11 +1,12 @@
 //! A server span for each call, by OpenTelemetry's conventions for RPC, with a child for each phase.
 //!
-//! A span gets its attributes and children only when its call ends. So a call that is not sampled
+//! A span gets its attributes and children only if it is sampled. So a call that is not sampled
 //! costs no more than the decision not to sample it.
 
 use std::time::SystemTime;
 
-use http::HeaderMap;
+use http::uri::Authority;
+use http::{HeaderMap, Request, header};
 use opentelemetry::propagation::{Extractor, TextMapPropagator};
 use opentelemetry::trace::{
     Span as _, SpanBuilder, SpanKind, Status, TraceContextExt, Tracer, TracerProvider,
@@ -21,6 +22,9 @@ use crate::options::Options;
 use crate::server::codes::spelled;
 use crate::server::routes::Route;
 use crate::service::{Findings, Phase, Protocol};
+
+/// As DNS has it.
+const LONGEST_HOST_NAME: usize = 253;
 
 #[derive(Debug)]
 pub(super) struct Traces {
@@ -46,6 +50,16 @@ pub(super) fn is_sampled(span: &Span) -> bool {
 
 pub(super) fn trace_id(span: &Span) -> String {
     span.span_context().trace_id().to_string()
+}
+
+/// The host and port that the caller asked for, which behind a proxy are not the socket's.
+fn server_address<B>(request: &Request<B>) -> Option<impl Iterator<Item = KeyValue>> {
+    let in_header = || Authority::try_from(request.headers().get(header::HOST)?.as_bytes()).ok();
+    let authority = request.uri().authority().cloned().or_else(in_header)?;
+    let host = Some(authority.host()).filter(|host| host.len() <= LONGEST_HOST_NAME)?;
+    let address = KeyValue::new("server.address", host.trim_matches(['[', ']']).to_owned());
+    let port = authority.port_u16().map(|port| KeyValue::new("server.port", i64::from(port)));
+    Some([address].into_iter().chain(port))
 }
 
 /// The codes that the conventions count as the server's errors, and not the caller's.
@@ -81,11 +95,15 @@ impl Traces {
     }
 
     /// Continues the caller's trace, if it has one.
-    pub(super) fn start(&self, route: &'static Route, headers: &HeaderMap) -> Span {
-        let caller =
-            TraceContextPropagator::new().extract_with_context(&Context::new(), &Headers(headers));
+    pub(super) fn start<B>(&self, route: &'static Route, request: &Request<B>) -> Span {
+        let headers = Headers(request.headers());
+        let caller = TraceContextPropagator::new().extract_with_context(&Context::new(), &headers);
         let span = SpanBuilder::from_name(&*route.full_name).with_kind(SpanKind::Server);
-        self.tracer.build_with_context(span, &caller)
+        let mut span = self.tracer.build_with_context(span, &caller);
+        if is_sampled(&span) {
+            span.set_attributes(server_address(request).into_iter().flatten());
+        }
+        span
     }
 
     pub(super) fn finish(&self, mut span: Span, call: &Call, findings: Findings, ending: &Ending) {
@@ -98,7 +116,7 @@ impl Traces {
         }
 
         let (system, code) = match call.protocol {
-            Protocol::Grpc | Protocol::GrpcWeb => ("grpc", spelled(ending.code).grpc),
+            Protocol::Grpc | Protocol::GrpcWeb { .. } => ("grpc", spelled(ending.code).grpc),
             _ => ("connectrpc", spelled(ending.code).connect),
         };
         if !call.route.is_known() {

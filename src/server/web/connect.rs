@@ -24,6 +24,7 @@ use crate::service::{Error, Protocol};
 /// The flag in the prefix of a Connect stream's last message, which holds its status.
 const END_OF_STREAM: u8 = 2;
 const STREAM_ENCODING: &str = "connect-content-encoding";
+const STREAM_ACCEPT_ENCODING: &str = "connect-accept-encoding";
 
 pub(super) async fn call(
     middleware: Middleware,
@@ -65,7 +66,7 @@ fn as_grpc(headers: &mut HeaderMap, protocol: Protocol) -> Result<(), Error> {
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/grpc"));
     if protocol.has_prefixes() {
         rename(headers, STREAM_ENCODING, "grpc-encoding");
-        rename(headers, "connect-accept-encoding", "grpc-accept-encoding");
+        rename(headers, STREAM_ACCEPT_ENCODING, "grpc-accept-encoding");
     }
     if let Some(value) = headers.get(TIMEOUT) {
         let millis = value.to_str().ok().and_then(|text| text.parse::<u64>().ok());
@@ -124,7 +125,7 @@ fn end_of_stream(failure: Option<&Status>) -> Bytes {
 /// The answer to a call that fails before its first message.
 fn failure(status: &Status, protocol: Protocol) -> Response {
     let (http, error) = (errors::http_status(status), errors::error(status));
-    match protocol {
+    let mut response = match protocol {
         Protocol::ConnectStream { .. } => {
             let mut response = end_of_stream(Some(status)).into_response();
             response.headers_mut().insert(header::CONTENT_TYPE, content_type(protocol));
@@ -133,5 +134,11 @@ fn failure(status: &Status, protocol: Protocol) -> Response {
         }
         Protocol::JsonLines => errors::failure(http, status, ErrorLine { error }),
         _ => errors::failure(http, status, error),
+    };
+    // The refusal of a compression lists those that are served.
+    let name = if protocol.has_prefixes() { STREAM_ACCEPT_ENCODING } else { "accept-encoding" };
+    if let Some(served) = status.metadata().as_ref().get("grpc-accept-encoding") {
+        response.headers_mut().insert(name, served.clone());
     }
+    response
 }

@@ -11,8 +11,15 @@ use crate::server::daily;
 use crate::server::middleware::Middleware;
 use crate::service::{Limits, METHODS, SERVICE_NAME, Service};
 
-const TYPES: [&str; 6] =
-    ["json", "proto", "connect+json", "connect+proto", "grpc-web", "grpc-web-text"];
+const TYPES: [&str; 7] = [
+    "json",
+    "proto",
+    "connect+json",
+    "connect+proto",
+    "grpc-web",
+    "grpc-web-text",
+    "grpc-web+json",
+];
 
 static SERVER: LazyLock<(Runtime, Middleware)> = LazyLock::new(|| {
     let runtime = Builder::new_current_thread().enable_all().build().expect("it starts");

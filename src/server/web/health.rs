@@ -1,5 +1,5 @@
-//! Health checks over Connect. tonic's health service reads and writes only gRPC, so its messages
-//! are translated here.
+//! Health checks over Connect, and in JSON over gRPC-Web. tonic's health service reads and writes
+//! only gRPC, so its messages are translated here.
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -23,7 +23,7 @@ use crate::service::{
 const UPLOAD_TIME: Duration = Duration::from_secs(5);
 
 static LIMITS: LazyLock<Limits> = LazyLock::new(Limits::defaults);
-static METHODS: LazyLock<Vec<MethodDescriptor>> = LazyLock::new(|| {
+pub(super) static METHODS: LazyLock<Vec<MethodDescriptor>> = LazyLock::new(|| {
     let pool = DescriptorPool::decode(tonic_health::pb::FILE_DESCRIPTOR_SET).ok();
     let service = pool.and_then(|pool| pool.get_service_by_name(HEALTH));
     service.expect("the descriptors are its own").methods().collect()

@@ -1,4 +1,4 @@
-//! The service for curl and browsers: Connect, JSON Lines, gRPC-Web and the page.
+//! The service for curl and browsers: Connect, JSON Lines, gRPC-Web, OpenAPI and the page.
 //!
 //! Every protocol's calls are turned into gRPC requests and go through the one middleware.
 
@@ -7,23 +7,23 @@ mod connect;
 mod errors;
 #[cfg(fuzzing)]
 pub(crate) mod fuzzing;
+mod grpc_web;
 mod health;
+mod openapi;
 mod origins;
 mod query;
+mod schemas;
 mod unread_body;
 
 pub(super) use assets::page_url;
 use axum::Router;
-use axum::body::Body;
 use axum::extract::{Request, State};
 use axum::middleware::from_fn_with_state;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::routing::post;
 use http::{HeaderValue, StatusCode, header};
 pub(super) use origins::Origins;
 use tonic::Status;
-use tonic_web::GrpcWebLayer;
-use tower::{Layer, Service};
 
 use super::health::Health;
 use super::middleware::Middleware;
@@ -31,34 +31,49 @@ use super::routes::{HEALTH, Route};
 use crate::service::{Error, METHODS, Protocol, SERVICE_NAME};
 
 const SEND_JSON: &str = "send content-type: application/json, as `curl --json` does";
+const WRONG_TYPE: (StatusCode, &str) = (StatusCode::UNSUPPORTED_MEDIA_TYPE, "WRONG_CONTENT_TYPE");
 
 pub(super) fn router(middleware: Middleware, health: &Health, origins: Origins) -> Router {
     let nowhere = async || {
         let advice = "the page is at /, and a call at /wordladder.v1.WordLadderService/METHOD";
         errors::refusal(StatusCode::NOT_FOUND, Status::unimplemented(advice))
     };
-    let calls = post(call).get(call_by_get).fallback(async || not_a_post());
-    let router = assets::routes().merge(health.routes()).route("/{service}/{method}", calls);
-    let router = router.fallback(nowhere).with_state(middleware.clone());
+    let calls = post(call).get(call_by_get).fallback(async |request: Request| not_a_post(&request));
+    let router = assets::routes().merge(openapi::routes()).merge(health.routes());
+    let router =
+        router.route("/{service}/{method}", calls).fallback(nowhere).with_state(middleware.clone());
     let read_out = from_fn_with_state(middleware.service().clone(), unread_body::read_out);
     origins.guard(router, middleware).layer(read_out)
 }
 
-fn not_a_post() -> Response {
-    let advice = format!("a call is a POST; {SEND_JSON}");
-    errors::refusal(StatusCode::METHOD_NOT_ALLOWED, Status::unimplemented(advice))
+/// True if a GET of this address is a call: it has a message, and its method does not stream.
+fn takes_get(request: &Request) -> bool {
+    let route = Route::of(request.uri().path());
+    query::is_call(request) && (route.is_unary() || !route.is_known())
+}
+
+fn not_a_post(request: &Request) -> Response {
+    let advice = Status::unimplemented(format!("a call is a POST; {SEND_JSON}"));
+    let mut response = errors::refusal(StatusCode::METHOD_NOT_ALLOWED, advice);
+    let allowed = if takes_get(request) { "GET, HEAD, POST" } else { "POST" };
+    response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(allowed));
+    response
 }
 
 async fn call_by_get(State(middleware): State<Middleware>, mut request: Request) -> Response {
-    let route = Route::of(request.uri().path());
-    if !query::is_call(&request) || route.is_known() && !route.is_unary() {
-        return not_a_post();
+    if !takes_get(&request) {
+        return not_a_post(&request);
     }
-    let mut response = match query::make_post(&mut request) {
-        Ok(()) => call(State(middleware), request).await,
-        Err(error) => {
+    let posted = query::content_type(&request).map(|kind| query::make_post(&mut request, kind));
+    let mut response = match posted {
+        Some(Ok(())) => call(State(middleware), request).await,
+        Some(Err(error)) => {
             let refusal = (StatusCode::BAD_REQUEST, error.kind().1);
             errors::turn_away(&middleware, request, refusal, error.into())
+        }
+        None => {
+            let advice = Status::invalid_argument("encoding: must be json or proto");
+            errors::turn_away(&middleware, request, WRONG_TYPE, advice)
         }
     };
     // A browser may be sent to this address, and the answer can hold the request's words.
@@ -73,10 +88,14 @@ async fn call(State(middleware): State<Middleware>, request: Request) -> Respons
     let media_type = content_type.and_then(|text| text.split(';').next()).unwrap_or_default();
     let media_type = media_type.trim().to_ascii_lowercase();
     let route = Route::of(request.uri().path());
-    let protocol = match (media_type.strip_prefix("application/"), route.is_unary()) {
-        (Some("grpc-web" | "grpc-web+proto" | "grpc-web-text" | "grpc-web-text+proto"), _) => {
-            return grpc_web(middleware, request, &media_type).await;
+    if let Some(form) = grpc_web::Form::of(&media_type) {
+        if form.is_json && route.is_reflection() {
+            let advice = Status::invalid_argument("reflection is served only in protobuf");
+            return errors::turn_away(&middleware, request, WRONG_TYPE, advice);
         }
+        return grpc_web::call(middleware, request, route, form).await;
+    }
+    let protocol = match (media_type.strip_prefix("application/"), route.is_unary()) {
         (Some("json"), true) => Ok(Protocol::ConnectUnary { is_json: true }),
         (Some("proto"), true) => Ok(Protocol::ConnectUnary { is_json: false }),
         (Some("json"), false) => Ok(Protocol::JsonLines),
@@ -102,10 +121,7 @@ async fn call(State(middleware): State<Middleware>, request: Request) -> Respons
             let error = Error::UnknownCall(advice);
             ((StatusCode::NOT_FOUND, error.kind().1), error.into())
         }
-        Err(advice) => (
-            (StatusCode::UNSUPPORTED_MEDIA_TYPE, "WRONG_CONTENT_TYPE"),
-            Status::invalid_argument(advice),
-        ),
+        Err(advice) => (WRONG_TYPE, Status::invalid_argument(advice)),
     };
     errors::turn_away(&middleware, request, refusal, status)
 }
@@ -117,17 +133,4 @@ fn is_served(route: &Route, protocol: Protocol) -> bool {
         // Reflection's messages are not translated, so it is served only in binary.
         _ => route.is_known() && !protocol.is_json(),
     }
-}
-
-async fn grpc_web(middleware: Middleware, mut request: Request, media_type: &str) -> Response {
-    // tonic-web knows its types only with no parameters, and answers text only if asked to.
-    let media_type = HeaderValue::from_str(media_type).expect("it is one of those");
-    let headers = request.headers_mut();
-    if headers.get(header::ACCEPT).is_none_or(|accept| accept == "*/*") {
-        headers.insert(header::ACCEPT, media_type.clone());
-    }
-    headers.insert(header::CONTENT_TYPE, media_type);
-    request.extensions_mut().insert(Protocol::GrpcWeb);
-    let Ok(response) = GrpcWebLayer::new().layer(middleware).call(request).await;
-    response.map(Body::new).into_response()
 }

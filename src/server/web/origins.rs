@@ -23,7 +23,7 @@ use crate::options::Origin;
 use crate::proto::{DICTIONARY_HEADER, OUTCOME_HEADER, REVISION_HEADER};
 use crate::server::middleware::Middleware;
 
-const EXPOSED: [&str; 10] = [
+const EXPOSED: [&str; 12] = [
     DICTIONARY_HEADER,
     OUTCOME_HEADER,
     REVISION_HEADER,
@@ -33,6 +33,8 @@ const EXPOSED: [&str; 10] = [
     "grpc-encoding",
     "grpc-accept-encoding",
     "connect-content-encoding",
+    "connect-accept-encoding",
+    "accept-encoding",
     "retry-after",
 ];
 const PREFLIGHT_LIFE: Duration = Duration::from_secs(600);

@@ -25,18 +25,22 @@ pub(super) fn is_call(request: &Request) -> bool {
     ["message", "encoding"].iter().any(|name| parameter(request, name).is_some())
 }
 
-/// Turns a GET into the equivalent POST. With no `encoding` parameter, the message is JSON.
-pub(super) fn make_post(request: &mut Request) -> Result<(), Error> {
+/// The type that `encoding` names, if it is one that is served. With no `encoding` it is JSON.
+pub(super) fn content_type(request: &Request) -> Option<&'static str> {
+    match parameter(request, "encoding").as_deref() {
+        None | Some(b"json") => Some("application/json"),
+        Some(b"proto") => Some("application/proto"),
+        Some(_) => None,
+    }
+}
+
+/// Turns a GET into the equivalent POST.
+pub(super) fn make_post(request: &mut Request, content_type: &'static str) -> Result<(), Error> {
     let mut message = parameter(request, "message").unwrap_or_default();
     if parameter(request, "base64").is_some_and(|value| value == b"1") {
         let not_base64 = |_| Error::malformed("message", "is not in URL-safe base64");
         message = BASE64.decode(&message).map_err(not_base64)?;
     }
-    let content_type = match parameter(request, "encoding").as_deref() {
-        None | Some(b"json") => "application/json",
-        Some(b"proto") => "application/proto",
-        Some(_) => return Err(Error::malformed("encoding", "must be json or proto")),
-    };
     let compression = parameter(request, "compression").filter(|name| !name.is_empty());
     let compression = HeaderValue::from_bytes(compression.as_deref().unwrap_or(b"identity"))
         .map_err(|_| Error::malformed("compression", "must be gzip or identity"))?;

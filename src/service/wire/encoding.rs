@@ -32,7 +32,9 @@ pub(crate) fn descriptor(full_name: &str) -> MessageDescriptor {
 pub(crate) enum Protocol {
     #[default]
     Grpc,
-    GrpcWeb,
+    GrpcWeb {
+        is_json: bool,
+    },
     /// The request and the answer are each one message, with no prefix.
     ConnectUnary {
         is_json: bool,
@@ -58,7 +60,9 @@ impl Protocol {
 
     pub(crate) fn is_json(self) -> bool {
         match self {
-            Self::ConnectUnary { is_json } | Self::ConnectStream { is_json } => is_json,
+            Self::GrpcWeb { is_json }
+            | Self::ConnectUnary { is_json }
+            | Self::ConnectStream { is_json } => is_json,
             other => other == Self::JsonLines,
         }
     }
@@ -101,7 +105,8 @@ impl Encoding {
             Some(b"gzip" | b"x-gzip") => Ok(true),
             Some(other) => {
                 let other = other[..other.len().min(32)].escape_ascii();
-                let message = format!("Content is compressed with `{other}` which isn't supported");
+                let message =
+                    format!("the compression `{other}` is not served; use gzip or identity");
                 let mut status = Status::unimplemented(message);
                 status
                     .metadata_mut()

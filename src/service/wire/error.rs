@@ -175,6 +175,8 @@ impl From<Error> for Status {
         tracing::debug!(?code, reason, "call failed: {message}");
         let mut details = ErrorDetails::new();
         let mut metadata = HashMap::new();
+        // A stub with a retry policy reads no details. This tells it how long to wait, or not to.
+        let pushback = if error.waiting_helps() { RETRY_DELAY.as_millis() as i64 } else { -1 };
         match error {
             Error::Invalid { field, .. } => {
                 return BadRequest { reason: reason.into(), field: *field }.into();
@@ -216,6 +218,10 @@ impl From<Error> for Status {
             _ => {}
         }
         details.set_error_info(reason, ERROR_DOMAIN, metadata);
-        Self::with_error_details(code, message, details)
+        let mut status = Self::with_error_details(code, message, details);
+        if code == Code::ResourceExhausted {
+            status.metadata_mut().insert("grpc-retry-pushback-ms", pushback.into());
+        }
+        status
     }
 }

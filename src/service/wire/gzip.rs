@@ -20,10 +20,10 @@ pub(crate) fn inflated_size(gzip: &[u8]) -> usize {
 }
 
 /// Reading input and starting a member are metered too, since a stream can go on doing either
-/// with no output.
+/// with no output. No bytes at all are an empty message, which clients do not compress.
 pub(crate) fn inflate(gzip: &[u8], limit: usize, meter: &dyn Meter) -> Result<Vec<u8>, Error> {
     let (mut input, mut plain) = (MeteredInput::new(gzip, 8, meter), Vec::new());
-    loop {
+    while !input.is_empty() {
         meter.spend(MEMBER_STEPS)?;
         let mut member = GzDecoder::new(&mut input);
         loop {
@@ -41,10 +41,8 @@ pub(crate) fn inflate(gzip: &[u8], limit: usize, meter: &dyn Meter) -> Result<Ve
                 break;
             }
         }
-        if input.is_empty() {
-            return Ok(plain);
-        }
     }
+    Ok(plain)
 }
 
 pub(super) fn deflate(plain: &[u8], out: &mut Vec<u8>, meter: &dyn Meter) -> Result<(), Error> {
