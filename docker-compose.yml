@@ -13,9 +13,10 @@ x-server: &server
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
   environment:
-    WORD_LADDER_DICTIONARIES: ${WORD_LADDER_DICTIONARIES-/dictionaries}
-    WORD_LADDER_METRICS_LISTEN: ${WORD_LADDER_METRICS_LISTEN-0.0.0.0:9464}
+    WORD_LADDER_DICTIONARIES: ${WORD_LADDER_DICTIONARIES:-/dictionaries}
+    WORD_LADDER_METRICS_LISTEN: &metrics ${WORD_LADDER_METRICS_LISTEN:-0.0.0.0:9464}
     WORD_LADDER_RELOAD_FILE: /signals/reload
+    SSL_CERT_FILE: ${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt}
     # These come from the shell or from .env, if they are set there.
     WORD_LADDER_ALLOW_ORIGIN:
     WORD_LADDER_CALENDAR:
@@ -44,15 +45,44 @@ x-server: &server
     WORD_LADDER_TLS_CLIENT_CA:
     WORD_LADDER_TLS_KEY:
     WORD_LADDER_TOKEN_FILE:
+    OTEL_BSP_EXPORT_TIMEOUT:
+    OTEL_BSP_MAX_EXPORT_BATCH_SIZE:
+    OTEL_BSP_MAX_QUEUE_SIZE:
+    OTEL_BSP_SCHEDULE_DELAY:
+    OTEL_EXPORTER_OTLP_CERTIFICATE:
+    OTEL_EXPORTER_OTLP_CLIENT_CERTIFICATE:
+    OTEL_EXPORTER_OTLP_CLIENT_KEY:
+    OTEL_EXPORTER_OTLP_COMPRESSION:
     OTEL_EXPORTER_OTLP_ENDPOINT:
     OTEL_EXPORTER_OTLP_HEADERS:
+    OTEL_EXPORTER_OTLP_INSECURE:
+    OTEL_EXPORTER_OTLP_PROTOCOL:
+    OTEL_EXPORTER_OTLP_TIMEOUT:
+    OTEL_EXPORTER_OTLP_TRACES_CERTIFICATE:
+    OTEL_EXPORTER_OTLP_TRACES_CLIENT_CERTIFICATE:
+    OTEL_EXPORTER_OTLP_TRACES_CLIENT_KEY:
+    OTEL_EXPORTER_OTLP_TRACES_COMPRESSION:
+    OTEL_EXPORTER_OTLP_TRACES_ENDPOINT:
+    OTEL_EXPORTER_OTLP_TRACES_HEADERS:
+    OTEL_EXPORTER_OTLP_TRACES_INSECURE:
+    OTEL_EXPORTER_OTLP_TRACES_PROTOCOL:
+    OTEL_EXPORTER_OTLP_TRACES_TIMEOUT:
     OTEL_RESOURCE_ATTRIBUTES:
+    OTEL_SDK_DISABLED:
     OTEL_SERVICE_NAME:
+    OTEL_TRACES_EXPORTER:
     OTEL_TRACES_SAMPLER:
     OTEL_TRACES_SAMPLER_ARG:
   volumes:
     - ./dictionaries:/dictionaries:ro
+    - ./deploy/secrets:/secrets:ro
     - signals:/signals:ro
+  healthcheck:
+    # The metrics port has no TLS, so this needs no certificate.
+    test: [CMD, word-ladder, health, --server, *metrics]
+    interval: 10s
+    timeout: 6s
+    start_period: 30s
 
 services:
   word-ladder:
@@ -82,7 +112,8 @@ services:
     read_only: true
     tmpfs: [/tmp]
     restart: unless-stopped
-    command: [nginx, -e, stderr, -p, /tmp, -c, /etc/word-ladder/nginx.conf]
+    # The file is nginx.conf, or nginx-tls.conf if the replicas serve TLS.
+    command: [nginx, -e, stderr, -p, /tmp, -c, "/etc/word-ladder/nginx${WORD_LADDER_TLS_CERT:+-tls}.conf"]
     volumes:
       - ./deploy/nginx:/etc/word-ladder:ro
     ports: ["127.0.0.1:50052:50051"]

@@ -17,6 +17,49 @@ tests:
             exp_annotations:
               summary: "a does not answer scrapes."
 
+  # One replica leaves DNS, and later comes back at another address.
+  - interval: 1m
+    input_series:
+      - series: up{job="word-ladder", instance="a"}
+        values: 1x9 stale
+      - series: up{job="word-ladder", instance="b"}
+        values: 1x40
+      - series: up{job="word-ladder", instance="c"}
+        values: _x25 1x15
+    alert_rule_test:
+      - { alertname: WordLadderDown, eval_time: 11m }
+      - alertname: WordLadderDown
+        eval_time: 13m
+        exp_alerts: &missing
+          - exp_labels: { severity: critical, job: word-ladder }
+            exp_annotations:
+              summary: "Fewer replicas are found than before, or none."
+      - { alertname: WordLadderDown, eval_time: 24m, exp_alerts: *missing }
+      - { alertname: WordLadderDown, eval_time: 26m }
+
+  # All of them leave.
+  - interval: 1m
+    input_series:
+      - series: up{job="word-ladder", instance="a"}
+        values: 1x9 stale
+      - series: up{job="word-ladder", instance="b"}
+        values: 1x9 stale
+    alert_rule_test:
+      - { alertname: WordLadderDown, eval_time: 11m }
+      - { alertname: WordLadderDown, eval_time: 13m, exp_alerts: *missing }
+      - { alertname: WordLadderDown, eval_time: 3h, exp_alerts: *missing }
+
+  # A rollout starts the new replica before it stops the old one.
+  - interval: 1m
+    input_series:
+      - series: up{job="word-ladder", instance="old"}
+        values: 1x34 stale
+      - series: up{job="word-ladder", instance="new"}
+        values: _x30 1x20
+    alert_rule_test:
+      - { alertname: WordLadderDown, eval_time: 38m }
+      - { alertname: WordLadderDown, eval_time: 50m }
+
   - interval: 1m
     input_series:
       - series: grpc_server_handled_total{job="word-ladder", instance="a", grpc_code="OK"}

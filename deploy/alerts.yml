@@ -2,13 +2,17 @@
 groups:
   - name: word-ladder
     rules:
+      # A stopped replica leaves DNS, and then has no `up` at all. So this also fires when fewer are
+      # found than for a quarter of the last hour, which a rollout's brief extra replica is not.
       - alert: WordLadderDown
         expr: >-
           up{job="word-ladder"} == 0
+          or count by (job) (up{job="word-ladder"}) < quantile_over_time(0.75, count by (job) (up{job="word-ladder"})[1h:1m])
+          or absent(up{job="word-ladder"})
         for: 2m
         labels: { severity: critical }
         annotations:
-          summary: "{{ $labels.instance }} does not answer scrapes."
+          summary: "{{ with $labels.instance }}{{ . }} does not answer scrapes.{{ else }}Fewer replicas are found than before, or none.{{ end }}"
 
       - alert: WordLadderFailsCalls
         expr: >-

@@ -35,16 +35,17 @@ spec:
           ports:
             - { name: grpc, containerPort: 50051 }
             - { name: metrics, containerPort: 9464 }
-          # The port opens only once the dictionaries are loaded.
+          # These probes cannot speak TLS, so they ask the metrics port, which never has it. It
+          # opens only once the dictionaries are loaded.
           startupProbe:
-            grpc: { port: 50051 }
+            grpc: { port: 9464 }
             periodSeconds: 1
             failureThreshold: 120
           readinessProbe:
-            grpc: { port: 50051 }
+            grpc: { port: 9464 }
             periodSeconds: 5
           livenessProbe:
-            grpc: { port: 50051 }
+            grpc: { port: 9464 }
             periodSeconds: 20
           # Serves on while its address is taken out of the Service.
           lifecycle:

@@ -1,5 +1,5 @@
 # Headless: gRPC keeps one connection open, so a cluster IP would send all of a client's
-# calls to one pod. Clients use dns:///word-ladder:50051 with the round_robin policy.
+# calls to one pod. Clients use dns:///word-ladder:50051 with ../grpc-service-config.json.
 apiVersion: v1
 kind: Service
 metadata:

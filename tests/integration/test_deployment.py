@@ -4,11 +4,12 @@ import json
 import os
 import re
 import signal
+import socket
 import sys
 import threading
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import grpc
 import pytest
@@ -36,7 +37,7 @@ def compose(*flags, **variables):
 def test_compose():
     [service] = compose().values()
     assert service["read_only"] and service["ports"][0]["published"] == "50051"
-    words, _ = service["volumes"]
+    words, *_ = service["volumes"]
     assert words["target"] == service["environment"]["WORD_LADDER_DICTIONARIES"]
     with Server("--dictionaries", words["source"]) as server:
         ask = ["length", "hit", "cog", "--dictionary=example", "--server", server.address]
@@ -53,10 +54,62 @@ def test_compose_passes_on_every_variable():
     names = serve_variables() - {
         f"WORD_LADDER_{n}" for n in ["LISTEN", "RELOAD_FILE", "STOP_AT_EOF"]
     }
-    given = dict.fromkeys([*names, "OTEL_EXPORTER_OTLP_ENDPOINT"], "given")
+    manual = (ROOT / "docs/observability.md").read_text()
+    names |= set(re.findall(r"`((?:OTEL|SSL)_\w+[A-Z])[`=]", manual))
+    assert {"SSL_CERT_FILE", "OTEL_BSP_MAX_QUEUE_SIZE"} < names
+    names |= {re.sub("EXPORTER_OTLP_(TRACES_)?", "EXPORTER_OTLP_TRACES_", name) for name in names}
+    given = dict.fromkeys(names, "given")
     services = compose("--profile=scale", **given)
     for name in ["word-ladder", "replica"]:
         assert given.items() <= services[name]["environment"].items()
+
+
+@pytest.mark.parametrize("tls", [[], ["CERT", "KEY"], ["CERT", "KEY", "CLIENT_CA"]], ids=len)
+def test_the_commands_of_compose_work_with_its_variables_alone(tls, tmp_path):
+    """Runs each command of the profile `scale` with no container, but for its paths and ports."""
+    pem = tmp_path / "own.pem"
+    subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    leaf = ["-addext", "basicConstraints=CA:FALSE", "-keyout", "-", "-out", "-"]
+    pem.write_text(
+        run("openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", *subject, *leaf).stdout
+    )
+    blank = {name: "" for name in serve_variables() if not re.search("TLS|TOKEN", name)}
+    variables = blank | {f"WORD_LADDER_TLS_{name}": "/secrets/own.pem" for name in tls}
+
+    with ExitStack() as stack:
+        replicas = []
+        for _ in range(2):
+            with socket.create_server(("127.0.0.1", 0)) as free:
+                variables["WORD_LADDER_METRICS_LISTEN"] = f"127.0.0.1:{free.getsockname()[1]}"
+            services = compose("--profile=scale", **variables)
+            replica = services["replica"]
+            mounts = {volume["target"]: volume["source"] for volume in replica["volumes"]}
+            assert Path(mounts["/secrets"]).is_dir()
+            mounts |= {"/secrets": str(tmp_path), "/signals": str(tmp_path)}
+            env = {
+                name: re.sub(r"^/\w+", lambda top, at=mounts: at.get(top[0], top[0]), value)
+                for name, value in replica["environment"].items()
+                if value is not None and not name.startswith("OTEL_")
+            }
+            replicas.append(stack.enter_context(Server(env=env)))
+            _, _, *check = replica["healthcheck"]["test"]
+            assert run(BINARY, *check, env=env).stdout == "SERVING\n"
+
+        config = Path(services["balancer"]["command"][-1]).name
+        address = stack.enter_context(balancer(*replicas, config=config))
+        ask = ["length", "hit", "cog", "--dictionary=example"]
+        ask += ["--server", address.replace("127.0.0.1", "localhost")]
+        if tls:
+            ask += [f"--tls-{flag}={pem}" for flag in ["ca", "cert", "key"]]
+
+        def both_have_answered():
+            assert run(BINARY, *ask).stdout == "5\n"
+            return all(each.metric("grpc_server_handled_total", "OK") for each in replicas)
+
+        wait_until(both_have_answered)
+        replicas[0].process.kill()
+        replicas[0].process.wait()
+        assert [run(BINARY, *ask).stdout for _ in range(4)] == ["5\n"] * 4
 
 
 def test_the_reload_of_compose_reaches_every_server(tmp_path):
@@ -80,7 +133,7 @@ def test_the_alerts_fire_and_name_only_metrics_that_exist(tmp_path):
     flags = ["--metrics-listen=127.0.0.1:0", f"--tls-cert={cert}", f"--tls-key={key}"]
     with Server(*flags) as server:
         run("curl", "--insecure", "--json", "{}", f"https://{server.address}{SERVICE}/Length")
-        metrics = urllib.request.urlopen(server.logged(r"metrics at (\S+)")).read().decode()
+        metrics = server.metrics()
     run("promtool", "check", "metrics", input=metrics)
     used = re.findall(r"(?:word_ladder|grpc_server)_\w+", (ROOT / "deploy/alerts.yml").read_text())
     assert used and all(f"# TYPE {name} " in metrics for name in used)
@@ -95,7 +148,7 @@ def test_kubernetes():
     ports = {port["name"]: port["containerPort"] for port in container["ports"]}
     assert {port["targetPort"] for port in service["ports"]} == set(ports)
     for probe in ["startupProbe", "readinessProbe", "livenessProbe"]:
-        assert container[probe]["grpc"]["port"] == ports["grpc"]
+        assert container[probe]["grpc"]["port"] == ports["metrics"]
     assert set(container["resources"]["limits"]) == {"cpu", "memory"}
     assert container["lifecycle"]["preStop"] and objects["Deployment"]["minReadySeconds"] > 30
     manual = (ROOT / "docs/operations.md").read_text().split("### Memory")[1].split("\n## ")[0]
@@ -110,9 +163,7 @@ def test_nginx_spreads_calls_passes_large_ones_and_outlives_a_replica():
         stub = WordLadderServiceStub(grpc.insecure_channel(address))
         small = pb.LengthRequest(begin_word="cold", end_word="warm", dictionary="en")
         assert [stub.Length(small).length for _ in range(40)] == [5] * 40
-        for replica in [first, second]:
-            metrics = urllib.request.urlopen(replica.logged(r"metrics at (\S+)")).read().decode()
-            assert re.search(r'started_total\{grpc_method="Length".* [1-9]', metrics)
+        assert all(each.metric("grpc_server_started_total", "Length") for each in [first, second])
 
         large = pb.LengthRequest(begin_word="aa", end_word="bb", word_list=cube(2))
         large.word_list.extend(["x" * 4093] * 8191)
