@@ -215,7 +215,7 @@ def test_the_cli_resumes_through_nginx_when_its_replica_dies(dictionaries):
         balancer(first, second) as address,
     ):
         done = run(BINARY, "all", "a" * 8, "b" * 8, "--dictionary=cube8", "--server", address)
-    assert "resuming at offset" in done.stderr
+    assert "resuming after the last ladder" in done.stderr
     assert done.stdout.splitlines() == list(map(" ".join, cube_ladders(8)))
 
 
