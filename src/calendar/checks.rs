@@ -18,11 +18,11 @@ impl Remote<'_> {
     }
 
     /// An end whose score is below `polite_score`, or that has none.
-    pub(super) async fn impolite_end<'w>(
+    pub(super) async fn impolite_end(
         self,
-        ends: [&'w str; 2],
+        ends: [&str; 2],
         polite_score: Option<f64>,
-    ) -> Result<Option<&'w str>, Status> {
+    ) -> Result<Option<&str>, Status> {
         let rules = Rules { min_score: polite_score, ..Default::default() };
         self.absent_end(ends, self.dictionary, Some(rules)).await
     }
