@@ -9,6 +9,7 @@ import {
   pressByKeyboard,
   textOf,
 } from "./support/browser.js";
+import { ask } from "./support/server.js";
 import { sharedSite } from "./support/site.js";
 import { listedLadders, offered, search } from "./support/views.js";
 
@@ -31,7 +32,7 @@ test("no ladder gives the reason, and a remedy that works", async (t) => {
     ],
     [
       { from: "cold", to: "warm", list: "warm" },
-      "No ladder joins “cold” to “warm”",
+      "No ladder: “cold” has no move",
       "Use the dictionary en-game-2",
       "5 words",
     ],
@@ -62,7 +63,7 @@ test("a refused field is marked", async (t) => {
 });
 
 function blankErrorMessages(page) {
-  return page.route("**/{Count,AllLadders}", async (route) => {
+  return page.route("**/{Solve,AllLadders}", async (route) => {
     const response = await route.fetch();
     const body = (await response.text()).replace(/"message":"(\\.|[^"])*"/, '"message":"?"');
     await route.fulfill({ response, body });
@@ -121,30 +122,74 @@ test("of the server's suggestions, those of the other end's length come first", 
   }
 });
 
-test("a list as code spells it is read, or its format is named", async (t) => {
-  const page = await site.open(t);
-  for (const list of [
-    "['hot','dot','dog','cog']",
-    '"hot","dot","dog","cog"',
-    '["hot", "dot", "dog", "cog",]',
-    "(\n  'hot',\n  \"dot\",\n  'dog',\n  'cog',\n)",
-    "[hot, dot, dog, cog]",
-    "[`hot`, `dot`, `dog`, `cog`]",
-    "“hot”, “dot”, “dog”, “cog”",
-    "hot 'tis dot dogs' dog o'clock cog",
+test("where no single change gives a ladder, a larger one is offered", async (t) => {
+  for (const [from, to] of [
+    ["fish", "ocean"],
+    ["orange", "purple"],
   ]) {
-    await search(page, { from: "hit", to: "cog", list });
-    assert.deepEqual(await listedLadders(page), ["hit hot dot dog cog"], list);
-    assert.equal(await noticeTitle(page), "“hit” is not listed");
+    const page = await site.open(t, `#explore?from=${from}&to=${to}&dictionary=en-game-2`);
+    assert.deepEqual(await offered(page), ["Let steps add, drop and rearrange letters"]);
+    await press(page, "Let steps add, drop and rearrange letters");
+    assert.match((await listedLadders(page))[0], new RegExp(`^${from} .* ${to}$`));
   }
-  for (const list of [
-    "hot|dot|cog",
-    '["hot","dot","cog"',
-    "words = ['hot', 'cog']",
-    '{"hot": 1, "cog": 2}',
+});
+
+test("an end with no move is named, and there is still a next step", async (t) => {
+  for (const ends of ["from=abbey&to=house", "from=house&to=abbey"]) {
+    const page = await site.open(t, `#explore?${ends}&dictionary=en-game-2`);
+    assert.equal(await noticeTitle(page), "No ladder: “abbey” has no move");
+    await press(page, (await offered(page))[0]);
+    assert.equal(await page.locator("#advice .warning").count(), 0);
+  }
+});
+
+test("a spelling that gives a ladder comes before a likelier one that gives none", async (t) => {
+  const list = "dog dig cat cut cup";
+  const { suggestions } = await ask(site.server, "Neighbors", {
+    word: "dut",
+    wordList: ["dot", "cut"],
+  });
+  assert.equal(suggestions.length, 2);
+  for (const [from, first] of [
+    ["cup", "cut"],
+    ["dig", "dot"],
   ]) {
-    await search(page, { from: "hit", to: "cog", list });
-    assert.equal(await noticeTitle(page), "Check the format of your list", list);
+    const page = await site.open(t, `#explore?from=${from}&to=dut&list=${list} dot`);
+    assert.equal((await offered(page))[0], first);
+  }
+});
+
+test("no message names a field of the request", async (t) => {
+  const scored = encodeURIComponent("word,score\ncat,1\ncot,2\ncut,");
+  for (const [address, title, remedy] of [
+    ["explore?from=haed&to=that&uphill=1", "No ladder: “haed” is not listed", "head"],
+    ["explore?from=cold&to=wrod&uphill=1", "No ladder: “wrod” is not listed", "word"],
+    ["climb?from=haed", "No ladder: “haed” is not listed", "head"],
+    [
+      `explore?from=cat&to=cut&uphill=1&list=${scored}`,
+      "“cut” has no score",
+      "Drop the rules on scores",
+    ],
+    [
+      "explore?from=cat&to=cot&uphill=1&list=cat+cot",
+      "There are no scores in your list",
+      "Drop the rules on scores",
+    ],
+    [
+      "explore?from=cat&to=cot&minScore=2&dictionary=en",
+      "There are no scores in the dictionary en",
+      "Drop the rules on scores",
+    ],
+    [
+      "climb?from=cat&dictionary=en",
+      "There are no scores in the dictionary en",
+      "Show a small example",
+    ],
+    ["climb?from=cat&minGain=-1", "Check the least gain", undefined],
+  ]) {
+    const page = await site.open(t, `#${address}`);
+    assert.deepEqual([await noticeTitle(page), (await offered(page))[0]], [title, remedy], address);
+    assert.doesNotMatch(await textOf(page, "#advice"), /[a-z]_[a-z]|rules\./, address);
   }
 });
 
@@ -160,7 +205,11 @@ test("a rule or a blank that is the cause is named as the cause", async (t) => {
     ],
     ["from=+&to=warm", "Type the first word", []],
     ["from=cold&to=", "Type the last word", []],
-    ["from=cold&to=ugly&dictionary=en", "No ladder joins “cold” to “ugly”", []],
+    [
+      "from=ab&to=xy&list=ab+ac+xy+xz",
+      "No ladder joins “ab” to “xy”",
+      ["See which words are connected"],
+    ],
   ]) {
     const page = await site.open(t, `#explore?${fields}`, PHONE);
     if (!title.startsWith("Avoiding")) assert.ok(await isInView(page, "#advice h3"), fields);

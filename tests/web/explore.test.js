@@ -17,13 +17,21 @@ import { sharedSite } from "./support/site.js";
 import { highlightedLadder, jumpTo, listedLadders, search, shownCommand } from "./support/views.js";
 
 const site = sharedSite();
-const CLASSIC = { from: "hit", to: "cog", list: "hot, dot dog\nlot;log cog" };
+const CLASSIC = { from: "hit", to: "cog", list: "hot dot dog lot log cog" };
 const CLASSIC_LADDERS = ["hit hot dot dog cog", "hit hot lot log cog"];
 
 /** A ladder of the 12-letter cube, from the order in which its letters turn to b. */
 function cubeLadder(positions) {
   const word = Array(12).fill("a");
   return [word.join(""), ...positions.map((at) => word.fill("b", at, at + 1).join(""))].join(" ");
+}
+
+/** Diamonds in a row, each of which doubles the count. */
+function diamonds(count) {
+  const words = Array.from({ length: count }, (_, done) =>
+    ["ab", "ba", "bb"].map((pair) => "bb".repeat(done) + pair + "aa".repeat(count - 1 - done)),
+  );
+  return { from: "aa".repeat(count), to: "bb".repeat(count), list: words.flat().join("\n") };
 }
 
 test("it opens on par, the count, the graph and the ladders of an example", async (t) => {
@@ -63,7 +71,6 @@ test("a pasted list is plain or JSON, and obeys the rules", async (t) => {
   await search(page, CLASSIC);
   assert.deepEqual(await listedLadders(page), CLASSIC_LADDERS);
   await page.getByText("Rules", { exact: true }).click();
-  assert.ok(await page.getByLabel("Lowest score allowed").isDisabled());
   await page.getByLabel("Words to avoid").fill("dot");
   await search(page, { ...CLASSIC, list: '["hot", "dot", "dog", "lot", "log", "cog"]' });
   assert.deepEqual(await listedLadders(page), CLASSIC_LADDERS.slice(1));
@@ -95,7 +102,7 @@ test("12! ladders are counted, paged, entered anywhere and sampled, but not draw
     .evaluate((input) => input.validationMessage);
   assert.equal(complaint, "Enter a number from 1 to 479,001,600.");
 
-  await press(page, "Random sample");
+  await press(page, "Shuffle");
   const sample = await listedLadders(page);
   assert.equal(new Set([...sample, ...inOrder]).size, 20);
   await reload(page);
@@ -105,12 +112,8 @@ test("12! ladders are counted, paged, entered anywhere and sampled, but not draw
 });
 
 test("counts and offsets beyond 64 bits stay exact", async (t) => {
-  // Seventy diamonds in a row, each of which doubles the count.
-  const words = Array.from({ length: 70 }, (_, done) =>
-    ["ab", "ba", "bb"].map((pair) => "bb".repeat(done) + pair + "aa".repeat(69 - done)),
-  ).flat();
   const page = await site.open(t);
-  await search(page, { from: "aa".repeat(70), to: "bb".repeat(70), list: words.join(" ") });
+  await search(page, diamonds(70));
   assert.equal(await textOf(page, "#count"), (2n ** 70n).toLocaleString("en"));
   await jumpTo(page, String(2n ** 70n - 1n));
   assert.equal((await listedLadders(page)).length, 2);
@@ -166,8 +169,11 @@ test("a mangled address falls back on what it can", async (t) => {
 });
 
 test("a very long list is used, but left out of the address and the commands", async (t) => {
+  const fillers = Array.from({ length: 101 }, (_, more) =>
+    "z".repeat(1000 - more).padEnd(1000, "y"),
+  );
   const page = await site.open(t);
-  await search(page, { ...CLASSIC, list: `${CLASSIC.list} ${`${"z".repeat(1000)} `.repeat(101)}` });
+  await search(page, { ...CLASSIC, list: [CLASSIC.list, ...fillers].join(" ") });
   assert.deepEqual(await listedLadders(page), CLASSIC_LADDERS);
   assert.equal(new URL(page.url()).hash, "#explore?from=hit&to=cog&list=");
   assert.match(await shownCommand(page, "curl"), /"wordList":\["YOUR","WORDS"\]/);
@@ -215,6 +221,29 @@ test("it fits a narrow phone", async (t) => {
     assert.ok(await page.locator("#answer").isVisible());
     assert.equal(await scrollsSideways(page), false, example);
   }
+});
+
+test("on a phone a wide graph opens with its ends in view, and digits break only in threes", async (t) => {
+  const page = await site.open(t, "#explore?from=cold&to=warm&extraSteps=2&chosen=9", PHONE);
+  const frame = await page.locator("#graph .drawing").boundingBox();
+  assert.ok((await page.locator("#graph svg").boundingBox()).width > 2 * frame.width);
+  for (const end of [page.locator("#graph .word").first(), page.locator("#graph .word").last()]) {
+    const { x, width } = await end.boundingBox();
+    assert.ok(x >= frame.x && x + width <= frame.x + frame.width);
+  }
+
+  await search(page, diamonds(70));
+  const tops = await page.locator("#count").evaluate((figure) =>
+    [...figure.childNodes]
+      .filter((node) => node instanceof Text)
+      .map((group) => {
+        const range = new Range();
+        range.selectNode(group);
+        return [...range.getClientRects()].map(({ top }) => top);
+      }),
+  );
+  assert.ok(new Set(tops.flat()).size > 1 && tops.every((lines) => new Set(lines).size === 1));
+  assert.equal(await scrollsSideways(page), false);
 });
 
 test("Copy puts a command on the clipboard", async (t) => {

@@ -21,7 +21,7 @@ test("the page comes with a policy that allows only its own files", async () => 
 test("markup in words stays text in the list, the graph and the notices", async (t) => {
   const page = await site.open(t);
   const [from, to] = ["<i>a</i>", "<i>b</i>"];
-  await search(page, { from, to, list: to });
+  await search(page, { from, to, list: JSON.stringify([to]) });
   assert.deepEqual(await listedLadders(page), [`${from} ${to}`]);
   assert.deepEqual(await page.locator(".word .name").allTextContents(), [from, to]);
   await search(page, { from, to, list: "other" });

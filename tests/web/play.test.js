@@ -7,12 +7,11 @@ import {
   follow,
   isInView,
   multiClick,
-  noticeTitle,
+  openTab,
   PHONE,
   press,
   pressByKeyboard,
   scrollsSideways,
-  settled,
   stopTimers,
   textOf,
 } from "./support/browser.js";
@@ -40,8 +39,6 @@ test("today's puzzle is the server's, by the player's own date", async (t) => {
     assert.equal(await textOf(page, "#game-title"), `${words[0]} to ${words.at(-1)}`);
     assert.match(await textOf(page, "#game-score"), new RegExp(`^Par is ${words.length} words`));
   }
-  const early = await openGame(site, t, MONDAY, { address: "#play?day=9000-01-01" });
-  assert.match(await textOf(early, "#puzzle-status p"), /has not yet begun/);
 });
 
 test("a game played on par ends with its solution, and a result that has no word of it", async (t) => {
@@ -61,7 +58,7 @@ test("a game played on par ends with its solution, and a result that has no word
   await press(page, "Copy result");
   await page.getByText("Copied").waitFor();
   const result = await page.evaluate(() => navigator.clipboard.readText());
-  assert.match(result, /^Word ladder 2024-03-05\nSolved on par!\n.*\n([⬜🟩]{4}\n){4}🟩{4}\nhttp/u);
+  assert.match(result, /^Word ladder 2024-03-05\nSolved on par!\n.*\n🟩{4}\nhttp\S+$/u);
   assert.deepEqual(
     words.filter((word) => result.includes(word)),
     [],
@@ -214,9 +211,57 @@ test("a calendar's bans hold in moves, and its hidden words stay out of hints", 
   assert.deepEqual([avoid, minScore], [["bold", "card"], 1]);
   await playWords(page, "card", "care", "ware", "warm");
   assert.equal(await textOf(page, "#verdict"), "Solved, 1 over par");
+});
 
-  await page.getByText("Past days").click();
-  await page.getByRole("button", { name: "Sunday, March 3" }).click();
-  await settled(page);
-  assert.equal(await noticeTitle(page), "The server does not have that");
+test("shown letters count, and typing skips them", async (t) => {
+  const page = await openGame(site, t, MONDAY);
+  const game = {
+    ...{
+      date: "",
+      dictionary: "en-game-2",
+      begin: "bear",
+      goal: "keen",
+      hint: null,
+      hintsTaken: 0,
+    },
+    solution: ["bear", "dear", "deer", "peer", "peen", "keen"],
+    rungs: ["???r", "?e?r", "p???", "????"],
+    moves: [],
+  };
+  await page.evaluate(
+    (text) => localStorage.setItem("word-ladder.game.easy.fill-in", text),
+    JSON.stringify(game),
+  );
+  const tab = await openTab(page, "#play?level=easy&fillIn=1");
+  await playWords(tab, "d");
+  assert.equal(await textOf(tab, "#objection"), "Type a letter for every blank.");
+  for (const [typed, word] of [
+    ["dea", "dear"],
+    ["de", "deer"],
+    ["peer", "peer"],
+  ]) {
+    await tab.keyboard.type(typed);
+    assert.equal(await textOf(tab, "#move-tiles"), word);
+    await playWords(tab, "");
+    assert.equal((await playedWords(tab)).at(-1), word);
+  }
+});
+
+test("under a phone's keyboard, the row being typed is in view and clear of the tools", async (t) => {
+  const page = await openGame(site, t, SUNDAY, {
+    address: "#play?day=today&fillIn=1",
+    viewport: { width: 390, height: 360 },
+  });
+  const assertClear = async () => {
+    const [tools, row] = await Promise.all(
+      ["#tools", "#move"].map((id) => page.locator(id).boundingBox()),
+    );
+    assert.ok(row.y >= tools.y + tools.height && (await isInView(page, "#move")));
+  };
+  for (const word of ["zzzz", ...(await solutionOf(site, SUNDAY)).slice(1, 4)]) {
+    await page.keyboard.type(word);
+    await assertClear();
+    await playWords(page, "");
+    await assertClear();
+  }
 });

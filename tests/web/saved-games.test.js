@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, multiClick, press, reload, settled, textOf, travel } from "./support/browser.js";
+import {
+  button,
+  multiClick,
+  openTab,
+  press,
+  reload,
+  settled,
+  textOf,
+  travel,
+} from "./support/browser.js";
 import { detour, MONDAY, openGame, setDate, solutionOf, TUESDAY } from "./support/games.js";
 import { sharedSite } from "./support/site.js";
 import { playedWords, playWords } from "./support/views.js";
@@ -13,6 +22,8 @@ async function reloadWith(page, stored) {
     (items) => items.forEach(([key, text]) => localStorage.setItem(`word-ladder.${key}`, text)),
     Object.entries(stored),
   );
+  // The address that those releases gave to the game that was open.
+  await page.evaluate(() => history.replaceState(null, "", "#play"));
   await reload(page);
 }
 
@@ -51,6 +62,7 @@ test("an older tab follows a newer one, and cannot undo it even if it missed the
     addEventListener("storage", (event) => event.stopImmediatePropagation()),
   );
   for (const tab of [told, untold]) {
+    await setDate(tab, MONDAY);
     await tab.goto(page.url());
     await settled(tab);
   }
@@ -189,4 +201,37 @@ test("Back leaves no question open, and returns from another day to today", asyn
   await travel(page, -1);
   assert.match(await textOf(page, "#game-kind"), /^Tuesday/);
   assert.ok(await page.locator("dialog").isHidden());
+});
+
+test("each tab's address says which game it has, and Back goes through the games", async (t) => {
+  const daily = await openGame(site, t, MONDAY);
+  const words = await solutionOf(site, MONDAY);
+  await playWords(daily, words[1]);
+  const other = await openTab(daily, "#play");
+  assert.equal(await other.locator(":focus").getAttribute("id"), "move-word");
+  await press(other, "Easy");
+  await reload(daily);
+  assert.deepEqual(await playedWords(daily), words.slice(0, 2));
+  await reload(other);
+  assert.equal(await textOf(other, "#game-kind"), "Practice · easy");
+
+  await press(other, "Today");
+  for (const kind of [/^Practice/, /^Monday/]) {
+    await travel(other, -1);
+    assert.match(await textOf(other, "#game-kind"), kind);
+  }
+});
+
+test("a practice result links to its own puzzle, which replaces nobody's game", async (t) => {
+  const [page, friend] = [await openGame(site, t, MONDAY), await openGame(site, t, TUESDAY)];
+  for (const player of [page, friend]) await press(player, "Medium");
+  const [title, own] = [await textOf(page, "#game-title"), await textOf(friend, "#game-title")];
+  await press(page, "Give up");
+  await press(page, "Show the solution");
+  const link = (await textOf(page, "#share")).split("\n").at(-1);
+  assert.equal(await textOf(await openTab(page, link), "#verdict"), "Here is one way");
+  const shared = await openTab(friend, link);
+  assert.equal(await textOf(shared, "#game-title"), title);
+  await press(shared, "Medium");
+  assert.equal(await textOf(shared, "#game-title"), own);
 });

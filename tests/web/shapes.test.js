@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  button,
+  delayCalls,
+  hangCall,
   noticeTitle,
   PHONE,
   press,
@@ -11,7 +14,7 @@ import {
   tabTo,
   textOf,
 } from "./support/browser.js";
-import { ask, serverFor } from "./support/server.js";
+import { ask, laddersOf } from "./support/server.js";
 import { sharedSite } from "./support/site.js";
 import { highlightedLadder, listedLadders, search, shownCommand } from "./support/views.js";
 
@@ -24,16 +27,8 @@ async function countOf(fields) {
   ).toLocaleString("en");
 }
 
-/** The chart gives up on a slow count. This has it stop after two extra steps on any machine. */
-async function chartTwoSteps(page) {
-  await page.addInitScript(() => (AbortSignal.timeout = () => new AbortController().signal));
-  await page.route("**/Count", (route) =>
-    route.request().postDataJSON().shape?.extraSteps > 2 ? route.abort() : route.continue(),
-  );
-}
-
 test("the chart has the count at each length, and a bar lists and draws that length", async (t) => {
-  const page = await site.open(t, "", { ...PHONE, prepare: chartTwoSteps });
+  const page = await site.open(t, "", { ...PHONE, counts: { charted: 2 } });
   await page.getByLabel("Show masked words").check();
   const bar = async (extraSteps) => {
     const name = `${extraSteps} extra step${extraSteps === 1 ? "" : "s"}: ${await countOf({ shape: { extraSteps } })}`;
@@ -46,7 +41,7 @@ test("the chart has the count at each length, and a bar lists and draws that len
     [await textOf(page, "#par"), await textOf(page, "#count-title")],
     ["5 words", "Ladders of 6 words"],
   );
-  await press(page, "Random sample");
+  await press(page, "Shuffle");
   await press(page, "Next page");
   const ladders = await listedLadders(page);
   assert.deepEqual(new Set(ladders.map((ladder) => ladder.split(" ").length)), new Set([6]));
@@ -72,7 +67,7 @@ test("the count follows the letters that are fixed, under any rule", async (t) =
   await settled(page);
   await tabTo(page, page.getByLabel("Rung 2"));
   for (const [key, pattern] of [
-    [" ", "????"],
+    [" ", ""],
     ["A", "?a??"],
     ["q", "?aq?"],
     ["Backspace", "?a??"],
@@ -83,10 +78,10 @@ test("the count follows the letters that are fixed, under any rule", async (t) =
       await textOf(page, "#count"),
       await countOf({ rules, shape: { rungs: ["", pattern, "", "", ""] } }),
     );
-    assert.equal(await page.locator("#none-fit").isVisible(), key === "q");
+    assert.equal(await page.locator("#shape-advice .notice").isVisible(), key === "q");
   }
   const shared = await site.open(t, new URL(page.url()).hash);
-  assert.equal(await shared.getByLabel("Rung 2").inputValue(), "?a??");
+  assert.equal(await shared.getByLabel("Rung 2").inputValue(), " A");
   for (const ladder of await listedLadders(shared)) assert.match(ladder, /^cold \S+ .[a•].. /);
   assert.match(
     await shownCommand(shared, "grpcurl"),
@@ -100,15 +95,107 @@ test("the count follows the letters that are fixed, under any rule", async (t) =
   assert.equal(await textOf(page, "#count"), await countOf({ rules, shape: { extraSteps: 2 } }));
 });
 
-test("a length past the server's limit says so, and leaves the way back", async (t) => {
-  const server = await serverFor(t, {
-    flags: ["--max-memory-bytes=40MiB", "--max-request-bytes=1MiB"],
+test("past the exact counts, the chart and the figure have estimates that say so", async (t) => {
+  const page = await site.open(t, "#explore?from=cold&to=warm&dictionary=en-game-2&extraSteps=3", {
+    counts: { charted: 4, exact: 2 },
   });
-  const page = await site.open(t, "#explore?from=cold&to=warm&extraSteps=30", { server });
-  assert.equal(await noticeTitle(page), "That is past one of the server’s limits");
-  assert.equal(await textOf(page, "#count"), "Unknown");
-  await press(page, "0 extra steps: 6");
+  const labels = await page
+    .locator("#chart button")
+    .evaluateAll((bars) => bars.map((bar) => bar.ariaLabel));
+  assert.deepEqual(labels.slice(0, 3), [
+    "0 extra steps: 6",
+    "1 extra step: 107",
+    "2 extra steps: 1,553",
+  ]);
+  assert.match(labels[3], /^3 extra steps: about 2\dK, estimated$/);
+  assert.match(labels[4], /^4 extra steps: about 3\d\dK, estimated$/);
+  assert.equal(await page.locator("#chart .estimate").count(), 2);
+  assert.match(await textOf(page, "#count"), /^about 2\d thousand$/);
+  assert.ok(await page.getByLabel("Ladder number").isHidden());
+
+  await page.route("**/Count", (route) => route.continue(), { times: 1 });
+  await press(page, "Count exactly");
+  const count = await countOf({ shape: { extraSteps: 3 } });
+  assert.equal(await textOf(page, "#count"), count);
+  assert.ok(await button(page, `3 extra steps: ${count}`).isVisible());
+  assert.ok(await page.getByLabel("Ladder number").isVisible());
+});
+
+test("ladders far too many to count are listed at once, and paged", async (t) => {
+  const page = await site.open(t, "#explore?from=cold&to=warm&dictionary=en-game-2");
+  await page.getByLabel("Show masked words").check();
+  // With no answer to the count at all.
+  await hangCall(page, "Count", () => page.getByLabel("Extra steps", { exact: true }).fill("200"));
+  const request = { ...COLD_WARM, shape: { extraSteps: 200 }, limit: 30 };
+  const expected = await laddersOf(site.server, request);
+  assert.deepEqual(await listedLadders(page), expected.slice(0, 10));
+  for (const [control, first] of [
+    ["Next page", 10],
+    ["Next page", 20],
+    ["Previous page", 10],
+  ]) {
+    await button(page, control).click();
+    await page.getByText(`${first + 1}–${first + 10}`, { exact: true }).waitFor();
+    assert.deepEqual(await listedLadders(page), expected.slice(first, first + 10));
+    const command = await shownCommand(page, "curl");
+    assert.equal(command.includes('"after":["cold"'), control === "Next page");
+  }
+  assert.ok(await button(page, "Last page").isDisabled());
+});
+
+test("a page that follows a ladder is in the address, and survives a wrong ladder there", async (t) => {
+  const page = await site.open(t, "#explore?from=cold&to=warm&extraSteps=1");
+  await press(page, "Next page");
+  const [ladders, address] = [await listedLadders(page), new URL(page.url()).hash];
+  assert.match(address, /after=cold/);
+  for (const shared of [address, address.replace("after=cold", "after=bold")]) {
+    assert.deepEqual(await listedLadders(await site.open(t, shared)), ladders);
+  }
+});
+
+test("one ladder is drawn at random, and shortcuts can be ruled out", async (t) => {
+  const page = await site.open(t, "#explore?from=cold&to=warm&dictionary=en-game-2&extraSteps=2");
+  await pressByKeyboard(page, page.getByLabel("No shortcuts"), "Space");
+  const shape = { extraSteps: 2, noShortcuts: true };
+  assert.equal(await textOf(page, "#count"), await countOf({ shape }));
+  await press(page, "One at random");
+  await reload(page);
+  await page.getByLabel("Show masked words").check();
+  const seed = /draw=(\d+)/.exec(page.url())[1];
+  const { ladders } = await ask(site.server, "Sample", { ...COLD_WARM, shape, seed });
+  assert.deepEqual(await listedLadders(page), [ladders[0].words.join(" ")]);
+  await press(page, "In order");
+  assert.equal((await listedLadders(page)).length, 10);
+});
+
+test("a length with no ladder, or past the server's limits, offers the way back", async (t) => {
+  const page = await site.open(t, "#explore?from=cold&to=warm&extraSteps=90000");
+  assert.equal(await noticeTitle(page), "No ladder has that length");
+  await press(page, "Show the shortest");
   assert.equal(await textOf(page, "#count"), "6");
+
+  const refusal = { status: 429, json: { code: "resource_exhausted" } };
+  await page.route("**/AllLadders", (route) => route.fulfill(refusal), { times: 1 });
+  await page.getByLabel("Extra steps", { exact: true }).fill("2");
+  await settled(page);
+  assert.equal(await noticeTitle(page), "The server gave up on these ladders");
+  await press(page, "Try 1 extra step");
+  assert.equal(await textOf(page, "#count-title"), "Ladders of 6 words");
+});
+
+test("a slow network costs the chart no bar, and a failed bar can be counted again", async (t) => {
+  const page = await site.open(t, "#explore?from=cat&to=dog", { counts: { charted: 2 } });
+  await delayCalls(page, 1100);
+  await search(page, { from: "cold", to: "warm" });
+  assert.deepEqual(
+    await page
+      .locator("#chart button")
+      .evaluateAll((bars) => bars.slice(0, 4).map((bar) => bar.firstChild.data === "?")),
+    [false, false, false, true],
+  );
+  await page.route("**/Count", (route) => route.fulfill({ json: { count: "7" } }), { times: 1 });
+  await press(page, "Count the rest");
+  assert.ok(await button(page, "3 extra steps: 7").isVisible());
 });
 
 test("words below the polite score are masked everywhere until they are asked for", async (t) => {

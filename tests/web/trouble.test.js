@@ -101,7 +101,7 @@ test("a stream that is cut or fails, or a proxy's error, never passes for an ans
 
 test("a server that is too old is blamed, and the query is not", async (t) => {
   const page = await site.open(t);
-  await page.route("**/Count", (route) =>
+  await page.route("**/Solve", (route) =>
     route.continue({ postData: { ...route.request().postDataJSON(), fieldToCome: true } }),
   );
   await press(page, "Find ladders");

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { chromium } from "playwright-core";
+import { steadyCounts } from "./counts.js";
 
 export function launchBrowser() {
   const executablePath =
@@ -15,8 +16,9 @@ export function launchBrowser() {
  * A page with storage of its own. The test `t` fails if the page throws, breaks its
  * Content-Security-Policy or calls another origin.
  */
-export async function openPage(t, browser, url, { prepare, ...options } = {}) {
+export async function openPage(t, browser, url, { prepare, counts, ...options } = {}) {
   const context = await browser.newContext(options);
+  await steadyCounts(context, counts);
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -51,10 +53,39 @@ export function stopTimers(page) {
  * page may cancel a call before it is sent, so this waits until the call has been caught.
  */
 export async function hangCall(page, method, action) {
+  return (await caughtCall(page, method, action)).request();
+}
+
+async function caughtCall(page, method, action) {
   const routes = new EventEmitter();
   await page.route(`**/${method}`, (route) => routes.emit("caught", route), { times: 1 });
   const [[route]] = await Promise.all([once(routes, "caught"), action()]);
-  return route.request();
+  return route;
+}
+
+/** From now on each call takes this much longer, as on a slow network. */
+export function delayCalls(page, milliseconds) {
+  return page.evaluate((delay) => {
+    const prompt = window.fetch;
+    window.fetch = async (...call) => {
+      await new Promise((arrived) => setTimeout(arrived, delay));
+      return prompt(...call);
+    };
+  }, milliseconds);
+}
+
+/** Holds the next call of `method` that `action` causes, and returns a function that lets it go. */
+export async function holdCall(page, method, action) {
+  const route = await caughtCall(page, method, action);
+  return () => route.fallback();
+}
+
+/** Another tab of the same browser, with the same storage. */
+export async function openTab(page, address) {
+  const tab = await page.context().newPage();
+  await tab.goto(new URL(address, page.url()).href);
+  await settled(tab);
+  return tab;
 }
 
 /** Moves through the history, as Back does for -1, and waits for the page to show that entry. */

@@ -51,12 +51,22 @@ export function folderFor(t, files = {}) {
   return folder;
 }
 
-/** The answer to a unary JSON call. */
-export async function ask(server, method, request) {
-  const response = await fetch(`${server.url}/${SERVICE}/${method}`, {
+function post(server, method, request) {
+  return fetch(`${server.url}/${SERVICE}/${method}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify(request),
   });
-  return response.json();
+}
+
+/** The answer to a unary JSON call. */
+export async function ask(server, method, request) {
+  return (await post(server, method, request)).json();
+}
+
+/** The answer to AllLadders, with each ladder as one text. */
+export async function laddersOf(server, request) {
+  const lines = (await (await post(server, "AllLadders", request)).text()).trim().split("\n");
+  const ladders = lines.flatMap((line) => JSON.parse(line).result?.ladders ?? []);
+  return ladders.map(({ words }) => words.join(" "));
 }

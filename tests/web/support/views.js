@@ -17,6 +17,15 @@ export async function jumpTo(page, number) {
   await press(page, "Go");
 }
 
+/** The text of each row of a table, less its bar. */
+export function tableOf(page, id) {
+  return page
+    .locator(`#${id} tr`)
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.cells].slice(0, -1).map((cell) => cell.textContent)),
+    );
+}
+
 export function listedLadders(page) {
   return page.locator("#ladders .chain").allTextContents();
 }

@@ -1,21 +1,25 @@
-// Runs the part of the page that Explore and Survey share. It takes a query from the form or the
-// address, has one of the two views answer it, and shows advice if something is wrong with it.
+// Runs the part of the page that Explore, Survey and Climb share. It takes a query from the form or
+// the address, has one of the views answer it, and shows advice if something is wrong with it.
 
 /** @import { Advice } from "./common/advice.js" */
-/** @import { Place, Query } from "./common/query.js" */
-import { entryOf, parseEntry } from "./common/address.js";
+/** @import { Place, Query, Question } from "./common/query.js" */
+/** @import { Host, View } from "./common/view.js" */
+import { Climb } from "./climb/climb.js";
+import { entryOf, parseEntry, viewOf } from "./common/address.js";
 import { CallError } from "./common/api.js";
 import { showCommands } from "./common/commands-panel.js";
 import { diagnose } from "./common/diagnosis.js";
 import { judgeOf, loadDictionaries } from "./common/dictionaries.js";
 import { button, part } from "./common/dom.js";
-import { OPENING_QUERY } from "./common/examples.js";
+import { LANDSCAPE, OPENING_QUERY } from "./common/examples.js";
+import { markView } from "./common/masthead.js";
 import { FOUND } from "./common/messages.js";
 import { currentEntry, isSameEntry, record, setLink } from "./common/navigation.js";
 import { notice } from "./common/notices.js";
 import { QueryForm } from "./common/query-form.js";
-import { FIRST_PLACE } from "./common/query.js";
+import { FIRST_PLACE, revised, VIEWS } from "./common/query.js";
 import { Task } from "./common/task.js";
+import { readList } from "./common/word-list.js";
 import { Explore } from "./explore/explore.js";
 import { Survey } from "./survey/survey.js";
 
@@ -24,16 +28,31 @@ export class Inquiry {
     (query) => this.#ask(query),
     () => this.#followForm(),
   );
+  /** @type {Host} */
+  #host = {
+    revise: (change, typedInto) => this.#ask(revised(this.#form.query, change), typedInto),
+    restate: (change) => {
+      this.#asked &&= { ...this.#asked, ...change };
+      this.#form.restate(change);
+      this.#moveTo(this.#place);
+    },
+    moved: (place, calls) => {
+      this.#moveTo(place);
+      showCommands(calls);
+    },
+    warning: (advice) => this.#notice(advice, true),
+  };
+  /** @type {Record<Query["view"], View>} */
   #views = {
-    explore: new Explore(
-      (shape, how) => this.#ask({ ...this.#form.query, ...shape }, how),
-      (place) => this.#moveTo(place),
-    ),
-    survey: new Survey(),
+    explore: new Explore(this.#host),
+    survey: new Survey(this.#host),
+    climb: new Climb(this.#host),
   };
   #searching = new Task(part("search-status"));
   /** The query whose answer is shown or awaited. @type {Query | undefined} */
   #asked;
+  /** The control whose typing made the history's present entry. @type {HTMLElement | undefined} */
+  #typedInto;
   #place = FIRST_PLACE;
 
   constructor() {
@@ -43,18 +62,22 @@ export class Inquiry {
 
   open() {
     const entry = currentEntry();
+    this.#typedInto = undefined;
     if (this.#asked && isSameEntry(entry, entryOf(this.#asked, this.#place))) return;
-    const { query, place } = parseEntry(entry) ?? { query: OPENING_QUERY, place: FIRST_PLACE };
+    const example = viewOf(entry.address) === "climb" ? LANDSCAPE : OPENING_QUERY;
+    const { query, place } = parseEntry(entry) ?? { query: example, place: FIRST_PLACE };
     this.#search(query, place);
   }
 
   /**
    * @param {Query} query
-   * @param {"pushState" | "replaceState"} how
+   * @param {HTMLElement} [typedInto]
    */
-  #ask(query, how = "pushState") {
-    record(how, entryOf(query));
-    if (how === "pushState") part("advice").replaceChildren();
+  #ask(query, typedInto) {
+    const goesOn = typedInto !== undefined && typedInto === this.#typedInto;
+    this.#typedInto = typedInto;
+    record(goesOn ? "replaceState" : "pushState", entryOf(query));
+    if (!typedInto) part("advice").replaceChildren();
     this.#search(query, FIRST_PLACE);
   }
 
@@ -66,9 +89,10 @@ export class Inquiry {
     this.#asked = query;
     this.#form.fill(query);
     this.#moveTo(place);
+    markView(query.view);
     for (const [name, view] of Object.entries(this.#views)) {
       view.suspend();
-      part(name).hidden = name !== query.view;
+      part(`${name}-view`).hidden = name !== query.view;
     }
     const retry = () =>
       this.#form.isEdited ? this.#ask(this.#form.query) : this.#search(query, place);
@@ -83,14 +107,16 @@ export class Inquiry {
    */
   async #answer(query, place, signal) {
     const view = this.#views[query.view];
+    /** @type {Question} */
+    const question = { ...query, pasted: { wordList: [] } };
     /** @type {string | CallError} */
     let verdict;
     try {
       await loadDictionaries(signal);
       this.#form.offerDictionaries();
       part("reveal-field").hidden = judgeOf(query.dictionary) === undefined;
-      verdict = await view.answer(query, place, signal);
-      showCommands(query, this.#place);
+      if (!query.dictionary) question.pasted = await this.#read(query, signal);
+      verdict = await view.answer(question, place, signal);
     } catch (error) {
       if (signal.aborted) return;
       view.withdraw();
@@ -100,11 +126,24 @@ export class Inquiry {
       this.#form.blame(error.field);
       verdict = error;
     }
-    const advice = await diagnose(query, verdict, signal);
+    const advice = await diagnose(question, verdict, signal);
     if (signal.aborted) return;
     const boxes = advice.map((each, at) => this.#notice(each, at === 0 && verdict !== FOUND));
     part("advice").replaceChildren(...boxes);
     if (verdict !== FOUND) boxes[0]?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {Query} query
+   * @param {AbortSignal} signal
+   */
+  async #read(query, signal) {
+    const reading = await readList(query, signal).catch((error) => {
+      if (!signal.aborted) this.#form.showReading(undefined);
+      throw error;
+    });
+    this.#form.showReading(reading);
+    return reading.words;
   }
 
   /**
@@ -115,7 +154,7 @@ export class Inquiry {
    */
   #notice({ title, text, remedies }, isCause) {
     const buttons = remedies.map(({ label, change }) =>
-      button(label, () => this.#ask({ ...this.#form.query, ...change })),
+      button(label, () => this.#host.revise(change)),
     );
     return notice(isCause ? "warning" : "plain", title, text, ...buttons);
   }
@@ -126,15 +165,14 @@ export class Inquiry {
     this.#place = place;
     // An answer can arrive after the reader has gone to Play.
     if (!part("inquiry").hidden) record("replaceState", entryOf(this.#asked, place));
-    if (!part("commands").hidden) showCommands(this.#asked, place);
     this.#followForm();
   }
 
-  /** Warns if the form no longer matches the answer, and points both views' links at its query. */
+  /** Warns if the form no longer matches the answer, and points each view's link at its query. */
   #followForm() {
     const { isEdited, query } = this.#form;
     part("stale").hidden = !isEdited;
-    for (const view of /** @type {const} */ (["explore", "survey"])) {
+    for (const view of VIEWS) {
       const place = isEdited || view !== query.view ? FIRST_PLACE : this.#place;
       setLink(part(`${view}-link`), entryOf({ ...query, view }, place));
     }

@@ -1,22 +1,21 @@
-// Shows the view that the address names.
+// Shows the view that the address names. No element has a view's bare name as its id, or the browser
+// would move the focus to it on loading "#play".
 
 import { viewOf } from "./common/address.js";
 import { part } from "./common/dom.js";
 import { keepFocus } from "./common/focus.js";
+import { markView } from "./common/masthead.js";
 import { Inquiry } from "./inquiry.js";
-import { Play } from "./play/play.js";
+import { Dealer } from "./play/dealer.js";
 
-const [inquiry, play] = [new Inquiry(), new Play()];
+const [inquiry, dealer] = [new Inquiry(), new Dealer()];
 
 function route() {
   const view = viewOf(location.hash);
-  for (const name of ["explore", "survey", "play"]) {
-    part(`${name}-link`).setAttribute("aria-current", name === view ? "page" : "false");
-  }
-  document.title = `${part(`${view}-link`).textContent} · Word ladder`;
-  part("play").hidden = view !== "play";
+  markView(view);
+  part("play-view").hidden = view !== "play";
   part("inquiry").hidden = view === "play";
-  (view === "play" ? play : inquiry).open();
+  (view === "play" ? dealer : inquiry).open();
 }
 
 keepFocus(document.body);

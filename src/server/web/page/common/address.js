@@ -3,17 +3,33 @@
 
 /** @import { Entry } from "./navigation.js" */
 /** @import { Place, Query } from "./query.js" */
+import { OPENING_QUERY } from "./examples.js";
 import { FIRST_PLACE, isPortable } from "./query.js";
 
 /** What an address that names no dictionary means. People keep addresses, so this is fixed. */
-const UNSTATED_DICTIONARY = { explore: "en-game", survey: "en-game-2" };
-const MOVES = /** @type {const} */ (["addOrDrop", "rearrange"]);
-const LADDER_RULES = /** @type {const} */ (["allowUnlistedEnd", "uphill"]);
+const UNSTATED_DICTIONARY = { explore: "en-game", survey: "en-game-2", climb: "en-game-2" };
+const TEXTS = /** @type {const} */ ([
+  "dictionary",
+  "avoid",
+  "minScore",
+  "minGain",
+  "letters",
+  "choice",
+]);
+const SWITCHES = /** @type {const} */ ([
+  "addOrDrop",
+  "rearrange",
+  "allowUnlistedEnd",
+  "uphill",
+  "noShortcuts",
+]);
+/** The start of a field that holds a reading option, as in "read.word-column=2". */
+const READING = "read.";
 
 /** @param {string} address */
 export function viewOf(address) {
   const [name] = address.slice(1).split("?");
-  return name === "play" || name === "survey" ? name : "explore";
+  return name === "play" || name === "survey" || name === "climb" ? name : "explore";
 }
 
 /** @param {string} address */
@@ -22,31 +38,28 @@ export function fieldsOf(address) {
 }
 
 /**
- * The history entry for a query. Its address has only the fields that the query's view uses.
+ * The history entry for a query. It has the fields of every view, so that a reload loses none.
  * @param {Query} query
  * @param {Place} place
  * @returns {Entry}
  */
-export function entryOf(query, { offset, seed, chosen } = FIRST_PLACE) {
-  const isSurvey = query.view === "survey";
-  const fields = new URLSearchParams(isSurvey ? {} : { from: query.from, to: query.to });
-  if (query.dictionary) fields.set("dictionary", query.dictionary);
-  if (query.avoid) fields.set("avoid", query.avoid);
-  if (query.minScore) fields.set("minScore", query.minScore);
-  for (const name of MOVES) if (query[name]) fields.set(name, "1");
-  if (isSurvey) {
-    if (query.letters) fields.set("letters", query.letters);
-  } else {
-    for (const name of LADDER_RULES) if (query[name]) fields.set(name, "1");
-    if (query.extraSteps > 0) fields.set("extraSteps", String(query.extraSteps));
-    for (const rung of query.rungs) fields.append("rung", rung);
-    if (offset > 0n) fields.set("offset", String(offset));
-    if (seed) fields.set("seed", seed);
-    if (chosen > 0) fields.set("chosen", String(chosen));
+export function entryOf(query, { after, ...place } = FIRST_PLACE) {
+  const { from, to, extraSteps, rungs, list } = query;
+  const fields = new URLSearchParams({ from, to });
+  for (const name of TEXTS) if (query[name]) fields.set(name, query[name]);
+  for (const name of SWITCHES) if (query[name]) fields.set(name, "1");
+  if (extraSteps || (extraSteps === 0 && rungs.length > 0)) {
+    fields.set("extraSteps", String(extraSteps));
   }
-  const isLong = !isPortable(query);
-  if (!query.dictionary) fields.set("list", isLong ? "" : query.list.replace(/\s+/g, " "));
-  return { address: `#${query.view}?${fields}`, ...(isLong && { longList: query.list }) };
+  for (const rung of rungs) fields.append("rung", rung);
+  for (const [name, value] of Object.entries(place)) if (value) fields.set(name, String(value));
+  if (after.length > 0 && isPortable(after.join())) fields.set("after", after.join(" "));
+  const isLong = !isPortable(list);
+  if (!query.dictionary) {
+    for (const [name, value] of Object.entries(query.reading)) fields.set(READING + name, value);
+    fields.set("list", isLong ? "" : list);
+  }
+  return { address: `#${query.view}?${fields}`, ...(isLong && { longList: list }) };
 }
 
 /**
@@ -55,35 +68,49 @@ export function entryOf(query, { offset, seed, chosen } = FIRST_PLACE) {
  * @returns {{ query: Query, place: Place } | undefined} Nothing if the address holds no query.
  */
 export function parseEntry({ address, longList }) {
-  if (!/^#(explore\?|survey)/.test(address)) return undefined;
-  const view = viewOf(address) === "survey" ? "survey" : "explore";
+  const view = viewOf(address);
+  if (view === "play" || !/^#(explore\?|climb\?|survey)/.test(address)) return undefined;
   const fields = fieldsOf(address);
   const text = (/** @type {string} */ name, form = /^/) => {
     const value = fields.get(name) ?? "";
     return form.test(value) ? value : "";
   };
-  const rungs = fields.getAll("rung");
+  const number = (/** @type {string} */ name) => (Number.isFinite(+text(name)) ? text(name) : "");
+  const end = (/** @type {"from" | "to"} */ name) =>
+    fields.get(name) ?? (view === "survey" ? OPENING_QUERY[name] : "");
+  const [rungs, extraSteps] = [fields.getAll("rung"), text("extraSteps", /^\d{1,5}$/)];
+  const reading = [...fields].filter(([name]) => name.startsWith(READING));
   return {
     query: {
       view,
-      from: text("from"),
-      to: text("to"),
+      from: end("from"),
+      to: end("to"),
       dictionary: fields.has("list") ? "" : text("dictionary") || UNSTATED_DICTIONARY[view],
       list: longList ?? text("list"),
+      reading: Object.fromEntries(
+        reading.map(([name, value]) => [name.slice(READING.length), value]),
+      ),
       avoid: text("avoid"),
-      minScore: Number.isFinite(Number(text("minScore"))) ? text("minScore") : "",
+      minScore: number("minScore"),
+      minGain: number("minGain"),
       addOrDrop: text("addOrDrop") === "1",
       rearrange: text("rearrange") === "1",
       allowUnlistedEnd: text("allowUnlistedEnd") === "1",
       uphill: text("uphill") === "1",
-      extraSteps: rungs.length > 0 ? 0 : Number(text("extraSteps", /^\d{1,3}$/)),
+      noShortcuts: text("noShortcuts") === "1",
+      extraSteps: extraSteps === "" && rungs.length > 0 ? null : Number(extraSteps),
       rungs,
       letters: text("letters", /^\d{1,9}$/),
+      choice: text("choice", /^(equal|greedy)$/),
     },
     place: {
       offset: BigInt(text("offset", /^\d+$/)),
+      after: text("after").split(" ").filter(Boolean),
       seed: text("seed", /^-?\d{1,18}$/),
+      draw: text("draw", /^\d{1,18}$/),
       chosen: Number(text("chosen", /^\d+$/)),
+      examples: Number(text("examples", /^\d{1,9}$/)),
+      peaks: Number(text("peaks", /^\d{1,6}$/)),
     },
   };
 }

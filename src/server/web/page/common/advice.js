@@ -1,43 +1,70 @@
 // The texts that say why a query has no answer, each with remedies: changes that might give one.
+// They speak of the page's controls, and never of a request's fields.
 
 /** @import { CallError } from "./api.js" */
 /** @import { Query } from "./query.js" */
 import { nameOf } from "./dictionaries.js";
+import { LANDSCAPE } from "./examples.js";
 import { counted, quoted } from "./format.js";
 import { letters, normalWord } from "./letters.js";
-import { END_NOT_LISTED } from "./messages.js";
-import { DEFAULT_DICTIONARY, rulesOf } from "./query.js";
-import { wordsIn } from "./word-list.js";
+import { END_NOT_LISTED, NO_WORDS } from "./messages.js";
+import { DEFAULT_DICTIONARY } from "./query.js";
+import { rulesOf } from "./requests.js";
 
 /**
  * @typedef {{ label: string, change: Partial<Query> }} Remedy
- * @typedef {{ title: string, text: string, remedies: Remedy[] }} Advice
+ *
+ * @typedef {object} Advice
+ * @property {string} title
+ * @property {string} text
+ * @property {Remedy[]} remedies
+ * @property {Remedy[]} [fallbacks] Larger changes, least first, for when no remedy gives a ladder.
  */
 
-/** @type {Remedy} */
-const ADD_OR_DROP = { label: "Let steps add or drop a letter", change: { addOrDrop: true } };
-/** @type {Remedy} */
-const REARRANGE = { label: "Let steps rearrange the letters", change: { rearrange: true } };
-/** @type {Remedy} */
-const ALLOW_END = { label: "Allow it as the end", change: { allowUnlistedEnd: true } };
-/** @type {Remedy} */
-const LIFT_RULES = {
-  label: "Lift those rules",
-  change: { avoid: "", minScore: "", uphill: false },
+const NO_SCORE_RULES = { minScore: "", uphill: false };
+const ALL_MOVES = { addOrDrop: true, rearrange: true };
+
+/** @satisfies {Record<string, Remedy>} */
+const REMEDY = {
+  addOrDrop: { label: "Let steps add or drop a letter", change: { addOrDrop: true } },
+  rearrange: { label: "Let steps rearrange the letters", change: { rearrange: true } },
+  allMoves: { label: "Let steps add, drop and rearrange letters", change: ALL_MOVES },
+  allowEnd: { label: "Allow it as the end", change: { allowUnlistedEnd: true } },
+  liftRules: { label: "Lift those rules", change: { avoid: "", ...NO_SCORE_RULES } },
+  loosenAll: {
+    label: "Lift the rules, and allow every kind of step",
+    change: { avoid: "", ...NO_SCORE_RULES, ...ALL_MOVES },
+  },
+  dropScores: { label: "Drop the rules on scores", change: NO_SCORE_RULES },
+  useDefault: {
+    label: `Use the dictionary ${DEFAULT_DICTIONARY}`,
+    change: { dictionary: DEFAULT_DICTIONARY, list: "" },
+  },
+  landscape: { label: "Show a small example", change: LANDSCAPE },
 };
+
 /** @type {Remedy} */
-const NO_SCORES = { label: "Drop the rules on scores", change: { minScore: "", uphill: false } };
-/** @type {Remedy} */
-const USE_DEFAULT = {
-  label: `Use the dictionary ${DEFAULT_DICTIONARY}`,
-  change: { dictionary: DEFAULT_DICTIONARY, list: "" },
-};
+export const SEE_SURVEY = { label: "See which words are connected", change: { view: "survey" } };
 
 /** @type {Record<string, string>} */
 const FIELD_TITLES = {
   begin_word: "Check the first word",
   end_word: "Check the last word",
   dictionary: "Choose another dictionary",
+  text: "Your list cannot be read",
+  options: "Your list cannot be read that way",
+  letters: "Check the number of letters",
+  "rules.min_gain": "Check the least gain",
+  "rules.min_score": "Check the lowest score",
+};
+
+/** The question that each reading option answers. @type {Record<string, string>} */
+const READING_QUESTIONS = {
+  "word-column": "Which column has the words?",
+  "score-column": "Which column has the scores?",
+  header: "Is the first line a header?",
+  format: "Which format is your list in?",
+  repeats: "Which score should a repeated word get?",
 };
 
 /** @param {Query} query */
@@ -53,33 +80,38 @@ export function sourceOf({ dictionary }) {
  * @returns {Advice}
  */
 export function outcomeAdvice(query, outcome) {
+  const { from, to } = query;
   const { avoid = [], minScore, uphill } = rulesOf(query);
   const narrowed = avoid.length > 0 || minScore !== undefined || uphill !== undefined;
-  const others = avoid.filter((word) => normalWord(word) !== normalWord(query.to));
-  if (outcome === "OUTCOME_NO_WORDS") return noWords(query);
+  const others = avoid.filter((word) => normalWord(word) !== normalWord(to));
+  if (outcome === NO_WORDS) return noWords(query);
   if (outcome !== END_NOT_LISTED) {
+    const swap = uphill ? [{ label: "Go the other way", change: { from: to, to: from } }] : [];
     return {
-      title: `No ladder joins ${quoted(query.from)} to ${quoted(query.to)}`,
+      title: `No ladder joins ${quoted(from)} to ${quoted(to)}`,
       text:
         `No chain of words in ${sourceOf(query)} leads from one to the other` +
-        `${narrowed ? " under your rules" : ""}. Short, common words have the most neighbours.`,
-      remedies: [LIFT_RULES, ADD_OR_DROP, REARRANGE, USE_DEFAULT],
+        `${narrowed ? " under your rules" : ""}.`,
+      remedies: [...swap, REMEDY.liftRules, REMEDY.addOrDrop, REMEDY.rearrange, REMEDY.useDefault],
+      fallbacks: [REMEDY.allMoves, REMEDY.loosenAll],
     };
   }
   if (others.length < avoid.length) {
     return {
-      title: `No ladder: you avoid ${quoted(query.to)}`,
+      title: `No ladder: you avoid ${quoted(to)}`,
       text: "It is the last word, and also one of the words to avoid.",
       remedies: [{ label: "Stop avoiding it", change: { avoid: others.join(", ") } }],
+      fallbacks: [REMEDY.loosenAll],
     };
   }
+  const isExcluded = minScore !== undefined;
   return {
-    title: `No ladder: ${minScore === undefined ? `${quoted(query.to)} is not listed` : `your rules exclude ${quoted(query.to)}`}`,
-    text:
-      minScore === undefined
-        ? `It is not in ${sourceOf(query)}.`
-        : `It has no score of ${minScore} or more.`,
-    remedies: [LIFT_RULES, ALLOW_END, USE_DEFAULT],
+    title: `No ladder: ${isExcluded ? `your rules exclude ${quoted(to)}` : `${quoted(to)} is not listed`}`,
+    text: isExcluded
+      ? `It has no score of ${minScore} or more.`
+      : `It is not in ${sourceOf(query)}.`,
+    remedies: [REMEDY.liftRules, REMEDY.allowEnd, REMEDY.useDefault],
+    fallbacks: [REMEDY.loosenAll],
   };
 }
 
@@ -88,14 +120,15 @@ export function outcomeAdvice(query, outcome) {
  * @param {CallError} error The server's refusal of a field.
  * @returns {Advice}
  */
-export function refusalAdvice(query, { field = "", index, reason, description, message }) {
-  const sentence = description
-    ? `${description.charAt(0).toUpperCase()}${description.slice(1)}.`
-    : message;
+export function refusalAdvice(query, error) {
+  const { field = "", index, reason } = error;
   if (field.startsWith("shape.rungs") && index !== undefined) {
     const size = counted(letters(normalWord(query.from)).length, "letter");
-    const text = reason === "LENGTH_MISMATCH" ? `It must have ${size}, like the ends.` : sentence;
-    return { title: `Check rung ${index + 1}`, text, remedies: [] };
+    const text =
+      reason === "LENGTH_MISMATCH" ? `It must have ${size}, like the ends.` : error.explanation;
+    const rungs = query.rungs.map((typed, at) => (at === index ? "" : typed));
+    const remedies = [{ label: "Empty it", change: { rungs } }];
+    return { title: `Check rung ${index + 1}`, text, remedies };
   }
   switch (reason) {
     case "EMPTY_WORD":
@@ -109,20 +142,17 @@ export function refusalAdvice(query, { field = "", index, reason, description, m
     case "LENGTH_MISMATCH":
       return {
         title: "The words differ in length",
-        text: `${sizeOf(query.from)} and ${sizeOf(query.to)}, but a step only changes a letter.`,
-        remedies: [ADD_OR_DROP],
+        text: `${sizeOf(query.from)} and ${sizeOf(query.to)}, and no step adds or drops one.`,
+        remedies: [REMEDY.addOrDrop],
+        fallbacks: [REMEDY.allMoves, REMEDY.loosenAll],
       };
     case "NO_SCORES":
-      return {
-        title: "A rule lacks the scores that it needs",
-        text: message,
-        remedies: [NO_SCORES],
-      };
+      return noScores(query, field);
     case "UNKNOWN_DICTIONARY":
       return {
         title: "Choose another dictionary",
         text: `This server has no dictionary ${quoted(nameOf(query.dictionary))}.`,
-        remedies: [USE_DEFAULT],
+        remedies: [REMEDY.useDefault],
       };
     case "DICTIONARY_CHANGED":
       return {
@@ -135,10 +165,51 @@ export function refusalAdvice(query, { field = "", index, reason, description, m
     default:
       return {
         title: FIELD_TITLES[field] ?? "Check the query",
-        text: field in FIELD_TITLES ? sentence : message,
-        remedies: field === "dictionary" ? [USE_DEFAULT] : [],
+        text: error.explanation,
+        remedies: field === "dictionary" ? [REMEDY.useDefault] : [],
       };
   }
+}
+
+/**
+ * Asks how to read a text that has several readings, with a remedy for each.
+ * @param {Query} query
+ * @param {CallError} error
+ * @returns {Advice}
+ */
+export function ambiguityAdvice(query, { metadata: { option = "", choices = "[]" }, explanation }) {
+  const remedies = /** @type {string[]} */ (JSON.parse(choices)).map((choice) => ({
+    label: option.endsWith("-column") && /^\d+$/.test(choice) ? `Column ${choice}` : choice,
+    change: { reading: { ...query.reading, [option]: choice } },
+  }));
+  const title = READING_QUESTIONS[option] ?? "Your list can be read in several ways";
+  return { title, text: explanation, remedies };
+}
+
+/**
+ * @param {Query} query
+ * @param {string} field
+ * @returns {Advice}
+ */
+function noScores(query, field) {
+  const isClimb = query.view === "climb";
+  const word = { begin_word: query.from, end_word: query.to }[field];
+  if (word !== undefined) {
+    return {
+      title: `${quoted(word)} has no score`,
+      text: `A step uphill needs one, and ${sourceOf(query)} gives it none.`,
+      remedies: [
+        isClimb ? { label: "Start from every word", change: { from: "" } } : REMEDY.dropScores,
+      ],
+    };
+  }
+  return {
+    title: `There are no scores in ${sourceOf(query)}`,
+    text:
+      `${isClimb ? "A climb needs" : "Your rules need"} them. ` +
+      "Choose a scored dictionary, or paste a table with a number beside each word.",
+    remedies: [isClimb ? REMEDY.landscape : REMEDY.dropScores, REMEDY.useDefault],
+  };
 }
 
 /**
@@ -146,14 +217,18 @@ export function refusalAdvice(query, { field = "", index, reason, description, m
  * @returns {Advice}
  */
 function noWords(query) {
-  if (query.dictionary || wordsIn(query.list).length > 0) {
-    const title = "No words are left";
-    return { title, text: "The number of letters, or a rule, excludes them all.", remedies: [] };
+  if (query.dictionary || query.list.trim() !== "") {
+    const change = { letters: "", ...REMEDY.liftRules.change };
+    return {
+      title: "No words are left",
+      text: "The number of letters, or a rule, excludes them all.",
+      remedies: [{ label: "Use all the words", change }],
+    };
   }
   return {
     title: "There are no words to step through",
     text: "Paste a list above, or use a dictionary. A shared address leaves out a very long list.",
-    remedies: [USE_DEFAULT],
+    remedies: [REMEDY.useDefault],
   };
 }
 

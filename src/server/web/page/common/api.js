@@ -16,6 +16,7 @@ export class CallError extends Error {
     const { reason, metadata = {} } = detail("ErrorInfo") ?? {};
     this.code = code;
     this.reason = reason;
+    this.metadata = metadata;
     /**
      * The field whose value is refused, such as "end_word" or "shape.rungs[2]". SERVER_TOO_OLD
      * also names a field, but no other value would mend that call.
@@ -23,9 +24,28 @@ export class CallError extends Error {
     this.field = reason === "SERVER_TOO_OLD" ? undefined : metadata.field;
     /** The position of the refused entry, from 0, if the field is a list. */
     this.index = metadata.index === undefined ? undefined : Number(metadata.index);
-    /** What is wrong with the value, to show to the reader. It does not name the field. */
-    this.description = detail("BadRequest")?.fieldViolations?.[0]?.description;
+    const cause = detail("BadRequest")?.fieldViolations?.[0]?.description;
+    /** What is wrong, to show to the reader. For a refused value it does not name the field. */
+    this.explanation = cause ? `${cause.charAt(0).toUpperCase()}${cause.slice(1)}.` : this.message;
   }
+}
+
+/**
+ * True if a call failed because its answer takes more time or memory than it was given.
+ * @param {unknown} error
+ */
+export function isTooCostly(error) {
+  const codes = ["deadline_exceeded", "resource_exhausted"];
+  return error instanceof CallError && codes.includes(error.code);
+}
+
+/**
+ * For `catch`: turns such a failure into no answer, and passes any other on.
+ * @param {unknown} error
+ */
+export function unlessTooCostly(error) {
+  if (!isTooCostly(error)) throw error;
+  return undefined;
 }
 
 /**
@@ -33,10 +53,11 @@ export class CallError extends Error {
  * @param {Method} method
  * @param {UnaryMethods[Method][0]} request
  * @param {AbortSignal} signal
+ * @param {number} [serverMs] The server gives up after this long. Time on the network is not counted.
  * @returns {Promise<UnaryMethods[Method][1]>}
  */
-export async function call(method, request, signal) {
-  const response = await post(method, request, signal);
+export async function call(method, request, signal, serverMs) {
+  const response = await post(method, request, signal, serverMs);
   return response.json().catch(noAnswer);
 }
 
@@ -46,11 +67,13 @@ export async function call(method, request, signal) {
  * @param {Method} method
  * @param {StreamingMethods[Method][0]} request
  * @param {AbortSignal} signal
+ * @param {number} [serverMs] As for `call`.
  * @returns {AsyncGenerator<StreamingMethods[Method][1]>}
  */
-export async function* stream(method, request, signal) {
+export async function* stream(method, request, signal, serverMs) {
   let ended = false;
-  for await (const line of lines(await post(method, request, signal))) {
+  for await (const line of lines(await post(method, request, signal, serverMs))) {
+    signal.throwIfAborted();
     const { result, error, end } = JSON.parse(line);
     if (error) throw new CallError(error);
     if (end) ended = true;
@@ -63,9 +86,11 @@ export async function* stream(method, request, signal) {
  * @param {string} method
  * @param {object} request
  * @param {AbortSignal} signal
+ * @param {number | undefined} serverMs
  */
-async function post(method, request, signal) {
+async function post(method, request, signal, serverMs) {
   const headers = new Headers({ "content-type": "application/json" });
+  if (serverMs) headers.set("connect-timeout-ms", String(serverMs));
   if (token()) headers.set("authorization", `Bearer ${token()}`);
   const response = await fetch(`${SERVICE}/${method}`, {
     method: "POST",

@@ -19,6 +19,21 @@ export function chain(words, impolite = new Set()) {
 }
 
 /**
+ * A row of a list of ladders, of which one is chosen.
+ * @param {string} group The name that the list's radio buttons share.
+ * @param {boolean} isChosen
+ * @param {() => void} choose
+ * @param {HTMLElement} label Such as the ladder's number.
+ * @param {HTMLElement} ladder
+ */
+export function ladderRow(group, isChosen, choose, label, ladder) {
+  const radio = html("input", { type: "radio", name: group });
+  radio.checked = isChosen;
+  radio.addEventListener("change", choose);
+  return html("label", {}, radio, label, " ", ladder);
+}
+
+/**
  * @param {string} word
  * @param {number} at
  */

@@ -1,26 +1,25 @@
 // The panel that shows the page's call as commands to copy.
 
-/** @import { Place, Query } from "./query.js" */
+/** @import { Calls } from "./view.js" */
 import { copyButton } from "./clipboard.js";
 import { html, part } from "./dom.js";
-import { isPortable, pageRequest, surveyRequest } from "./query.js";
+import { isPortable } from "./query.js";
 import { shellCommands } from "./shell.js";
 import { token } from "./token.js";
 
-/**
- * @param {Query} query
- * @param {Place} place
- */
-export function showCommands(query, place) {
-  const shown = isPortable(query) ? query : { ...query, list: "YOUR WORDS" };
-  const commands = Object.entries(
-    query.view === "survey"
-      ? shellCommands("Survey", surveyRequest(shown), token() !== "")
-      : shellCommands("AllLadders", pageRequest(shown, place), token() !== ""),
-  );
+const STAND_IN = { wordList: ["YOUR", "WORDS"], wordScores: undefined };
+
+/** @param {Calls} calls */
+export function showCommands({ method, requests }) {
+  const [request] = requests;
+  part("commands").hidden = !request;
+  if (!request) return;
+  const isWhole = !("wordList" in request) || isPortable(JSON.stringify(request));
+  const shown = isWhole ? request : { ...request, ...STAND_IN };
+  const commands = Object.entries(shellCommands(method, shown, token() !== ""));
   part("command-list").replaceChildren(...commands.map(([tool, text]) => block(tool, text)));
-  part("list-left-out").hidden = shown === query;
-  part("commands").hidden = false;
+  part("list-left-out").hidden = isWhole;
+  part("other-calls").hidden = requests.length === 1;
 }
 
 /**

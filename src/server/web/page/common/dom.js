@@ -88,6 +88,39 @@ export function onSinglePress(control, action) {
 }
 
 /**
+ * A number whose digits are grouped by commas. A line may break only after one of those.
+ * @param {string} text
+ */
+export function breakable(text) {
+  return text.split(/(?<=,)/).flatMap((group) => [group, html("wbr", {})]);
+}
+
+/**
+ * A row of a table of figures, which ends in a bar.
+ * @param {Node | string} name
+ * @param {string[]} figures
+ * @param {number} share The bar's length, from 0 to 1.
+ */
+export function barRow(name, figures, share) {
+  const cells = figures.map((figure) => html("td", {}, figure));
+  const last = html("td", { "aria-hidden": "true" }, bar(share));
+  return html("tr", {}, html("th", { scope: "row" }, name), ...cells, last);
+}
+
+/**
+ * The width in pixels of the widest of some texts, in an element's font.
+ * @param {string[]} texts
+ * @param {Element} element
+ */
+export function widestOf(texts, element) {
+  const ruler = document.createElement("canvas").getContext("2d");
+  if (!ruler) return 0;
+  const { fontWeight, fontSize, fontFamily } = getComputedStyle(element);
+  ruler.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+  return Math.max(0, ...texts.map((text) => ruler.measureText(text).width));
+}
+
+/**
  * A bar of a chart. The style sheet says which way it grows.
  * @param {number} share From 0 to 1.
  */

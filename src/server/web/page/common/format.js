@@ -5,6 +5,11 @@ import { letters } from "./letters.js";
 const LONGEST_EXCERPT = 24;
 const LONGEST_BRIEF_NUMBER = 15;
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
+const SCORE = new Intl.NumberFormat("en", {
+  maximumSignificantDigits: 4,
+  maximumFractionDigits: 0,
+  roundingPriority: "morePrecision",
+});
 
 /** @param {bigint | number} number */
 export function grouped(number) {
@@ -33,6 +38,11 @@ export function rough(count) {
   return `${count.charAt(0)}e${count.length - 1}`;
 }
 
+/** @param {number} score */
+export function scoreText(score) {
+  return SCORE.format(score);
+}
+
 /**
  * @param {number} number
  * @param {string} noun
@@ -47,7 +57,7 @@ export function counted(number, noun) {
  */
 export function percent(share) {
   if (share < 0.01) return "<1%";
-  return `${share < 1 ? Math.min(99, Math.round(share * 100)) : 100}%`;
+  return `${share < 1 - 1e-9 ? Math.min(99, Math.round(share * 100)) : 100}%`;
 }
 
 /** @param {string} word */

@@ -9,18 +9,21 @@
  * @property {boolean} [rearrange]
  * @property {boolean} [allowUnlistedEnd]
  * @property {boolean} [uphill]
+ * @property {number} [minGain]
  *
- * @typedef {{ dictionary?: string, wordList?: string[], rules?: Rules }} Words
- * @typedef {{ extraSteps: number } | { rungs: string[] }} Shape
+ * @typedef {{ wordList: string[], wordScores?: (number | "NaN")[] }} WordList
+ * @typedef {Partial<WordList> & { dictionary?: string, rules?: Rules }} Words
+ * @typedef {{ extraSteps?: number, rungs?: string[], noShortcuts?: boolean }} Shape
  * @typedef {Words & { beginWord: string, endWord: string, shape?: Shape }} PairRequest
- * @typedef {Words & { letters?: number }} SurveyRequest
+ * @typedef {Words & { letters?: number, maxExamples?: number }} SurveyRequest
+ * @typedef {Words & { beginWord?: string, choice: string, maxLadders: number }} ClimbRequest
  *
  * @typedef {PairRequest & Selection} AllLaddersRequest
  *
  * @typedef {object} Selection
- * @property {boolean} withSummary
  * @property {number} limit
  * @property {string} [offset]
+ * @property {string[]} [after]
  * @property {string} [shuffleSeed]
  *
  * @typedef {object} PuzzlesRequest
@@ -29,7 +32,11 @@
  * @property {number} letters
  * @property {number} minLength
  * @property {number} maxLength
- * @property {number} minSolutionScore
+ * @property {number} [minSolutionScore]
+ * @property {number} [politeScore]
+ * @property {Rules} rules
+ * @property {string[]} avoidEnds
+ * @property {number} skip
  * @property {string} seed
  * @property {boolean} withRungs
  */
@@ -40,7 +47,11 @@
  * @typedef {{ word: string, layer: number, count: string, parents?: string[], score?: number }} GraphNode
  * @typedef {{ endsDictionary?: string, politeScore?: number }} Facts
  * @typedef {{ name: string, wordCount?: string, scored: boolean } & Facts} Dictionary
- * @typedef {{ word?: string, listed?: boolean, suggestions?: string[] }} NeighborsResponse
+ * @typedef {{ word?: string, listed?: boolean, suggestions?: string[], neighbors?: object[] }} NeighborsResponse
+ * @typedef {{ ladders?: Ladder[], estimatedCount: number | "Infinity", standardError: number }} SampleResponse
+ * @typedef {{ words: string[], score: number, basin?: string }} Peak
+ * @typedef {{ words: string[], chance: number }} LikelyLadder
+ * @typedef {{ word: string, score: number, chance: number, stops?: boolean }} Visit
  * @typedef {{ reason: string, excluded?: boolean }} Fault
  * @typedef {{ value: string, count: string }} Tally
  *
@@ -49,7 +60,7 @@
  * @property {string} endWord
  * @property {Ladder} solution
  * @property {string[]} [rungs]
- * @property {string} [dictionary]
+ * @property {string} dictionary
  * @property {Rules} [rules]
  * @property {string[]} [hiddenWords]
  *
@@ -77,19 +88,25 @@
  * @property {[object, { dictionaries?: Dictionary[] }]} ListDictionaries
  * @property {[PairRequest, Summary & { ladder?: Ladder }]} Solve
  * @property {[PairRequest, Summary]} Count
- * @property {[PairRequest, { outcome: string }]} Length
+ * @property {[PairRequest & { limit: number, seed?: string }, SampleResponse]} Sample
+ * @property {[PairRequest, { outcome: string, dictionary?: string }]} Length
  * @property {[SurveyRequest, SurveyResponse]} Survey
  * @property {[{ date: string }, Puzzle]} DailyPuzzle
  * @property {[Words & { words: string[] }, { faults?: Fault[] }]} CheckLadder
  * @property {[Words & { word: string }, NeighborsResponse]} Neighbors
  *
  * @typedef {object} StreamingMethods
- * @property {[AllLaddersRequest, { summary?: Summary, ladders?: Ladder[] }]} AllLadders
+ * @property {[AllLaddersRequest, { ladders: Ladder[] }]} AllLadders
+ * @property {[Words & { limit?: number, withBasins?: boolean }, { peaks: Peak[] }]} Peaks
+ * @property {[ClimbRequest, { ladders?: LikelyLadder[], visits?: Visit[] }]} Climb
+ * @property {[{ text: string, options: object }, Partial<WordList> & { notes?: string[] }]} ReadWords
  * @property {[PairRequest, { nodes: GraphNode[] }]} LadderGraph
  * @property {[Words & { beginWords: string[], endWords: string[] }, { outcomes: string[] }]} BatchLength
- * @property {[PuzzlesRequest, Puzzle]} GeneratePuzzles
+ * @property {[PuzzlesRequest, Omit<Puzzle, "dictionary">]} GeneratePuzzles
  */
 
 export const FOUND = "OUTCOME_FOUND";
 export const END_NOT_LISTED = "OUTCOME_END_NOT_LISTED";
+export const NOT_CONNECTED = "OUTCOME_NOT_CONNECTED";
+export const NO_WORDS = "OUTCOME_NO_WORDS";
 export const SERVICE = "wordladder.v1.WordLadderService";

@@ -32,8 +32,16 @@ export function notice(tone, title, text, ...actions) {
 export function failureNotice(error, retry) {
   const code = error instanceof CallError ? error.code : "unknown";
   if (code === "unauthenticated") return tokenNotice(retry);
-  const text = error instanceof Error ? error.message : String(error);
-  return notice("failure", TITLES[code] ?? "That did not work", text, button("Try again", retry));
+  const title = TITLES[code] ?? "That did not work";
+  return notice("failure", title, explanationOf(error), button("Try again", retry));
+}
+
+/** @param {unknown} error */
+function explanationOf(error) {
+  if (!(error instanceof CallError)) return error instanceof Error ? error.message : String(error);
+  const { flag, limit } = error.metadata;
+  if (!flag || !limit) return error.explanation;
+  return `Its ${flag} is ${limit}. Ask for less, or ask whoever runs it to raise that.`;
 }
 
 /** @param {() => void} retry */

@@ -1,24 +1,37 @@
-// The form that Explore and Survey share. It holds the query as it is typed now, which may differ
-// from the one whose answer is shown.
+// The form that Explore, Survey and Climb share. It holds the query as it is typed now, which may
+// differ from the one whose answer is shown.
 
 /** @import { Query } from "./query.js" */
+/** @import { Reading } from "./word-list.js" */
 import { factsOf, knownDictionaries } from "./dictionaries.js";
 import { button, byId, onPress, onSubmit, part } from "./dom.js";
 import { EXAMPLES, OPENING_QUERY } from "./examples.js";
 import { counted } from "./format.js";
-import { rulesOf, SHORTEST } from "./query.js";
+import { ListField } from "./list-field.js";
+import { revised } from "./query.js";
+import { rulesOf } from "./requests.js";
+
+const ASK_LABELS = { explore: "Find ladders", survey: "Survey the words", climb: "Climb" };
 
 export class QueryForm {
   #form = byId("query", HTMLFormElement);
   #dictionary = byId("dictionary", HTMLSelectElement);
-  #list = byId("list", HTMLTextAreaElement);
   #rules = byId("rules", HTMLDetailsElement);
+  #list = new ListField(
+    (list) => this.#ask({ ...this.query, dictionary: "", list, reading: {} }),
+    (list) => {
+      [this.#dictionary.value, this.#list.value] = ["", list];
+      this.#form.dispatchEvent(new Event("input"));
+    },
+  );
   #texts = {
     from: byId("from", HTMLInputElement),
     to: byId("to", HTMLInputElement),
     avoid: byId("avoid", HTMLInputElement),
     minScore: byId("min-score", HTMLInputElement),
+    minGain: byId("min-gain", HTMLInputElement),
     letters: byId("letters", HTMLInputElement),
+    choice: byId("choice", HTMLSelectElement),
   };
   #switches = {
     addOrDrop: byId("add-or-drop", HTMLInputElement),
@@ -35,38 +48,40 @@ export class QueryForm {
       begin_word: this.#texts.from,
       end_word: this.#texts.to,
       dictionary: this.#dictionary,
-      word_list: this.#list,
+      text: part("list"),
+      word_list: part("list"),
       letters: this.#texts.letters,
       "rules.min_score": this.#texts.minScore,
+      "rules.min_gain": this.#texts.minGain,
       "rules.uphill": this.#switches.uphill,
     }),
   );
-  #askedList = "";
-  #unaskedList = "";
   #filled = OPENING_QUERY;
   #filledValues = this.#values();
+  #filledList = "";
+  #ask;
 
   /**
    * @param {(query: Query) => void} ask
    * @param {() => void} edited
    */
   constructor(ask, edited) {
-    onSubmit(this.#form, () => ask(this.query));
+    this.#ask = ask;
+    onSubmit(this.#form, () => this.#submit());
     this.#form.addEventListener("input", () => {
       this.#refresh();
       edited();
     });
+    // These two are there to be played with, so they need no press of the button.
+    part("walk").addEventListener("change", () => this.#submit());
     onPress(part("swap"), () => {
-      const { from, to, rungs } = this.query;
-      ask({ ...this.query, from: to, to: from, rungs: rungs.toReversed() });
-    });
-    onPress(part("restore-list"), () => {
-      [this.#dictionary.value, this.#list.value] = ["", this.#unaskedList];
-      part("restore-list").hidden = true;
-      this.#form.dispatchEvent(new Event("input"));
+      const { from, to, extraSteps, rungs } = this.query;
+      ask({ ...this.query, from: to, to: from, extraSteps, rungs: rungs.toReversed() });
     });
     for (const [name, query] of Object.entries(EXAMPLES)) {
-      part("examples").append(button(name, () => ask(query)));
+      const example = button(name, () => ask(query));
+      example.classList.toggle("of-explore", query.view === "explore");
+      part("examples").append(example);
     }
     this.fill(OPENING_QUERY);
   }
@@ -77,44 +92,50 @@ export class QueryForm {
   }
 
   /**
-   * The query as it is typed now. If an end word was edited, extra steps and rungs are dropped.
+   * The query as it is typed now. Reading options hold only for the text that they were chosen for.
    * @returns {Query}
    */
   get query() {
     if (!this.isEdited) return this.#filled;
-    const query = { ...this.#filled, dictionary: this.#dictionary.value };
-    query.list = query.dictionary ? "" : this.#list.value;
+    const dictionary = this.#dictionary.value;
+    const list = dictionary ? "" : this.#list.value;
+    /** @type {Partial<Query>} */
+    const typed = { dictionary, list, ...(list !== this.#filledList && { reading: {} }) };
     for (const [name, { value, disabled }] of entries(this.#texts)) {
-      query[name] = disabled ? "" : value.trim();
+      typed[name] = disabled ? "" : value.trim();
     }
     for (const [name, { checked, disabled }] of entries(this.#switches)) {
-      query[name] = checked && !disabled;
+      typed[name] = checked && !disabled;
     }
-    const hasSameEnds = query.from === this.#filled.from && query.to === this.#filled.to;
-    return hasSameEnds ? query : { ...query, ...SHORTEST };
+    return revised(this.#filled, typed);
   }
 
   /**
-   * Puts a query in the controls. Those that it does not use keep their values: the controls of the
-   * other view, and the pasted list if the query names a dictionary.
-   * @param {Query} asked
+   * Puts a query in the controls. If it names a dictionary, the pasted list stays in its box.
+   * @param {Query} query
    */
-  fill(asked) {
-    const { from, to, allowUnlistedEnd, uphill, extraSteps, rungs, letters } = this.query;
-    const others = { from, to, allowUnlistedEnd, uphill, extraSteps, rungs };
-    const query = { ...asked, ...(asked.view === "survey" ? others : { letters }) };
+  fill(query) {
     for (const [name, input] of entries(this.#texts)) input.value = query[name];
     for (const [name, input] of entries(this.#switches)) input.checked = query[name];
     this.offerDictionaries(query.dictionary);
-    if (!query.dictionary) this.#showList(query.list);
-    // A read-only control is not validated, so a bad number in this hidden one cannot block
-    // Explore.
-    this.#texts.letters.readOnly = query.view !== "survey";
+    if (!query.dictionary) this.#list.fill(query.list);
     this.#form.dataset.view = query.view;
-    part("ask").textContent = query.view === "survey" ? "Survey the words" : "Find ladders";
-    this.#rules.open ||= Object.keys(rulesOf(query)).length > 0;
+    this.#texts.from.placeholder = query.view === "climb" ? "Every word" : "";
+    part("ask").textContent = ASK_LABELS[query.view];
+    this.#rules.open ||= rulesInForce(query) > 0;
     [this.#filled, this.#filledValues] = [query, this.#values()];
+    this.#filledList = this.#list.value;
     this.#refresh();
+  }
+
+  /** @param {Partial<Query>} change To fields that have no control in this form. */
+  restate(change) {
+    this.#filled = { ...this.#filled, ...change };
+  }
+
+  /** @param {Reading | undefined} reading What the server read from the list, if it could. */
+  showReading(reading) {
+    if (this.#list.value === this.#filledList) this.#list.report(reading, this.#filled.reading);
   }
 
   /**
@@ -141,19 +162,10 @@ export class QueryForm {
     this.#controls.get(field)?.setAttribute("aria-invalid", "true");
   }
 
-  /**
-   * Replaces the pasted list. One that was typed but never submitted is not in the browser's
-   * history, so it is kept for the button that brings it back.
-   * @param {string} list
-   */
-  #showList(list) {
-    const typed = this.#list.value;
-    if (typed !== list && typed !== this.#askedList && typed.trim() !== "") {
-      this.#unaskedList = typed;
-      part("restore-list").hidden = false;
-    }
-    if (typed !== list) this.#list.value = list;
-    this.#askedList = this.#list.value;
+  /** The browser's own validation would let a bad number in a hidden control block the form. */
+  #submit() {
+    const shown = Object.values(this.#texts).filter((control) => control.checkVisibility());
+    if (shown.every((control) => control.reportValidity())) this.#ask(this.query);
   }
 
   #values() {
@@ -165,20 +177,31 @@ export class QueryForm {
 
   #refresh() {
     const chosen = this.#dictionary.value;
-    const lacksScores = chosen === "" || factsOf(chosen)?.scored === false;
-    this.#texts.minScore.disabled = this.#switches.uphill.disabled = lacksScores;
+    const lacksScores = factsOf(chosen)?.scored === false;
+    const { minScore, minGain } = this.#texts;
+    minScore.disabled = minGain.disabled = this.#switches.uphill.disabled = lacksScores;
     part("no-scores").hidden = !lacksScores;
     part("list-field").hidden = chosen !== "";
-    const inForce = Object.keys(rulesOf(this.query)).length;
+    const { query } = this;
+    part("walk").hidden = lacksScores || (query.view === "explore" && !query.uphill);
+    const inForce = rulesInForce(query);
     part("rules-in-force").textContent = inForce > 0 ? `${inForce} in force` : "";
     for (const control of this.#controls.values()) control.removeAttribute("aria-invalid");
   }
 }
 
 /**
- * @template {string} Name
- * @param {Record<Name, HTMLInputElement>} inputs
+ * How many of the controls under "Rules" apply.
+ * @param {Query} query
  */
-function entries(inputs) {
-  return /** @type {[Name, HTMLInputElement][]} */ (Object.entries(inputs));
+function rulesInForce(query) {
+  return Object.keys(rulesOf({ ...query, minGain: "" })).length;
+}
+
+/**
+ * @template {Record<string, HTMLElement>} Controls
+ * @param {Controls} controls
+ */
+function entries(controls) {
+  return /** @type {[keyof Controls, Controls[keyof Controls]][]} */ (Object.entries(controls));
 }

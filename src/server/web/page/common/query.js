@@ -1,36 +1,45 @@
-// A query is what the reader asks of Explore or Survey, as it was typed. This turns it into
-// requests.
+// A query is what the reader asks of Explore, Survey or Climb, as it was typed. The three views
+// share one, so it also has the fields that its own view ignores.
 
-/** @import { AllLaddersRequest, PairRequest, Rules, SurveyRequest, Words } from "./messages.js" */
-import { wordsIn } from "./word-list.js";
+/** @import { WordList } from "./messages.js" */
 
 /**
  * @typedef {object} Query
- * @property {"explore" | "survey"} view
+ * @property {"explore" | "survey" | "climb"} view
  * @property {string} from
  * @property {string} to
  * @property {string} dictionary Empty if the words are in `list`.
- * @property {string} list
+ * @property {string} list Any text that the server can read words from.
+ * @property {Record<string, string>} reading The reading options that were chosen for that text.
  * @property {string} avoid
  * @property {string} minScore
+ * @property {string} minGain
  * @property {boolean} addOrDrop
  * @property {boolean} rearrange
  * @property {boolean} allowUnlistedEnd
  * @property {boolean} uphill
- * @property {number} extraSteps 0 if there are `rungs`, which fix the length themselves.
- * @property {string[]} rungs A pattern for each word between the ends, or none at all.
+ * @property {boolean} noShortcuts
+ * @property {number | null} extraSteps Null if the number of `rungs` gives the length.
+ * @property {string[]} rungs The text in the letter boxes, from the first word between the ends on.
  * @property {string} letters The length of the words to survey; empty for all.
+ * @property {string} choice How a climb chooses its steps: "equal", "greedy", or empty for by gain.
  *
- * @typedef {object} Place Which page of the ladders is shown, and which one is highlighted.
- * @property {bigint} offset
+ * @typedef {Query & { pasted: WordList }} Question A query with the words read from its `list`.
+ *
+ * @typedef {object} Place Which part of the answer is shown.
+ * @property {bigint} offset How many ladders come before the page.
+ * @property {string[]} after The ladder just before the page, if it is known.
  * @property {string} seed The seed of a shuffle, or empty for the usual order.
+ * @property {string} draw The seed of one ladder drawn at random, which replaces the page.
  * @property {number} chosen The highlighted ladder's position on its page.
+ * @property {number} examples How many stranded words Survey lists, or 0 for a few.
+ * @property {number} peaks How many peaks it lists, or 0 for a few.
  */
 
-export const PAGE_SIZE = 10;
+export const VIEWS = /** @type {const} */ (["explore", "survey", "climb"]);
 /** This is the default because it has no slurs, unlike `en`. */
 export const DEFAULT_DICTIONARY = "en-game-2";
-/** Linux takes up to 128 KiB in one argument of a command. */
+/** The most of a list that goes in an address or a command. Linux takes 128 KiB in one argument. */
 const MOST_PORTABLE_BYTES = 100_000;
 
 /** @type {Pick<Query, "extraSteps" | "rungs">} */
@@ -43,96 +52,44 @@ export const BLANK_QUERY = {
   to: "",
   dictionary: DEFAULT_DICTIONARY,
   list: "",
+  reading: {},
   avoid: "",
   minScore: "",
+  minGain: "",
   addOrDrop: false,
   rearrange: false,
   allowUnlistedEnd: false,
   uphill: false,
+  noShortcuts: false,
   ...SHORTEST,
   letters: "",
+  choice: "",
 };
 
 /** @type {Place} */
-export const FIRST_PLACE = { offset: 0n, seed: "", chosen: 0 };
+export const FIRST_PLACE = {
+  offset: 0n,
+  after: [],
+  seed: "",
+  draw: "",
+  chosen: 0,
+  examples: 0,
+  peaks: 0,
+};
 
 /**
+ * A query after a change. A length and letters that were chosen for other ends are dropped.
  * @param {Query} query
- * @returns {PairRequest}
+ * @param {Partial<Query>} change
+ * @returns {Query}
  */
-export function pairRequest(query) {
-  const { from, to, extraSteps, rungs } = query;
-  return {
-    beginWord: from,
-    endWord: to,
-    ...ruledWords(query),
-    ...(extraSteps > 0 && { shape: { extraSteps } }),
-    ...(rungs.length > 0 && { shape: { rungs } }),
-  };
+export function revised(query, change) {
+  const { from = query.from, to = query.to } = change;
+  const hasSameEnds = from === query.from && to === query.to;
+  return { ...query, ...(!hasSameEnds && SHORTEST), ...change };
 }
 
-/**
- * @param {Query} query
- * @returns {SurveyRequest}
- */
-export function surveyRequest(query) {
-  return { ...ruledWords(query), ...(query.letters !== "" && { letters: Number(query.letters) }) };
-}
-
-/**
- * @param {Query} query
- * @returns {Words}
- */
-function ruledWords(query) {
-  const rules = rulesOf(query);
-  return { ...wordsOf(query), ...(Object.keys(rules).length > 0 && { rules }) };
-}
-
-/**
- * @param {Query} query
- * @returns {Words}
- */
-export function wordsOf({ dictionary, list }) {
-  return dictionary ? { dictionary } : { wordList: wordsIn(list) };
-}
-
-/**
- * @param {Query} query
- * @param {Place} place
- * @returns {AllLaddersRequest}
- */
-export function pageRequest(query, { offset, seed }) {
-  return {
-    ...pairRequest(query),
-    withSummary: true,
-    limit: PAGE_SIZE,
-    ...(offset > 0n && { offset: String(offset) }),
-    ...(seed !== "" && { shuffleSeed: seed }),
-  };
-}
-
-/**
- * The request's `rules`, with only those that are set and that the query's view uses.
- * @param {Query} query
- * @returns {Rules}
- */
-export function rulesOf({ view, avoid, minScore, addOrDrop, rearrange, allowUnlistedEnd, uphill }) {
-  const avoided = wordsIn(avoid);
-  return {
-    ...(avoided.length > 0 && { avoid: avoided }),
-    ...(minScore !== "" && { minScore: Number(minScore) }),
-    ...(addOrDrop && { addOrDrop }),
-    ...(rearrange && { rearrange }),
-    ...(allowUnlistedEnd && view === "explore" && { allowUnlistedEnd }),
-    ...(uphill && view === "explore" && { uphill }),
-  };
-}
-
-/**
- * Whether the query's pasted list is short enough for an address and for a command line.
- * @param {Query} query
- */
-export function isPortable({ list }) {
-  if (list.length > MOST_PORTABLE_BYTES) return false;
-  return new Blob([JSON.stringify(wordsIn(list))]).size <= MOST_PORTABLE_BYTES;
+/** @param {string} text */
+export function isPortable(text) {
+  return text.length <= MOST_PORTABLE_BYTES && new Blob([text]).size <= MOST_PORTABLE_BYTES;
 }

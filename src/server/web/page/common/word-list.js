@@ -1,59 +1,32 @@
-// Reads the words that were pasted into a box.
+// Has the server read a pasted text, as it would read a word file.
 
-const QUOTED = /"[^"\n]*"|'[^'\n]*'|“[^”\n]*”|‘[^’\n]*’|`[^`\n]*`/g;
-const BRACKETED = /^\[([^]*)\];?$|^\(([^]*)\);?$|^\{([^]*)\};?$/;
-/**
- * Matches an entry that looks like a scrap of code: it has a bracket or a double quote at one end,
- * single quotes at both, or a bar inside. One apostrophe, as in 'tis, is part of a word.
- */
-const LIKE_CODE = /^[[{"“]|["”\]}]$|^'.+'$|.\|./;
+/** @import { WordList } from "./messages.js" */
+/** @import { Query } from "./query.js" */
+import { stream } from "./api.js";
 
-/**
- * @param {string} text Words between spaces, commas or semicolons, or a list as code spells it.
- * @returns {string[]}
- */
-export function wordsIn(text) {
-  return jsonWords(text) ?? codeWords(text) ?? plainWords(text);
-}
+/** @typedef {{ words: WordList, notes: string[] }} Reading */
+
+/** @type {Reading} */
+const NOTHING = { words: { wordList: [] }, notes: [] };
+
+/** The last text that was read, so that a change of ends or rules does not send it again. */
+let last = { list: "", options: "", reading: NOTHING };
 
 /**
- * The first entry that kept its quotes or brackets, which shows that the list's format was misread.
- * @param {string} text
+ * @param {Query} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<Reading>}
  */
-export function strayEntry(text) {
-  if (jsonWords(text) ?? codeWords(text)) return undefined;
-  return plainWords(text).find((word) => LIKE_CODE.test(word));
-}
-
-/** @param {string} text */
-function plainWords(text) {
-  return text.split(/[\s,;]+/).filter((word) => word !== "");
-}
-
-/**
- * @param {string} text
- * @returns {string[] | undefined}
- */
-function jsonWords(text) {
-  try {
-    const parsed = JSON.parse(text);
-    const isList = Array.isArray(parsed) && parsed.every((word) => typeof word === "string");
-    return isList ? parsed : undefined;
-  } catch {
-    return undefined;
+export async function readList({ list, reading }, signal) {
+  if (list.trim() === "") return NOTHING;
+  const options = JSON.stringify(reading);
+  if (list !== last.list || options !== last.options) {
+    const request = { text: list, options: reading };
+    const messages = await Array.fromAsync(stream("ReadWords", request, signal));
+    const wordList = messages.flatMap((message) => message.wordList ?? []);
+    const wordScores = messages.flatMap((message) => message.wordScores ?? []);
+    const words = { wordList, ...(wordScores.length > 0 && { wordScores }) };
+    last = { list, options, reading: { words, notes: messages[0]?.notes ?? [] } };
   }
-}
-
-/**
- * Reads a list in brackets, or with every word in quotes, or both.
- * @param {string} text
- */
-function codeWords(text) {
-  const inside = BRACKETED.exec(text.trim())?.slice(1).join("");
-  const entries = inside ?? text;
-  if (plainWords(entries.replace(QUOTED, " ")).length === 0) {
-    return (entries.match(QUOTED) ?? []).map((word) => word.slice(1, -1));
-  }
-  const bare = inside === undefined ? undefined : plainWords(inside);
-  return bare?.some((word) => LIKE_CODE.test(word)) ? undefined : bare;
+  return last.reading;
 }

@@ -1,7 +1,7 @@
 // A graph as SVG, one layer a row. Darker words and thicker steps carry more ladders.
 
 /** @import { Graph, Step, Vertex } from "./graph.js" */
-import { svg } from "../common/dom.js";
+import { svg, widestOf } from "../common/dom.js";
 import { brief, counted, excerpt, percent } from "../common/format.js";
 import { masked } from "../common/mask.js";
 import { columnsOf } from "./graph-order.js";
@@ -23,14 +23,21 @@ export class GraphDrawing {
 
   /**
    * @param {Graph} graph
-   * @param {string} font The CSS font of the words, to measure them with.
+   * @param {Element} frame Its font is that of the words.
    * @param {Set<string>} impolite
    */
-  constructor(graph, font, impolite) {
+  constructor(graph, frame, impolite) {
     const vertices = graph.layers.flat();
     const widest = Math.max(1, ...graph.layers.map((layer) => layer.length));
     this.#columns = columnsOf(graph);
-    this.#boxWidth = boxWidth(vertices, font);
+    this.#boxWidth = Math.max(
+      NARROWEST_BOX,
+      widestOf(
+        vertices.map(({ word }) => excerpt(word)),
+        frame,
+      ) +
+        2 * BOX_PADDING,
+    );
     this.#columnWidth = this.#boxWidth + Math.max(10, 120 / widest);
     this.#words = new Map(
       vertices.map((vertex) => [vertex, this.#box(vertex, masked(vertex.word, impolite))]),
@@ -104,16 +111,4 @@ export class GraphDrawing {
       "stroke-width": 1 + 4 * share,
     });
   }
-}
-
-/**
- * @param {Vertex[]} vertices
- * @param {string} font
- */
-function boxWidth(vertices, font) {
-  const ruler = document.createElement("canvas").getContext("2d");
-  if (!ruler) return NARROWEST_BOX;
-  ruler.font = font;
-  const widths = vertices.map(({ word }) => ruler.measureText(excerpt(word)).width);
-  return Math.max(NARROWEST_BOX, Math.max(...widths) + 2 * BOX_PADDING);
 }

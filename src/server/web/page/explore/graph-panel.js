@@ -1,21 +1,22 @@
 // The panel that holds the drawing of a graph, or says why there is none.
 
-/** @import { Query } from "../common/query.js" */
 /** @import { Graph } from "./graph.js" */
+/** @import { LadderSet } from "./ladder-set.js" */
+import { unlessTooCostly } from "../common/api.js";
 import { html, part } from "../common/dom.js";
 import { excerpt, grouped, percent } from "../common/format.js";
 import { impoliteAmong, masked, onRevealChange } from "../common/mask.js";
 import { notice } from "../common/notices.js";
-import { pairRequest } from "../common/query.js";
 import { Task } from "../common/task.js";
 import { GraphDrawing } from "./graph-drawing.js";
 import { fetchGraph, MOST_STEPS, MOST_WORDS } from "./graph.js";
 
 const BUSIEST_NAMED = 3;
 const WIDEST_BESIDE_LIST = 640;
+const END_MARGIN = 24;
 const TOO_LARGE =
-  `It has over ${grouped(MOST_WORDS)} words or ${grouped(MOST_STEPS)} steps. The count is exact, ` +
-  "and every ladder is in the list. Fix some letters, or choose closer ends, to see a graph.";
+  `The page draws up to ${grouped(MOST_WORDS)} words and ${grouped(MOST_STEPS)} steps. Every ladder is ` +
+  "in the list. Fix some letters, or choose fewer steps or closer ends, to see a graph.";
 
 export class GraphPanel {
   #panel = part("graph");
@@ -31,14 +32,21 @@ export class GraphPanel {
     onRevealChange(() => this.#redraw?.());
   }
 
-  /** @param {Query} query */
-  load(query) {
+  clear() {
     this.#drawing = this.#redraw = undefined;
     this.#panel.replaceChildren();
+  }
+
+  /**
+   * @param {LadderSet} set
+   * @param {boolean} isCounted A graph costs the server at least as much as an exact count.
+   */
+  load({ parts, question }, isCounted) {
+    this.clear();
     this.#task.run("Drawing the graph…", async (signal) => {
-      const graph = await fetchGraph(pairRequest(query), signal);
+      const graph = isCounted ? await fetchGraph(parts, signal).catch(unlessTooCostly) : undefined;
       const between = graph?.layers.slice(1, -1).flatMap((layer) => layer.map(({ word }) => word));
-      const impolite = await impoliteAmong(between ?? [], query.dictionary, signal);
+      const impolite = await impoliteAmong(between ?? [], question.dictionary, signal);
       this.#redraw = graph && (() => this.#draw(graph, impolite));
       if (this.#redraw) this.#redraw();
       else this.#panel.append(notice("plain", "This graph is too large to draw", TOO_LARGE));
@@ -64,8 +72,7 @@ export class GraphPanel {
   #draw(graph, impolite) {
     const frame = html("div", { class: "drawing", role: "group", "aria-label": "Drawing" });
     this.#panel.replaceChildren(frame, html("p", { class: "note" }, caption(graph, impolite)));
-    const { fontWeight, fontSize, fontFamily } = getComputedStyle(frame);
-    this.#drawing = new GraphDrawing(graph, `${fontWeight} ${fontSize} ${fontFamily}`, impolite);
+    this.#drawing = new GraphDrawing(graph, frame, impolite);
     frame.append(this.#drawing.element);
     frame.tabIndex = 0;
     frame.classList.toggle("wide", this.#drawing.element.width.baseVal.value > WIDEST_BESIDE_LIST);
@@ -73,15 +80,24 @@ export class GraphPanel {
   }
 }
 
-/** @param {HTMLElement} frame Holds a drawing that may be wider than itself. */
+/**
+ * Scrolls towards the middle of the chosen ladder, but not so far that its ends leave the view.
+ * @param {HTMLElement} frame Holds a drawing that may be wider than itself.
+ */
 function centreOnChosen(frame) {
-  const boxes = Array.from(frame.querySelectorAll(".word.chosen"), (box) =>
-    box.getBoundingClientRect(),
-  );
+  const begin = frame.querySelector(".word")?.getBoundingClientRect();
+  if (!begin) return;
+  const chosen = frame.querySelectorAll(".word.chosen");
+  const boxes = [begin, ...Array.from(chosen, (box) => box.getBoundingClientRect())];
   const left = Math.min(...boxes.map((box) => box.left));
   const right = Math.max(...boxes.map((box) => box.right));
   const view = frame.getBoundingClientRect();
-  frame.scrollLeft += (left + right - view.left - view.right) / 2;
+  const toMiddle = (left + right - view.left - view.right) / 2;
+  const [least, most] = [
+    begin.right - view.right + END_MARGIN,
+    begin.left - view.left - END_MARGIN,
+  ];
+  frame.scrollLeft += Math.max(least, Math.min(toMiddle, most));
 }
 
 /**

@@ -1,6 +1,6 @@
 // Fetches the graph of all the ladders, with the share of them that takes each word and step.
 
-/** @import { GraphNode, PairRequest } from "../common/messages.js" */
+/** @import { PairRequest } from "../common/messages.js" */
 import { stream } from "../common/api.js";
 
 /**
@@ -11,29 +11,48 @@ import { stream } from "../common/api.js";
  * @property {number} share That count as a fraction of all the ladders.
  * @property {number | undefined} score
  *
+ * @typedef {Omit<Vertex, "share"> & { parents: Set<string> }} Node
  * @typedef {{ from: Vertex, to: Vertex, share: number }} Step
  * @typedef {{ layers: Vertex[][], steps: Step[] }} Graph
  */
 
 export const MOST_WORDS = 300;
 export const MOST_STEPS = 1500;
+const SERVER_MS = 10_000;
 
 /**
  * Returns nothing, and stops reading the stream, once the graph is too large to draw.
- * @param {PairRequest} request
+ * @param {PairRequest[]} parts Their graphs are merged. No ladder is in two of them.
  * @param {AbortSignal} signal
  */
-export async function fetchGraph(request, signal) {
-  const nodes = [];
+export async function fetchGraph(parts, signal) {
+  /** @type {Map<string, Node>} */
+  const nodes = new Map();
   let steps = 0;
-  for await (const message of stream("LadderGraph", request, signal)) {
-    for (const node of message.nodes) {
-      nodes.push(node);
-      steps += node.parents?.length ?? 0;
-      if (nodes.length > MOST_WORDS || steps > MOST_STEPS) return undefined;
+  for (const request of parts) {
+    for await (const message of stream("LadderGraph", request, signal, SERVER_MS)) {
+      for (const { word, layer, score, count, parents = [] } of message.nodes) {
+        const key = keyOf(layer, word);
+        const node = nodes.get(key) ?? { word, layer, score, count: 0n, parents: new Set() };
+        nodes.set(key, node);
+        node.count += BigInt(count);
+        steps -= node.parents.size;
+        for (const parent of parents) node.parents.add(parent);
+        steps += node.parents.size;
+        if (nodes.size > MOST_WORDS || steps > MOST_STEPS) return undefined;
+      }
     }
   }
-  return weighed(nodes);
+  return weighed([...nodes.values()].toSorted((a, b) => a.layer - b.layer));
+}
+
+/**
+ * A word can be in several layers.
+ * @param {number} layer
+ * @param {string} word
+ */
+function keyOf(layer, word) {
+  return `${layer} ${word}`;
 }
 
 /**
@@ -41,31 +60,25 @@ export async function fetchGraph(request, signal) {
  * split among the steps into it, in proportion to the paths from the begin word to each parent.
  * That is exact for shortest ladders. For longer ones it is an estimate, which only sets a line's
  * width.
- * @param {GraphNode[]} nodes In the order of their layers.
+ * @param {Node[]} nodes In the order of their layers.
  * @returns {Graph}
  */
 function weighed(nodes) {
-  const total = BigInt(nodes[0]?.count ?? 1);
+  const total = nodes[0]?.count ?? 1n;
   const shareOf = (/** @type {bigint} */ count) => Number((count * 10_000n) / total) / 10_000;
   /** @type {Graph} */
   const graph = { layers: [], steps: [] };
-  /**
-   * The key is the layer and the word, since a word can be in several layers.
-   * @type {Map<string, { vertex: Vertex, waysIn: bigint }>}
-   */
+  /** @type {Map<string, { vertex: Vertex, waysIn: bigint }>} */
   const seen = new Map();
-  for (const { word, layer, score, ...node } of nodes) {
-    const count = BigInt(node.count);
+  for (const { word, layer, score, count, ...node } of nodes) {
     const vertex = { word, layer, score, count, share: shareOf(count) };
-    const parents = (node.parents ?? []).flatMap(
-      (parent) => seen.get(`${layer - 1} ${parent}`) ?? [],
-    );
+    const parents = [...node.parents].flatMap((parent) => seen.get(keyOf(layer - 1, parent)) ?? []);
     const waysIn = parents.reduce((sum, parent) => sum + parent.waysIn, 0n) || 1n;
     for (const parent of parents) {
       const share = shareOf((count / waysIn) * parent.waysIn);
       graph.steps.push({ from: parent.vertex, to: vertex, share });
     }
-    seen.set(`${layer} ${word}`, { vertex, waysIn });
+    seen.set(keyOf(layer, word), { vertex, waysIn });
     (graph.layers[layer] ??= []).push(vertex);
   }
   return graph;

@@ -1,19 +1,22 @@
-// One page of ladders, and the controls that lead to the others.
+// One page of ladders, and the controls that lead to the others. Those that need a ladder's number
+// are offered only once the count is exact.
 
 /** @import { Place } from "../common/query.js" */
 /** @import { LadderPage } from "./ladder-page.js" */
-import { chain } from "../common/chain.js";
+import { chain, ladderRow } from "../common/chain.js";
 import { byId, html, onPress, onSubmit, part, setAvailable } from "../common/dom.js";
 import { brief, grouped } from "../common/format.js";
-import { FIRST_PLACE, PAGE_SIZE } from "../common/query.js";
+import { FIRST_PLACE } from "../common/query.js";
 import { randomSeed } from "../common/random.js";
-import { lastOffset } from "./ladder-page.js";
+import { lastOffset, PAGE_SIZE } from "./ladder-page.js";
 
 const STRIDE = BigInt(PAGE_SIZE);
 
 export class LadderList {
   #number = byId("jump-number", HTMLInputElement);
   #place = FIRST_PLACE;
+  /** @type {string[]} */
+  #lastLadder = [];
   #count = 0n;
   #turnTo;
   #choose;
@@ -27,11 +30,14 @@ export class LadderList {
     this.#choose = choose;
     onPress(part("first-page"), () => this.#startAt(0n));
     onPress(part("previous-page"), () => this.#startAt(this.#place.offset - STRIDE));
-    onPress(part("next-page"), () => this.#startAt(this.#place.offset + STRIDE));
+    onPress(part("next-page"), () =>
+      this.#startAt(this.#place.offset + STRIDE, this.#place.seed ? [] : this.#lastLadder),
+    );
     onPress(part("last-page"), () => this.#startAt(lastOffset(this.#count)));
     onPress(part("sample"), () => turnTo({ ...FIRST_PLACE, seed: randomSeed() }));
+    onPress(part("draw"), () => turnTo({ ...FIRST_PLACE, draw: randomSeed() }));
     onPress(part("in-order"), () => {
-      part("sample").focus();
+      part("draw").focus();
       turnTo(FIRST_PLACE);
     });
     onSubmit(part("jump"), () => this.#jump());
@@ -39,39 +45,48 @@ export class LadderList {
   }
 
   /** @param {LadderPage} page */
-  show({ count, ladders, place, impolite }) {
+  show({ ladders, place, impolite }) {
     this.#place = place;
-    this.#count = count;
-    const last = place.offset + BigInt(ladders.length);
-    const first = ladders.length > 1 ? `${brief(place.offset + 1n)}–` : "";
-    const range = `${first}${brief(last)} of ${brief(count)}`;
-    part("range").textContent = place.seed ? `${range}, shuffled` : range;
-    part("ladders").replaceChildren(
-      ...ladders.map((words, position) => this.#row(chain(words, impolite), position)),
-    );
-    part("pager").hidden = count === BigInt(ladders.length) && !place.seed;
-    part("in-order").hidden = !place.seed;
-    for (const id of ["first-page", "previous-page"]) setAvailable(part(id), place.offset > 0n);
-    for (const id of ["next-page", "last-page"]) setAvailable(part(id), last < count);
+    this.#lastLadder = ladders.at(-1) ?? [];
+    const rows = ladders.map((words, position) => {
+      const number = place.offset + BigInt(position + 1);
+      const rank = html("span", { class: "rank", title: grouped(number) }, brief(number));
+      rank.hidden = place.draw !== "";
+      const choose = () => this.#choose(position);
+      return ladderRow("ladder", position === place.chosen, choose, rank, chain(words, impolite));
+    });
+    part("ladders").replaceChildren(...rows);
     this.#number.setCustomValidity("");
   }
 
   /**
-   * @param {HTMLElement} ladder
-   * @param {number} position
+   * @param {LadderPage} page
+   * @param {bigint | undefined} count Nothing unless it is exact.
    */
-  #row(ladder, position) {
-    const radio = html("input", { type: "radio", name: "ladder" });
-    radio.checked = position === this.#place.chosen;
-    radio.addEventListener("change", () => this.#choose(position));
-    const number = this.#place.offset + BigInt(position + 1);
-    const rank = html("span", { class: "rank", title: grouped(number) }, brief(number));
-    return html("label", {}, radio, rank, " ", ladder);
+  showPager({ ladders, place: { offset, seed, draw }, hasMore, set }, count) {
+    this.#count = count ?? 0n;
+    const first = ladders.length > 1 ? `${brief(offset + 1n)}–` : "";
+    const all = count === undefined ? "" : ` of ${brief(count)}`;
+    const range = `${first}${brief(offset + BigInt(ladders.length))}${all}${seed && ", shuffled"}`;
+    part("range").textContent = draw ? "Drawn at random, each as likely as any other" : range;
+    part("pager").hidden = count === 1n && !seed && !draw;
+    const isPaged = hasMore || offset > 0n;
+    part("turners").hidden = !isPaged;
+    part("jump").hidden = !isPaged || count === undefined;
+    part("sample").hidden = !isPaged || count === undefined || set.parts.length > 1;
+    part("in-order").hidden = !seed && !draw;
+    for (const id of ["first-page", "previous-page"]) setAvailable(part(id), offset > 0n);
+    setAvailable(part("next-page"), hasMore);
+    setAvailable(part("last-page"), hasMore && count !== undefined);
   }
 
-  /** @param {bigint} offset */
-  #startAt(offset) {
-    this.#turnTo({ offset: offset > 0n ? offset : 0n, seed: this.#place.seed, chosen: 0 });
+  /**
+   * @param {bigint} offset
+   * @param {string[]} after
+   */
+  #startAt(offset, after = []) {
+    const { seed } = this.#place;
+    this.#turnTo({ ...FIRST_PLACE, offset: offset > 0n ? offset : 0n, after, seed });
   }
 
   #jump() {

@@ -6,21 +6,33 @@ const SPOKEN = new Intl.DateTimeFormat("en", {
   day: "numeric",
   timeZone: "UTC",
 });
-
-/** @param {number} days */
-export function daysAgo(days) {
-  const now = new Date();
-  const midnight = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - days);
-  return new Date(midnight).toISOString().slice(0, 10);
-}
+const DAY_MS = 86_400_000;
 
 export function today() {
-  return daysAgo(0);
+  const now = new Date();
+  return written(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()));
 }
 
-/** @param {string} text */
+/**
+ * @param {string} date
+ * @param {number} days
+ */
+export function daysBefore(date, days) {
+  return written(Date.parse(date) - days * DAY_MS);
+}
+
+/**
+ * Browsers read February 30 as a day in March, so the date must also read back the same.
+ * @param {string} text
+ */
 export function isDate(text) {
-  return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
+  const time = Date.parse(text);
+  return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(time) && written(time) === text;
+}
+
+/** @param {number} time */
+function written(time) {
+  return new Date(time).toISOString().slice(0, 10);
 }
 
 /** @param {string} date */

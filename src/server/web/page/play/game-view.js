@@ -6,15 +6,17 @@ import { counted, quoted } from "../common/format.js";
 import { letters, newLetter } from "../common/letters.js";
 import { spoken } from "./dates.js";
 import { isOver, lastWord, playedWords } from "./game.js";
-import { levelOf } from "./puzzles.js";
+import { levelOf } from "./levels.js";
 import { showResult } from "./result-view.js";
+import { tile } from "./tile.js";
 
 /**
- * Lets the card shrink for a new game. During a game it only grows: if Undo shortened the page, the
+ * Hides the card, and lets it shrink for a new game. During a game it only grows: if Undo shortened the page, the
  * page would scroll, and the button would move from under the pointer.
  */
 export function startBoard() {
   part("game").style.minHeight = "";
+  part("game").hidden = true;
 }
 
 /** @param {Game} game */
@@ -52,7 +54,12 @@ export function showGame(game) {
  */
 export function object(text) {
   part("objection").textContent = text;
-  part("turn").scrollIntoView({ block: "nearest" });
+  revealTurn();
+}
+
+/** Scrolls to the row that is being typed and the messages below it. If not both fit, the row wins. */
+export function revealTurn() {
+  for (const id of ["turn", "move"]) part(id).scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -99,13 +106,11 @@ function guidance(game) {
  */
 function tiles(word, goal) {
   const wanted = letters(goal);
-  const row = letters(word).map((letter, at) =>
-    html(
-      "span",
-      { class: letter === wanted[at] ? "tile placed" : "tile" },
-      letter.replace("?", ""),
-    ),
-  );
+  const row = letters(word).map((letter, at) => {
+    const made = tile(letter.replace("?", ""));
+    made.classList.toggle("placed", letter === wanted[at]);
+    return made;
+  });
   const label = word.replaceAll("?", " blank ");
   return html("div", { class: "tiles", role: "img", "aria-label": label }, ...row);
 }

@@ -1,7 +1,7 @@
 // A game's state, and how each turn changes it.
 
 /** @import { Puzzle } from "../common/messages.js" */
-import { GAME_DICTIONARY } from "./puzzles.js";
+import { nameOf } from "../common/dictionaries.js";
 
 /**
  * @typedef {object} Hint
@@ -22,6 +22,7 @@ import { GAME_DICTIONARY } from "./puzzles.js";
  * @property {Hint | null} hint The hint that was taken since the last move, if any.
  * @property {number} hintsTaken
  * @property {boolean} givenUp
+ * @property {string} [seed] What a practice puzzle was made from. Older games lack it.
  */
 
 /**
@@ -31,11 +32,9 @@ import { GAME_DICTIONARY } from "./puzzles.js";
  * @returns {Game}
  */
 export function newGame(puzzle, date, isFillIn) {
-  if (isFillIn && !puzzle.rungs) throw new Error("This puzzle has no blanks to fill in.");
   return {
     date,
-    // Only a day's puzzle names its dictionary. Practice puzzles are always made from this one.
-    dictionary: puzzle.dictionary ?? GAME_DICTIONARY,
+    dictionary: puzzle.dictionary,
     avoid: puzzle.rules?.avoid ?? [],
     hidden: puzzle.hiddenWords ?? [],
     rungs: isFillIn ? (puzzle.rungs ?? []) : [],
@@ -47,6 +46,27 @@ export function newGame(puzzle, date, isFillIn) {
     hintsTaken: 0,
     givenUp: false,
   };
+}
+
+/**
+ * A saved game with the bans and the solution that its puzzle has now.
+ * @param {Game} game
+ * @param {Game} fresh A new game of the same day.
+ * @returns {Game | undefined} Nothing if that is another puzzle, or a move is no longer legal.
+ */
+export function updated(game, fresh) {
+  const { dictionary, avoid, hidden, solution } = fresh;
+  const isBanned = (/** @type {string} */ word) => avoid.includes(word);
+  if (identity(game) !== identity(fresh) || game.moves.some(isBanned)) return undefined;
+  // Its moves were judged on other words, which the new solution need not be among.
+  if (nameOf(game.dictionary) !== nameOf(dictionary)) return game;
+  const isHintSpoilt = game.hint && [...avoid, ...hidden].includes(game.hint.word);
+  return { ...game, avoid, hidden, solution, hint: isHintSpoilt ? null : game.hint };
+}
+
+/** @param {Game} game */
+function identity({ begin, goal, solution, rungs }) {
+  return JSON.stringify([begin, goal, solution.length, rungs]);
 }
 
 /** @param {Game} game */

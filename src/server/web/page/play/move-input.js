@@ -1,8 +1,10 @@
 // The row of tiles in which a move is typed. An invisible text field lies over it and takes the
 // keys.
 
-import { byId, html, onSubmit, part } from "../common/dom.js";
-import { letters, normalWord } from "../common/letters.js";
+import { byId, onSubmit, part } from "../common/dom.js";
+import { letters } from "../common/letters.js";
+import { rowOf, shownIn, tilesFor } from "./blanks.js";
+import { tile } from "./tile.js";
 
 export class MoveInput {
   #field = byId("move-word", HTMLInputElement);
@@ -27,8 +29,13 @@ export class MoveInput {
     this.#field.addEventListener("click", (event) => this.#tap(event.clientX));
   }
 
+  /** As it was typed. Only the server knows how the game's dictionary folds case and accents. */
   get word() {
-    return normalWord(this.#field.value);
+    return this.#field.value.trim();
+  }
+
+  get hasFocus() {
+    return document.activeElement === this.#field;
   }
 
   /**
@@ -38,7 +45,7 @@ export class MoveInput {
    */
   show(before, pattern, hinted) {
     this.#before = letters(before);
-    this.#given = letters(pattern).map((letter) => letter.replace("?", ""));
+    this.#given = shownIn(pattern);
     this.#hinted = hinted;
     this.#draw();
   }
@@ -59,16 +66,14 @@ export class MoveInput {
    * @param {number} x
    */
   #tap(x) {
-    const typed = letters(this.#field.value);
-    const tiles = Array.from(part("move-tiles").children, (tile) => tile.getBoundingClientRect());
+    const row = rowOf(this.word, this.#given);
+    const tiles = Array.from(part("move-tiles").children, (each) => each.getBoundingClientRect());
     const tapped = Math.max(
       0,
       tiles.findLastIndex(({ left }) => left <= x),
     );
-    if (typed.length === 0 && tapped !== this.#hinted) return;
-    this.#field.value = this.#before
-      .map((old, at) => typed[at] ?? (this.#given[at] || old))
-      .join("");
+    if (this.word === "" && tapped !== this.#hinted) return;
+    this.#field.value = this.#before.map((old, at) => row[at] || old).join("");
     this.#selectTile(tapped);
     this.#draw();
   }
@@ -76,34 +81,37 @@ export class MoveInput {
   /** In a full row, selects the next tile, so that typing overwrites it and does not insert. */
   #selectNext() {
     const isFull = letters(this.#field.value).length === this.#before.length;
-    if (isFull) this.#selectTile(this.#tileAt(this.#field.selectionEnd));
+    if (isFull) this.#selectTile(this.#lettersBefore(this.#field.selectionEnd));
   }
 
-  /** @param {number} tile */
-  #selectTile(tile) {
+  /** @param {number} at */
+  #selectTile(at) {
     const typed = letters(this.#field.value);
     const offsetOf = (/** @type {number} */ end) => typed.slice(0, end).join("").length;
-    this.#field.setSelectionRange(offsetOf(tile), offsetOf(tile + 1));
+    this.#field.setSelectionRange(offsetOf(at), offsetOf(at + 1));
   }
 
   /** @param {number | null} offset */
-  #tileAt(offset) {
+  #lettersBefore(offset) {
     return letters(this.#field.value.slice(0, offset ?? 0)).length;
   }
 
   /** Draws the tiles. If too many letters are typed, the last tile shows all the surplus. */
   #draw() {
-    const [typed, last] = [letters(this.#field.value), this.#before.length - 1];
-    const start = Math.min(this.#tileAt(this.#field.selectionStart), last);
-    const end = Math.max(this.#tileAt(this.#field.selectionEnd), start + 1);
+    const [row, last] = [rowOf(this.word, this.#given), this.#before.length - 1];
+    const places = tilesFor(letters(this.word), this.#given);
+    const blank = this.#before.findIndex((_, at) => !row[at]);
+    const tileAt = (/** @type {number} */ letter) => places[letter] ?? (blank < 0 ? last : blank);
+    const start = Math.min(tileAt(this.#lettersBefore(this.#field.selectionStart)), last);
+    const end = Math.max(places[this.#lettersBefore(this.#field.selectionEnd) - 1] ?? 0, start);
     const tiles = this.#before.map((_, at) => {
-      const held = typed.slice(at, at < last ? at + 1 : undefined);
-      const tile = html("span", { class: "tile" }, held.join("") || (this.#given[at] ?? ""));
-      tile.classList.toggle("given", held.length === 0);
-      tile.classList.toggle("overfull", held.length > 1);
-      tile.classList.toggle("caret", at >= start && at < end);
-      tile.classList.toggle("hinted", at === this.#hinted);
-      return tile;
+      const held = row.slice(at, at < last ? at + 1 : undefined);
+      const made = tile(held.join(""));
+      made.classList.toggle("given", !places.includes(at));
+      made.classList.toggle("overfull", held.length > 1);
+      made.classList.toggle("caret", at >= start && at <= end);
+      made.classList.toggle("hinted", at === this.#hinted);
+      return made;
     });
     part("move-tiles").replaceChildren(...tiles);
   }

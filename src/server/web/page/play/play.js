@@ -1,30 +1,24 @@
-// Play: handles the player's moves, hints and undos. The saved game is checked before each change,
+// Handles the player's moves, hints and undos. The saved game is checked before each change,
 // so that no tab overwrites what another did.
 
 /** @import { Game } from "./game.js" */
-/** @import { Slot } from "./saved-games.js" */
+/** @import { SavedGame } from "./saved-games.js" */
 import { byId, onPress, onSinglePress, part } from "../common/dom.js";
-import { record, setLink } from "../common/navigation.js";
 import { Task } from "../common/task.js";
-import { today } from "./dates.js";
-import { hintedLetter, object, showGame, startBoard } from "./game-view.js";
-import { isOver, isUnderWay, lastWord, newGame, undone, withHint, withMove } from "./game.js";
+import { hintedLetter, object, revealTurn, showGame, startBoard } from "./game-view.js";
+import { isOver, lastWord, undone, withHint, withMove } from "./game.js";
 import { MoveInput } from "./move-input.js";
-import { fetchPuzzle, isLevel, levelOf } from "./puzzles.js";
 import { hintFor, judge } from "./referee.js";
-import { lastSlot, rememberSlot, SavedGame } from "./saved-games.js";
-import { addressOfDay, dayOfAddress, SlotPicker } from "./slot-picker.js";
 
 export class Play {
-  #picker = new SlotPicker((slot) => this.#enter(slot));
   #input = new MoveInput(() => this.#move());
   #question = byId("give-up-question", HTMLDialogElement);
-  #dealing = new Task(part("puzzle-status"));
   /**
    * The move or hint that awaits the server. A later one cancels it, so the controls always work.
    */
   #turn = new Task(part("move-status"));
-  #saved = new SavedGame(lastSlot());
+  /** @type {SavedGame | undefined} */
+  #saved;
   /** @type {Game | undefined} */
   #game;
   /** Words that were entered and are not yet judged, oldest first. @type {string[]} */
@@ -37,56 +31,35 @@ export class Play {
     onSinglePress(part("keep-playing"), () => this.#question.close());
     onSinglePress(part("show-solution"), () => {
       this.#question.close();
-      if (this.#game) this.#advance({ ...this.#game, givenUp: true });
-    });
-    onSinglePress(part("another"), () => {
-      const name = levelOf(this.#game?.solution.length ?? 0);
-      this.#enter({ ...this.#saved.slot, name }, (game) => !isOver(game));
+      if (this.#game) this.advance({ ...this.#game, givenUp: true });
     });
     // The dialog is modal, so if it stayed open it would block the next view.
     addEventListener("popstate", () => this.#question.close());
+    // A phone's keyboard takes away the lower part of the screen.
+    visualViewport?.addEventListener("resize", () => this.#input.hasFocus && revealTurn());
+    part("move").addEventListener("input", revealTurn);
     addEventListener("storage", () => this.#game && this.#catchUp());
   }
 
-  open() {
-    const last = lastSlot();
-    // An unfinished game stays open after midnight, until the player asks for today's.
-    const goesOn = isLevel(last.name) || isUnderWay(new SavedGame(last).read());
-    this.#enter(dayOfAddress(location.hash) ?? (goesOn ? last : { ...last, name: today() }));
+  get game() {
+    return this.#game;
   }
 
   /**
-   * Opens the saved game of a day or a level, or else fetches a puzzle for it.
-   * @param {Slot} slot
-   * @param {(game: Game) => boolean} keeps Whether to go on with the saved game.
+   * Puts the board away until `show` or `advance` is given a game.
+   * @param {SavedGame} saved Where that game is kept.
    */
-  #enter(slot, keeps = () => true) {
-    const isDay = !isLevel(slot.name);
-    const isOtherDay = isDay && slot.name !== today();
-    const entry = { address: isOtherDay ? addressOfDay(slot) : "#play" };
-    record("replaceState", entry);
-    setLink(part("play-link"), entry);
-    // A plain "#play" opens the remembered slot. Days other than today have their own addresses.
-    if (!isOtherDay) rememberSlot(slot);
-    this.#picker.show(slot);
-    this.#dealing.cancel();
+  clear(saved) {
     this.#dropMoves();
     startBoard();
-    [this.#saved, this.#game] = [new SavedGame(slot), undefined];
-    const saved = this.#saved.read();
-    if (saved && keeps(saved)) {
-      this.#show(saved);
-      return;
-    }
-    part("game").hidden = true;
-    this.#dealing.run("Setting a puzzle…", async (signal) => {
-      const puzzle = await fetchPuzzle(slot.name, signal);
-      const game = newGame(puzzle, isDay ? slot.name : "", slot.isFillIn);
-      // A day's game is not saved until its first turn, so until then it follows the server's
-      // calendar.
-      if (isDay) this.#show(game);
-      else this.#advance(game);
-    });
+    [this.#saved, this.#game] = [saved, undefined];
+  }
+
+  /** @param {Game} game It takes the place of the saved one. */
+  restart(game) {
+    this.#dropMoves();
+    startBoard();
+    this.advance(game);
   }
 
   #move() {
@@ -115,8 +88,8 @@ export class Play {
       }
       // The player may have begun the next word already.
       if (this.#input.word === word) this.#input.clear();
-      this.#advance(withMove(game, verdict.word));
-      part("turn").scrollIntoView({ block: "nearest" });
+      this.advance(withMove(game, verdict.word));
+      revealTurn();
       this.#judgeNext();
     };
     this.#turn.run("Checking…", check, () => {
@@ -134,7 +107,7 @@ export class Play {
   /** @param {boolean} isByKeyboard If true, the focus stays on Undo, so it can be pressed again. */
   #undo(isByKeyboard) {
     this.#dropMoves();
-    if (this.#game) this.#advance(undone(this.#game));
+    if (this.#game) this.advance(undone(this.#game));
     if (isByKeyboard) part("undo").focus({ preventScroll: true });
   }
 
@@ -144,32 +117,35 @@ export class Play {
     this.#entered = [];
     this.#turn.run("Finding a hint…", async (signal) => {
       const hint = game.hint ? { ...game.hint, spelledOut: true } : await hintFor(game, signal);
-      if (hint) this.#advance(withHint(game, hint));
+      if (hint) this.advance(withHint(game, hint));
       else object("There is no hint from here. Undo a move.");
-      part("turn").scrollIntoView({ block: "nearest" });
+      revealTurn();
     });
   }
 
-  /** @param {Game} game */
-  #advance(game) {
+  /**
+   * Saves the game and shows it.
+   * @param {Game} game
+   */
+  advance(game) {
     if (this.#catchUp()) return;
-    this.#saved.write(game);
-    this.#show(game);
+    this.#saved?.write(game);
+    this.show(game);
   }
 
   /** If another tab has changed the saved game, shows that version and returns true. */
   #catchUp() {
-    const newer = this.#saved.hasMovedOn && this.#saved.read();
+    const newer = this.#saved?.hasMovedOn && this.#saved.read();
     if (newer) {
       this.#question.close();
-      this.#show(newer);
+      this.show(newer);
       object("This game has moved on in another tab.");
     }
     return Boolean(newer);
   }
 
   /** @param {Game} game */
-  #show(game) {
+  show(game) {
     this.#turn.cancel();
     this.#game = game;
     showGame(game);

@@ -5,6 +5,7 @@ import { call, CallError } from "../common/api.js";
 import { factsOf, loadDictionaries, nameOf } from "../common/dictionaries.js";
 import { counted, quoted } from "../common/format.js";
 import { changes, letters } from "../common/letters.js";
+import { rowOf, shownIn } from "./blanks.js";
 import { lastWord, playedWords } from "./game.js";
 
 /**
@@ -14,18 +15,28 @@ import { lastWord, playedWords } from "./game.js";
  * @returns {Promise<{ word: string } | { objection: string }>} A legal word as the list spells it.
  */
 export async function judge(game, typed, signal) {
-  const before = lastWord(game);
-  const request = { words: [before, typed], rules: { avoid: game.avoid } };
-  const { faults = [] } = await withGameDictionary(game, (dictionary) =>
-    call("CheckLadder", { ...request, dictionary }, signal),
-  );
-  const [fault] = faults;
-  if (fault?.excluded) return { objection: `${quoted(typed)} is not allowed in this puzzle.` };
+  const [before, shown] = [lastWord(game), shownIn(game.rungs[game.moves.length] ?? "")];
+  const check = (/** @type {string} */ word) => {
+    const request = { words: [before, word], rules: { avoid: game.avoid } };
+    return withGameDictionary(game, (dictionary) =>
+      call("CheckLadder", { ...request, dictionary }, signal),
+    );
+  };
+  // Folding can change the number of letters, so shown ones are put in after it. With none, the
+  // two calls need not wait for each other.
+  const [spelt, checked] = await Promise.all([
+    listedSpelling(game, typed, signal),
+    shown.some(Boolean) ? undefined : check(typed),
+  ]);
+  const row = rowOf(spelt, shown);
+  if (!checked && row.includes("")) return { objection: "Type a letter for every blank." };
+  const word = row.join("");
+  const [fault] = (checked ?? (await check(word))).faults ?? [];
+  if (fault?.excluded) return { objection: `${quoted(word)} is not allowed in this puzzle.` };
   if (fault?.reason === "REASON_NOT_LISTED") {
-    return { objection: `${quoted(typed)} is not in the word list.` };
+    return { objection: `${quoted(word)} is not in the word list.` };
   }
-  if (fault) return { objection: whyNoStep(before, typed) };
-  const word = /^[a-z]+$/.test(typed) ? typed : await listedSpelling(game, typed, signal);
+  if (fault) return { objection: whyNoStep(before, word) };
   const objection = objectionToStep(game, word);
   return objection ? { objection } : { word };
 }
@@ -110,6 +121,7 @@ function objectionToStep(game, word) {
 
 /**
  * The word as the game's dictionary spells it. One that ignores accents has "cafe" for "café".
+ * Text that is no word at all comes back as it is.
  * @param {Game} game
  * @param {string} word
  * @param {AbortSignal} signal
@@ -117,8 +129,10 @@ function objectionToStep(game, word) {
 async function listedSpelling(game, word, signal) {
   const answer = await withGameDictionary(game, (dictionary) =>
     call("Neighbors", { word, dictionary }, signal),
-  );
-  return answer.word ?? word;
+  ).catch((error) => {
+    if (!(error instanceof CallError && error.field === "word")) throw error;
+  });
+  return answer?.word ?? word;
 }
 
 /**

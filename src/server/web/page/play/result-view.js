@@ -6,12 +6,10 @@ import { chain } from "../common/chain.js";
 import { copyButton } from "../common/clipboard.js";
 import { part } from "../common/dom.js";
 import { counted } from "../common/format.js";
-import { letters } from "../common/letters.js";
 import { setLink } from "../common/navigation.js";
 import { BLANK_QUERY } from "../common/query.js";
-import { playedWords } from "./game.js";
-import { levelOf } from "./puzzles.js";
-import { addressOfDay } from "./slot-picker.js";
+import { levelOf } from "./levels.js";
+import { addressOf } from "./slots.js";
 
 /** @param {Game} game */
 export function showResult(game) {
@@ -25,26 +23,33 @@ export function showResult(game) {
   part("tally").textContent = tally;
   part("tally").hidden = givenUp;
   part("solution").replaceChildren(chain(solution));
-  part("share").textContent = shareText(game, givenUp ? ["Given up"] : [score, tally]);
+  part("share").textContent = shareText(
+    game,
+    givenUp ? ["Given up"] : [score, tally, squares(moves.length, overPar)],
+  );
   part("share-action").replaceChildren(copyButton("Copy result", part("share")));
   const query = { ...BLANK_QUERY, dictionary, avoid: avoid.join(", "), from: begin, to: goal };
   setLink(part("explore-puzzle"), entryOf(query));
 }
 
 /**
- * Each word is a row of squares, green where it has the goal's letter.
+ * A square for each step, yellow for those over par. They say nothing of any letter or position,
+ * since with the two ends that can spell the solution.
+ * @param {number} steps
+ * @param {number} overPar
+ */
+function squares(steps, overPar) {
+  const extra = Math.max(0, overPar);
+  return "🟩".repeat(steps - extra) + "🟨".repeat(extra);
+}
+
+/**
  * @param {Game} game
  * @param {string[]} score
  */
-function shareText(game, score) {
-  const [slot, goal] = [{ name: game.date, isFillIn: game.rungs.length > 0 }, letters(game.goal)];
-  const rows = playedWords(game).map((word) =>
-    letters(word)
-      .map((letter, at) => (letter === goal[at] ? "🟩" : "⬜"))
-      .join(""),
-  );
-  const occasion = game.date || `practice, ${levelOf(game.solution.length)}`;
-  const title = `Word ladder ${occasion}${slot.isFillIn ? ", fill-in" : ""}`;
-  const link = new URL(game.date ? addressOfDay(slot) : "#play", location.href).href;
-  return [title, ...score, ...rows, link].join("\n");
+function shareText({ date, solution, rungs, seed }, score) {
+  const [level, isFillIn] = [levelOf(solution.length), rungs.length > 0];
+  const title = `Word ladder ${date || `practice, ${level}`}${isFillIn ? ", fill-in" : ""}`;
+  const address = addressOf({ name: date || level, isFillIn, ...(seed && { seed }) }, true);
+  return [title, ...score, new URL(address, location.href).href].join("\n");
 }

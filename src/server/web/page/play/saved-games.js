@@ -6,15 +6,10 @@
 // played last.
 
 /** @import { Game } from "./game.js" */
+/** @import { Slot } from "./slots.js" */
 import { Stored } from "../common/storage.js";
 import { isDate, today } from "./dates.js";
-import { isLevel } from "./puzzles.js";
-
-/**
- * @typedef {object} Slot
- * @property {string} name A level, or a date.
- * @property {boolean} isFillIn
- */
+import { isLevel } from "./levels.js";
 
 const FILL_IN = ".fill-in";
 /** The fields that the first format lacks, with the values that its games were played under. */
@@ -40,13 +35,14 @@ export function rememberSlot(slot) {
 }
 
 export class SavedGame {
+  #slot;
   #stored;
   /** The stored text, as this tab last read or wrote it. */
   #seen = "";
 
   /** @param {Slot} slot */
   constructor(slot) {
-    this.slot = slot;
+    this.#slot = slot;
     this.#stored = new Stored("localStorage", `game.${keyOf(slot)}`);
   }
 
@@ -59,7 +55,7 @@ export class SavedGame {
   read() {
     this.#seen = this.#stored.read();
     const older = parse(soleDay.read());
-    return parse(this.#seen) ?? (older?.date === keyOf(this.slot) ? older : undefined);
+    return parse(this.#seen) ?? (older?.date === keyOf(this.#slot) ? older : undefined);
   }
 
   /** @param {Game} game */
@@ -70,8 +66,8 @@ export class SavedGame {
 }
 
 /** @param {Slot} slot */
-function keyOf({ name, isFillIn }) {
-  return isFillIn ? name + FILL_IN : name;
+function keyOf({ name, isFillIn, seed }) {
+  return name + (seed ? `.${seed}` : "") + (isFillIn ? FILL_IN : "");
 }
 
 /**

@@ -1,54 +1,47 @@
 // The controls that choose a game: today's, a past day's or a practice level's, with or without
 // blanks to fill in.
 
+/** @import { Days } from "./calendar.js" */
 /** @import { Game } from "./game.js" */
-/** @import { Slot } from "./saved-games.js" */
-import { fieldsOf } from "../common/address.js";
+/** @import { Slot } from "./slots.js" */
 import { button, byId, html, onPress, onSubmit, part } from "../common/dom.js";
-import { daysAgo, isDate, spoken, today } from "./dates.js";
+import { Task } from "../common/task.js";
+import { playableDays } from "./calendar.js";
+import { daysBefore, spoken, today } from "./dates.js";
 import { isOver, isUnderWay } from "./game.js";
+import { rangeOf } from "./no-game.js";
 import { SavedGame } from "./saved-games.js";
 
 const RECENT_DAYS = 7;
 const MIDNIGHT_WATCH_MS = 10_000;
-
-/** @param {Slot} slot Its name is a date. */
-export function addressOfDay({ name, isFillIn }) {
-  return `#play?day=${name}${isFillIn ? "&fillIn=1" : ""}`;
-}
-
-/**
- * @param {string} address
- * @returns {Slot | undefined}
- */
-export function dayOfAddress(address) {
-  const fields = fieldsOf(address);
-  const name = fields.get("day") ?? "";
-  return isDate(name) ? { name, isFillIn: fields.get("fillIn") === "1" } : undefined;
-}
 
 export class SlotPicker {
   #modes = part("modes").querySelectorAll("button");
   #fillIn = byId("fill-in", HTMLInputElement);
   #past = byId("past", HTMLDetailsElement);
   #date = byId("past-date", HTMLInputElement);
-  #name = "";
+  #listing = new Task(part("past-status"));
+  /** @type {Slot} */
+  #slot = { name: "", isFillIn: false };
   #enter;
 
   /** @param {(slot: Slot) => void} enter */
   constructor(enter) {
     this.#enter = enter;
     for (const mode of this.#modes) onPress(mode, () => this.#choose(mode.value || today()));
-    this.#fillIn.addEventListener("change", () => this.#choose(this.#name));
+    this.#fillIn.addEventListener("change", () => {
+      this.#past.open = false;
+      enter({ ...this.#slot, isFillIn: this.#fillIn.checked });
+    });
     this.#past.addEventListener("toggle", () => this.#listPastDays());
     onSubmit(part("past-form"), () => this.#choose(this.#date.value));
     setInterval(() => this.#markMode(), MIDNIGHT_WATCH_MS);
   }
 
   /** @param {Slot} slot */
-  show({ name, isFillIn }) {
-    this.#name = name;
-    this.#fillIn.checked = isFillIn;
+  show(slot) {
+    this.#slot = slot;
+    this.#fillIn.checked = slot.isFillIn;
     this.#markMode();
   }
 
@@ -60,20 +53,50 @@ export class SlotPicker {
 
   /** Marks the open game's button. A timer also calls this, since Today changes at midnight. */
   #markMode() {
-    for (const mode of this.#modes) mode.ariaPressed = `${this.#name === (mode.value || today())}`;
+    const { name, seed } = this.#slot;
+    for (const mode of this.#modes)
+      mode.ariaPressed = `${name === (mode.value || today()) && !seed}`;
   }
 
+  /** Saved games are listed at once. The other days wait for the server to say that it has them. */
   #listPastDays() {
-    this.#date.max = today();
-    const days = Array.from({ length: RECENT_DAYS }, (_, at) => {
-      const name = daysAgo(at + 1);
-      const game = new SavedGame({ name, isFillIn: this.#fillIn.checked }).read();
-      const day = button(spoken(name), () => this.#choose(name));
-      day.append(" ", html("span", { class: "note" }, progressOf(game)));
-      return day;
+    this.#listing.cancel();
+    if (!this.#past.open) return;
+    this.#showDays(undefined);
+    part("past-range").textContent = "";
+    this.#listing.run("Reading the calendar…", async (signal) => {
+      const days = await playableDays(signal);
+      this.#showDays(days);
+      part("past-range").textContent = days ? rangeOf(days) : "No day can be played yet.";
     });
-    part("past-days").replaceChildren(...days);
   }
+
+  /** @param {Days | undefined} days */
+  #showDays(days) {
+    [this.#date.min, this.#date.max] = [days?.first ?? "", days?.last ?? today()];
+    part("past-form").hidden = !days || days.first === today();
+    const yesterday = daysBefore(today(), 1);
+    const saved = (/** @type {string} */ name) =>
+      new SavedGame({ name, isFillIn: this.#fillIn.checked }).read();
+    const served = days
+      ? recent(days.last < yesterday ? days.last : yesterday).filter((name) => name >= days.first)
+      : [];
+    const names = new Set([...recent(yesterday).filter(saved), ...served]);
+    const buttons = [...names]
+      .toSorted()
+      .toReversed()
+      .map((name) => {
+        const day = button(spoken(name), () => this.#choose(name));
+        day.append(" ", html("span", { class: "note" }, progressOf(saved(name))));
+        return day;
+      });
+    part("past-days").replaceChildren(...buttons);
+  }
+}
+
+/** @param {string} last */
+function recent(last) {
+  return Array.from({ length: RECENT_DAYS }, (_, back) => daysBefore(last, back));
 }
 
 /** @param {Game | undefined} game */

@@ -1,0 +1,24 @@
+// The page gives each count a deadline, so what it shows depends on the machine's speed.
+
+/** The deadlines that the chart sets for its counts and its estimates. */
+const CHART_DEADLINES = ["1000", "4000"];
+
+/**
+ * Makes every machine seem equally fast. The chart's calls fail past `charted` extra steps, counts
+ * time out past `exact`, and all else has no deadline.
+ */
+export function steadyCounts(context, { charted = 0, exact = Infinity } = {}) {
+  return context.route("**/{Count,Sample}", (route) => {
+    const request = route.request();
+    const { "connect-timeout-ms": deadline, ...headers } = request.headers();
+    const { extraSteps = 0, rungs } = request.postDataJSON().shape ?? {};
+    // Every test that charts fixed letters has a par of five words.
+    const steps = rungs ? rungs.length - 3 : extraSteps;
+    if (CHART_DEADLINES.includes(deadline) && (charted === 0 || steps > charted))
+      return route.abort();
+    if (request.url().endsWith("Count") && steps > exact) {
+      return route.fulfill({ status: 504, json: { code: "deadline_exceeded" } });
+    }
+    return route.continue({ headers });
+  });
+}
