@@ -73,7 +73,7 @@ function blankErrorMessages(page) {
 test("advice on a refused field does not depend on the error's sentence", async (t) => {
   for (const [fields, title, text] of [
     ["to=w+rm", "Check the last word", /has white space inside it\.$/],
-    ["to=warm&rung=&rung=long?&rung=", "Check rung 2", /^It must have 4 letters/],
+    ["to=warm&rung=&rung=longer&rung=", "Check rung 2", /^It must have 4 letters/],
     ["to=warm&dictionary=missing", "Choose another dictionary", /no dictionary “missing”/],
     ["to=warm&dictionary=en@0123456789abcdef", "The dictionary has changed", /“en”/],
   ]) {
@@ -164,7 +164,7 @@ test("no message names a field of the request", async (t) => {
   for (const [address, title, remedy] of [
     ["explore?from=haed&to=that&uphill=1", "No ladder: “haed” is not listed", "head"],
     ["explore?from=cold&to=wrod&uphill=1", "No ladder: “wrod” is not listed", "word"],
-    ["climb?from=haed", "No ladder: “haed” is not listed", "head"],
+    ["climb?from=haed", "“haed” is not listed", "head"],
     [
       `explore?from=cat&to=cut&uphill=1&list=${scored}`,
       "“cut” has no score",

@@ -96,9 +96,19 @@ test("a changed puzzle is offered to a player who has moved, and given to one wh
 
 // A few German words with made-up counts for scores.
 const COUNTS = {
-  ...{ Füße: 900, Muße: 800, masse: 700, Kasse: 600, kaste: 500, Kiste: 400, Küste: 300 },
+  Füße: 900,
+  Muße: 800,
+  masse: 700,
+  Kasse: 600,
+  kaste: 500,
+  Kiste: 400,
   // Ways round: one that is rude, one that is hidden and one that is banned.
-  ...{ fasse: 2, kusse: 5000, paste: 250, piste: 240, passe: 230, liste: 220 },
+  fasse: 2,
+  kusse: 5000,
+  paste: 250,
+  piste: 240,
+  passe: 230,
+  liste: 220,
 };
 const CATALOG = `version = 1
 [dictionaries.de]
@@ -110,7 +120,7 @@ ends-dictionary = "de-ends"
 [dictionaries.de-ends]
 file = "ends.txt"
 `;
-const ENDS = ["fusse", "musse", "kaste", "kiste", "liste", "fasse", "kusse", "piste"];
+const ENDS = ["fusse", "musse", "masse", "kaste", "kiste", "liste", "fasse", "kusse", "piste"];
 
 test("a calendar in another language gives a game that is wholly in its words", async (t) => {
   const folder = folderFor(t, {
@@ -118,17 +128,17 @@ test("a calendar in another language gives a game that is wholly in its words", 
     "ends.txt": ENDS.join("\n"),
     "catalog.toml": CATALOG,
   });
-  const server = await serveDays(t, ["füße,kiste"], {
+  const server = await serveDays(t, ["muße,kiste"], {
     words: ["--catalog", join(folder, "catalog.toml")],
     flags: ["--dictionary=de", "--letters=5", "--hide=kusse", "--avoid=piste"],
   });
   const page = await openGame(site, t, MONDAY, { server });
-  assert.equal(await textOf(page, "#game-title"), "fusse to kiste");
-  await playWords(page, "MUẞE");
-  assert.deepEqual(await playedWords(page), ["fusse", "musse"]);
+  assert.equal(await textOf(page, "#game-title"), "musse to kiste");
   await press(page, "Hint");
   await press(page, "Show word");
   assert.match(await textOf(page, "#guidance"), /^Try “masse”/);
+  await playWords(page, "Maße", "KÄSSE");
+  assert.deepEqual(await playedWords(page), ["musse", "masse", "kasse"]);
 
   const unfit = ["fasse", "kusse", "piste"];
   for (let seed = 1; seed <= 4; seed++) {

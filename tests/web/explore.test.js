@@ -4,6 +4,7 @@ import {
   button,
   follow,
   noticeTitle,
+  PHONE,
   press,
   reload,
   scrollsSideways,
@@ -224,7 +225,7 @@ test("it fits a narrow phone", async (t) => {
 });
 
 test("on a phone a wide graph opens with its ends in view, and digits break only in threes", async (t) => {
-  const page = await site.open(t, "#explore?from=cold&to=warm&extraSteps=2&chosen=9", PHONE);
+  const page = await site.open(t, "#explore?from=cold&to=warm&extraSteps=1&chosen=9", PHONE);
   const frame = await page.locator("#graph .drawing").boundingBox();
   assert.ok((await page.locator("#graph svg").boundingBox()).width > 2 * frame.width);
   for (const end of [page.locator("#graph .word").first(), page.locator("#graph .word").last()]) {

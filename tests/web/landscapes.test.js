@@ -33,6 +33,10 @@ function boxesOf(page) {
   );
 }
 
+function meet(a, b) {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
 test("height is score, width is chance, and each stop has its bar", async (t) => {
   const page = await site.open(t, `#climb?from=aa&${FORK}`);
   assert.deepEqual(await routesOf(page), ["75% aa ba", "25% aa ab cb"]);
@@ -108,8 +112,6 @@ test("the example is one click away, and reads on a phone and by keyboard", asyn
   assert.equal(await page.locator("[aria-current=page]").textContent(), "Climb");
   assert.equal((await tableOf(page, "stops")).length, 4);
   const boxes = await boxesOf(page);
-  const meet = (a, b) =>
-    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   for (const box of boxes) {
     assert.deepEqual(
       boxes.filter((other) => meet(box, other)),

@@ -86,8 +86,9 @@ test("where steps add and drop letters, a box still gives the start of a word of
   await page.getByLabel("Show masked words").check();
   await type(page, 2, "c");
   await type(page, 4, "w");
-  const fits = (words) => words[2].startsWith("c") && words[4].startsWith("w");
-  const expected = await those(1, fits, { addOrDrop: true });
+  const expected = await those(1, (words) => words[2][0] + words[4][0] === "cw", {
+    addOrDrop: true,
+  });
   assert.ok(new Set(expected.map((ladder) => ladder.split(" ")[2].length)).size > 1);
   await assertCount(page, expected);
   const drawn = await page.locator(".word .name").allTextContents();

@@ -216,14 +216,12 @@ test("a calendar's bans hold in moves, and its hidden words stay out of hints", 
 test("shown letters count, and typing skips them", async (t) => {
   const page = await openGame(site, t, MONDAY);
   const game = {
-    ...{
-      date: "",
-      dictionary: "en-game-2",
-      begin: "bear",
-      goal: "keen",
-      hint: null,
-      hintsTaken: 0,
-    },
+    date: "",
+    dictionary: "en-game-2",
+    begin: "bear",
+    goal: "keen",
+    hint: null,
+    hintsTaken: 0,
     solution: ["bear", "dear", "deer", "peer", "peen", "keen"],
     rungs: ["???r", "?e?r", "p???", "????"],
     moves: [],

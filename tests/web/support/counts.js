@@ -4,11 +4,11 @@
 const CHART_DEADLINES = ["1000", "4000"];
 
 /**
- * Makes every machine seem equally fast. The chart's calls fail past `charted` extra steps, counts
- * time out past `exact`, and all else has no deadline.
+ * Makes every machine seem equally fast. The chart's calls fail past `charted` extra steps, past
+ * `exact` there are only estimates, and no call has a deadline.
  */
 export function steadyCounts(context, { charted = 0, exact = Infinity } = {}) {
-  return context.route("**/{Count,Sample}", (route) => {
+  return context.route("**/{Count,Sample}", async (route) => {
     const request = route.request();
     const { "connect-timeout-ms": deadline, ...headers } = request.headers();
     const { extraSteps = 0, rungs } = request.postDataJSON().shape ?? {};
@@ -16,9 +16,11 @@ export function steadyCounts(context, { charted = 0, exact = Infinity } = {}) {
     const steps = rungs ? rungs.length - 3 : extraSteps;
     if (CHART_DEADLINES.includes(deadline) && (charted === 0 || steps > charted))
       return route.abort();
-    if (request.url().endsWith("Count") && steps > exact) {
+    if (steps <= exact) return route.continue({ headers });
+    if (request.url().endsWith("Count")) {
       return route.fulfill({ status: 504, json: { code: "deadline_exceeded" } });
     }
-    return route.continue({ headers });
+    const sample = await (await route.fetch({ headers })).json();
+    return route.fulfill({ json: { ...sample, standardError: sample.estimatedCount / 100 } });
   });
 }

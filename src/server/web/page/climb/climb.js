@@ -29,7 +29,9 @@ export class Climb {
   constructor(host) {
     this.#host = host;
     onRevealChange(() => this.#show());
-    addEventListener("resize", () => this.#frame.clientWidth === this.#drawnWidth || this.#draw());
+    // The title is as wide as the drawing, and drawing does not resize it.
+    const redraw = () => this.#frame.clientWidth === this.#drawnWidth || this.#draw();
+    new ResizeObserver(redraw).observe(part("climb-title"));
   }
 
   /**
@@ -99,9 +101,9 @@ export class Climb {
   }
 
   #draw() {
-    if (!this.#shown || this.#frame.clientWidth === 0) return;
-    const { walk, impolite } = this.#shown;
     this.#drawnWidth = this.#frame.clientWidth;
+    if (!this.#shown || this.#drawnWidth === 0) return;
+    const { walk, impolite } = this.#shown;
     this.#highlight = drawRoutes(this.#frame, walk, impolite);
     this.#highlight(walk.routes[this.#chosen]?.words ?? []);
   }

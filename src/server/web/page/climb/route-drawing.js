@@ -1,22 +1,21 @@
 // The likeliest routes as SVG. Height is score, and a line is as wide as the chance that the walk
 // takes it on one of these routes.
 
-/** @import { Point } from "./route-layout.js" */
 /** @import { Walk } from "./walk.js" */
 import { svg, widestOf } from "../common/dom.js";
 import { excerpt, percent, scoreText } from "../common/format.js";
 import { masked } from "../common/mask.js";
-import { placeWords } from "./route-layout.js";
+import { pathOf, placeWords, stepsOf } from "./route-layout.js";
 
 const BOX_HEIGHT = 24;
 const BOX_PADDING = 8;
 const BOX_GAP = 4;
 const MARGIN = 18;
-const WIDEST_LINE = 22;
+const WIDEST_LINE = 16;
 const THINNEST_LINE = 1;
 const WIDEST_SPAN = 620;
 const HEIGHT_PER_WORD = 30;
-const HEIGHTS = { least: 120, most: 560 };
+const HEIGHTS = { least: 320, most: 560 };
 const ABOUT_TICKS = 6;
 
 /**
@@ -51,7 +50,9 @@ export function drawRoutes(frame, { routes, visits }, impolite) {
   const lines = steps.map(({ from, to, chance }) => {
     const width = Math.max(THINNEST_LINE, (WIDEST_LINE * chance) / likeliest);
     const title = `${nameOf(from)} to ${nameOf(to)}: ${percent(chance)}`;
-    return { from, to, line: curve(pointOf(from), pointOf(to), width, title) };
+    const d = pathOf({ start: pointOf(from), end: pointOf(to) });
+    const line = svg("path", { class: "flow", d, "stroke-width": width }, svg("title", {}, title));
+    return { from, to, line };
   });
   const boxes = Array.from(visits.values(), ({ word, score, chance, stops }) => {
     const { x, y } = pointOf(word);
@@ -96,32 +97,6 @@ export function drawRoutes(frame, { routes, visits }, impolite) {
       if (line.classList.toggle("chosen", isOn)) line.parentNode?.append(line);
     }
   };
-}
-
-/** @param {Walk["routes"]} routes */
-function stepsOf(routes) {
-  /** @type {Map<string, { from: string, to: string, chance: number }>} */
-  const steps = new Map();
-  for (const { words, chance } of routes) {
-    words.slice(1).forEach((to, at) => {
-      const from = words[at] ?? "";
-      const before = steps.get(`${from} ${to}`)?.chance ?? 0;
-      steps.set(`${from} ${to}`, { from, to, chance: before + chance });
-    });
-  }
-  return [...steps.values()];
-}
-
-/**
- * @param {Point} start
- * @param {Point} end
- * @param {number} width
- * @param {string} title
- */
-function curve(start, end, width, title) {
-  const middle = (start.y + end.y) / 2;
-  const d = `M${start.x} ${start.y}C${start.x} ${middle} ${end.x} ${middle} ${end.x} ${end.y}`;
-  return svg("path", { class: "flow", d, "stroke-width": width }, svg("title", {}, title));
 }
 
 /**

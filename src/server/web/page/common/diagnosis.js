@@ -47,7 +47,8 @@ export async function diagnose(question, verdict, signal) {
   const typo = !isToUnlisted && isFromToBlame ? from : isToUnlisted || !refusal ? to : undefined;
   if (!typo) return [withNextStep(cause, verdict), ...slips];
   const remedies = [...typo.remedies, ...cause.remedies];
-  const first = { ...typo, title: `No ladder: ${typo.title}`, remedies };
+  const title = question.view === "explore" ? `No ladder: ${typo.title}` : typo.title;
+  const first = { ...typo, title, remedies };
   return [withNextStep(first, verdict), ...slips.filter((slip) => slip !== typo)];
 }
 

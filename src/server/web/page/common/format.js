@@ -6,7 +6,7 @@ const LONGEST_EXCERPT = 24;
 const LONGEST_BRIEF_NUMBER = 15;
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 const SCORE = new Intl.NumberFormat("en", {
-  maximumSignificantDigits: 4,
+  maximumSignificantDigits: 6,
   maximumFractionDigits: 0,
   roundingPriority: "morePrecision",
 });

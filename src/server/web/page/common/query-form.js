@@ -75,8 +75,8 @@ export class QueryForm {
     // These two are there to be played with, so they need no press of the button.
     part("walk").addEventListener("change", () => this.#submit());
     onPress(part("swap"), () => {
-      const { from, to, extraSteps, rungs } = this.query;
-      ask({ ...this.query, from: to, to: from, extraSteps, rungs: rungs.toReversed() });
+      const { from, to, extraSteps } = this.query;
+      ask({ ...this.query, from: to, to: from, extraSteps, rungs: [] });
     });
     for (const [name, query] of Object.entries(EXAMPLES)) {
       const example = button(name, () => ask(query));

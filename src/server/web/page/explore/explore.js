@@ -141,6 +141,7 @@ export class Explore {
       const total = await this.#counter.measure(set, effort, signal);
       showCount(total ?? "Too many to count");
       part("count-exactly").hidden = Boolean(total?.isExact) || effort === FULL_EFFORT;
+      part("count-exactly").textContent = total ? "Count exactly" : "Try for longer";
       part("count-note").textContent =
         effort === FULL_EFFORT
           ? "estimated: an exact count is past the server’s limits"
