@@ -35,7 +35,18 @@ export function brief(number) {
  */
 export function rough(count) {
   if (count.length <= LONGEST_BRIEF_NUMBER) return COMPACT.format(BigInt(count));
-  return `${count.charAt(0)}e${count.length - 1}`;
+  return scientific(count, 0).join("e");
+}
+
+/**
+ * A count as a rounded mantissa and a power of ten.
+ * @param {string} count It may be too large for a Number.
+ * @param {number} decimals
+ * @returns {[string, string]}
+ */
+export function scientific(count, decimals) {
+  const [mantissa = "", power] = Number(`0.${count}`).toExponential(decimals).split("e");
+  return [mantissa, String(count.length + Number(power))];
 }
 
 /** @param {number} score */

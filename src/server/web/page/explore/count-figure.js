@@ -2,7 +2,7 @@
 
 /** @import { Total } from "./counter.js" */
 import { breakable, html, part } from "../common/dom.js";
-import { grouped } from "../common/format.js";
+import { grouped, scientific } from "../common/format.js";
 
 const MOST_LARGE_DIGITS = 15;
 const IN_WORDS = new Intl.NumberFormat("en", {
@@ -28,6 +28,6 @@ export function showCount(total) {
 function about(count) {
   const digits = String(count);
   if (digits.length <= MOST_LARGE_DIGITS) return [`about ${IN_WORDS.format(count)}`];
-  const [mantissa, carry] = Number(`0.${digits}`).toExponential(1).split("e");
-  return [`about ${mantissa} × 10`, html("sup", {}, String(digits.length + Number(carry)))];
+  const [mantissa, power] = scientific(digits, 1);
+  return [`about ${mantissa}\u00a0×\u00a010`, html("sup", {}, power)];
 }

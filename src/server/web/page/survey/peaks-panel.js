@@ -44,7 +44,9 @@ export class PeaksPanel {
     part("peaks-card").hidden = !isScored;
     part("peaks").replaceChildren();
     part("more-peaks").hidden = true;
-    setLink(part("climb-these"), entryOf({ ...question, view: "climb", from: "" }));
+    // The word in the form is seldom in a list that was pasted to be surveyed.
+    const from = dictionary ? question.from : "";
+    setLink(part("climb-these"), entryOf({ ...question, view: "climb", from }));
     if (isScored) this.#list(question, wanted || FEW_PEAKS);
   }
 
