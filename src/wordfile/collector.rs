@@ -29,13 +29,19 @@ impl Bounds<'_> {
 pub(super) struct Collector<'a> {
     pub(super) options: &'a Options,
     bounds: Bounds<'a>,
+    /// The option that says that brackets and the like are letters, if they may be markup.
+    pub(super) letters_if: Option<(&'static str, String)>,
     entries: Entries,
     warnings: Vec<String>,
+    seen: Seen,
+}
+
+/// The entries that may tell of a misreading.
+#[derive(Debug, Default)]
+struct Seen {
     skipped: Tally,
-    /// The words with brackets and the like in them, and the option that says they are letters.
     marked_up: Tally,
-    pub(super) letters_if: Option<(&'static str, String)>,
-    /// The words with a letter that only Turkish and its kin have, and those with a capital I or İ.
+    /// Those with a letter that only Turkish and its kin have, and those with a capital I or İ.
     turkish: usize,
     capital_i: Tally,
 }
@@ -65,19 +71,8 @@ fn is_markup(c: char) -> bool {
 
 impl<'a> Collector<'a> {
     pub(super) fn new(options: &'a Options, bounds: Bounds<'a>) -> Self {
-        let (entries, warnings, skipped, marked_up, turkish, capital_i) = Default::default();
-        let letters_if = None;
-        Self {
-            options,
-            bounds,
-            entries,
-            warnings,
-            skipped,
-            marked_up,
-            letters_if,
-            turkish,
-            capital_i,
-        }
+        let (letters_if, entries, warnings, seen) = Default::default();
+        Self { options, bounds, letters_if, entries, warnings, seen }
     }
 
     pub(super) fn meter(&self) -> &'a dyn Meter {
@@ -127,18 +122,18 @@ impl<'a> Collector<'a> {
             before = c;
         }
         if has_markup && entry.contains(char::is_alphanumeric) {
-            self.marked_up.note(entry, line);
+            self.seen.marked_up.note(entry, line);
         }
         if has_capital_i {
-            self.capital_i.note(entry, line);
+            self.seen.capital_i.note(entry, line);
         }
-        self.turkish +=
+        self.seen.turkish +=
             usize::from(is_turkish || has_capital_i && words::has_dotted_capital(entry));
     }
 
     pub(super) fn skip(&mut self, entry: &str, line: usize) {
         if !entry.is_empty() {
-            self.skipped.note(entry, line);
+            self.seen.skipped.note(entry, line);
         }
     }
 
@@ -148,7 +143,7 @@ impl<'a> Collector<'a> {
 
     /// `scored` has a score for each word that was added, or none at all.
     pub(super) fn finish(mut self, mut scored: Scored) -> Result<WordFile, FileError> {
-        let Tally { count, line, first } = &self.skipped;
+        let Tally { count, line, first } = &self.seen.skipped;
         let skipped = match count {
             0 => None,
             1 => Some(format!("skipped 1 entry that is not one word, at line {line}: {first}")),
@@ -172,7 +167,7 @@ impl<'a> Collector<'a> {
 
     /// A few words may have such letters. Many do not, and neither do just the two ends of a list.
     fn refuse_markup(&self) -> Result<(), FileError> {
-        let (words, Tally { count, line, first }) = (&self.entries.words, &self.marked_up);
+        let (words, Tally { count, line, first }) = (&self.entries.words, &self.seen.marked_up);
         let Some((option, value)) = self.letters_if.as_ref().filter(|_| *count > 0) else {
             return Ok(());
         };
@@ -189,8 +184,8 @@ impl<'a> Collector<'a> {
 
     /// A few Turkish names do not make a list Turkish.
     fn refuse_turkish(&self) -> Result<(), FileError> {
-        let (folding, Tally { count, line, first }) = (&self.options.folding, &self.capital_i);
-        let is_turkish = 100 * self.turkish >= self.entries.words.len();
+        let (folding, Tally { count, line, first }) = (&self.options.folding, &self.seen.capital_i);
+        let is_turkish = 100 * self.seen.turkish >= self.entries.words.len();
         if *count == 0 || !is_turkish || folding.has_language() || folding.keeps_case() {
             return Ok(());
         }
@@ -203,7 +198,8 @@ impl<'a> Collector<'a> {
     /// A spreadsheet saves the genotype 0011 as the number 11.
     fn settle_zeros(&mut self, scored: &Scored) -> Result<(), FileError> {
         let (words, stated) = (&mut self.entries.words, self.options.pad_zeros);
-        let is_suspect = stated.is_none() && scored.may_lack_zeros;
+        let is_scored = scored.scores.iter().any(|score| !score.is_nan());
+        let is_suspect = stated.is_none() && (is_scored || scored.is_genetic);
         if !(is_suspect || stated == Some(true)) || are_even(words.iter()) {
             return Ok(());
         }

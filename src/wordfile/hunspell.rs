@@ -4,13 +4,15 @@
 //! can be as a compound. So the few settings that matter are read here.
 
 use std::collections::{HashMap, HashSet};
+use std::io::Read;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use super::collector::Collector;
 use super::error::FileError;
-use super::line::content;
+use super::layout::is_letters;
+use super::line::{Case, content};
 use super::number::is_digits;
 use super::options::{Format, Options, parse_encoding};
 use super::text::Text;
@@ -24,6 +26,17 @@ const STEMS_ONLY: &str = "is a Hunspell dictionary, and its affixes are not expa
 pub(super) fn unasked(options: &Options) -> FileError {
     let cause = format!("{STEMS_ONLY}, or the stems alone can be read");
     options.origin.ambiguous(None, cause, "format", ["hunspell"])
+}
+
+/// True for `bat/SM`. Without the count that starts a dictionary, the flags must be capitals.
+pub(super) fn has_flags(line: &str, has_count: bool) -> bool {
+    let entry = line.split([' ', '\t']).next().and_then(|entry| entry.split_once('/'));
+    entry.is_some_and(|(word, flags)| {
+        let is_usual = (Case::of(word), Case::of(flags)) == (Case::Lower, Case::Upper);
+        !word.is_empty()
+            && !word.contains([',', ';', '|'])
+            && (has_count || is_usual && is_letters(flags))
+    })
 }
 
 /// What an affix file says of stems. The default lets every stem be a word.
@@ -103,14 +116,13 @@ impl Affixes {
             return Ok(None);
         } else if !affixes.is_file() {
             // A pipe could hold a reload up for ever.
-            return Err(FileError::new(format!(
-                "its affix file {affixes:?} is not a regular file"
-            )));
+            return Err(FileError::new(format!("{affixes:?} is not a regular file")));
         }
-        let bytes = unpack::open(&affixes).and_then(|file| unpack::whole(unpack::inflated(file)?));
-        let read = bytes.and_then(|bytes| Self::parse(&bytes, options.encoding));
-        read.map(Some)
-            .map_err(|error| FileError::new(format!("its affix file {affixes:?}: {error}")))
+        let read = |mut bytes| {
+            unpack::inflated(unpack::open(&affixes)?)?.read_to_end(&mut bytes)?;
+            Self::parse(&bytes, options.encoding).map(Some)
+        };
+        read(Vec::new()).map_err(|e| FileError::new(format!("its affix file {affixes:?}: {e}")))
     }
 
     /// Flags may be any bytes, so bytes that do not decode are no error.

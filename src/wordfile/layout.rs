@@ -3,106 +3,85 @@
 use std::collections::HashSet;
 
 use super::error::FileError;
-use super::line::{Case, are_alike, cells, content, declared_separator, only_cell};
+use super::line::{Case, are_alike, are_same, content, only_cell};
 use super::lists::{List, after_bullet};
-use super::names::{self, has_number, is_all_names, names_a_column, names_both};
+use super::names::{Name, has_name, is_all_names, names_both};
 use super::number::{is_digits, is_number, is_text};
 use super::options::{Format, Options};
+use super::rows::{MAX_TITLES, Row, Splitter, declared_separator};
+use super::text::Text;
 use super::{hunspell, json};
-use crate::engine::{Meter, excerpt};
+use crate::engine::excerpt;
 
-/// How much is looked at: lines, their bytes, and the bytes of one.
+/// How much is looked at: lines, and their characters.
 const SAMPLE_LINES: usize = 2000;
-const SAMPLE_BYTES: usize = 1 << 18;
-const LINE_BYTES: usize = 1 << 16;
-/// How many lines of title may stand above a header.
-pub(super) const MAX_TITLE_LINES: usize = 50;
+const SAMPLE_CHARACTERS: usize = 1 << 16;
 /// In order of trust: a decimal comma makes a false case for the comma.
-const SEPARATORS: [char; 5] = ['\t', ';', ' ', ',', '|'];
-const CSV_SEPARATORS: [char; 3] = [';', ',', '|'];
+const SEPARATORS: [char; 7] = ['\t', ';', ':', '=', ' ', ',', '|'];
+pub(super) const CSV_SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Layout {
     List(List),
     Hunspell,
-    /// Columns with this between them. A space stands for any white space.
+    /// Columns with this between them.
     Table(char),
     /// A value that starts at this byte.
-    Json {
-        start: usize,
-    },
+    Json(usize),
 }
 
-/// The first lines that have content, and their numbers.
-pub(super) struct Sample<'a> {
-    pub(super) lines: Vec<&'a str>,
-    pub(super) numbers: Vec<usize>,
-}
+/// The first lines that have content, each with its number.
+pub(super) type Sample<'a> = [(usize, &'a str)];
 
-impl<'a> Sample<'a> {
-    pub(super) fn of(head: &'a str, meter: &dyn Meter) -> Result<Self, FileError> {
-        let cut = |line: &'a str| {
-            let end = (0..=line.len().min(LINE_BYTES)).rfind(|&end| line.is_char_boundary(end));
-            content(&line[..end.unwrap_or(0)])
-        };
-        let lines = (1..).zip(head.lines().map(cut)).filter(|(_, line)| !line.is_empty());
-        let mut bytes = 0;
-        let has_room = |(_, line): &(usize, &str)| {
-            bytes += line.len();
-            bytes <= SAMPLE_BYTES
-        };
-        let (numbers, lines) = lines.take(SAMPLE_LINES).take_while(has_room).unzip();
-        // Each line is split in several ways, and each cell of a split takes 16 bytes.
-        meter.spend(256 * bytes)?;
-        meter.peak(32 * bytes)?;
-        Ok(Self { lines, numbers })
-    }
-
-    /// The first line of a kind, if at least one line in `share` is of it.
-    fn find(&self, share: usize, is_of_kind: impl Fn(&str) -> bool) -> Option<(usize, &str)> {
-        let mut found = (0..self.lines.len()).filter(|&at| is_of_kind(self.lines[at]));
-        let first = found.next()?;
-        (share * (1 + found.count()) >= self.lines.len())
-            .then(|| (self.numbers[first], self.lines[first]))
-    }
+pub(super) fn sample<'a>(text: &'a Text) -> Result<Vec<(usize, &'a str)>, FileError> {
+    let lines = (1..).zip(text.rest().lines().map(content)).filter(|(_, line)| !line.is_empty());
+    let cut = lines.take(SAMPLE_LINES).scan(SAMPLE_CHARACTERS, |room, (number, line)| {
+        let line = line.char_indices().nth(*room).map_or(line, |(end, _)| &line[..end]);
+        *room = room.saturating_sub(line.len());
+        (!line.is_empty()).then_some((number, line))
+    });
+    let sample: Vec<_> = cut.collect();
+    // Each line is split in several ways.
+    let bytes: usize = sample.iter().map(|(_, line)| line.len() + 16).sum();
+    text.meter.spend(128 * bytes)?;
+    text.meter.peak(32 * bytes)?;
+    Ok(sample)
 }
 
 /// `head` is the text that `sample` is taken from.
 pub(super) fn of(head: &str, sample: &Sample, options: &Options) -> Result<Layout, FileError> {
-    let (lines, column) = (&sample.lines[..], options.columns().next());
+    let (column, declared) = (options.columns().next(), declared_separator(head));
+    let is_used = |&separator: &char| sample.iter().any(|(_, line)| line.contains(separator));
     let among = |choices: &[char]| {
-        let used = || choices.iter().copied().rfind(|&s| lines.iter().any(|l| l.contains(s)));
-        let found = declared_separator(head).or_else(|| by_stated_names(lines, choices, options));
-        found.or_else(|| separator(lines, choices)).or_else(used).unwrap_or(',')
+        let found = declared.or_else(|| separator(sample, choices, options));
+        let any = || choices.iter().copied().filter(|&c| c != ':' && c != '=').rfind(is_used);
+        found.or_else(any).unwrap_or(',')
     };
     // A table of one column is a list.
-    let table =
-        |separator| match column.is_some() || lines.iter().any(|l| cells(l, separator).len() > 1) {
-            true => Layout::Table(separator),
-            false => Layout::List(List::Lines),
-        };
-    let layout = match options.format {
-        Some(Format::Lines) => Layout::List(List::Lines),
-        Some(Format::Commas) => Layout::List(List::Run(',')),
-        Some(Format::Words) => Layout::List(List::Run(' ')),
-        Some(Format::Definitions) => Layout::List(List::Definitions),
-        Some(Format::Csv) => table(among(&CSV_SEPARATORS)),
-        Some(Format::Tsv) => table('\t'),
-        Some(Format::Spaces) => table(' '),
-        Some(Format::Hunspell) => Layout::Hunspell,
-        Some(Format::Json) => Layout::Json { start: json::find(head).unwrap_or(0) },
-        None => match json::find(head) {
-            Some(start) => Layout::Json { start },
-            None if lines.is_empty() && column.is_none() => Layout::List(List::Lines),
-            None if column.is_some() || declared_separator(head).is_some() => {
-                refuse_other_text(sample)?;
-                Layout::Table(among(&SEPARATORS))
+    let table = |separator| match column.is_some() || is_used(&separator) {
+        true => Layout::Table(separator),
+        false => Layout::List(List::Lines),
+    };
+    let layout = match (options.format, json::find(head)) {
+        (Some(Format::Lines), _) => Layout::List(List::Lines),
+        (Some(Format::Commas), _) => Layout::List(List::Run(',')),
+        (Some(Format::Words), _) => Layout::List(List::Run(' ')),
+        (Some(Format::Definitions), _) => Layout::List(List::Definitions),
+        (Some(Format::Csv), _) => table(among(&CSV_SEPARATORS[1..])),
+        (Some(Format::Tsv), _) => table('\t'),
+        (Some(Format::Spaces), _) => table(' '),
+        (Some(Format::Hunspell), _) => Layout::Hunspell,
+        (Some(Format::Json), start) | (None, start @ Some(_)) => Layout::Json(start.unwrap_or(0)),
+        (None, None) if sample.is_empty() => table(','),
+        (None, None) => {
+            match refuse_other_text(sample).map(|()| column.or(declared.and(Some(""))))? {
+                Some(_) => Layout::Table(among(&SEPARATORS)),
+                None => detect(sample, options)?,
             }
-            None => refuse_other_text(sample).and_then(|()| detect(sample, options))?,
-        },
+        }
     };
     match (layout, column) {
-        (Layout::Json { .. }, _) => Ok(layout),
+        (Layout::Json(_), _) => Ok(layout),
         _ if options.within.is_some() => {
             Err(FileError::new("is not JSON, which `within` needs; leave that out"))
         }
@@ -114,252 +93,209 @@ pub(super) fn of(head: &str, sample: &Sample, options: &Options) -> Result<Layou
     }
 }
 
+/// The first line of a kind, if at least one line in `share` is of it.
+fn find<'a>(
+    sample: &Sample<'a>,
+    share: usize,
+    is_of_kind: impl Fn(&str) -> bool,
+) -> Option<(usize, &'a str)> {
+    let mut found = sample.iter().copied().filter(|(_, line)| is_of_kind(line));
+    found.next().filter(|_| share * (1 + found.count()) >= sample.len())
+}
+
+fn split(sample: &Sample, separator: char) -> Vec<Row> {
+    let mut splitter = Splitter::new(separator);
+    sample.iter().map(|&(number, line)| splitter.row(number, line)).collect()
+}
+
 fn detect(sample: &Sample, options: &Options) -> Result<Layout, FileError> {
-    let lines = &sample.lines[..];
-    let is_item = |line: &str| after_bullet(line).is_some_and(|item| !has_columns(item, ' '));
-    if has_affix_flags(sample) {
+    let is_scored = |text: &str| text.split_whitespace().skip(1).any(is_number);
+    let is_item = |line: &str| after_bullet(line).is_some_and(|item| !is_scored(item));
+    let has_count = is_digits(sample[0].1);
+    if find(sample, 4, |line| hunspell::has_flags(line, has_count)).is_some() {
         return Err(hunspell::unasked(options));
-    } else if sample.find(2, is_item).is_some() {
+    } else if find(sample, 2, is_item).is_some() {
         return Ok(Layout::List(List::Bullets));
-    } else if let Some(separator) = SEPARATORS.into_iter().find(|&s| is_run(lines, s)) {
+    } else if let Some(separator) =
+        ['\t', ';', ' ', ',', '|'].into_iter().find(|&s| is_run(sample, s))
+    {
         return Ok(Layout::List(List::Run(separator)));
     }
-    let separator = separator(lines, &SEPARATORS);
-    let is_plainly_a_table = separator.is_some_and(|separator| {
-        has_header(lines, separator) || lines.iter().any(|line| has_number(&cells(line, separator)))
-    });
+    let separator = separator(sample, &SEPARATORS, options);
+    let rows = separator.map_or(Vec::new(), |separator| split(sample, separator));
+    let is_headed = rows.iter().take(MAX_TITLES).any(|row| names_words(row) && row.size() > 1);
+    let is_lone = |line: &str| only_cell(line).is_some_and(|word| !word.contains(' '));
+    let lone = sample.iter().filter(|(_, line)| is_lone(line)).count();
     let ambiguous = |(number, line), cause: &str, formats: &[&str]| {
-        // Only a file with a word alone on a line can be read line by line.
-        let has_lone_word = lines.iter().any(|l| only_cell(l).is_some_and(|w| !w.contains(' ')));
-        let formats = formats.iter().copied().filter(|&format| format != "lines" || has_lone_word);
+        let formats = formats.iter().copied().filter(|&format| format != "lines" || lone > 0);
         let cause = format!("{} could be {cause}", excerpt(line));
         Err(options.origin.ambiguous(number, cause, "format", formats))
     };
-    if let Some(phrase) = first_phrase(sample).filter(|_| !is_plainly_a_table) {
+    if let Some(line) = phrase(sample).filter(|_| !is_headed && !rows.iter().any(Row::has_number)) {
         let cause = "a word and its definition, several words, or a phrase to leave out";
-        return ambiguous(phrase, cause, &["definitions", "words", "lines"]);
+        return ambiguous(line, cause, &["definitions", "words", "lines"]);
     }
-    let is_mostly_lone =
-        || 2 * lines.iter().filter(|l| cells(l, ' ').len() == 1).count() > lines.len();
-    if separator == Some(' ')
-        && !has_header(lines, ' ')
-        && is_mostly_lone()
-        && let Some(scored) = sample.find(lines.len(), |line| has_columns(line, ' '))
-    {
+    let is_sparse = separator == Some(' ') && !is_headed && 2 * lone > sample.len();
+    if let Some(line) = find(sample, sample.len(), is_scored).filter(|_| is_sparse) {
         let cause = "a heading, or a word with a score, which most lines lack";
-        return ambiguous(scored, cause, &["lines", "spaces"]);
+        return ambiguous(line, cause, &["lines", "spaces"]);
     }
     Ok(separator.map_or(Layout::List(List::Lines), Layout::Table))
 }
 
 /// Formats whose markup would otherwise pass for words.
 fn refuse_other_text(sample: &Sample) -> Result<(), FileError> {
-    let Some((&first, &top)) = sample.lines.first().zip(sample.numbers.first()) else {
-        return Ok(());
+    let is_tag = |line: &str| {
+        ["<!doctype", "<html", "<?xml"].iter().any(|tag| line.to_lowercase().starts_with(tag))
     };
-    let start: String = first.chars().take(9).flat_map(char::to_lowercase).collect();
     let is_setting = |cell: &&str| cell.split_once('=').is_some_and(|(name, _)| is_letters(name));
     let has_settings = |line: &str| line.split(',').take(2).filter(is_setting).count() == 2;
     let has_joined_count = |line: &str| {
-        line.split_once(['*', '+']).is_some_and(|(word, counts)| {
-            is_letters(word) && counts.starts_with(|c: char| c.is_ascii_digit())
-        })
+        let parts = line.split_once(['*', '+']);
+        parts.is_some_and(|(word, counts)| is_letters(word) && counts.starts_with(char::is_numeric))
     };
-    let (line, cause) = if ["<!doctype", "<html", "<?xml"].iter().any(|tag| start.starts_with(tag))
-    {
-        (top, "is HTML or XML; save the words as plain text or CSV".into())
-    } else if first.len() > 1 && first.starts_with('>') {
+    let kinds = [
+        (find(&sample[..1], 1, is_tag), "starts HTML or XML; save the words as plain text or CSV"),
         (
-            top,
-            "is a FASTA header; put each whole sequence on one line, without the \">\" lines"
-                .into(),
-        )
-    } else if let Some((number, line)) = sample.find(2, has_settings) {
-        let cause = "has a name and \"=\" before each value, as Android's word lists have; \
-                     keep only the values, as in the,222";
-        (number, format!("{} {cause}", excerpt(line)))
-    } else if let Some((number, line)) = sample.find(10, has_joined_count) {
-        let cause = "has a mark and counts joined to its word, as Knuth's words.dat has; \
-                     keep only the words, one on each line";
-        (number, format!("{} {cause}", excerpt(line)))
-    } else {
-        return Ok(());
-    };
-    Err(FileError::at(line, cause))
+            find(&sample[..1], 1, |line| line.len() > 1 && line.starts_with('>')),
+            "is a FASTA header; put each whole sequence on one line, without the \">\" lines",
+        ),
+        (
+            find(sample, 2, has_settings),
+            "has a name and \"=\" before each value, as Android's word lists have; \
+             keep only the values, as in the,222",
+        ),
+        (
+            find(sample, 10, has_joined_count),
+            "has a mark and counts joined to its word, as Knuth's words.dat has; \
+             keep only the words, one on each line",
+        ),
+    ];
+    match kinds.into_iter().find_map(|(line, cause)| Some((line?, cause))) {
+        Some(((number, line), cause)) => {
+            Err(FileError::at(number, format!("{} {cause}", excerpt(line))))
+        }
+        None => Ok(()),
+    }
 }
 
-fn is_letters(text: &str) -> bool {
+pub(super) fn is_letters(text: &str) -> bool {
     !text.is_empty() && text.chars().all(char::is_alphabetic)
 }
 
-/// True for Hunspell's `bat/SM`. Without the count that starts its files, the flags must be capitals.
-fn has_affix_flags(sample: &Sample) -> bool {
-    let has_count = is_digits(sample.lines[0]);
-    let is_flagged = |line: &str| {
-        let entry = line.split([' ', '\t']).next().unwrap_or_default();
-        entry.split_once('/').is_some_and(|(word, flags)| match has_count {
-            true => !word.is_empty() && !word.contains([',', ';']),
-            false => {
-                Case::of(word) == Case::Lower
-                    && is_letters(flags)
-                    && Case::of(flags) == Case::Upper
-                    && !word.contains([',', ';', '|'])
-            }
-        })
-    };
-    sample.find(4, is_flagged).is_some()
-}
-
 /// How many lines at the top are titles above words with `separator` between them.
-pub(super) fn titles_of_run(lines: &[&str], separator: char) -> usize {
-    let is_title = |line: &&&str| match separator {
-        ' ' => {
-            let last = lines[lines.len() - 1];
-            let is_unlike_the_words = Case::of(last) != Case::Capitalised;
-            line.contains(' ') && Case::of(line) == Case::Capitalised && is_unlike_the_words
-        }
-        _ => !line.contains(separator) && line.contains(' '),
+pub(super) fn titles_of_run(sample: &Sample, separator: char) -> usize {
+    let is_capitalised = |line| Case::of(line) == Case::Capitalised;
+    let is_title = |line| match separator {
+        ' ' => is_capitalised(line) && !is_capitalised(sample[sample.len() - 1].1),
+        _ => !line.contains(separator),
     };
-    lines.iter().take_while(is_title).count()
+    sample.iter().take_while(|(_, line)| line.contains(' ') && is_title(line)).count()
 }
 
 /// True for several words on a line, with no columns to them.
-fn is_run(lines: &[&str], separator: char) -> bool {
-    let lines = &lines[titles_of_run(lines, separator)..];
-    let filled = |line| cells(line, separator).into_iter().filter(|cell| !cell.is_empty());
-    let rows: Vec<Vec<&str>> = lines.iter().map(|line| filled(line).collect()).collect();
-    let Some(first) = rows.first().filter(|first| first.len() > 1) else { return false };
-    let words = || rows.iter().flatten().copied();
-    // Among genotypes such as 00101, another of the same width is no score.
-    let is_score = |cell: &str| {
-        is_number(cell) && !(is_digits(first[0]) && is_digits(cell) && cell.len() == first[0].len())
-    };
-    if is_all_names(first) || words().any(is_score) {
+fn is_run(sample: &Sample, separator: char) -> bool {
+    let lines = &sample[titles_of_run(sample, separator)..];
+    if !lines.first().is_some_and(|(_, line)| line.contains(separator)) {
         return false;
     }
-    let is_ragged = rows.iter().any(|row| row.len() != first.len());
-    let are_most_full = 2 * rows.iter().filter(|row| row.len() > 1).count() >= rows.len();
-    let are_most_new = || 4 * words().collect::<HashSet<_>>().len() > 3 * words().count();
-    if separator != ' ' {
-        let (last, wrapped) = (lines[lines.len() - 1], &lines[..lines.len() - 1]);
-        // A spreadsheet with an empty last column also ends every line so, but adds no spaces.
-        let is_padded = !wrapped.is_empty() && last.ends_with(separator) && !lines[0].contains(' ');
-        let is_wrapped = wrapped.iter().all(|line| line.ends_with(separator)) && !is_padded;
-        let is_loose = is_ragged && are_most_full && are_alike(words()) && !has_number(first);
-        return (is_wrapped || is_loose && are_most_new()) && !has_columns(lines[0], ' ');
-    }
-    let is_plain = |word: &str| word.chars().all(|c| c.is_alphanumeric() || "'’-*".contains(c));
-    let is_table = rows.len() > 1 && names_a_column(first) && !are_alike(words())
-        || lines.iter().any(|line| line.contains('\t'))
-        || has_number(first) && !is_ragged && (rows.len() > 1 || first.len() == 2);
-    // Words of several sizes could be prose, which has articles and mixes cases.
-    let is_no_prose = || {
-        let has_article =
-            |row: &Vec<&str>| row.get(1).is_some_and(|w| ["a", "an", "the", "to"].contains(w));
-        (rows.len() == 1
-            || rows.iter().filter(|row| row.len() > 2).count() > usize::from(rows[1].len() == 1))
-            && words().all(|word| Case::of(word) == Case::of(first[0]) && is_text(word))
-            && 10 * rows.iter().filter(|row| has_article(row)).count() < rows.len()
+    let split = split(lines, separator);
+    let filled = split.iter().map(|row| row.cells.iter().filter(|cell| !cell.is_empty()).collect());
+    let rows: Vec<Vec<&str>> = filled.collect();
+    let (first, words) = (&rows[0], || rows.iter().flatten().copied());
+    // Among genotypes such as 00101, another of the same width is no score.
+    let is_score = |cell| {
+        is_number(cell) && !(is_digits(cell) && is_digits(first[0]) && cell.len() == first[0].len())
     };
-    are_most_full
-        && !is_table
-        && words().all(is_plain)
-        && (rows.len() == 1 || are_most_new())
-        && (are_alike(words()) || is_no_prose())
+    if first.len() < 2 || is_all_names(first) || words().any(is_score) {
+        return false;
+    }
+    let is_ragged = !are_same(rows.iter().map(Vec::len));
+    // A table repeats its labels, and a list with a few phrases has one word on most lines.
+    let is_loose = 2 * rows.iter().filter(|row| row.len() > 1).count() >= rows.len()
+        && (rows.len() == 1 || 4 * words().collect::<HashSet<_>>().len() > 3 * words().count());
+    if separator != ' ' {
+        let (wrapped, last) = (&lines[..lines.len() - 1], lines[lines.len() - 1].1);
+        // A spreadsheet with an empty last column also ends every line so, but adds no spaces.
+        let is_padded =
+            !wrapped.is_empty() && last.ends_with(separator) && !lines[0].1.contains(' ');
+        let is_wrapped = wrapped.iter().all(|(_, line)| line.ends_with(separator)) && !is_padded;
+        let is_list = is_ragged && is_loose && are_alike(words()) && !split[0].has_number();
+        // In `bat 1,5` the comma is a decimal mark.
+        return (is_wrapped || is_list) && !first[0].split(' ').skip(1).any(is_number);
+    }
+    let is_table = lines.iter().any(|(_, line)| line.contains('\t'))
+        || split[0].has_number() && !is_ragged && (rows.len() > 1 || first.len() == 2);
+    let is_word = |word: &str| word.chars().all(|c| c.is_alphanumeric() || "'’-*".contains(c));
+    // Words of several sizes could be phrases or definitions, which are not in order.
+    let is_ordered = rows.len() == 1 || first.len() > 2 && words().is_sorted();
+    let is_list =
+        are_alike(words()) || is_ordered && are_same(words().map(Case::of)) && words().all(is_text);
+    is_loose && !is_table && is_list && words().all(is_word)
 }
 
 /// The first line of several words, if there are more than titles and a few phrases would explain.
-fn first_phrase<'a>(sample: &'a Sample) -> Option<(usize, &'a str)> {
-    let lines = &sample.lines;
+fn phrase<'a>(sample: &Sample<'a>) -> Option<(usize, &'a str)> {
     let is_phrase = |line: &str| {
-        let start = line.split_once(' ').map(|(start, _)| start);
-        start.is_some_and(|start| !start.contains([',', ';', '|'])) && !line.contains('\t')
+        line.split_once(' ').is_some_and(|(start, _)| !start.contains(CSV_SEPARATORS))
+            && !line.contains('\t')
     };
     let is_definition = |line: &str| {
-        let row: Vec<&str> = line.split_whitespace().collect();
-        let is_headword = Case::of(row[0]) == Case::Upper && Case::of(line) == Case::Capitalised;
-        is_phrase(line) && (row.len() > 2 || is_headword) && !has_columns(line, ' ')
+        let has_headword = line.split(' ').next().map(Case::of) == Some(Case::Upper);
+        let is_long = line.split_whitespace().count() > 2;
+        is_phrase(line) && (is_long || has_headword && Case::of(line) == Case::Capitalised)
     };
-    let titles = lines.iter().take_while(|line| is_phrase(line)).count();
-    let count = |is_of_kind: &dyn Fn(&str) -> bool| lines.iter().filter(|l| is_of_kind(l)).count();
-    let phrases = count(&is_phrase);
-    if phrases == titles && titles < lines.len() && titles <= 2 * (lines.len() - titles) {
+    let titles = sample.iter().take_while(|(_, line)| is_phrase(line)).count();
+    let phrases = sample.iter().filter(|(_, line)| is_phrase(line)).count();
+    if phrases == titles && 3 * titles <= 2 * sample.len() {
         return None;
     }
-    let definition = sample.find(10, is_definition).filter(|_| count(&is_definition) > 1);
-    definition.or(sample.find(2, is_phrase).filter(|_| 2 * phrases > lines.len()))
+    let definitions = sample.iter().filter(|(_, line)| is_definition(line)).count();
+    let definition = find(sample, 10, is_definition).filter(|_| definitions > 1);
+    definition.or(find(sample, 2, is_phrase).filter(|_| 2 * phrases > sample.len()))
 }
 
-/// The first of `choices` that splits a stated name out of a line near the top.
-fn by_stated_names(lines: &[&str], choices: &[char], options: &Options) -> Option<char> {
-    let is_header =
-        |row: Vec<&str>| row.len() > 1 && options.names().any(|n| names::holds(&row, n));
-    let top = || lines.iter().take(MAX_TITLE_LINES);
-    // The names in `a, b, c` are also between spaces.
-    let (spaces, others) = choices.iter().partition::<Vec<char>, _>(|&&choice| choice == ' ');
-    others.into_iter().chain(spaces).find(|&s| top().any(|line| is_header(cells(line, s))))
+/// `word,50` is no header, but a word and its score.
+fn names_words(row: &Row) -> bool {
+    let names = row.filled();
+    names_both(&names) || has_name(&names, Name::is_words) && !row.has_number()
 }
 
-/// Which of `choices` makes a table of the lines.
-fn separator(lines: &[&str], choices: &[char]) -> Option<char> {
-    // As in `bat: 5` and `bat=5`.
-    let is_before_scores = |&sign: &char| {
-        let is_scored = |l: &&&str| {
-            l.split_once(sign).is_some_and(|(w, s)| is_letters(w.trim()) && is_number(s.trim()))
-        };
-        choices.contains(&' ')
-            && 3 * lines.iter().filter(is_scored).count() >= 2 * lines.len().max(1)
-    };
-    (choices.iter().copied().find(|&separator| has_header(lines, separator)))
-        .or_else(|| [':', '='].into_iter().find(is_before_scores))
-        .or_else(|| most_used_separator(lines, choices))
-}
-
-fn has_header(lines: &[&str], separator: char) -> bool {
-    let fits: Vec<bool> = match separator {
-        ' ' => lines.iter().map(|line| has_columns(line, ' ')).collect(),
-        _ => lines.iter().map(|line| line.contains(separator)).collect(),
-    };
-    (0..lines.len().min(MAX_TITLE_LINES)).any(|at| {
-        let (row, below) = (cells(lines[at], separator), &fits[at + 1..]);
-        // A title such as "Word list" splits too, but not as most lines below it do.
-        let needed = match separator {
-            ' ' if lines.iter().skip(at).take(2).any(|l| l.contains(['\t', ';', '|'])) => {
-                return false;
-            }
-            ' ' if lines[at].contains(',') => return false,
-            ' ' if names_both(&row) => below.len().div_ceil(4).max(1),
-            ' ' => below.len().div_ceil(2).max(1),
-            _ if names_both(&row) => 0,
-            _ => below.len().div_ceil(2),
-        };
-        names_a_column(&row) && below.iter().filter(|&&fits| fits).count() >= needed
-    })
-}
-
-/// True if the line has several cells. Phrases have spaces too, so those count only beside numbers.
-fn has_columns(line: &str, separator: char) -> bool {
-    let row = cells(line, separator);
-    let Some((first, rest)) = row.split_first().filter(|(_, rest)| !rest.is_empty()) else {
-        return false;
-    };
-    if separator != ' ' {
-        return row.iter().filter(|cell| !cell.is_empty()).count() > 1;
+/// Which of `choices` makes a table of the lines: that of a header, or else of most rows.
+fn separator(sample: &Sample, choices: &[char], options: &Options) -> Option<char> {
+    let mut counted = Vec::new();
+    for &separator in choices.iter().filter(|&&s| sample.iter().any(|(_, line)| line.contains(s))) {
+        let rows = split(sample, separator);
+        let uses = || rows.iter().filter(|row| has_columns(row, separator));
+        let is_most = 2 * uses().count() >= rows.len();
+        let is_sure = |row: &Row| options.names_in(row) > 0 || names_both(&row.filled());
+        let is_header = |row: &Row| row.size() > 1 && (is_sure(row) || is_most && names_words(row));
+        let is_headed = rows.iter().take(MAX_TITLES).any(is_header);
+        // A title has spaces, too.
+        if is_headed && CSV_SEPARATORS.contains(&separator) {
+            return Some(separator);
+        }
+        // Most scores may be missing, but a "catch 22" among the words does not make a table.
+        let scored = uses().filter(|row| row.has_number()).count();
+        let is_enough = is_most || is_headed || scored >= 2 && 10 * scored >= rows.len();
+        counted.push((uses().count(), is_enough.then_some(separator)));
     }
-    let are_values = has_number(rest) || !rest.iter().any(|cell| is_text(cell));
-    let has_other_separator = first.contains([',', ';', '|']) || [",", ";", "|"].contains(&rest[0]);
-    !has_other_separator && (are_values || rest.len() == 1 && is_number(first))
-}
-
-/// The separator that most lines have, if enough have one.
-fn most_used_separator(lines: &[&str], choices: &[char]) -> Option<char> {
-    let split = |separator| lines.iter().filter(move |line| has_columns(line, separator));
-    let counted: Vec<_> = choices.iter().map(|&s| (split(s).count(), s)).collect();
     let most = counted.iter().map(|&(uses, _)| uses).max()?;
     // A more trusted separator wins even with a title or a header against it.
-    let (uses, separator) =
-        counted.into_iter().find(|&(uses, _)| uses > 0 && 3 * uses >= 2 * most)?;
-    // Most scores may be missing, but a "catch 22" among the words does not make a table.
-    let scored = split(separator).filter(|line| has_number(&cells(line, separator))).count();
-    (2 * uses >= lines.len() || scored >= 2 && 10 * scored >= lines.len()).then_some(separator)
+    counted.into_iter().find(|&(uses, _)| uses > 0 && 3 * uses >= 2 * most)?.1
+}
+
+/// True if the row has several cells. Phrases have spaces too, so those count only beside numbers.
+fn has_columns(row: &Row, separator: char) -> bool {
+    let [first, rest @ ..] = &row.filled()[..] else { return false };
+    match separator {
+        _ if rest.is_empty() => false,
+        ':' | '=' => is_letters(first) && rest.len() == 1 && is_number(rest[0]),
+        ' ' if first.contains(CSV_SEPARATORS) || [",", ";", "|"].contains(&rest[0]) => false,
+        ' ' => {
+            let are_values = rest.iter().any(|c| is_number(c)) || !rest.iter().any(|c| is_text(c));
+            are_values || rest.len() == 1 && is_number(first)
+        }
+        _ => row.cells.iter().filter(|cell| !cell.is_empty()).count() > 1,
+    }
 }

@@ -5,16 +5,16 @@ pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200e}' | '\u{200f}'))
 }
 
-/// A line or cell without its padding and its comment. A `#` inside a word is a letter.
+/// A `#` inside a word is a letter, and starts no comment.
+pub(super) fn before_comment(text: &str) -> &str {
+    let starts_comment = |&at: &usize| at == 0 || text[..at].ends_with(char::is_whitespace);
+    &text[..text.match_indices('#').map(|(at, _)| at).find(starts_comment).unwrap_or(text.len())]
+}
+
+/// A line or cell without its padding and its comment. A Markdown fence counts as a comment.
 pub(super) fn content(text: &str) -> &str {
     let text = trim(text);
-    // A Markdown fence, or a line of comment from source code.
-    if text.starts_with("```") || text.starts_with("// ") {
-        return "";
-    }
-    let starts_comment = |&at: &usize| at == 0 || text[..at].ends_with(char::is_whitespace);
-    let comment = text.match_indices('#').map(|(at, _)| at).find(starts_comment);
-    comment.map_or(text, |at| trim(&text[..at]))
+    if text.starts_with("```") || text.starts_with("// ") { "" } else { trim(before_comment(text)) }
 }
 
 /// `text` without a pair of quotation marks around it. Excel keeps zeros as `="001"`.
@@ -24,11 +24,12 @@ pub(super) fn unquote(text: &str) -> &str {
     pairs.into_iter().find_map(inner).map_or(text, trim)
 }
 
-/// A cell without its padding, its comment and its quotation marks.
+/// True for the most usual text, which has nothing to take off.
 #[inline]
-pub(super) fn bare(cell: &str) -> &str {
-    let is_plain = cell.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.');
-    if is_plain { cell } else { unquote(content(cell)) }
+pub(super) fn is_plain(text: &str) -> bool {
+    let is_ordinary = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'.' || byte > 127;
+    // Spaces and marks outside ASCII start with these bytes.
+    text.bytes().all(|byte| is_ordinary(byte) && !matches!(byte, 0xc2 | 0xe1..=0xe3))
 }
 
 /// The line's one cell, if it has no other: a spreadsheet pads rows with separators.
@@ -38,61 +39,6 @@ pub(super) fn only_cell(line: &str) -> Option<&str> {
     let inner = unquote(cell);
     let is_one_quotation = inner.len() < cell.len() && !inner.contains(['"', '\'']);
     (is_one_quotation || !cell.contains(is_separator)).then_some(inner)
-}
-
-/// The cells of a line as they are written. Separators between quotation marks do not count.
-///
-/// A CSV library would not do: this also splits at any white space, for which a space stands, and
-/// takes the quotation marks of `"a", "b"` though a space comes first.
-pub(super) struct Cells<'a> {
-    rest: Option<&'a str>,
-    separator: char,
-    /// True once a cell has opened a quotation that never closes. Its mark is then plain text.
-    pub(super) is_open: bool,
-}
-
-impl<'a> Cells<'a> {
-    pub(super) fn new(line: &'a str, separator: char) -> Self {
-        Self { rest: Some(line), separator, is_open: false }
-    }
-
-    /// The length of the quotation that `text` starts with. Two marks in a row stand for one.
-    fn quotation(&mut self, text: &str) -> usize {
-        let inner = text.trim_start_matches(' ').strip_prefix('"');
-        let Some(mut inner) = inner.filter(|_| !self.is_open) else { return 0 };
-        while let Some((_, after)) = inner.split_once('"') {
-            match after.strip_prefix('"') {
-                Some(rest) => inner = rest,
-                None => return text.len() - after.len(),
-            }
-        }
-        self.is_open = true;
-        0
-    }
-}
-
-impl<'a> Iterator for Cells<'a> {
-    type Item = &'a str;
-
-    fn next(&mut self) -> Option<&'a str> {
-        let (mut text, is_spaced) = (self.rest.take()?, self.separator == ' ');
-        if is_spaced {
-            text = Some(text.trim_start()).filter(|text| !text.is_empty())?;
-        }
-        let quoted = self.quotation(text);
-        let end = match is_spaced {
-            true => text[quoted..].find(char::is_whitespace),
-            false => text[quoted..].bytes().position(|byte| byte == self.separator as u8),
-        };
-        let Some(end) = end.map(|end| quoted + end) else { return Some(text) };
-        self.rest = Some(&text[end + usize::from(!is_spaced)..]);
-        Some(&text[..end])
-    }
-}
-
-/// A line's cells, without their padding and quotation marks.
-pub(super) fn cells(line: &str, separator: char) -> Vec<&str> {
-    Cells::new(line, separator).map(|cell| unquote(trim(cell))).collect()
 }
 
 /// How a text is written. A header often differs in this from the words below it.
@@ -116,23 +62,16 @@ impl Case {
     }
 }
 
+pub(super) fn are_same<T: PartialEq>(mut items: impl Iterator<Item = T>) -> bool {
+    items.next().is_none_or(|first| items.all(|item| item == first))
+}
+
 /// True if the texts all have one number of characters.
 pub(super) fn are_even<'a>(texts: impl IntoIterator<Item = &'a str>) -> bool {
-    let mut sizes = texts.into_iter().map(|text| text.chars().count());
-    sizes.next().is_none_or(|first| sizes.all(|size| size == first))
+    are_same(texts.into_iter().map(|text| text.chars().count()))
 }
 
 /// True if the texts all have one size and one case, as the words of one puzzle do.
-pub(super) fn are_alike<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let mut cases = texts.clone().map(Case::of);
-    are_even(texts) && cases.next().is_none_or(|first| cases.all(|case| case == first))
-}
-
-/// Excel's first line, `sep=;`.
-pub(super) fn declared_separator(text: &str) -> Option<char> {
-    let line = text.lines().find(|line| !trim(line).is_empty()).filter(|line| line.len() < 99)?;
-    let line = line.trim_matches(['"', ' ']).to_ascii_lowercase();
-    let mut rest = line.strip_prefix("sep=")?.chars();
-    let separator = rest.next().filter(|c| c.is_ascii_punctuation() || *c == '\t')?;
-    rest.all(|c| c == separator).then_some(separator)
+pub(super) fn are_alike<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
+    are_same(texts.map(|text| (text.chars().count(), Case::of(text))))
 }

@@ -50,7 +50,7 @@ use collector::Collector;
 pub(crate) use error::Kind;
 pub use error::{Ambiguity, FileError};
 use hunspell::Affixes;
-use layout::{Layout, Sample};
+use layout::Layout;
 use lists::List;
 pub use options::{Format, Options, Repeats, parse_encoding};
 use rows::Rows;
@@ -94,19 +94,21 @@ pub(crate) fn read_within<'a>(
 ) -> Result<WordFile, FileError> {
     let affixes = Affixes::beside(path, options)?;
     let encoding = options.encoding.or(affixes.as_ref().and_then(|affixes| affixes.encoding));
-    let mut text = Text::new(source, encoding, options.origin, bounds.meter);
-    let head = text.rest()?;
-    let sample = Sample::of(head, bounds.meter)?;
-    let mut collector = Collector::new(options, bounds);
-    match layout::of(head, &sample, options)? {
-        Layout::Json { start } => return json::read(text, start, collector),
+    let source = (Box::new(source) as Box<dyn Read>).take(unpack::MAX_FILE_BYTES + 1);
+    let text = Text::new(source, encoding, (options.origin, "encoding"), bounds.meter)?;
+    let (sample, mut collector) = (layout::sample(&text)?, Collector::new(options, bounds));
+    match layout::of(text.rest(), &sample, options)? {
+        Layout::Json(start) => return json::read(text, start, collector),
         Layout::Table(separator) => {
-            return table::read(Rows::new(text, separator)?, options, collector);
+            let mut rows = Rows::new(text, separator)?;
+            let mut file = table::read(&mut rows, Some(separator), options, collector)?;
+            file.warnings.extend(rows.warning);
+            return Ok(file);
         }
         Layout::Hunspell => hunspell::read(text, affixes, &mut collector)?,
         Layout::List(list) => {
             let extension = path.map(|path| name_and_extension(path).1).unwrap_or_default();
-            let top = list.top(&sample, &extension, options)?;
+            let top = list.top(&sample, matches!(&*extension, "csv" | "tsv"), options)?;
             let format = match list {
                 List::Run(',') => "commas",
                 List::Run(_) => "words",

@@ -1,7 +1,5 @@
 //! What the name of a column says of its cells.
 
-use super::number::{is_number, is_text};
-
 /// What a column holds, by its name.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Name {
@@ -96,12 +94,8 @@ pub(super) fn is_measure(name: &str) -> bool {
     MEASURES.split(' ').any(|part| name.contains(part))
 }
 
-pub(super) fn holds(row: &[&str], name: &str) -> bool {
-    row.iter().any(|cell| cell.eq_ignore_ascii_case(name))
-}
-
-pub(super) fn has_number(row: &[&str]) -> bool {
-    row.iter().any(|cell| is_number(cell))
+pub(super) fn is_known(name: &str) -> bool {
+    Name::of(name) != Name::Unknown || is_measure(name)
 }
 
 pub(super) fn has_name(row: &[&str], is_wanted: impl Fn(Name) -> bool) -> bool {
@@ -110,15 +104,6 @@ pub(super) fn has_name(row: &[&str], is_wanted: impl Fn(Name) -> bool) -> bool {
 
 pub(super) fn names_both(row: &[&str]) -> bool {
     has_name(row, Name::is_words) && has_name(row, Name::is_scores)
-}
-
-/// True if the row names the words or the scores. `word,50` is a word and its score.
-pub(super) fn names_a_column(row: &[&str]) -> bool {
-    let has_others = || {
-        row.len() > 1 && row[0].is_empty() || row.iter().filter(|cell| is_text(cell)).count() > 1
-    };
-    let names_one = || has_name(row, |name| name.is_words() || name.is_scores());
-    names_both(row) || !has_number(row) && names_one() && has_others()
 }
 
 /// True if the row cannot be a few words of a list that happen to include "word".

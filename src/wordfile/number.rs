@@ -46,10 +46,6 @@ impl Cell {
             Self::Missing | Self::Text => None,
         }
     }
-
-    pub(super) fn is_number(self) -> bool {
-        matches!(self, Self::Number(..) | Self::Ambiguous(..))
-    }
 }
 
 fn number(text: &str) -> Option<Cell> {
@@ -89,7 +85,7 @@ fn as_thousands(decimal: f64) -> f64 {
 }
 
 pub(super) fn is_number(text: &str) -> bool {
-    Cell::parse(text).is_number()
+    Cell::parse(text).values().is_some()
 }
 
 pub(super) fn is_text(text: &str) -> bool {

@@ -5,6 +5,7 @@
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
+use super::rows::Row;
 use super::way_out::Origin;
 use crate::engine::{Folding, excerpt};
 
@@ -109,5 +110,10 @@ impl Options {
     /// The columns that are stated by name, and not by number or as a range.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         self.columns().filter(|column| !column.split('-').all(|n| n.parse::<usize>().is_ok()))
+    }
+
+    /// How many of those names `row` has.
+    pub(super) fn names_in(&self, row: &Row) -> usize {
+        self.names().filter(|name| row.cells.iter().any(|c| c.eq_ignore_ascii_case(name))).count()
     }
 }

@@ -1,7 +1,9 @@
 //! Settles the score of a word that has several rows, or says which option would.
 
+use foldhash::HashMap;
+
 use super::error::FileError;
-use super::line::are_even;
+use super::line::{are_even, are_same};
 use super::options::{Options, Repeats};
 use crate::engine::words::each_repeated;
 use crate::engine::{Meter, StringList, excerpt};
@@ -23,35 +25,57 @@ pub(super) struct Scored {
     pub(super) scores: Vec<f64>,
     /// True if its header speaks of sequences, genotypes or fitness.
     pub(super) is_genetic: bool,
-    /// True if its words may have been through a spreadsheet as numbers.
-    pub(super) may_lack_zeros: bool,
-    /// Those with the fewest values come first.
     pub(super) groupings: Vec<Grouping>,
 }
 
 /// A column of few values, such as a drug, that may part the rows into several sets of scores.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Grouping {
     /// As an option would state it.
-    pub(super) column: String,
-    pub(super) values: Vec<String>,
-    /// For each word, the place of its row's value.
-    pub(super) codes: Vec<u8>,
+    column: String,
+    values: HashMap<String, u8>,
+    /// For each word, the code of its row's value.
+    codes: Vec<u8>,
+    /// The first word whose scores differ between sets, and whether any differ inside one.
+    between: Option<usize>,
+    has_replicates: bool,
 }
 
-/// The first word that shows each kind of disagreement between rows.
-#[derive(Default)]
-struct Disputes {
-    /// One spelling has several scores.
-    repeated: Option<usize>,
-    /// For each grouping: the scores differ between its sets, and they differ inside one.
-    between: Vec<Option<usize>>,
-    inside: Vec<bool>,
-    /// It has several spellings, and they have several scores.
-    respelled: Option<usize>,
-    rescored: Option<usize>,
-    /// The rows of all words that have several spellings.
-    respelled_rows: usize,
+impl Grouping {
+    pub(super) fn new(column: String) -> Self {
+        Self { column, ..Self::default() }
+    }
+
+    /// Adds a word's value, and its cost to `memory`. Returns false once there are too many values.
+    pub(super) fn push(&mut self, value: &str, memory: &mut usize) -> bool {
+        let Ok(next) = u8::try_from(self.values.len()) else { return false };
+        let code = self.values.get(value).copied().unwrap_or_else(|| {
+            *memory += value.len() + 64;
+            *self.values.entry(value.into()).or_insert(next)
+        });
+        self.codes.push(code);
+        *memory += 2;
+        true
+    }
+
+    fn refusal(&self, word: &str, options: &Options) -> FileError {
+        let mut values: Vec<_> = self.values.iter().collect();
+        values.sort_unstable_by_key(|&(_, code)| code);
+        let stated = options.conditions.iter().map(|(column, value)| format!("{column}={value}"));
+        let choice =
+            |(value, _)| stated.clone().chain([format!("{}={value}", self.column)]).collect();
+        let cause = format!("{word} has a different score for each {}", excerpt(&self.column));
+        let choices = values.into_iter().map(choice).collect();
+        let error = options.origin.ambiguous_lists(None, cause, "where", choices);
+        let merging = format!("to merge them, {}", options.origin.hint("repeats", "mean"));
+        if self.has_replicates { error } else { error.or(&merging) }
+    }
+}
+
+/// True if two `rows` have one key and two scores.
+fn differ<K: Ord>(rows: &mut [usize], scores: &[f64], key: impl Fn(usize) -> K) -> bool {
+    rows.sort_unstable_by_key(|&row| key(row));
+    rows.windows(2).any(|two| key(two[0]) == key(two[1]) && scores[two[0]] != scores[two[1]])
 }
 
 pub(super) fn settle(
@@ -60,109 +84,70 @@ pub(super) fn settle(
     options: &Options,
     meter: &dyn Meter,
 ) -> Result<(), FileError> {
-    let words = &entries.words;
+    let (words, Scored { scores, is_genetic, groupings }) = (&entries.words, scored);
     let may_need_case = !options.merges_case && !options.folding.keeps_case();
     let is_one_size = may_need_case && are_even(words.iter());
-    if scored.scores.is_empty() && !(is_one_size && entries.has_inner_capital) {
+    if scores.is_empty() && !(is_one_size && entries.has_inner_capital) {
         return Ok(());
     }
-    let are_counts = scored.scores.iter().all(|score| score.is_nan() || score.fract() == 0.0);
-    let sets = scored.groupings.len();
-    let mut disputes =
-        Disputes { between: vec![None; sets], inside: vec![false; sets], ..Disputes::default() };
+    let are_counts = scores.iter().all(|score| score.is_nan() || score.fract() == 0.0);
+    let spelling = |row: usize| entries.spellings.get(row).copied().unwrap_or(0);
+    // The first word with several spellings, with several scores for them, and for one spelling.
+    let (mut respelled, mut rescored, mut repeated, mut respelled_rows) = (None, None, None, 0);
     each_repeated(words, meter, |rows| {
-        disputes.observe(rows, entries, scored);
-        merge(rows, &mut scored.scores, options.repeats);
+        let note = |first: &mut Option<usize>| *first = Some(first.unwrap_or(rows[0]).min(rows[0]));
+        let mut given = rows.to_vec();
+        given.retain(|&row| scores.get(row).is_some_and(|score| !score.is_nan()));
+        if !are_same(rows.iter().map(|&row| spelling(row))) {
+            respelled_rows += rows.len();
+            note(&mut respelled);
+            differ(&mut given, scores, |_| ()).then(|| note(&mut rescored));
+        }
+        if differ(&mut given, scores, spelling) {
+            note(&mut repeated);
+            for Grouping { codes, between, has_replicates, .. } in groupings.iter_mut() {
+                *has_replicates |= differ(&mut given, scores, |row| (spelling(row), codes[row]));
+                (!are_same(given.iter().map(|&row| codes[row]))).then(|| note(between));
+            }
+        }
+        merge(&given, scores, options.repeats);
     })?;
 
     // "of" and "Of" are one word of a language, but ab, Ab and aB are three genotypes.
-    let is_systematic = is_one_size && 2 * disputes.respelled_rows >= words.len();
-    let by_scores = disputes.rescored.filter(|_| scored.is_genetic || is_systematic && !are_counts);
-    let by_case = disputes.respelled.filter(|_| is_systematic && entries.has_inner_capital);
+    let is_systematic = is_one_size && 2 * respelled_rows >= words.len();
+    let by_scores = rescored.filter(|_| *is_genetic || is_systematic && !are_counts);
+    let by_case = respelled.filter(|_| is_systematic && entries.has_inner_capital);
+    let word = |row| excerpt(words.get(row));
     if let Some(row) = by_scores.or(by_case).filter(|_| may_need_case) {
-        let word = excerpt(words.get(row));
-        let cause = format!("{word} has spellings that differ by case, and may be several words");
+        let cause =
+            format!("{} has spellings that differ by case, and may be several words", word(row));
         return Err(options.origin.ambiguous(None, cause, "keep-case", ["true", "false"]));
     }
-    for (at, grouping) in scored.groupings.iter().enumerate() {
-        // With no repeats inside a set, `repeats` can only be meant to merge the sets.
-        let would_merge = !disputes.inside[at];
-        if let Some(row) =
-            disputes.between[at].filter(|_| options.repeats.is_none() || !would_merge)
-        {
-            let error = several_sets(words.get(row), grouping, options);
-            let merging = format!("to merge them, {}", options.origin.hint("repeats", "mean"));
-            return Err(if would_merge { error.or(&merging) } else { error });
-        }
+    // With no replicates inside a set, `repeats` can only be meant to merge the sets.
+    groupings.retain(|set| {
+        (options.repeats.is_none() || set.has_replicates) && set.values.len() <= words.len() / 2 + 1
+    });
+    let sets = groupings.iter().filter_map(|set| Some((set.between?, set)));
+    if let Some((row, grouping)) = sets.min_by_key(|(_, set)| set.values.len()) {
+        return Err(grouping.refusal(&word(row), options));
     }
-    match disputes.repeated.filter(|_| options.repeats.is_none()) {
-        Some(row) => {
-            let cause = format!("{} has rows with different scores", excerpt(words.get(row)));
-            Err(options.origin.ambiguous(None, cause, "repeats", ["mean", "median", "highest"]))
-        }
-        None => Ok(()),
-    }
-}
-
-fn several_sets(word: &str, grouping: &Grouping, options: &Options) -> FileError {
-    let Grouping { column, values, .. } = grouping;
-    let stated = options.conditions.iter().map(|(column, value)| format!("{column}={value}"));
-    let choice = |value| stated.clone().chain([format!("{column}={value}")]).collect();
-    let cause = format!("{} has a different score for each {}", excerpt(word), excerpt(column));
-    options.origin.ambiguous_lists(None, cause, "where", values.iter().map(choice).collect())
-}
-
-impl Disputes {
-    /// `rows` are those of one word.
-    fn observe(&mut self, rows: &[usize], entries: &Entries, scored: &Scored) {
-        let spelling = |row: usize| entries.spellings.get(row).copied().unwrap_or(0);
-        let score = |row: usize| scored.scores.get(row).copied().unwrap_or(f64::NAN);
-        let note = |first: &mut Option<usize>, is_so: bool| {
-            *first = first.iter().copied().chain(is_so.then_some(rows[0])).min();
-        };
-        let is_respelled = rows.iter().any(|&row| spelling(row) != spelling(rows[0]));
-        note(&mut self.respelled, is_respelled);
-        self.respelled_rows += if is_respelled { rows.len() } else { 0 };
-
-        let mut rows: Vec<usize> = rows.iter().copied().filter(|&r| !score(r).is_nan()).collect();
-        // True if two rows have one key and two scores.
-        let mut differ_within = |key: &dyn Fn(usize) -> (u32, u8)| {
-            rows.sort_unstable_by_key(|&row| key(row));
-            rows.windows(2).any(|two| key(two[0]) == key(two[1]) && score(two[0]) != score(two[1]))
-        };
-        note(&mut self.rescored, is_respelled && differ_within(&|_| (0, 0)));
-        if !differ_within(&|row| (spelling(row), 0)) {
-            return;
-        }
-        note(&mut self.repeated, true);
-        for (at, Grouping { codes, .. }) in scored.groupings.iter().enumerate() {
-            self.inside[at] |= differ_within(&|row| (spelling(row), codes[row]));
-        }
-        for (first, Grouping { codes, .. }) in self.between.iter_mut().zip(&scored.groupings) {
-            note(first, rows.iter().any(|&row| codes[row] != codes[rows[0]]));
-        }
-    }
+    let Some(row) = repeated.filter(|_| options.repeats.is_none()) else { return Ok(()) };
+    let cause = format!("{} has rows with different scores", word(row));
+    Err(options.origin.ambiguous(None, cause, "repeats", ["mean", "median", "highest"]))
 }
 
 /// Gives all `rows` their mean or median. A dictionary takes the highest by itself.
 fn merge(rows: &[usize], scores: &mut [f64], repeats: Option<Repeats>) {
-    let given = rows.iter().filter_map(|&row| scores.get(row).copied());
-    let mut given: Vec<f64> = given.filter(|score| !score.is_nan()).collect();
+    let mut given: Vec<f64> = rows.iter().map(|&row| scores[row]).collect();
     // In order, so that the order of the rows has no part in a fingerprint.
     given.sort_unstable_by(f64::total_cmp);
-    let merged = match repeats {
+    let given = match repeats {
         _ if given.first() == given.last() => return,
-        Some(Repeats::Mean) => mean(&given),
-        Some(Repeats::Median) => mean(&given[(given.len() - 1) / 2..=given.len() / 2]),
+        Some(Repeats::Mean) => &given,
+        Some(Repeats::Median) => &given[(given.len() - 1) / 2..=given.len() / 2],
         Some(Repeats::Highest) | None => return,
     };
-    rows.iter().for_each(|&row| scores[row] = merged);
-}
-
-fn mean(scores: &[f64]) -> f64 {
-    let count = scores.len() as f64;
-    match scores.iter().sum::<f64>() {
-        sum if sum.is_finite() => sum / count,
-        _ => scores.iter().map(|score| score / count).sum(),
-    }
+    let (sum, count) = (given.iter().sum::<f64>(), given.len() as f64);
+    let mean = if sum.is_finite() { sum / count } else { given.iter().map(|s| s / count).sum() };
+    rows.iter().for_each(|&row| scores[row] = mean);
 }

@@ -1,14 +1,17 @@
-//! Splits a table's text into rows of cells.
+//! Splits text into rows of cells.
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::error::FileError;
-use super::layout::MAX_TITLE_LINES;
-use super::line::{Cells, bare, cells, content, declared_separator, trim, unquote};
-use super::names::{has_number, names_a_column};
+use super::line::{before_comment, content, is_plain, trim, unquote};
+use super::number::is_number;
 use super::text::Text;
 use crate::engine::StringList;
 
 /// As many as a spreadsheet has.
 pub(super) const MAX_COLUMNS: usize = 16_384;
+/// How many rows may be titles.
+pub(super) const MAX_TITLES: usize = 50;
 /// A quotation that has not closed by this size never will.
 const MAX_QUOTED_BYTES: usize = 8 << 20;
 
@@ -19,6 +22,10 @@ pub(super) struct Row {
     pub(super) cells: StringList,
     /// As the file has it. A row of JSON has nothing here.
     pub(super) written: String,
+    /// Between spaces, the cells if two spaces in a row have an empty cell between them.
+    pub(super) gapped: Option<StringList>,
+    /// In JSON, the names of the columns that no earlier row has.
+    pub(super) new_keys: Vec<String>,
 }
 
 impl Row {
@@ -38,172 +45,156 @@ impl Row {
         self.cells.iter().take(self.size()).collect()
     }
 
+    pub(super) fn has_number(&self) -> bool {
+        self.cells.iter().any(is_number)
+    }
+
     pub(super) fn memory(&self) -> usize {
-        size_of::<Self>() + self.cells.memory() + self.written.len()
+        let gapped = self.gapped.as_ref().map_or(0, StringList::memory);
+        size_of::<Self>() + self.cells.memory() + self.written.len() + gapped
     }
 }
 
-/// Where a table's rows come from.
-pub(super) trait Source {
-    /// Fills `row` with the next that is neither empty nor a comment. Returns false at the end.
-    fn next(&mut self, row: &mut Row) -> Result<bool, FileError>;
+/// Splits at one separator. A space stands for any white space.
+pub(super) struct Splitter {
+    pub(super) separator: char,
+    csv: Reader,
+}
 
-    /// None for JSON.
-    fn separator(&self) -> Option<char> {
+impl Splitter {
+    pub(super) fn new(separator: char) -> Self {
+        Self { separator, csv: ReaderBuilder::new().delimiter(separator as u8).build() }
+    }
+
+    /// The cells, with their padding and comments. None if `text` ends inside quotation marks.
+    pub(super) fn split(&mut self, text: &str) -> Option<StringList> {
+        let (record, mut cells) = ([text.as_bytes(), b"\n"].concat(), StringList::new());
+        let (mut rest, mut cell) = (&record[..], vec![0; record.len()]);
+        self.csv.reset();
+        while let (ReadFieldResult::Field { record_end }, read, size) =
+            self.csv.read_field(rest, &mut cell)
+        {
+            cells.push(&String::from_utf8_lossy(&cell[..size]));
+            rest = &rest[read..];
+            if record_end {
+                return Some(cells);
+            }
+        }
         None
     }
 
-    /// The keys that JSON has shown so far, which name its columns.
-    fn keys(&mut self) -> Option<&mut Vec<String>> {
-        None
-    }
-
-    /// What was left out, now that the words are known to be in `column`.
-    fn warnings(&self, _column: usize) -> Vec<String> {
-        Vec::new()
+    /// A quotation mark that is never closed is plain text here.
+    pub(super) fn row(&mut self, line: usize, written: &str) -> Row {
+        let is_spaced = self.separator == ' ';
+        let spaced = is_spaced.then(|| before_comment(written).replace(char::is_whitespace, " "));
+        let text = spaced.as_deref().unwrap_or(written);
+        let bare = |cell| if is_plain(cell) { cell } else { unquote(content(cell)) };
+        let quoted = text.contains('"').then(|| self.split(text)).flatten();
+        let cells = match &quoted {
+            Some(cells) => cells.iter().map(bare).collect(),
+            None => text.split(self.separator).map(bare).collect(),
+        };
+        let mut row = Row { line, cells, written: written.into(), ..Row::default() };
+        if is_spaced && row.cells.iter().any(str::is_empty) {
+            let filled = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
+            row.gapped = Some(std::mem::replace(&mut row.cells, filled));
+        }
+        row
     }
 }
 
-pub(super) struct Rows<'a> {
-    text: Text<'a>,
-    separator: char,
-    /// That of the widest row so far.
-    width: usize,
-    has_data: bool,
-    /// The first line that starts with `#` but looks like a row.
-    commented_row: Option<usize>,
-    /// The first row with a quoted cell that holds what look like rows.
-    swallowing_row: Option<usize>,
+/// Excel's first line, `sep=;`.
+pub(super) fn declared_separator(text: &str) -> Option<char> {
+    let line = text.lines().find(|line| !trim(line).is_empty()).filter(|line| line.len() < 99)?;
+    let line = line.trim_matches(['"', ' ']).to_ascii_lowercase();
+    let mut rest = line.strip_prefix("sep=")?.chars();
+    let separator = rest.next().filter(|c| c.is_ascii_punctuation() || *c == '\t')?;
+    rest.all(|c| c == separator).then_some(separator)
 }
 
 pub(super) fn unclosed(line: usize) -> FileError {
-    let cause = "has a quotation mark that is never closed; close or remove it, \
-                 or copy the file again if it was cut short";
-    FileError::at(line, cause)
+    let way_out = "close or remove it, or copy the file again if it was cut short";
+    FileError::at(line, format!("has a quotation mark that is never closed; {way_out}"))
 }
 
-pub(super) fn too_wide(line: usize) -> FileError {
-    FileError::at(line, format!("has over {MAX_COLUMNS} columns; keep only those in use"))
+/// The rows of a text that are neither empty nor comments.
+pub(super) struct Rows<'a> {
+    text: Text<'a>,
+    splitter: Splitter,
+    /// That of the widest row so far.
+    width: usize,
+    /// About the first lines that look like rows, but are not read as rows.
+    pub(super) warning: Option<String>,
 }
 
 impl<'a> Rows<'a> {
     pub(super) fn new(mut text: Text<'a>, separator: char) -> Result<Self, FileError> {
-        if declared_separator(text.rest()?).is_some() {
+        if declared_separator(text.rest()).is_some() {
             while text.next_line()?.is_some_and(|(_, line)| trim(line).is_empty()) {}
         }
-        let (width, has_data, commented_row, swallowing_row) = Default::default();
-        Ok(Self { text, separator, width, has_data, commented_row, swallowing_row })
+        Ok(Self { text, splitter: Splitter::new(separator), width: 0, warning: None })
     }
 
-    /// A first column may be headed `#`, which does not make the header a comment.
-    fn is_comment(&mut self, row: &Row) -> bool {
-        let start = row.written.trim_start_matches(' ');
-        let Some(rest) = start.strip_prefix('#') else { return content(start).is_empty() };
-        if self.separator != ' ' && rest.starts_with(self.separator) && row.line <= MAX_TITLE_LINES
-        {
-            let names: Vec<&str> = Cells::new(rest, self.separator).take(MAX_COLUMNS).collect();
-            let is_first = !self.has_data && !has_number(&names);
-            if is_first || names_a_column(&names) {
-                return false;
+    fn read(&mut self) -> Result<Option<Row>, FileError> {
+        let (separator, meter) = (self.splitter.separator, self.text.meter);
+        while let Some((line, written)) = self.text.next_line()? {
+            meter.peak(24 * written.len())?;
+            let (mut written, after_hash) = (written.to_owned(), written.strip_prefix('#'));
+            // A first column may be headed `#`, which does not make the header a comment.
+            let heads_a_column = |rest: &str| rest.starts_with(separator) && separator != ' ';
+            let is_numbered = |rest: &str| rest.split(separator).next().is_some_and(is_number);
+            if content(&written).is_empty()
+                && !(self.width < 2 && after_hash.is_some_and(heads_a_column))
+            {
+                if after_hash.is_some_and(|rest| is_numbered(rest) && rest.contains(separator)) {
+                    let warning = "rows that start with \"#\" are left out as comments";
+                    self.warning.get_or_insert(format!("{warning}, the first at line {line}"));
+                }
+                continue;
+            }
+            if separator != ' ' && written.contains('"') {
+                self.close_quotation(line, &mut written)?;
+            }
+            let row = self.splitter.row(line, &written);
+            let is_markdown_rule =
+                written.contains("--") && written.chars().all(|c| "|-: ".contains(c));
+            if row.size() > 0 && !is_markdown_rule {
+                self.width = self.width.max(row.size());
+                return Ok(Some(row));
             }
         }
-        if !rest.starts_with(' ') && rest.contains(self.separator) {
-            self.commented_row.get_or_insert(row.line);
-        }
-        true
-    }
-
-    fn ends_open(&self, text: &str) -> bool {
-        let mut cells = Cells::new(text, self.separator);
-        cells.by_ref().for_each(drop);
-        cells.is_open
+        Ok(None)
     }
 
     /// Adds the lines that a quoted cell runs over.
-    fn close_quotation(&mut self, row: &mut Row) -> Result<(), FileError> {
-        let (separator, width) = (self.separator, self.width.max(2));
-        let is_whole = |line: &str| line.matches(separator).count() + 1 >= width;
+    fn close_quotation(&mut self, first: usize, written: &mut String) -> Result<(), FileError> {
+        let (separator, width) = (self.splitter.separator, self.width.max(2));
+        let is_row = |line: &str| line.matches(separator).count() + 1 >= width;
         // Most programs write TSV with no quoting, so there a mark that would swallow rows is text.
-        let is_row = |line: &str| is_whole(line) || trim(line).is_empty() && !line.contains('"');
-        if separator == '\t' && is_whole(&row.written) && self.text.peek_line()?.is_none_or(is_row)
-        {
+        let next = self.text.rest().lines().next().filter(|next| !trim(next).is_empty());
+        if separator == '\t' && is_row(written) && next.is_none_or(is_row) {
             return Ok(());
         }
-        let mut are_all_rows = true;
-        loop {
-            let (_, line) = self.text.next_line()?.ok_or_else(|| unclosed(row.line))?;
-            if row.written.len() > MAX_QUOTED_BYTES {
-                return Err(unclosed(row.line));
-            }
-            are_all_rows &= is_whole(line);
-            row.written.extend(["\n", line]);
-            if line.matches('"').count() % 2 == 1 {
-                self.text.meter.spend(row.written.len())?;
-                if !self.ends_open(&row.written) {
-                    self.swallowing_row = self.swallowing_row.or(are_all_rows.then_some(row.line));
-                    return Ok(());
-                }
-            }
+        let mut is_open = self.splitter.split(written).is_none();
+        while is_open {
+            let next = self.text.next_line()?.filter(|_| written.len() < MAX_QUOTED_BYTES);
+            let (_, next) = next.ok_or_else(|| unclosed(first))?;
+            // A line that goes on inside a quotation splits as one that opens it does.
+            is_open = self.splitter.split(&format!("\"{next}")).is_none();
+            written.extend(["\n", next]);
         }
+        if written.contains('\n') && written.lines().skip(1).all(is_row) {
+            let warning = "opens a quoted cell that holds what look like rows; check its marks";
+            self.warning.get_or_insert(format!("line {first} {warning}"));
+        }
+        Ok(self.text.meter.peak(24 * written.len())?)
     }
 }
 
-/// The text of a cell, in which two quotation marks between the outer ones stand for one.
-pub(super) fn unescaped(cell: &str) -> Option<String> {
-    let inner = trim(cell).strip_prefix('"')?.strip_suffix('"')?;
-    Some(inner.replace("\"\"", "\""))
-}
+impl Iterator for Rows<'_> {
+    type Item = Result<Row, FileError>;
 
-impl Source for Rows<'_> {
-    fn next(&mut self, row: &mut Row) -> Result<bool, FileError> {
-        while let Some((number, line)) = self.text.next_line()? {
-            row.line = number;
-            line.clone_into(&mut row.written);
-            self.text.meter.peak(2 * row.written.len())?;
-            if self.is_comment(row) {
-                continue;
-            }
-            let is_spaced = self.separator == ' ';
-            if !is_spaced && row.written.contains('"') && self.ends_open(&row.written) {
-                self.close_quotation(row)?;
-            }
-            row.cells.clear();
-            let text = if is_spaced { content(&row.written) } else { &row.written };
-            for cell in Cells::new(text, self.separator) {
-                match cell.ends_with('"').then(|| unescaped(cell)).flatten() {
-                    Some(inner) => row.cells.push(unquote(content(&inner))),
-                    None => row.cells.push(bare(cell)),
-                }
-                if row.cells.len() > MAX_COLUMNS {
-                    return Err(too_wide(number));
-                }
-            }
-            // A Markdown table has a rule under its header.
-            let is_rule = self.separator == '|'
-                && text.contains("--")
-                && cells(text, '|').iter().all(|cell| cell.chars().all(|c| "-:".contains(c)));
-            if !row.cells.text().is_empty() && !is_rule {
-                self.width = self.width.max(row.cells.len());
-                self.has_data |= row.size() > 1;
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    fn separator(&self) -> Option<char> {
-        Some(self.separator)
-    }
-
-    fn warnings(&self, column: usize) -> Vec<String> {
-        let comments = self.commented_row.filter(|_| column > 0).map(|line| {
-            format!("rows that start with \"#\" are left out as comments, the first at line {line}")
-        });
-        let swallowed = self.swallowing_row.map(|line| {
-            format!(
-                "line {line} opens a quoted cell that holds what look like rows; check its marks"
-            )
-        });
-        comments.into_iter().chain(swallowed).collect()
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
     }
 }

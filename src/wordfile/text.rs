@@ -1,190 +1,135 @@
-//! A file as text, a block of whole lines at a time.
-//!
-//! Every line of a block ends with a line feed, however the file ends it, and invisible characters
-//! are gone.
+//! A file as text, a block at a time, with only line feeds for line ends and nothing invisible.
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read, Take};
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_rw::{DecodingReader, MalformedError};
 
 use super::error::FileError;
-use super::unpack::{self, SAVE_AS_UTF8};
+use super::unpack::{self, MAX_FILE_BYTES, SAVE_AS_UTF8};
 use super::way_out::Origin;
 use crate::engine::Meter;
 
 /// The first block must be enough to tell a file's layout from.
-const BLOCK_BYTES: u64 = 1 << 20;
+const BLOCK_BYTES: usize = 1 << 20;
 /// Soft hyphen, zero-width space and the two word joiners. ZWJ and ZWNJ are part of a spelling.
 const INVISIBLE: [&str; 4] = ["\u{ad}", "\u{200b}", "\u{2060}", "\u{feff}"];
-const LINE_ENDS: [&str; 5] = ["\r\n", "\r", "\u{85}", "\u{2028}", "\u{2029}"];
+/// DOS ended a file with Ctrl-Z.
+const LINE_ENDS: [&str; 6] = ["\r\n", "\r", "\u{85}", "\u{2028}", "\u{2029}", "\x1a"];
 /// The usual encodings in which any bytes are text.
 const LEGACY: [&str; 4] = ["windows-1252", "windows-1250", "windows-1251", "macintosh"];
 
 pub(super) struct Text<'a> {
-    source: Box<dyn Read + 'a>,
-    /// None at the end of the source.
-    decoder: Option<Decoder>,
-    origin: Origin,
-    /// The option that a message names for it.
-    pub(super) encoding_option: &'static str,
+    source: DecodingReader<BufReader<Take<Box<dyn Read + 'a>>>>,
+    /// The option that states the encoding, for messages.
+    option: (Origin, &'static str),
     pub(super) meter: &'a dyn Meter,
-    /// If not, only each line has to be within the limit of a file's size.
-    pub(super) is_limited: bool,
-    bytes_read: u64,
-    /// The memory that the meter has been told of.
-    held: usize,
+    /// The text from `offset` on is yet to be read, and starts in line number `line`.
     block: String,
-    /// The start of the line after the block.
-    pending: String,
-    /// The place in the block, and the number of its line.
     offset: usize,
-    line: usize,
+    pub(super) line: usize,
+    /// A carriage return and its line feed may come apart.
+    is_after_return: bool,
 }
 
 impl<'a> Text<'a> {
-    /// A byte-order mark overrules `encoding`.
+    /// Reads the first block. A byte-order mark overrules `encoding`.
     pub(super) fn new(
-        source: impl Read + 'a,
+        source: Take<Box<dyn Read + 'a>>,
         encoding: Option<&'static Encoding>,
-        origin: Origin,
+        option: (Origin, &'static str),
         meter: &'a dyn Meter,
-    ) -> Self {
-        let (source, decoder) = (Box::new(source), Some(encoding.unwrap_or(UTF_8).new_decoder()));
-        let (bytes_read, held, block, pending, offset) = Default::default();
-        let (is_limited, line) = (true, 1);
-        Self {
-            source,
-            decoder,
-            origin,
-            encoding_option: "encoding",
-            meter,
-            is_limited,
-            bytes_read,
-            held,
-            block,
-            pending,
-            offset,
-            line,
-        }
+    ) -> Result<Self, FileError> {
+        let mut source = BufReader::new(source);
+        unpack::refuse_other_formats(source.fill_buf()?)?;
+        let source = DecodingReader::new(source, encoding.unwrap_or(UTF_8).new_decoder());
+        let (block, offset, is_after_return) = Default::default();
+        let mut text = Self { source, option, meter, block, offset, line: 1, is_after_return };
+        text.extend().map(|_| text)
     }
 
-    /// The number of the line that comes next.
-    pub(super) fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The number of the character that comes next in its line.
-    pub(super) fn column(&self) -> usize {
-        1 + self.block[..self.offset].chars().rev().take_while(|&c| c != '\n').count()
-    }
-
-    /// What is left of the block, or else the next block. It is empty only at the end of the file.
-    #[inline]
-    pub(super) fn rest(&mut self) -> Result<&str, FileError> {
-        while self.offset == self.block.len() && self.decoder.is_some() {
-            self.load()?;
-        }
-        Ok(&self.block[self.offset..])
+    /// What is left of the block. It may stop in the middle of a line.
+    pub(super) fn rest(&self) -> &str {
+        &self.block[self.offset..]
     }
 
     /// Passes over the first `bytes` of [`rest`](Self::rest).
     pub(super) fn advance(&mut self, bytes: usize) {
-        self.line += line_feeds(&self.block[self.offset..][..bytes]);
+        self.line += line_feeds(&self.rest()[..bytes]);
         self.offset += bytes;
-    }
-
-    pub(super) fn peek_line(&mut self) -> Result<Option<&str>, FileError> {
-        Ok(self.rest()?.lines().next())
     }
 
     /// The next line, with its number.
     #[inline]
     pub(super) fn next_line(&mut self) -> Result<Option<(usize, &str)>, FileError> {
-        let Some(size) = self.rest()?.bytes().position(|byte| byte == b'\n') else {
-            return Ok(None);
+        let size = loop {
+            match self.rest().bytes().position(|byte| byte == b'\n') {
+                Some(size) => break size,
+                None if self.extend()? => {}
+                None if self.rest().is_empty() => return Ok(None),
+                None => break self.rest().len(),
+            }
         };
         let line = (self.line, &self.block[self.offset..][..size]);
-        (self.line, self.offset) = (self.line + 1, self.offset + size + 1);
+        (self.line, self.offset) = (self.line + 1, self.block.len().min(self.offset + size + 1));
         Ok(Some(line))
     }
 
+    /// At least doubles [`rest`](Self::rest), so that searching it anew stays linear. Returns
+    /// false if the file has no more.
     #[cold]
-    fn load(&mut self) -> Result<(), FileError> {
-        let old = self.pending.len();
-        self.decode_more()?;
-        // A carriage return at the very end may be the first half of a line end.
-        let new = &self.pending[old..];
-        let end = match new.strip_suffix('\r').unwrap_or(new).rfind(['\n', '\r']) {
-            // DOS ended a file with Ctrl-Z.
-            _ if self.decoder.is_none() => self.pending.trim_end_matches('\x1a').len(),
-            Some(last) => old + last + 1,
-            None => return Ok(()),
-        };
-        let lines = replace(&self.pending[..end], &LINE_ENDS, "\n");
-        (self.block, self.offset) = (visible(&lines).into_owned(), 0);
-        self.pending.drain(..end);
-        if !self.block.is_empty() && !self.block.ends_with('\n') {
-            self.block.push('\n');
+    pub(super) fn extend(&mut self) -> Result<bool, FileError> {
+        self.block.drain(..std::mem::take(&mut self.offset));
+        let (old, mut buffer) = (self.block.len(), [0; 1 << 13]);
+        while self.block.len() < BLOCK_BYTES.max(2 * old) {
+            let size = self.source.read(&mut buffer).map_err(|error| self.refusal(error))?;
+            let is_spent = self.source.reader_ref().get_ref().limit() == 0;
+            if is_spent || self.block.len() as u64 > MAX_FILE_BYTES {
+                return Err(unpack::too_large());
+            } else if size == 0 {
+                break;
+            }
+            self.push(str::from_utf8(&buffer[..size]).expect("it reads whole characters"))?;
         }
-        // This is CR LF in single bytes, read as UTF-16: `>>` has added text in another encoding.
-        if let Some(at) = self.block.find('\u{a0d}') {
-            let line = self.line + line_feeds(&self.block[..at]);
-            return Err(FileError::at(
-                line,
-                format!("changes encoding; mend it, and {SAVE_AS_UTF8}"),
-            ));
+        Ok(self.block.len() > old)
+    }
+
+    fn push(&mut self, new: &str) -> Result<(), FileError> {
+        let was_after_return = std::mem::replace(&mut self.is_after_return, new.ends_with('\r'));
+        let new = new.strip_prefix('\n').filter(|_| was_after_return).unwrap_or(new);
+        let room = self.block.capacity();
+        self.block.push_str(&visible(&replace(new, &LINE_ENDS, "\n")));
+        self.meter.hold(self.block.capacity() - room)?;
+        self.meter.spend(4 * new.len())?;
+        if new.contains('\0') {
+            let way_out = match self.option {
+                (Origin::Call, _) => "send text".into(),
+                (origin, option) => {
+                    format!("if it is UTF-16, {}, or utf-16be", origin.hint(option, "utf-16le"))
+                }
+            };
+            return Err(FileError::new(format!("is binary data, not a list of words; {way_out}")));
+        } else if new.contains("\u{a0d}") {
+            // This is CR LF in single bytes, read as UTF-16: `>>` has added other text.
+            let line = self.line + line_feeds(self.block.split('\u{a0d}').next().unwrap_or(""));
+            return Err(FileError::at(line, format!("changes encoding; {SAVE_AS_UTF8}")));
         }
         Ok(())
     }
 
-    fn decode_more(&mut self) -> Result<(), FileError> {
-        let Some(decoder) = &mut self.decoder else { return Ok(()) };
-        let mut bytes = Vec::new();
-        let size = (&mut self.source).take(BLOCK_BYTES).read_to_end(&mut bytes)?;
-        if self.bytes_read == 0 {
-            unpack::refuse_other_formats(&bytes)?;
+    fn refusal(&self, error: io::Error) -> FileError {
+        if MalformedError::wrapped_in(&error).is_none() {
+            return error.into();
         }
-        self.bytes_read += size as u64;
-        let old = self.pending.len();
-        unpack::check_size(if self.is_limited { self.bytes_read } else { old as u64 })?;
-        // The bytes, their text and two copies of it can be in memory together.
-        let needed = 4 * (old + size);
-        self.meter.hold(needed.saturating_sub(self.held))?;
-        self.held = self.held.max(needed);
-        self.meter.spend(4 * size)?;
-
-        let is_last = (size as u64) < BLOCK_BYTES;
-        let room = decoder.max_utf8_buffer_length_without_replacement(size);
-        self.pending.reserve(room.expect("a block is small"));
-        let (result, _) =
-            decoder.decode_to_string_without_replacement(&bytes, &mut self.pending, is_last);
-        let (encoding, is_faulty) = (decoder.encoding(), result != DecoderResult::InputEmpty);
-        self.decoder.take_if(|_| is_last);
-        if self.pending[old..].contains('\0')
-            || is_faulty && encoding == UTF_8 && bytes.contains(&0)
-        {
-            let way_out = match self.origin {
-                Origin::Call => "send text".into(),
-                origin => {
-                    format!("if it is UTF-16, {}", origin.hint(self.encoding_option, "utf-16le"))
-                }
-            };
-            return Err(FileError::new(format!("is binary data, not a list of words; {way_out}")));
-        } else if !is_faulty {
-            return Ok(());
-        }
-        let line = self.line + line_feeds(&replace(&self.pending, &LINE_ENDS, "\n"));
-        let cause = format!("is not {}", encoding.name());
-        Err(match encoding.is_ascii_compatible() {
-            true => (self.origin.ambiguous(line, cause, self.encoding_option, LEGACY))
-                .or(&format!("if it has another encoding or several, {SAVE_AS_UTF8}")),
-            false => FileError::at(line, format!("{cause}; mend it, and {SAVE_AS_UTF8}")),
-        })
+        let ((origin, option), line) = (self.option, self.line + line_feeds(&self.block));
+        let encoding = self.source.decoder_ref().map_or("whole", |used| used.encoding().name());
+        let error = origin.ambiguous(line, format!("is not {encoding} text"), option, LEGACY);
+        error.or(&format!("if it has another encoding or several, {SAVE_AS_UTF8}"))
     }
 }
 
-fn line_feeds(text: &str) -> usize {
+pub(super) fn line_feeds(text: &str) -> usize {
     text.bytes().filter(|&byte| byte == b'\n').count()
 }
 

@@ -9,7 +9,7 @@ use flate2::bufread::GzDecoder;
 use super::error::FileError;
 
 /// Some nine times the largest list in Debian, which has 4.3 million words.
-const MAX_FILE_BYTES: u64 = 512 << 20;
+pub(super) const MAX_FILE_BYTES: u64 = 512 << 20;
 const GZIP: &[u8] = b"\x1f\x8b";
 
 pub(super) const SAVE_AS_UTF8: &str = "save it as UTF-8 text";
@@ -43,40 +43,29 @@ pub(crate) fn name_and_extension(path: &Path) -> (String, String) {
 pub(super) fn open(path: &Path) -> Result<File, FileError> {
     let mut file = File::open(path)?;
     let metadata = file.metadata()?;
-    check_size(metadata.len())?;
-    if metadata.is_file() {
+    let mut size = metadata.len();
+    if metadata.is_file() && size <= MAX_FILE_BYTES {
         let mut bytes = BufReader::new(&file);
         if bytes.fill_buf()?.starts_with(GZIP) {
-            check_size(io::copy(&mut inflated(bytes)?.take(MAX_FILE_BYTES + 1), &mut io::sink())?)?;
+            size = io::copy(&mut inflated(bytes)?.take(MAX_FILE_BYTES + 1), &mut io::sink())?;
         }
         file.rewind()?;
     }
-    Ok(file)
+    if size > MAX_FILE_BYTES { Err(too_large()) } else { Ok(file) }
 }
 
-pub(super) fn check_size(bytes: u64) -> Result<(), FileError> {
-    if bytes <= MAX_FILE_BYTES {
-        return Ok(());
-    }
-    Err(FileError::new(format!(
-        "is past the limit of {} MiB, which also holds after decompression; \
-         split it, or keep only the columns and word lengths in use",
-        MAX_FILE_BYTES >> 20
-    )))
-}
-
-/// All of `source`, for a file that cannot be read in parts.
-pub(super) fn whole(source: impl Read) -> Result<Vec<u8>, FileError> {
-    let mut bytes = Vec::new();
-    check_size(source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
-    Ok(bytes)
+pub(super) fn too_large() -> FileError {
+    let limit = format!("{} MiB, which also holds after decompression", MAX_FILE_BYTES >> 20);
+    let way_out = "split it, or keep only the columns and word lengths in use";
+    FileError::new(format!("is past the limit of {limit}; {way_out}"))
 }
 
 /// The bytes of `source`, or those inside it if it is gzipped.
 pub(super) fn inflated<'a>(mut source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    // However a pipe is written to, the first read then has all of any format's signature.
     let mut start = Vec::new();
-    (&mut source).take(GZIP.len() as u64).read_to_end(&mut start)?;
-    let (is_gzip, source) = (start == GZIP, io::Cursor::new(start).chain(source));
+    (&mut source).take(64).read_to_end(&mut start)?;
+    let (is_gzip, source) = (start.starts_with(GZIP), io::Cursor::new(start).chain(source));
     Ok(match is_gzip {
         true => Box::new(Members(Some(GzDecoder::new(BufReader::new(source))))),
         false => Box::new(source),

@@ -121,7 +121,8 @@ fn conditions_in_toml(conditions: &[String]) -> String {
 }
 
 /// Names of columns or keys, for a message.
-pub(super) fn listed(names: &[impl AsRef<str>]) -> String {
-    let first: Vec<_> = names.iter().take(MAX_NAMES_SHOWN).map(|n| excerpt(n.as_ref())).collect();
-    first.join(", ") + if names.len() > first.len() { " and more" } else { "" }
+pub(super) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter().map(|name| excerpt(name.as_ref()));
+    let first: Vec<_> = names.by_ref().take(MAX_NAMES_SHOWN).collect();
+    first.join(", ") + if names.next().is_some() { " and more" } else { "" }
 }

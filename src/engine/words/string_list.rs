@@ -27,12 +27,6 @@ impl StringList {
         self.ends.push(self.text.len());
     }
 
-    #[cfg(feature = "wordfile")]
-    pub(crate) fn clear(&mut self) {
-        self.text.clear();
-        self.ends.clear();
-    }
-
     pub(crate) fn append(&mut self, other: Self) {
         if self.is_empty() {
             return *self = other;

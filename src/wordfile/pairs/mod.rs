@@ -1,25 +1,27 @@
-//! Reads pairs of words from a list, a table or JSON Lines, some at a time.
+//! Reads pairs of words from a list, a table or JSON, some at a time.
 
-mod json;
 mod names;
-mod table;
 mod top;
 
 use std::io::Read;
 
 use encoding_rs::Encoding;
-use json::Records;
-use table::Table;
+use serde_json::{Map, Value};
+use top::{Top, bare_pair, two_words};
 
 use super::error::FileError;
-use super::line::content;
+use super::json::{self, Values};
+use super::layout::CSV_SEPARATORS;
+use super::line::{content, trim, unquote};
+use super::rows::{MAX_TITLES, Row, Rows, Splitter, declared_separator};
 use super::text::Text;
 use super::unpack;
-use super::way_out::Origin;
-use crate::engine::Unmetered;
+use super::way_out::{Origin, listed};
+use crate::engine::{Unmetered, excerpt};
 
-/// How much is read before it is answered: some 100,000 pairs.
-const BLOCK_BYTES: usize = 1 << 20;
+/// How many rows are read before they are answered, and their bytes.
+const BLOCK_ROWS: usize = 100_000;
+const BLOCK_BYTES: usize = 32 << 20;
 
 /// What a user has stated of the file.
 #[derive(Debug, Default)]
@@ -46,72 +48,165 @@ pub(crate) struct Pairs {
     /// The names of those, if the file has any.
     pub(crate) other_names: Vec<String>,
     pub(crate) warnings: Vec<String>,
-    /// Rows that have other cells, but neither end.
-    blank_lines: Vec<usize>,
-    /// How much of the file it stands for.
-    bytes: usize,
-}
-
-impl Pairs {
-    fn push(&mut self, line: usize, [begin, end]: [&str; 2], others: Option<Vec<String>>) {
-        if begin.is_empty() && end.is_empty() {
-            return self.blank_lines.push(line);
-        }
-        self.begin_words.push(begin.into());
-        self.end_words.push(end.into());
-        self.lines.push(line);
-        self.others.extend(others);
-    }
-
-    fn is_full(&self) -> bool {
-        self.bytes >= BLOCK_BYTES
-    }
-}
-
-enum Form {
-    Table(Table),
-    Json(Records),
 }
 
 pub(crate) struct PairReader {
-    form: Form,
-    wishes: Wishes,
+    rows: Box<dyn Iterator<Item = Result<Row, FileError>>>,
+    /// None for JSON.
+    splitter: Option<Splitter>,
+    top: Top,
+    keeps_columns: bool,
+    /// For the first block.
+    warnings: Vec<String>,
 }
 
 impl PairReader {
     pub(crate) fn new(source: impl Read + 'static, wishes: Wishes) -> Result<Self, FileError> {
-        let mut text =
-            Text::new(unpack::inflated(source)?, wishes.encoding, Origin::Flags, &Unmetered);
-        text.is_limited = false;
-        if wishes.has_word_file {
-            text.encoding_option = "pairs-encoding";
+        let option = if wishes.has_word_file { "pairs-encoding" } else { "encoding" };
+        let source = unpack::inflated(source)?.take(u64::MAX);
+        let text = Text::new(source, wishes.encoding, (Origin::Flags, option), &Unmetered)?;
+        if let Some(start) = json::find(text.rest()) {
+            return Self::of_records(Values::new(text, start), &wishes);
         }
-        let first =
-            text.rest()?.lines().map(content).find(|line| !line.is_empty()).unwrap_or_default();
-        let is_list = |rest: &str| rest.is_empty() || rest.starts_with(['[', '{']);
-        let form = if first.starts_with("{\"") || first.starts_with("{ ") {
-            Form::Json(Records::new(text))
-        } else if first.strip_prefix('[').is_some_and(is_list) {
-            let way_out =
-                "put each object on a line of its own, as `jq -c '.[]'` does, or save it as CSV";
-            return Err(FileError::new(format!("is one JSON list; {way_out}")));
-        } else {
-            Form::Table(Table::new(text, &wishes)?)
+        let separator = separator(text.rest());
+        let mut rows = Rows::new(text, separator)?;
+        let mut sample: Vec<Row> = rows.by_ref().take(MAX_TITLES).collect::<Result<_, _>>()?;
+        let (titles, top) = Top::of(&sample, &wishes)?;
+        let warning = |row: Row| {
+            format!(
+                "line {} is left out as a title: {}",
+                row.line,
+                excerpt(&row.filled().join(" "))
+            )
         };
-        Ok(Self { form, wishes })
+        let warnings = sample.drain(..titles).map(warning).collect();
+        let rows = Box::new(sample.into_iter().map(Ok).chain(rows).skip(top.header.len().min(1)));
+        let splitter = Some(Splitter::new(separator));
+        Ok(Self { rows, splitter, top, keeps_columns: wishes.keeps_columns, warnings })
+    }
+
+    /// The keys of the first pair name the columns.
+    fn of_records(values: Values<'static>, wishes: &Wishes) -> Result<Self, FileError> {
+        let record =
+            |(line, text): (usize, String)| Ok((line, json::parse::<Map<_, _>>(&text, line)?));
+        let (mut records, mut warnings) =
+            (values.map(move |value| value.and_then(record)), Vec::new());
+        let mut first = records.next().transpose()?;
+        if let Some((_, top)) = &first
+            && let (Some(Value::String(pin)), Some(settings)) =
+                (top.get("dictionary"), top.get("settings"))
+        {
+            let has_bans = settings["avoid"].as_array().is_some_and(|bans| !bans.is_empty());
+            let bans = if has_bans { ", and its bans as --avoid" } else { "" };
+            let advice = format!("its pars hold with that as --dictionary{bans}");
+            warnings.push(format!("is a calendar on {}; {advice}", excerpt(pin)));
+            first = records.next().transpose()?;
+        }
+        let mut top = Top { header: Vec::new(), ends: [0, 1], is_certain: true };
+        if let Some((line, record)) = &first {
+            let keys: Vec<&str> = record.keys().map(String::as_str).collect();
+            let unnamed = || format!("has the keys {}; {}", listed(&keys), names::FLAGS);
+            let ends = names::ends(wishes, &keys, 0).and_then(|ends| ends.ok_or_else(unnamed));
+            top.ends = ends.map_err(|cause| FileError::at(*line, cause))?;
+            top.header = record.keys().cloned().collect();
+        }
+        let keys = top.header.clone();
+        let row = move |(line, record): (usize, Map<String, Value>)| {
+            let cells = keys.iter().map(|key| match record.get(key) {
+                None | Some(Value::Null) => String::new(),
+                Some(value) => value.as_str().map_or_else(|| value.to_string(), Into::into),
+            });
+            Row { line, cells: cells.collect(), ..Row::default() }
+        };
+        let rows = Box::new(first.map(Ok).into_iter().chain(records).map(move |r| r.map(&row)));
+        Ok(Self { rows, splitter: None, top, keeps_columns: wishes.keeps_columns, warnings })
     }
 
     /// None at the end of the input. A block may have only warnings.
     pub(crate) fn next_pairs(&mut self) -> Result<Option<Pairs>, FileError> {
-        let mut pairs = Pairs::default();
-        match &mut self.form {
-            Form::Table(table) => table.read(&self.wishes, &mut pairs)?,
-            Form::Json(records) => records.read(&self.wishes, &mut pairs)?,
+        let (other_names, warnings) =
+            (self.others(&self.top.header), std::mem::take(&mut self.warnings));
+        let mut pairs = Pairs { other_names, warnings, ..Pairs::default() };
+        let (mut bytes, mut blank) = (0, Vec::new());
+        while pairs.lines.len() < BLOCK_ROWS
+            && bytes < BLOCK_BYTES
+            && let Some(row) = self.rows.next().transpose()?
+        {
+            bytes += row.memory();
+            // Files joined end to end repeat their header. One of two names could be a pair.
+            if self.top.header.len() > 2 && row.filled() == self.top.header {
+                continue;
+            }
+            let [begin, end] = self.ends_of(&row)?;
+            if begin.is_empty() {
+                blank.push(row.line);
+                continue;
+            }
+            pairs.begin_words.push(begin.into());
+            pairs.end_words.push(end.into());
+            pairs.lines.push(row.line);
+            if self.keeps_columns {
+                // What looks like a comment may be part of a cell, as in "Ladder #1".
+                let splitter = self.splitter.as_mut().filter(|splitter| splitter.separator != ' ');
+                let whole = splitter.and_then(|splitter| splitter.split(&row.written));
+                let whole =
+                    whole.map(|cells| cells.iter().map(|cell| unquote(trim(cell))).collect());
+                let row = Row { cells: whole.unwrap_or(row.cells), ..Row::default() };
+                pairs.others.push(self.others(&row.filled()));
+            }
         }
-        pairs.warnings.extend(pairs.blank_lines.first().map(|line| {
-            let count = pairs.blank_lines.len();
-            format!("rows with no pair are left out: {count}, the first at line {line}")
+        pairs.warnings.extend(blank.first().map(|line| {
+            format!("rows with no pair are left out: {}, the first at line {line}", blank.len())
         }));
-        Ok((pairs.bytes > 0 || !pairs.warnings.is_empty()).then_some(pairs))
+        Ok((bytes > 0 || !pairs.warnings.is_empty()).then_some(pairs))
     }
+
+    fn others(&self, cells: &[impl AsRef<str>]) -> Vec<String> {
+        let others = cells.iter().enumerate().filter(|(column, _)| !self.top.ends.contains(column));
+        others.map(|(_, cell)| cell.as_ref().into()).collect()
+    }
+
+    /// Both are empty for a row that has other cells, but neither end.
+    fn ends_of<'a>(&self, row: &'a Row) -> Result<[&'a str; 2], FileError> {
+        let Top { header, ends: columns, is_certain } = &self.top;
+        let separator = self.splitter.as_ref().map_or(',', |splitter| splitter.separator);
+        let (width, size, ends_come_first) =
+            (header.len(), row.size(), columns[0] + columns[1] == 1);
+        if let Some(words) = bare_pair(row).filter(|_| ends_come_first && width <= 2) {
+            return Ok(columns.map(|column| words[column]));
+        }
+        // A cell that is missing or split may have moved the ends.
+        let has_moved = size > width || separator == ' ' && size < width;
+        if width > 0 && has_moved && !(ends_come_first && two_words(row) == Some([0, 1])) {
+            return Err(FileError::at(
+                row.line,
+                format!("has {size} cells, but the header has {width}"),
+            ));
+        }
+        let ends = columns.map(|column| row.cell(column));
+        let is_blank = ends == ["", ""] && separator != ' ';
+        if is_blank || *is_certain && !ends.contains(&"") || two_words(row) == Some(*columns) {
+            return Ok(ends);
+        }
+        let way_out = if *is_certain && size.max(width) > 2 {
+            let lacking = if ends[0].is_empty() { "begin" } else { "end" };
+            format!("fill in its {lacking} word, or put \"#\" before the row")
+        } else if size > 2 {
+            format!("to say which columns are the ends, {}", names::FLAGS)
+        } else {
+            "put two words on each line, and \"#\" before a title".into()
+        };
+        let written = excerpt(&row.filled().join(&separator.to_string()));
+        Err(FileError::at(row.line, format!("{written} is not a pair; {way_out}")))
+    }
+}
+
+/// The most trusted separator that half of the first lines have.
+fn separator(head: &str) -> char {
+    let lines = || head.lines().filter(|line| !content(line).is_empty()).take(MAX_TITLES);
+    let is_usual = |&separator: &char| {
+        lines().any(|line| content(line).contains(separator))
+            && 2 * lines().filter(|line| trim(line).contains(separator)).count() >= lines().count()
+    };
+    declared_separator(head).or(CSV_SEPARATORS.into_iter().find(is_usual)).unwrap_or(' ')
 }

@@ -1,11 +1,9 @@
 //! Finds where a table's pairs start, and which columns hold their ends.
 
-use std::collections::BTreeMap;
-
 use super::{Wishes, names};
 use crate::engine::excerpt;
 use crate::wordfile::error::FileError;
-use crate::wordfile::line::{Case, are_even};
+use crate::wordfile::line::{Case, are_even, content};
 use crate::wordfile::rows::Row;
 use crate::wordfile::way_out::Origin;
 
@@ -13,8 +11,6 @@ use crate::wordfile::way_out::Origin;
 const MANY_PAIRS: usize = 5;
 
 pub(super) struct Top {
-    /// How many rows are titles. The header, if there is one, comes next.
-    pub(super) titles: usize,
     pub(super) header: Vec<String>,
     pub(super) ends: [usize; 2],
     /// True if a header or a flag says where the ends are.
@@ -31,10 +27,7 @@ pub(super) fn bare_pair(row: &Row) -> Option<[&str; 2]> {
 
 /// The first run of cells that are words, and no numbers or dates, if it has exactly two.
 pub(super) fn two_words(row: &Row) -> Option<[usize; 2]> {
-    let is_word = |column| {
-        let cell = row.cell(column);
-        cell.contains(char::is_alphabetic) && !cell.contains(char::is_whitespace)
-    };
+    let is_word = |at| row.cell(at).contains(char::is_alphabetic) && !row.cell(at).contains(' ');
     let first = (0..row.size()).find(|&column| is_word(column) && is_word(column + 1))?;
     (!is_word(first + 2)).then_some([first, first + 1])
 }
@@ -43,44 +36,62 @@ fn pair(row: &Row) -> Option<[&str; 2]> {
     bare_pair(row).or(two_words(row).map(|ends| ends.map(|column| row.cell(column))))
 }
 
-fn has_digit(cell: &str) -> bool {
-    cell.contains(|c: char| c.is_ascii_digit())
-}
-
-/// True for "My puzzles" or "Word List" above rows that are written otherwise.
+/// True for a line such as "My puzzles" or "Pairs for May", above rows that are written otherwise.
 fn is_title(row: &Row, below: &[Row]) -> bool {
-    let Some([first, second]) = bare_pair(row).filter(|_| !below.is_empty()) else { return false };
-    let line = row.written.trim_end_matches([',', ';', '\t', ' ']);
-    let is_one_cell = row.size() == 1 && below.iter().all(|row| row.size() > 1);
+    let Some(last) = below.last() else { return false };
+    let Some([first, second]) = pair(row) else {
+        return row.size() != last.size() && (row.size() < 3 || pair(last).is_some());
+    };
     let is_capitalised = |word| Case::of(word) == Case::Capitalised;
-    let stands_out = || below.iter().filter_map(pair).all(|[begin, _]| !is_capitalised(begin));
-    let is_spaced = !line.contains([',', ';', '\t', '|']);
-    let is_uneven = !are_even([first, second]);
-    is_spaced
-        && (is_one_cell && (is_capitalised(first) || is_uneven)
-            || is_capitalised(first) && is_uneven && stands_out())
+    let is_spaced =
+        !content(&row.written).trim_end_matches([',', ';']).contains([',', ';', '\t', '|']);
+    let is_one_cell = row.size() == 1 && below.iter().all(|row| row.size() > 1);
+    let stands_out = is_capitalised(first)
+        && below.iter().filter_map(pair).all(|[begin, _]| !is_capitalised(begin));
+    let is_odd = !are_even([first, second]) || row.size() > last.size();
+    is_spaced && (is_one_cell && (is_capitalised(first) || is_odd) || stands_out && is_odd)
 }
 
 /// True if the row is written as none `below` it is: with a name where they have a number or a
 /// date, or with capitals or the likes of `col_1` where they have plain words.
 fn looks_like_names(row: &Row, below: &[Row]) -> bool {
-    let cells = row.filled();
-    let column =
-        |at: usize| below.iter().map(move |row| row.cell(at)).filter(|cell| !cell.is_empty());
-    let heads_numbers =
-        |at: usize| !cells[at].is_empty() && column(at).count() > 0 && column(at).all(has_digit);
+    let has_digit = |cell: &str| cell.contains(char::is_numeric);
+    let heads_numbers = |at: usize| {
+        let mut column =
+            below.iter().map(|row| row.cell(at)).filter(|cell| !cell.is_empty()).peekable();
+        !row.cell(at).is_empty() && column.peek().is_some() && column.all(has_digit)
+    };
     let style = |word: &str| (Case::of(word), has_digit(word) || word.contains('_'));
-    let stands_out = |[begin, end]: [&str; 2]| {
+    let stands_out = |words: [&str; 2]| {
+        let differs = |other: [&str; 2]| (0..2).all(|at| style(other[at]) != style(words[at]));
         let mut others = below.iter().filter_map(pair).peekable();
         others.peek().is_some()
-            && others.all(|[a, b]| {
-                style(a) != style(begin) && style(b) != style(end) && style(a).0 != Case::None
-            })
+            && others.all(differs)
+            && words.iter().all(|word| Case::of(word) != Case::None)
     };
-    !cells.iter().any(|cell| has_digit(cell)) && (0..cells.len()).any(heads_numbers)
-        || pair(row).is_some_and(|words| {
-            words.iter().all(|w| w.contains(char::is_alphabetic)) && stands_out(words)
-        })
+    !has_digit(row.cells.text()) && (0..row.size()).any(heads_numbers)
+        || pair(row).is_some_and(stands_out)
+}
+
+/// Refuses a first pair that may as well be a header.
+fn refuse_doubtful(row: &Row, below: &[Row], wishes: &Wishes) -> Result<(), FileError> {
+    let others: Vec<[&str; 2]> = below.iter().filter_map(pair).collect();
+    let are_regular = !others.is_empty() && others.iter().copied().all(are_even);
+    let Some(words) = pair(row).filter(|_| are_regular) else { return Ok(()) };
+    let (all, written) = (|| others.iter().flatten().copied(), excerpt(&words.join(" ")));
+    let has_name = (0..2).any(|end| names::column(&words[end..=end], end).is_some());
+    let is_suspect = has_name || others.len() >= MANY_PAIRS && are_even(all());
+    if !are_even(words) && !wishes.allows_two_lengths {
+        let cause = format!(
+            "{written} looks like a header or a title, since only its words differ in length"
+        );
+        let error = Origin::Flags.ambiguous(row.line, cause, "pairs-header", ["true"]);
+        return Err(error.or("if it is a pair, give --add-or-drop"));
+    } else if is_suspect && all().all(|word| !are_even([word, words[0]])) {
+        let cause = format!("{written} could be a header or a pair");
+        return Err(Origin::Flags.ambiguous(row.line, cause, "pairs-header", ["true", "false"]));
+    }
+    Ok(())
 }
 
 /// The cells of a header. One of two names may have another separator than the rows.
@@ -88,92 +99,34 @@ fn names_of(row: &Row) -> Vec<&str> {
     bare_pair(row).filter(|_| row.size() == 1).map_or_else(|| row.filled(), Vec::from)
 }
 
-/// The row that names the ends, by the names that are stated or by usual ones.
-fn named_header(sample: &[Row], wishes: &Wishes) -> Result<Option<usize>, FileError> {
-    let is_name = |end: &String| end.parse::<usize>().is_err();
-    let Some(ends) = wishes.ends.as_ref().filter(|ends| ends.iter().any(is_name)) else {
-        // Two words in one cell may be a title over a wider header.
-        let is_surely_a_pair = |row: &Row| row.size() > 1 && pair(row).is_some_and(are_even);
-        let is_header = |row: &Row| names::usual(&names_of(row)).is_some();
-        let first = sample.iter().position(|row| is_header(row) || is_surely_a_pair(row));
-        return Ok(first.filter(|&at| is_header(&sample[at])));
-    };
-    let stated = |row: &Row| names::stated(ends, &row.filled(), row.size());
-    match (
-        sample.iter().position(|row| stated(row).is_ok()),
-        sample.iter().rev().max_by_key(|row| row.size()),
-    ) {
-        (None, Some(widest)) => {
-            stated(widest).map(|_| None).map_err(|cause| FileError::at(widest.line, cause))
-        }
-        (found, _) => Ok(found),
-    }
-}
-
-/// Refuses a first pair that may as well be a header.
-fn refuse_doubtful(row: &Row, below: &[Row], wishes: &Wishes) -> Result<(), FileError> {
-    let (Some(words), others) = (pair(row), below.iter().filter_map(pair)) else { return Ok(()) };
-    let (count, written) = (others.clone().count(), excerpt(&words.join(" ")));
-    let has_its_own_length = others.clone().flatten().all(|word| !are_even([word, words[0]]));
-    let is_suspect =
-        names::has_one(words) || count >= MANY_PAIRS && are_even(others.clone().flatten());
-    if count == 0 || !others.clone().all(are_even) {
-        Ok(())
-    } else if !are_even(words) && !wishes.allows_two_lengths {
-        let cause = format!(
-            "{written} looks like a header or a title, since only its words differ in length"
-        );
-        let error = Origin::Flags.ambiguous(row.line, cause, "pairs-header", ["true"]);
-        Err(error.or("if it is a pair, give --add-or-drop"))
-    } else if has_its_own_length && is_suspect {
-        let cause = format!("{written} could be a header or a pair");
-        Err(Origin::Flags.ambiguous(row.line, cause, "pairs-header", ["true", "false"]))
-    } else {
-        Ok(())
-    }
-}
-
 impl Top {
-    pub(super) fn of(sample: &[Row], wishes: &Wishes) -> Result<Self, FileError> {
-        let mut votes = BTreeMap::new();
-        let seeming_ends = |row: &Row| two_words(row).or(bare_pair(row).map(|_| [0, 1]));
-        sample
-            .iter()
-            .filter_map(seeming_ends)
-            .for_each(|ends| *votes.entry(ends).or_insert(0) += 1);
-        let likeliest =
-            votes.into_iter().rev().max_by_key(|&(_, votes)| votes).map(|(ends, _)| ends);
+    /// Also returns how many rows of `sample` are titles. The header, if there is one, comes next.
+    pub(super) fn of(sample: &[Row], wishes: &Wishes) -> Result<(usize, Self), FileError> {
         let width = sample.iter().map(Row::size).max().unwrap_or(0).max(2);
-        let numbered = wishes.ends.as_ref().and_then(|ends| names::stated(ends, &[], width).ok());
-
-        let is_row = |&at: &usize| {
-            let (row, below) = (&sample[at], &sample[at + 1..]);
-            let is_word = |&column: &usize| column < row.size() && !row.cell(column).contains(' ');
-            let is_wide_header = row.size() == width
-                && width > 2
-                && !row.cell(0).contains(' ')
-                && (wishes.header == Some(true) || looks_like_names(row, below));
-            let is_pair = match numbered {
-                Some(ends) => ends.iter().all(is_word),
-                None => seeming_ends(row) == likeliest || pair(row).is_some_and(are_even),
-            };
-            is_wide_header || is_pair && !is_title(row, below)
+        let has_names = wishes.ends.iter().flatten().any(|end| end.parse::<usize>().is_err());
+        let is_named = |row: &Row| {
+            let (unstated, names) = (Wishes::default(), names_of(row));
+            let ends = names::ends(if has_names { wishes } else { &unstated }, &names, width);
+            wishes.header != Some(false) && ends.is_ok_and(|ends| ends.is_some())
         };
-        let named = if wishes.header == Some(false) { None } else { named_header(sample, wishes)? };
-        // With no pair at all, the first row gets the error.
-        let titles = named.or((0..sample.len()).find(is_row)).unwrap_or(0);
-        let mut header = Vec::new();
-        if let Some((row, below)) = sample[titles..].split_first() {
-            if named.is_some() || wishes.header.unwrap_or_else(|| looks_like_names(row, below)) {
-                header = names_of(row);
+        let is_pair = |row: &Row| !has_names && row.size() > 1 && pair(row).is_some_and(are_even);
+        let named = sample.iter().position(|row| is_named(row) || is_pair(row));
+        let named = named.filter(|&at| is_named(&sample[at]));
+        let first = (0..sample.len()).find(|&at| !is_title(&sample[at], &sample[at + 1..]));
+        let titles = named.or(first).unwrap_or(0);
+        let (mut header, mut rows) = (Vec::new(), &sample[titles..]);
+        if let Some((row, below)) = rows.split_first() {
+            if named.is_some()
+                || wishes.header.unwrap_or_else(|| has_names || looks_like_names(row, below))
+            {
+                (header, rows) = (names_of(row), below);
             } else if wishes.header.is_none() {
                 refuse_doubtful(row, below, wishes)?;
             }
         }
-        let stated = wishes.ends.as_ref().map(|ends| names::stated(ends, &header, width));
-        let known = stated.transpose().map_err(FileError::new)?.or(names::usual(&header));
-        let (ends, header) =
-            (known.or(likeliest).unwrap_or([0, 1]), header.into_iter().map(Into::into).collect());
-        Ok(Self { titles, header, ends, is_certain: known.is_some() })
+        let known = names::ends(wishes, &header, width).map_err(FileError::new)?;
+        let ends = known.or(rows.iter().find_map(two_words)).unwrap_or([0, 1]);
+        let header = header.into_iter().map(Into::into).collect();
+        Ok((titles, Self { header, ends, is_certain: known.is_some() }))
     }
 }

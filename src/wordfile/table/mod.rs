@@ -1,18 +1,20 @@
 //! Reads words and scores from rows, whether of a table or of JSON.
 //!
 //! The first rows settle the header and the columns. The rest are read as they come, and if all
-//! the rows together would have settled them otherwise, the file is refused.
+//! the rows together would have other scores, the file is refused.
 
 mod columns;
 mod grid;
 mod header;
 mod profile;
 
+use std::ops::Range;
+
+use columns::Survey;
 pub(super) use columns::find as find_column;
-use columns::{Columns, Survey};
 use grid::Grid;
 use header::Header;
-use profile::Profile;
+use profile::{Profile, profiles};
 
 use super::WordFile;
 use super::collector::Collector;
@@ -22,261 +24,228 @@ use super::names::Name;
 use super::number::{Cell, Scores};
 use super::options::Options;
 use super::repeats::{Grouping, Scored};
-use super::rows::{Row, Source};
-use crate::engine::words;
+use super::rows::{MAX_COLUMNS, Row};
+use super::way_out::listed;
+use crate::engine::{Meter, excerpt};
 
 const SAMPLE_ROWS: usize = 10_000;
 const SAMPLE_BYTES: usize = 8 << 20;
-
-/// Columns, each with a value that a row may have there.
-struct Conditions<'a>(Vec<(usize, &'a str)>);
-
-impl Conditions<'_> {
-    fn admit(&self, row: &Row) -> bool {
-        let is_met = |column| self.0.contains(&(column, row.cell(column)));
-        self.0.iter().all(|&(column, _)| is_met(column))
-    }
-}
+/// How many columns are watched for sets of scores. Each takes a byte for each word.
+const MAX_GROUPINGS: usize = 32;
+const SUMS: [&str; 4] = ["total", "totals", "sum", "grand total"];
+const MEANS: [&str; 2] = ["mean", "average"];
 
 struct Table<'a, 'c> {
-    header: Header,
+    survey: Survey<'a>,
     grid: Grid,
-    conditions: Conditions<'a>,
-    columns: Columns,
-    profiles: Vec<Profile>,
+    words: Vec<Range<usize>>,
+    score: Option<usize>,
     scores: Scores,
-    /// The columns that may part the rows into sets, with a code for each word so far.
-    groupings: Vec<(usize, Vec<u8>)>,
-    /// A row named as a row of totals is. It waits here, since only the last row can be one.
-    total: Option<Row>,
-    /// Room for a word of several columns.
-    joined: String,
+    groupings: Vec<(usize, Grouping)>,
     collector: Collector<'c>,
 }
 
+/// `separator` is None for JSON.
 pub(super) fn read(
-    mut source: impl Source,
+    rows: impl Iterator<Item = Result<Row, FileError>>,
+    separator: Option<char>,
     options: &Options,
     mut collector: Collector,
 ) -> Result<WordFile, FileError> {
-    let (meter, mut sample, mut row, mut bytes) =
-        (collector.meter(), Vec::new(), Row::default(), 0);
-    let mut is_whole = false;
-    while !is_whole && sample.len() < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
-        is_whole = !source.next(&mut row)?;
-        if !is_whole {
-            // Its cells may be copied into profiles, and each column has a profile.
-            let new_columns =
-                row.cells.len().saturating_sub(sample.last().map_or(0, |r: &Row| r.cells.len()));
-            meter
-                .hold(4 * row.memory() + 3 * size_of::<Profile>() * new_columns.min(row.size()))?;
-            meter.spend(32 * row.memory())?;
-            bytes += row.memory();
-            sample.push(row.clone());
-        }
+    let (meter, mut sample, mut bytes) = (collector.meter(), Vec::new(), 0);
+    let mut rows = rows.map(|row| admitted(row?, meter)).fuse();
+    while sample.len() < SAMPLE_ROWS
+        && bytes < SAMPLE_BYTES
+        && let Some(row) = rows.next().transpose()?
+    {
+        // It is looked at many times, and each of its columns may be new.
+        meter.spend(64 * row.memory())?;
+        meter.hold(2 * row.memory())?;
+        meter.peak(2 * size_of::<Profile>() * row.size())?;
+        bytes += row.memory();
+        sample.push(row);
     }
-    let separator = source.separator();
-    let header = match source.keys() {
-        Some(keys) => Header::of_keys(keys, &sample, is_whole, options),
-        None => Header::find(&sample, separator, options)?,
-    };
-    for title in sample.drain(..header.rows) {
-        if title.line != header.row.line {
-            skip(&title, &mut collector);
-        }
-    }
-    if sample.is_empty() && is_whole {
+    if sample.is_empty() {
         return collector.finish(Scored::default());
     }
-    header.warning.iter().for_each(|warning| collector.warn(warning.clone()));
-    let grid = Grid::of(&header, &sample, separator);
-    sample.iter_mut().for_each(|row| grid.mend(row));
-    header.refuse_second_row(&sample, separator)?;
-
-    let width = sample.iter().map(Row::size).max().unwrap_or(0).max(header.names.len());
-    let conditions = options.conditions.iter().map(|(column, value)| {
-        let found = find_column(column, &header.names, width);
-        Ok((found.map_err(|cause| FileError::at(header.line, cause))?, &**value))
-    });
-    let conditions = Conditions(conditions.collect::<Result<_, FileError>>()?);
-    // The rows that `where` wants may all come later. The others then show what the columns hold.
-    let any_admitted = sample.iter().any(|row| conditions.admit(row));
-    let mut profiles = vec![Profile::default(); header.names.len()];
-    let has_total = is_whole && sample.len() > 1 && sample.last().is_some_and(is_named_total);
-    for row in &sample[..sample.len() - usize::from(has_total)] {
-        if (conditions.admit(row) || !any_admitted)
-            && !grid.is_phrase(row)
-            && !header.is_repeated(row)
-        {
-            profile::observe(&mut profiles, row, header.width());
-        }
+    let header = Header::find(&sample, separator, options)?;
+    sample
+        .drain(..header.titles)
+        .for_each(|title| collector.skip(&title.filled().join(" "), title.line));
+    sample.retain(|row| !header.is(row));
+    sample.iter_mut().for_each(|row| row.new_keys.clear());
+    if sample.is_empty() {
+        return collector.finish(Scored::default());
     }
-    let tested: Vec<usize> = conditions.0.iter().map(|&(column, _)| column).collect();
-    let survey = Survey { header: &header, profiles: &profiles, tested: &tested, options };
-    let columns = survey.choose()?;
-    let groupings = survey.groupings(&columns).map(|column| (column, Vec::new())).collect();
-    collector.letters_if =
-        (options.word_columns.is_empty() && options.format.is_none() && separator.is_some())
-            .then(|| ("word-column", survey.id(columns.words[0].start)));
+    let mut table = Table::new(header, &mut sample, separator, options, collector)?;
 
-    let (profiles, scores, total, joined) = Default::default();
-    let mut table = Table {
-        header,
-        grid,
-        conditions,
-        columns,
-        profiles,
-        scores,
-        groupings,
-        total,
-        joined,
-        collector,
-    };
-    sample.into_iter().try_for_each(|row| table.take(&row))?;
-    while !is_whole && source.next(&mut row)? {
-        meter.spend(8 * row.memory())?;
-        if let Some(keys) = source.keys().filter(|keys| keys.len() > table.header.names.len()) {
-            table.header.names.clone_from(keys);
-        }
+    let mut rows = sample.into_iter().map(Ok).chain(rows);
+    // A row that is named as a total waits here, since only the last row can be one.
+    let mut total = None;
+    while let Some(mut row) = rows.next().transpose()? {
+        table.survey.header.names.append(&mut row.new_keys);
         table.grid.mend(&mut row);
-        table.take(&row)?;
+        if !table.survey.header.is(&row) && meets(&row, &table.survey.conditions) {
+            total.take().map_or(Ok(()), |earlier| table.read_row(&earlier))?;
+            if summary_name(&row).is_some() { total = Some(row) } else { table.read_row(&row)? }
+        }
     }
-    let warnings = source.warnings(table.columns.words[0].start);
-    warnings.into_iter().for_each(|warning| table.collector.warn(warning));
-    table.finish(&tested, is_whole, options)
+    if let Some(last) = total.filter(|last| !table.is_summed_up_by(last)) {
+        table.read_row(&last)?;
+    }
+    table.finish(separator.is_none())
 }
 
-fn skip(row: &Row, collector: &mut Collector) {
-    collector.skip(&row.filled().join(" "), row.line);
+fn admitted(row: Row, meter: &dyn Meter) -> Result<Row, FileError> {
+    meter.spend(16 * row.memory())?;
+    meter.hold(row.new_keys.iter().map(|key| 2 * key.len() + 256).sum())?;
+    let cause = || format!("has over {MAX_COLUMNS} columns; keep only those in use");
+    if row.size() > MAX_COLUMNS { Err(FileError::at(row.line, cause())) } else { Ok(row) }
+}
+
+fn meets(row: &Row, conditions: &[(usize, &str)]) -> bool {
+    conditions.iter().all(|&(column, _)| conditions.contains(&(column, row.cell(column))))
 }
 
 /// The name that a row of totals or of means starts with.
 fn summary_name(row: &Row) -> Option<&str> {
     let name = row.cells.iter().find(|cell| !cell.is_empty())?.trim_end_matches(':');
-    let names = ["total", "totals", "sum", "grand total", "mean", "average"];
-    names.iter().any(|known| name.eq_ignore_ascii_case(known)).then_some(name)
+    SUMS.iter().chain(&MEANS).any(|known| name.eq_ignore_ascii_case(known)).then_some(name)
 }
 
-fn is_named_total(row: &Row) -> bool {
-    summary_name(row).is_some()
-}
-
-impl Table<'_, '_> {
-    fn take(&mut self, row: &Row) -> Result<(), FileError> {
-        if self.header.is_repeated(row) || !self.conditions.admit(row) {
-            return Ok(());
+impl<'a, 'c> Table<'a, 'c> {
+    /// Settles the columns from the first rows of data.
+    fn new(
+        header: Header,
+        sample: &mut [Row],
+        separator: Option<char>,
+        options: &'a Options,
+        mut collector: Collector<'c>,
+    ) -> Result<Self, FileError> {
+        let grid = Grid::of(&header, sample, separator);
+        sample.iter_mut().for_each(|row| grid.mend(row));
+        let has_total = sample.len() > 1 && sample.last().and_then(summary_name).is_some();
+        let rows = sample[..sample.len() - usize::from(has_total)].iter();
+        let mut rows: Vec<&Row> = rows.filter(|row| !grid.is_phrase(row)).collect();
+        let widest = rows.iter().map(|row| row.size()).max().unwrap_or(1);
+        let width = if header.names.is_empty() { widest } else { header.names.len() };
+        let blank = vec![Profile::default(); width];
+        let mut survey =
+            Survey { header, profiles: blank.clone(), conditions: Vec::new(), options };
+        for (column, value) in &options.conditions {
+            survey.conditions.push((survey.find(column)?, value));
         }
-        if let Some(earlier) = self.total.take() {
-            self.read_row(&earlier)?;
+        // The rows that `where` wants may all come later. The others then show what columns hold.
+        if rows.iter().any(|row| meets(row, &survey.conditions)) {
+            rows.retain(|row| meets(row, &survey.conditions));
         }
-        if is_named_total(row) {
-            self.total = Some(row.clone());
-            return Ok(());
+        survey.profiles = profiles(rows.iter().copied(), width);
+        let words = survey.words(&rows)?;
+        let score = survey.score(&words)?;
+        let may_name_sets = |&column: &usize| {
+            let is_free =
+                matches!(survey.kind(column), Name::Unknown | Name::Notes | Name::Entries);
+            is_free && score.is_some_and(|score| score != column)
+        };
+        let groupings = survey.others(&words).into_iter().filter(may_name_sets).take(MAX_GROUPINGS);
+        let groupings =
+            groupings.map(|column| (column, Grouping::new(survey.id(column)))).collect();
+        if options.word_columns.is_empty() && options.format.is_none() && separator.is_some() {
+            collector.letters_if = Some(("word-column", survey.id(words[0].start)));
         }
-        self.read_row(row)
+        survey.profiles = blank;
+        Ok(Self { survey, grid, words, score, scores: Scores::default(), groupings, collector })
     }
 
     fn read_row(&mut self, row: &Row) -> Result<(), FileError> {
-        let Self { header, grid, columns, collector, joined, .. } = self;
-        let written = columns.score.map_or("", |score| row.cell(score));
-        let cell = Cell::parse(written);
-        let mut entries =
-            columns.words.iter().flat_map(Clone::clone).map(|column| row.cell(column));
-        if header.is_text && entries.clone().any(|entry| entry.contains('\n')) {
+        let Self { survey, grid, words, collector, .. } = self;
+        let parts = || words.iter().flat_map(Clone::clone).map(|column| row.cell(column));
+        let has_word = parts().any(|part| !part.is_empty() && !part.contains(' '));
+        if grid.is_phrase(row) || !has_word && row.size() == 1 {
+            collector.skip(&row.filled().join(" "), row.line);
+            return Ok(());
+        } else if !row.written.is_empty() && parts().any(|part| part.contains('\n')) {
             let cause = "has a quoted word that runs over lines; check the quotation marks";
             return Err(FileError::at(row.line, cause));
         }
-        let is_no_word = |entry: &str| {
-            !entry.bytes().all(|byte| byte.is_ascii_graphic()) && words::normalise(entry).is_err()
-                || entry.is_empty()
-        };
-        if grid.is_phrase(row) || grid.has_phrases() && cell == Cell::Text {
-            skip(row, collector);
-            return Ok(());
-        }
-        let has_word = !entries.all(is_no_word);
-        if has_word || row.size() > 1 && grid.is_spaced() {
-            grid.check(row, header, columns.last())?;
-        }
-        let values = profile::observe(&mut self.profiles, row, header.width());
-        collector.meter().hold(values)?;
+        let last_read = words.iter().map(|range| range.end - 1).chain(self.score).max();
+        let checked = grid.check(row, &survey.header, last_read.unwrap_or(0));
+        let written = self.score.map_or("", |score| row.cell(score));
+        let cell = Cell::parse(written);
         self.scores.observe(cell);
-        if !has_word {
-            skip(row, collector);
+        profile::observe(&mut survey.profiles, row);
+        if !has_word && row.gapped.is_none() {
+            collector.skip(&row.filled().join(" "), row.line);
             return Ok(());
         }
-        for range in &columns.words {
-            joined.clear();
-            joined.extend(range.clone().map(|column| row.cell(column)));
+        checked?;
+        for range in words.iter() {
             if let Some(empty) =
                 range.clone().find(|&at| range.len() > 1 && row.cell(at).is_empty())
             {
-                let cause =
-                    format!("has nothing in column {}, which is part of its word", empty + 1);
-                return Err(FileError::at(row.line, format!("{cause}; fill it in")));
+                let cause = "which is part of its word; fill it in";
+                return Err(FileError::at(
+                    row.line,
+                    format!("has nothing in column {}, {cause}", empty + 1),
+                ));
             }
-            if collector.add(joined, row.line)? && columns.score.is_some() {
-                collector.meter().hold(2 * (12 + self.groupings.len()))?;
+            let word: String = range.clone().map(|column| row.cell(column)).collect();
+            if collector.add(&word, row.line)? && self.score.is_some() {
                 self.scores.push(cell, written, row.line)?;
-                self.groupings.retain_mut(|(column, codes)| {
-                    let profile = self.profiles.get(*column);
-                    profile.and_then(|p| p.values.last).inspect(|&code| codes.push(code)).is_some()
-                });
+                let mut memory = 24;
+                self.groupings
+                    .retain_mut(|(at, grouping)| grouping.push(row.cell(*at), &mut memory));
+                collector.meter().hold(memory)?;
             }
         }
         Ok(())
     }
 
     /// True if some column of `row` holds the sum of that column, or its mean if it is named so.
-    fn sums_up(&self, row: &Row) -> bool {
+    fn is_summed_up_by(&self, row: &Row) -> bool {
         let name = summary_name(row).unwrap_or_default();
-        let is_mean = ["mean", "average"].iter().any(|mean| name.eq_ignore_ascii_case(mean));
+        let is_mean = MEANS.iter().any(|mean| name.eq_ignore_ascii_case(mean));
         // A word of a list can match by chance, but hardly with a capital or after several rows.
-        let is_plain_word = Case::of(name) == Case::Lower;
-        let holds_it = |(cell, profile): (&str, &Profile)| {
-            !(is_plain_word && (is_mean || profile.numbers < 2))
-                && profile.is_summed_up_by(cell, is_mean)
-        };
-        row.cells.iter().zip(&self.profiles).any(holds_it)
+        let may_be_chance =
+            |profile: &Profile| Case::of(name) == Case::Lower && (is_mean || profile.numbers < 2);
+        let mut columns = row.cells.iter().zip(&self.survey.profiles);
+        columns.any(|(cell, profile)| {
+            !may_be_chance(profile) && profile.is_summed_up_by(cell, is_mean)
+        })
     }
 
-    fn finish(
-        mut self,
-        tested: &[usize],
-        is_whole: bool,
-        options: &Options,
-    ) -> Result<WordFile, FileError> {
-        if let Some(last) = self.total.take().filter(|last| !self.sums_up(last)) {
-            self.read_row(&last)?;
-        }
-        if self.profiles.is_empty() && !tested.is_empty() {
+    fn finish(self, has_keys: bool) -> Result<WordFile, FileError> {
+        let Self { survey, words, score, mut collector, .. } = self;
+        let (options, names) = (survey.options, &survey.header.names);
+        let is_unused =
+            |name: &&str| survey.find(name).is_ok_and(|at| survey.profiles[at].is_empty());
+        if survey.profiles.iter().all(Profile::is_empty) && !survey.conditions.is_empty() {
             let cause = "has no row that meets `where`; check its values, whose case counts";
             return Err(FileError::new(cause));
+        } else if let Some(key) = options.names().find(is_unused).filter(|_| has_keys) {
+            let others = listed(names.iter().filter(|&name| name != key));
+            return Err(FileError::new(format!(
+                "has nothing under {}; there are {others}",
+                excerpt(key)
+            )));
+        } else if let Some(late) = survey.score(&words)?.filter(|&late| Some(late) != score) {
+            return Err(survey.refuse(
+                "the scores start only far down in column",
+                "score-column",
+                &[late],
+            ));
+        } else if score.is_none()
+            && options.score_column.is_none()
+            && let Some(&unread) = survey.measures(&words).first()
+        {
+            let (id, warning) = (survey.id(unread), "are left out; for scores,");
+            let hint = options.origin.hint("score-column", &id);
+            collector.warn(format!("the numbers of column {} {warning} {hint}", excerpt(&id)));
         }
-        let Self { header, mut profiles, columns, mut collector, .. } = self;
-        profiles.resize(profiles.len().max(header.names.len()), Profile::default());
-        let survey = Survey { header: &header, profiles: &profiles, tested, options };
-        if !is_whole {
-            survey.confirm(&columns)?;
-        }
-        survey.unread_numbers(&columns).into_iter().for_each(|warning| collector.warn(warning));
-
-        let scores = self.scores.finish()?;
-        let mut groupings: Vec<Grouping> = (self.groupings.into_iter())
-            .map(|(at, codes)| Grouping {
-                column: survey.id(at),
-                values: profiles[at].values.in_order(),
-                codes,
-            })
-            .filter(|grouping| (2..=scores.len() / 2 + 1).contains(&grouping.values.len()))
-            .collect();
-        groupings.sort_by_key(|grouping| grouping.values.len());
-        let word = columns.words[0].start;
-        let is_fitness = |score| header.name(score).to_ascii_lowercase().contains("fitness");
+        let is_fitness = |score| survey.header.name(score).to_lowercase().contains("fitness");
         let is_genetic =
-            Name::of(header.name(word)).is_sequences() || columns.score.is_some_and(is_fitness);
-        let is_scored = scores.iter().any(|score| !score.is_nan());
-        let may_lack_zeros = is_scored || is_genetic;
-        collector.finish(Scored { scores, is_genetic, may_lack_zeros, groupings })
+            survey.kind(words[0].start).is_sequences() || score.is_some_and(is_fitness);
+        let groupings = self.groupings.into_iter().map(|(_, grouping)| grouping).collect();
+        collector.finish(Scored { scores: self.scores.finish()?, is_genetic, groupings })
     }
 }

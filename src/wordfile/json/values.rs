@@ -1,0 +1,188 @@
+//! Cuts a text into JSON values, one at a time. A value in source code is first rewritten as JSON.
+
+use jsonc_parser::Scanner;
+use jsonc_parser::tokens::Token;
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use super::fault;
+use crate::wordfile::error::FileError;
+use crate::wordfile::text::{Text, line_feeds};
+
+const COMMENTS: [&str; 3] = ["#", "//", "```"];
+/// How the other lines start that may stand above a declaration.
+const PREAMBLE: &str = "<?php|import |from |package |use |\"use |'use |public class |export type ";
+
+/// `code` after its white space, its comments, and any lines that `is_skipped` from their start.
+fn after_gap(mut code: &str, is_skipped: impl Fn(&str) -> bool) -> &str {
+    loop {
+        code = code.trim_start();
+        let end = match code {
+            _ if COMMENTS.iter().any(|start| code.starts_with(start)) || is_skipped(code) => "\n",
+            _ if code.starts_with("/*") => "*/",
+            // A Python module's docstring.
+            _ if code.starts_with("\"\"\"") => "\"\"\"",
+            _ => return code,
+        };
+        code = code[1..].split_once(end).map_or("", |(_, rest)| rest);
+    }
+}
+
+fn after_comments(code: &str) -> &str {
+    after_gap(code, |_| false)
+}
+
+/// Where a list or an object starts, if the text is one or declares one.
+pub(in crate::wordfile) fn find(text: &str) -> Option<usize> {
+    let code = after_gap(text, |line| PREAMBLE.split('|').any(|start| line.starts_with(start)));
+    // "[Animals]" is a title, and the `[]` of `[]string{` a type.
+    let is_value = |&(at, bracket): &(usize, &str)| {
+        let (before, inner) = (code[..at].trim_end(), after_comments(&code[at + 1..]));
+        let is_declared = before.rsplit_once('=').is_some_and(|(name, constructor)| {
+            !name.contains('\n') && !constructor.trim().contains([',', ';', '\t', '\n', '"', '\''])
+        });
+        let after_key = inner.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let is_last = |rest: &str| after_comments(rest.trim_start_matches(';')).is_empty();
+        (is_declared || matches!(before, "" | "export default" | "return"))
+            && (inner.starts_with(['"', '\'', '[', '{'])
+                || inner.strip_prefix([']', '}']).is_some_and(is_last)
+                || bracket == "{" && after_key.starts_with(':')
+                || inner.starts_with(char::is_numeric) && inner.trim_end().ends_with(']'))
+    };
+    let (at, _) = code.match_indices(['[', '{']).take(8).find(is_value)?;
+    Some(text.len() - code.len() + at)
+}
+
+/// The items of a list, or else the values that follow each other, as in JSON Lines.
+pub(in crate::wordfile) struct Values<'a> {
+    text: Text<'a>,
+    pub(super) is_list: bool,
+    /// True if code declares the value, and so may go on after it.
+    is_code: bool,
+    has_begun: bool,
+    is_done: bool,
+}
+
+impl<'a> Values<'a> {
+    /// The first value begins at byte `start`.
+    pub(in crate::wordfile) fn new(mut text: Text<'a>, start: usize) -> Self {
+        let (before, value) = text.rest().split_at(start);
+        let (is_code, is_list) = (!after_comments(before).is_empty(), value.starts_with('['));
+        text.advance(start + usize::from(is_list));
+        Self { text, is_list, is_code, has_begun: false, is_done: false }
+    }
+
+    fn read(&mut self) -> Result<Option<(usize, String)>, FileError> {
+        while !self.is_done {
+            let rest = self.text.rest();
+            let code = after_comments(rest);
+            let code = code.strip_prefix(',').map_or(code, after_comments);
+            let gap = rest.len() - code.len();
+            let is_last = match self.is_list {
+                true => code.starts_with(']'),
+                false => self.has_begun && (self.is_code || !code.starts_with('{')),
+            };
+            let line = self.text.line + line_feeds(&rest[..gap]);
+            match (!is_last).then(|| value(code, line)) {
+                Some(Ok((json, size))) => {
+                    self.text.meter.spend(64 + 8 * size)?;
+                    self.text.meter.peak(2 * json.len())?;
+                    self.text.advance(gap + size);
+                    self.has_begun = true;
+                    return Ok(Some((line, json)));
+                }
+                // The block may stop in the middle of a value or of a comment.
+                _ if self.text.extend()? => {}
+                Some(Err(error)) => return Err(error),
+                None => self.finish(gap + usize::from(self.is_list))?,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Checks what follows the value, which ends at byte `end`.
+    fn finish(&mut self, end: usize) -> Result<(), FileError> {
+        self.is_done = true;
+        let rest = self.text.rest();
+        let code = after_comments(rest[end..].trim_start_matches(';'));
+        let line = |at| self.text.line + line_feeds(&rest[..rest.len() - code.len() + at]);
+        let mut brackets = code.match_indices(['[', '{']).take(256);
+        match brackets.find(|(at, _)| after_comments(&code[at + 1..]).starts_with(['"', '\''])) {
+            Some((at, _)) => {
+                let way_out = "keep one list in a file, or make them one JSON object";
+                Err(FileError::at(line(at), format!("starts a second list; {way_out}")))
+            }
+            None if self.is_code || code.is_empty() => Ok(()),
+            None => Err(fault(line(0), "there are trailing characters")),
+        }
+    }
+}
+
+impl Iterator for Values<'_> {
+    /// A value's line and its JSON.
+    type Item = Result<(usize, String), FileError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}
+
+/// The value that `code` starts with at `line`, as JSON, and its size in `code`.
+fn value(code: &str, line: usize) -> Result<(String, usize), FileError> {
+    if let Some(Ok(json)) = Deserializer::from_str(code).into_iter::<&RawValue>().next() {
+        return Ok((json.get().into(), json.get().len()));
+    }
+    let (json, size) = rewritten(code, line)?;
+    super::parse::<&RawValue>(&json, line)?;
+    Ok((json, size))
+}
+
+/// Takes out the liberties of source code, and keeps the lines: comments, single quotes, bare
+/// keys, trailing commas, `None` and `NaN`, and braces around a list.
+fn rewritten(code: &str, line: usize) -> Result<(String, usize), FileError> {
+    // `open` has the place of each bracket that is open, and whether a colon has followed it.
+    let (mut json, mut open, mut rest) = (String::new(), Vec::<(usize, bool)>::new(), code);
+    while json.is_empty() || !open.is_empty() {
+        let token = after_comments(rest);
+        json.extend(rest[..rest.len() - token.len()].matches('\n'));
+        let fail = |cause: &str| fault(line + line_feeds(&json), cause);
+        let first = token.chars().next().ok_or_else(|| fail("it ends too soon"))?;
+        let bare = token.find(|c: char| !c.is_alphanumeric() && !"+-._$".contains(c));
+        let (bare, mut size) = (&token[..bare.unwrap_or(token.len())], first.len_utf8());
+        match first {
+            '"' | '\'' => {
+                let mut scanner = Scanner::new(token, &Default::default());
+                let Ok(Some(Token::String(text))) = scanner.scan() else {
+                    return Err(fail("a string is malformed or never closed"));
+                };
+                json += &serde_json::Value::from(text).to_string();
+                size = scanner.token_end();
+            }
+            ',' if after_comments(&token[1..]).starts_with([']', '}']) => {}
+            '}' if open.last().is_some_and(|&(at, has_keys)| !has_keys && at + 1 < json.len()) => {
+                let (at, _) = open[open.len() - 1];
+                json.replace_range(at..=at, "[");
+                json.push(']');
+            }
+            _ if bare.is_empty() => json.push(first),
+            _ if token[bare.len()..].trim_start().starts_with(':') => {
+                json.extend(["\"", bare, "\""])
+            }
+            _ if bare == "None" || bare.parse().is_ok_and(|n: f64| !n.is_finite()) => {
+                json += "null"
+            }
+            _ => json += &bare.to_lowercase(),
+        }
+        match first {
+            '[' | '{' => open.push((json.len() - 1, first == '[')),
+            ']' | '}' => _ = open.pop(),
+            ':' => open.last_mut().into_iter().for_each(|(_, has_keys)| *has_keys = true),
+            _ => {}
+        }
+        if open.len() > 64 {
+            return Err(fault(line, "it is nested too deep"));
+        }
+        rest = &token[size.max(bare.len())..];
+    }
+    Ok((json, code.len() - rest.len()))
+}
