@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 
 use super::WordFile;
-use super::error::{FileError, Kind};
+use super::error::{FileError, Kind, Result};
 use super::line::are_even;
 use super::number::is_digits;
 use super::options::Options;
@@ -81,11 +81,11 @@ impl<'a> Collector<'a> {
 
     /// Adds a word and returns true, or skips an entry that is not one.
     #[inline]
-    pub(super) fn add(&mut self, entry: &str, line: usize) -> Result<bool, FileError> {
+    pub(super) fn add(&mut self, entry: &str, line: usize) -> Result<bool> {
         let Bounds { meter, max_words, max_word_bytes } = self.bounds;
         let is_too_long = entry.len() > max_word_bytes;
         if is_too_long && !entry.contains(char::is_whitespace) {
-            let kind = Kind::WordTooLong { bytes: entry.len() };
+            let kind = Kind::WordTooLong(entry.len());
             return Err(FileError::at(line, "has a word that is too long").of_kind(kind));
         }
         meter.spend(32 + 16 * entry.len().min(max_word_bytes))?;
@@ -112,23 +112,16 @@ impl<'a> Collector<'a> {
     }
 
     fn inspect(&mut self, entry: &str, line: usize) {
-        let (mut has_markup, mut has_capital_i, mut is_turkish) = (false, false, false);
-        let mut before = ' ';
-        for c in entry.chars() {
-            has_markup |= is_markup(c);
-            has_capital_i |= matches!(c, 'I' | 'İ');
-            is_turkish |= c == 'ı';
-            self.entries.has_inner_capital |= c.is_ascii_uppercase() && before.is_ascii_lowercase();
-            before = c;
+        let (seen, bytes) = (&mut self.seen, entry.as_bytes());
+        let is_camel = |two: &[u8]| two[0].is_ascii_lowercase() && two[1].is_ascii_uppercase();
+        self.entries.has_inner_capital |= bytes.windows(2).any(is_camel);
+        if entry.contains(is_markup) && entry.contains(char::is_alphanumeric) {
+            seen.marked_up.note(entry, line);
         }
-        if has_markup && entry.contains(char::is_alphanumeric) {
-            self.seen.marked_up.note(entry, line);
+        if entry.contains(['I', 'İ', 'ı']) {
+            seen.turkish += usize::from(entry.contains('ı') || words::has_dotted_capital(entry));
+            entry.contains(['I', 'İ']).then(|| seen.capital_i.note(entry, line));
         }
-        if has_capital_i {
-            self.seen.capital_i.note(entry, line);
-        }
-        self.seen.turkish +=
-            usize::from(is_turkish || has_capital_i && words::has_dotted_capital(entry));
     }
 
     pub(super) fn skip(&mut self, entry: &str, line: usize) {
@@ -142,22 +135,19 @@ impl<'a> Collector<'a> {
     }
 
     /// `scored` has a score for each word that was added, or none at all.
-    pub(super) fn finish(mut self, mut scored: Scored) -> Result<WordFile, FileError> {
+    pub(super) fn finish(mut self, mut scored: Scored) -> Result<WordFile> {
         let Tally { count, line, first } = &self.seen.skipped;
-        let skipped = match count {
-            0 => None,
-            1 => Some(format!("skipped 1 entry that is not one word, at line {line}: {first}")),
-            _ => Some(format!(
-                "skipped {count} entries that are not one word, the first at line {line}: {first}"
-            )),
-        };
+        let (one, many) =
+            ("entry that is not one word,", "entries that are not one word, the first");
+        let what = if *count == 1 { one } else { many };
+        let skipped =
+            (*count > 0).then(|| format!("skipped {count} {what} at line {line}: {first}"));
         if self.entries.words.is_empty() && (skipped.is_some() || !self.options.may_be_empty) {
             let why = skipped.map_or_else(String::new, |skipped| format!(" ({skipped})"));
             return Err(FileError::new(format!("has no words{why}; put one word on each line")));
         }
         self.warnings.extend(skipped);
-        self.refuse_markup()?;
-        self.refuse_turkish()?;
+        self.refuse_odd_letters()?;
         self.settle_zeros(&scored)?;
         repeats::settle(&self.entries, &mut scored, self.options, self.bounds.meter)?;
         let folding = self.options.folding.clone();
@@ -165,61 +155,45 @@ impl<'a> Collector<'a> {
         Ok(WordFile { words, warnings: self.warnings })
     }
 
-    /// A few words may have such letters. Many do not, and neither do just the two ends of a list.
-    fn refuse_markup(&self) -> Result<(), FileError> {
-        let (words, Tally { count, line, first }) = (&self.entries.words, &self.seen.marked_up);
-        let Some((option, value)) = self.letters_if.as_ref().filter(|_| *count > 0) else {
-            return Ok(());
-        };
-        let is_enclosed = words.get(0).contains(['[', '(', '{'])
-            && words.get(words.len() - 1).ends_with([']', ')', '}']);
-        if 10 * count < words.len() && !is_enclosed {
-            return Ok(());
+    fn refuse_odd_letters(&self) -> Result<()> {
+        let (words, Options { folding, origin, .. }) = (&self.entries.words, self.options);
+        let Seen { marked_up, turkish, capital_i, .. } = &self.seen;
+        let doubt = |at: &Tally, cause| FileError::at(at.line, format!("{} {cause}", at.first));
+        // A few words may have brackets. Many do not, and neither do just the two ends of a list.
+        if let Some((option, value)) = self.letters_if.as_ref().filter(|_| marked_up.count > 0) {
+            let (first, last) = (words.get(0), words.get(words.len() - 1));
+            let is_enclosed = first.contains(['[', '(', '{']) && last.ends_with([']', ')', '}']);
+            if is_enclosed || 10 * marked_up.count >= words.len() {
+                let cause =
+                    "has brackets, quotes or separators, which must go unless they are letters";
+                return Err(doubt(marked_up, cause).ask(*origin, option, &[value]));
+            }
         }
-        let cause = format!(
-            "{first} has brackets, quotes or separators in it, which must be removed unless they are letters"
-        );
-        Err(self.options.origin.ambiguous(*line, cause, option, [value]))
-    }
-
-    /// A few Turkish names do not make a list Turkish.
-    fn refuse_turkish(&self) -> Result<(), FileError> {
-        let (folding, Tally { count, line, first }) = (&self.options.folding, &self.seen.capital_i);
-        let is_turkish = 100 * self.seen.turkish >= self.entries.words.len();
-        if *count == 0 || !is_turkish || folding.has_language() || folding.keeps_case() {
-            return Ok(());
+        // A few Turkish names do not make a list Turkish.
+        let is_settled = folding.has_language() || folding.keeps_case();
+        if capital_i.count > 0 && 100 * turkish >= words.len() && !is_settled {
+            let cause = "has a capital I, and the words look Turkish, which has two kinds of it";
+            return Err(doubt(capital_i, cause).ask(*origin, "language", &["tr", "az", "en"]));
         }
-        let cause = format!(
-            "the words look Turkish, and {first} has a capital that Turkish lower-cases in its own way"
-        );
-        Err(self.options.origin.ambiguous(*line, cause, "language", ["tr", "az", "en"]))
+        Ok(())
     }
 
     /// A spreadsheet saves the genotype 0011 as the number 11.
-    fn settle_zeros(&mut self, scored: &Scored) -> Result<(), FileError> {
-        let (words, stated) = (&mut self.entries.words, self.options.pad_zeros);
-        let is_scored = scored.scores.iter().any(|score| !score.is_nan());
-        let is_suspect = stated.is_none() && (is_scored || scored.is_genetic);
-        if !(is_suspect || stated == Some(true)) || are_even(words.iter()) {
-            return Ok(());
-        }
-        let width = words.iter().filter(|word| is_digits(word)).map(str::len).max().unwrap_or(0);
-        if stated == Some(true) {
+    fn settle_zeros(&mut self, scored: &Scored) -> Result<()> {
+        let (words, Options { pad_zeros, origin, .. }) = (&mut self.entries.words, self.options);
+        let is_whole_number =
+            |word: &str| is_digits(word) && (word == "0" || !word.starts_with('0'));
+        let is_assay = scored.is_genetic || scored.scores.iter().any(|score| !score.is_nan());
+        if *pad_zeros == Some(true) {
+            let width = words.iter().filter(|w| is_digits(w)).map(str::len).max().unwrap_or(0);
             self.bounds.meter.hold(2 * width * words.len())?;
             let zeros = |word: &str| if is_digits(word) { width - word.len() } else { 0 };
             *words = words.iter().map(|word| "0".repeat(zeros(word)) + word).collect();
-        } else if words
-            .iter()
-            .all(|word| is_digits(word) && (word == "0" || !word.starts_with('0')))
-        {
-            let short = words.iter().find(|word| word.len() < width).unwrap_or_default();
-            let cause = format!(
-                "the words are digits of several lengths, as if a spreadsheet had lost the leading \
-                 zeros of {}",
-                excerpt(short)
-            );
-            let error = self.options.origin.ambiguous(None, cause, "pad-zeros", ["true", "false"]);
-            return Err(error.or("save it again with that column as text"));
+        } else if pad_zeros.is_none() && is_assay && words.iter().all(is_whole_number) {
+            let cause = "the words are digits of several lengths, as if a spreadsheet had lost \
+                         their leading zeros";
+            let doubt = FileError::new(cause).ask(*origin, "pad-zeros", &["true", "false"]);
+            are_even(words.iter()).then_some(()).ok_or(doubt.or("save that column as text"))?;
         }
         Ok(())
     }

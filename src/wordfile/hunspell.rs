@@ -10,22 +10,22 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::collector::Collector;
-use super::error::FileError;
-use super::layout::is_letters;
-use super::line::{Case, content};
+use super::error::{FileError, Result};
+use super::line::{Case, content, is_letters};
 use super::number::is_digits;
 use super::options::{Format, Options, parse_encoding};
 use super::text::Text;
 use super::unpack;
-use crate::engine::{StringList, excerpt};
+use crate::engine::StringList;
 
 const STEMS_ONLY: &str = "is a Hunspell dictionary, and its affixes are not expanded: \
     only the stems are words. Hunspell's `unmunch` writes out every form";
+const BAD_NOTATION: &str = "is no kind of FLAG; use long, num or UTF-8";
 
 /// Refuses a dictionary whose format is not stated, since its user may expect every form.
 pub(super) fn unasked(options: &Options) -> FileError {
     let cause = format!("{STEMS_ONLY}, or the stems alone can be read");
-    options.origin.ambiguous(None, cause, "format", ["hunspell"])
+    FileError::new(cause).ask(options.origin, "format", &["hunspell"])
 }
 
 /// True for `bat/SM`. Without the count that starts a dictionary, the flags must be capitals.
@@ -33,9 +33,8 @@ pub(super) fn has_flags(line: &str, has_count: bool) -> bool {
     let entry = line.split([' ', '\t']).next().and_then(|entry| entry.split_once('/'));
     entry.is_some_and(|(word, flags)| {
         let is_usual = (Case::of(word), Case::of(flags)) == (Case::Lower, Case::Upper);
-        !word.is_empty()
-            && !word.contains([',', ';', '|'])
-            && (has_count || is_usual && is_letters(flags))
+        let is_word = !word.is_empty() && !word.contains([',', ';', '|']);
+        is_word && (has_count || is_usual && is_letters(flags))
     })
 }
 
@@ -43,7 +42,8 @@ pub(super) fn has_flags(line: &str, has_count: bool) -> bool {
 #[derive(Debug, Default)]
 pub(super) struct Affixes {
     pub(super) encoding: Option<&'static Encoding>,
-    notation: Notation,
+    /// How a set of flags is written: `long` for pairs, `num` for numbers, or else as characters.
+    notation: String,
     /// The sets of flags that stems name by number, from 1.
     aliases: Vec<String>,
     forbidden: Option<String>,
@@ -81,15 +81,6 @@ impl EmptyAffix {
     }
 }
 
-/// How a set of flags is written.
-#[derive(Clone, Copy, Debug, Default)]
-enum Notation {
-    #[default]
-    Characters,
-    Pairs,
-    Numbers,
-}
-
 /// Each line that sets something: its number, its keyword and its first value, with the parts after it.
 fn settings(text: &str) -> impl Iterator<Item = (usize, &str, &str, Vec<&str>)> {
     (1..).zip(text.lines()).filter_map(|(number, line)| {
@@ -101,10 +92,7 @@ fn settings(text: &str) -> impl Iterator<Item = (usize, &str, &str, Vec<&str>)> 
 impl Affixes {
     /// The affix file beside `path`, if the format calls for it. It names the encoding, so it is
     /// read first.
-    pub(super) fn beside(
-        path: Option<&Path>,
-        options: &Options,
-    ) -> Result<Option<Self>, FileError> {
+    pub(super) fn beside(path: Option<&Path>, options: &Options) -> Result<Option<Self>> {
         let Some(path) = path else { return Ok(None) };
         let is_gzip = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
         let affixes = if is_gzip { path.with_extension("") } else { path.into() };
@@ -126,7 +114,7 @@ impl Affixes {
     }
 
     /// Flags may be any bytes, so bytes that do not decode are no error.
-    fn parse(bytes: &[u8], stated: Option<&'static Encoding>) -> Result<Self, FileError> {
+    fn parse(bytes: &[u8], stated: Option<&'static Encoding>) -> Result<Self> {
         let mut affixes = Self { encoding: stated, ..Self::default() };
         let ascii = UTF_8.decode(bytes).0;
         if let (None, Some((line, _, name, _))) = (stated, settings(&ascii).find(|s| s.1 == "SET"))
@@ -138,13 +126,8 @@ impl Affixes {
             settings(&affixes.encoding.unwrap_or(UTF_8).decode(bytes).0)
         {
             match (keyword, value) {
-                ("FLAG", "UTF-8") => affixes.notation = Notation::Characters,
-                ("FLAG", "long") => affixes.notation = Notation::Pairs,
-                ("FLAG", "num") => affixes.notation = Notation::Numbers,
-                ("FLAG", _) => {
-                    let cause = format!("FLAG is {}; use long, num or UTF-8", excerpt(value));
-                    return Err(FileError::at(line, cause));
-                }
+                ("FLAG", "UTF-8" | "long" | "num") => affixes.notation = value.into(),
+                ("FLAG", _) => return Err(FileError::quoting(line, value, BAD_NOTATION)),
                 // The first is their count, which so takes the place of number 0.
                 ("AF", _) => affixes.aliases.push(value.into()),
                 ("FORBIDDENWORD", _) => affixes.forbidden = Some(value.into()),
@@ -170,11 +153,10 @@ impl Affixes {
         if !self.aliases.is_empty() && !set.is_empty() {
             set = self.aliases.get(set.parse::<usize>().ok()?)?;
         }
-        let width = match self.notation {
-            Notation::Characters => 1,
-            Notation::Pairs => 2,
-            Notation::Numbers => return Some(set.split(',').collect()),
-        };
+        if self.notation == "num" {
+            return Some(set.split(',').collect());
+        }
+        let width = if self.notation == "long" { 2 } else { 1 };
         let starts = set.char_indices().step_by(width).map(|(at, _)| at);
         let ends = starts.clone().skip(1).chain([set.len()]);
         Some(starts.zip(ends).map(|(start, end)| &set[start..end]).collect())
@@ -200,7 +182,7 @@ pub(super) fn read(
     mut text: Text,
     affixes: Option<Affixes>,
     collector: &mut Collector,
-) -> Result<(), FileError> {
+) -> Result<()> {
     collector.warn(STEMS_ONLY.into());
     if affixes.is_none() {
         collector.warn("has no .aff beside it to forbid any stem, so every stem is taken".into());
@@ -222,8 +204,7 @@ pub(super) fn read(
         meter.hold(2 * StringList::cost(stem.len()))?;
         meter.peak(2 * size_of::<&str>() * set.len())?;
         let cause = "is not the number of an AF line; check that the .aff belongs to it";
-        let flags = (affixes.flags(set))
-            .ok_or_else(|| FileError::at(number, format!("{} {cause}", excerpt(set))))?;
+        let flags = affixes.flags(set).ok_or_else(|| FileError::quoting(number, set, cause))?;
         if has(&flags, &affixes.forbidden) && !affixes.is_bound(&flags) {
             forbidden.insert(stem.to_owned());
         } else if affixes.stands_alone(stem, &flags) {

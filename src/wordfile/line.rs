@@ -62,6 +62,14 @@ impl Case {
     }
 }
 
+pub(super) fn is_capitalised(text: &str) -> bool {
+    Case::of(text) == Case::Capitalised
+}
+
+pub(super) fn is_letters(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(char::is_alphabetic)
+}
+
 pub(super) fn are_same<T: PartialEq>(mut items: impl Iterator<Item = T>) -> bool {
     items.next().is_none_or(|first| items.all(|item| item == first))
 }

@@ -39,7 +39,6 @@ pub(crate) mod settings;
 mod table;
 mod text;
 mod unpack;
-mod way_out;
 
 use std::io::Read;
 use std::path::Path;
@@ -48,6 +47,7 @@ pub(crate) use collector::Bounds;
 use collector::Collector;
 #[cfg(feature = "server")]
 pub(crate) use error::Kind;
+pub(crate) use error::Origin;
 pub use error::{Ambiguity, FileError};
 use hunspell::Affixes;
 use layout::Layout;
@@ -56,7 +56,6 @@ pub use options::{Format, Options, Repeats, parse_encoding};
 use rows::Rows;
 use text::Text;
 pub(crate) use unpack::name_and_extension;
-pub(crate) use way_out::Origin;
 
 use crate::engine::DictionaryBuilder;
 
@@ -96,12 +95,15 @@ pub(crate) fn read_within<'a>(
     let encoding = options.encoding.or(affixes.as_ref().and_then(|affixes| affixes.encoding));
     let source = (Box::new(source) as Box<dyn Read>).take(unpack::MAX_FILE_BYTES + 1);
     let text = Text::new(source, encoding, (options.origin, "encoding"), bounds.meter)?;
-    let (sample, mut collector) = (layout::sample(&text)?, Collector::new(options, bounds));
+    // The first lines are split in several ways.
+    let sampled = text.rest().len().min(layout::SAMPLE_BYTES);
+    bounds.meter.spend(512 * sampled).and(bounds.meter.peak(48 * sampled))?;
+    let (sample, mut collector) = (layout::sample(text.rest()), Collector::new(options, bounds));
     match layout::of(text.rest(), &sample, options)? {
         Layout::Json(start) => return json::read(text, start, collector),
         Layout::Table(separator) => {
             let mut rows = Rows::new(text, separator)?;
-            let mut file = table::read(&mut rows, Some(separator), options, collector)?;
+            let mut file = table::read(&mut rows, separator == ' ', options, collector)?;
             file.warnings.extend(rows.warning);
             return Ok(file);
         }
@@ -109,11 +111,8 @@ pub(crate) fn read_within<'a>(
         Layout::List(list) => {
             let extension = path.map(|path| name_and_extension(path).1).unwrap_or_default();
             let top = list.top(&sample, matches!(&*extension, "csv" | "tsv"), options)?;
-            let format = match list {
-                List::Run(',') => "commas",
-                List::Run(_) => "words",
-                _ => "lines",
-            };
+            let format = if list == List::Run(',') { "commas" } else { "lines" };
+            let format = if list == List::Run(' ') { "words" } else { format };
             let may_be_markup = options.format.is_none() && list != List::Bullets;
             collector.letters_if = may_be_markup.then(|| ("format", format.into()));
             list.read(text, top, &mut collector)?;

@@ -98,15 +98,12 @@ pub(super) fn is_known(name: &str) -> bool {
     Name::of(name) != Name::Unknown || is_measure(name)
 }
 
-pub(super) fn has_name(row: &[&str], is_wanted: impl Fn(Name) -> bool) -> bool {
-    row.iter().any(|cell| is_wanted(Name::of(cell)))
-}
-
 pub(super) fn names_both(row: &[&str]) -> bool {
-    has_name(row, Name::is_words) && has_name(row, Name::is_scores)
+    let names = || row.iter().map(|name| Name::of(name));
+    names().any(Name::is_words) && names().any(Name::is_scores)
 }
 
 /// True if the row cannot be a few words of a list that happen to include "word".
-pub(super) fn is_all_names(row: &[&str]) -> bool {
-    row.iter().all(|cell| cell.is_empty() || Name::of(cell) != Name::Unknown)
+pub(super) fn is_all_names<'a>(mut row: impl Iterator<Item = &'a str>) -> bool {
+    row.all(|cell| cell.is_empty() || Name::of(cell) != Name::Unknown)
 }

@@ -1,6 +1,6 @@
 //! Reads scores as people and spreadsheets write them.
 
-use super::error::FileError;
+use super::error::{FileError, Result};
 use crate::engine::excerpt;
 
 const MISSING: [&str; 14] =
@@ -96,68 +96,81 @@ pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// True for a text such as `10%`, `$5` or `<0.1`, and not for `v1`.
+pub(super) fn is_near_number(text: &str) -> bool {
+    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    digits > 0 && 2 * digits + 2 >= text.len() && !text.starts_with(char::is_alphabetic)
+}
+
+/// The numbers of a column so far, under both readings of `1,234`.
+#[derive(Debug, Default)]
+pub(super) struct Sum {
+    pub(super) count: usize,
+    sums: [f64; 2],
+}
+
+impl Sum {
+    pub(super) fn add(&mut self, cell: &str) {
+        if let Some(values) = Cell::parse(cell).values() {
+            *self = Self { count: self.count + 1, sums: [0, 1].map(|i| self.sums[i] + values[i]) };
+        }
+    }
+
+    /// True if `cell` is the sum, or else the mean, to the digits that it shows.
+    pub(super) fn is(&self, cell: &str, is_mean: bool) -> bool {
+        let decimals = cell.rsplit_once(['.', ',']).map_or(0, |(_, fraction)| fraction.len());
+        let share = if is_mean { self.count as f64 } else { 1.0 };
+        let values = Cell::parse(cell).values().filter(|_| self.count > 0);
+        values.into_iter().flatten().zip(self.sums).any(|(value, sum)| {
+            // The rows above may have been rounded too.
+            let slack = if sum.fract() == 0.0 { 0.0 } else { 1e-3 * value.abs() };
+            (value - sum / share).abs() <= 0.1_f64.powi(decimals.min(15) as i32) / 2.0 + slack
+        })
+    }
+}
+
 /// A column of scores. What `1,234` means is known only at its end, from the other numbers.
 #[derive(Debug, Default)]
 pub(super) struct Scores {
     /// NaN for none.
     values: Vec<f64>,
-    point: Mark,
-    comma: Mark,
-}
-
-#[derive(Debug, Default)]
-struct Mark {
-    /// Whether some number can only be read with this as its decimal mark.
-    is_proven: bool,
-    /// The places of the numbers in which it could be either, and the line and text of the first.
-    doubtful: Vec<u32>,
-    first: (usize, String),
+    /// For the point and the comma: whether some number proves it to be the decimal mark, the
+    /// places of the numbers in which it may not be, and the error for the first of those.
+    marks: [(bool, Vec<u32>, Option<FileError>); 2],
 }
 
 impl Scores {
-    fn mark(&mut self, mark: char) -> &mut Mark {
-        if mark == '.' { &mut self.point } else { &mut self.comma }
-    }
-
     /// Learns from a cell of the column, whether or not its row gives a word.
     pub(super) fn observe(&mut self, cell: Cell) {
         if let Cell::Number(_, Some(mark)) = cell {
-            self.mark(mark).is_proven = true;
+            self.marks[usize::from(mark == ',')].0 = true;
         }
     }
 
     /// Adds the score in `cell`, which is `written` so at `line`.
-    pub(super) fn push(&mut self, cell: Cell, written: &str, line: usize) -> Result<(), FileError> {
+    pub(super) fn push(&mut self, cell: Cell, written: &str, line: usize) -> Result<()> {
+        let fail = |cause| FileError::at(line, format!("the score {} {cause}", excerpt(written)));
         if cell == Cell::Text {
-            let cause = "is not a number; correct it, or leave it empty";
-            return Err(FileError::at(line, format!("the score {} {cause}", excerpt(written))));
-        } else if let Cell::Ambiguous(_, mark) = cell {
-            let (place, mark) = (self.values.len() as u32, self.mark(mark));
-            if mark.doubtful.is_empty() {
-                mark.first = (line, written.into());
-            }
-            mark.doubtful.push(place);
+            return Err(fail("is not a number; correct it, or leave it empty".into()));
+        } else if let Cell::Ambiguous(decimal, mark) = cell {
+            let (_, doubtful, first) = &mut self.marks[usize::from(mark == ',')];
+            let cause = |whole| format!("could be {decimal} or {whole}; write it as one of those");
+            first.get_or_insert_with(|| fail(cause(as_thousands(decimal))));
+            doubtful.push(self.values.len() as u32);
         }
         self.values.push(cell.values().map_or(f64::NAN, |[value, _]| value));
         Ok(())
     }
 
     /// With nothing to go by, a point is a decimal mark and a comma is an error.
-    pub(super) fn finish(self) -> Result<Vec<f64>, FileError> {
-        let Self { mut values, point, comma } = self;
-        for (mark, other, is_default) in [(&point, &comma, true), (&comma, &point, false)] {
-            let Some(&first) = mark.doubtful.first() else { continue };
-            match (mark.is_proven, other.is_proven) {
-                (true, false) => {}
-                (false, false) if is_default => {}
-                (false, true) => (mark.doubtful.iter())
-                    .for_each(|&at| values[at as usize] = as_thousands(values[at as usize])),
-                _ => {
-                    let ((line, written), decimal) = (&mark.first, values[first as usize]);
-                    let (written, whole) = (excerpt(written), as_thousands(decimal));
-                    let cause = format!("could be {decimal} or {whole}; write it as one of those");
-                    return Err(FileError::at(*line, format!("the score {written} {cause}")));
-                }
+    pub(super) fn finish(self) -> Result<Vec<f64>> {
+        let (mut values, proven) = (self.values, [self.marks[0].0, self.marks[1].0]);
+        for (mark, (is_proven, doubtful, first)) in self.marks.into_iter().enumerate() {
+            if is_proven == proven[1 - mark] && (is_proven || mark == 1) {
+                first.map_or(Ok(()), Err)?;
+            }
+            for at in doubtful.into_iter().filter(|_| proven[1 - mark]) {
+                values[at as usize] = as_thousands(values[at as usize]);
             }
         }
         Ok(values)

@@ -5,8 +5,8 @@
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
+use super::error::Origin;
 use super::rows::Row;
-use super::way_out::Origin;
 use crate::engine::{Folding, excerpt};
 
 /// The `score_column` that asks for no scores.

@@ -2,9 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::error::FileError;
+use super::error::{FileError, Result};
 use super::line::{are_even, are_same};
 use super::options::{Options, Repeats};
+use super::rows::Row;
 use crate::engine::words::each_repeated;
 use crate::engine::{Meter, StringList, excerpt};
 
@@ -31,8 +32,9 @@ pub(super) struct Scored {
 /// A column of few values, such as a drug, that may part the rows into several sets of scores.
 #[derive(Debug, Default)]
 pub(super) struct Grouping {
-    /// As an option would state it.
-    column: String,
+    column: usize,
+    /// The column as an option would state it.
+    id: String,
     values: HashMap<String, u8>,
     /// For each word, the code of its row's value.
     codes: Vec<u8>,
@@ -42,12 +44,13 @@ pub(super) struct Grouping {
 }
 
 impl Grouping {
-    pub(super) fn new(column: String) -> Self {
-        Self { column, ..Self::default() }
+    pub(super) fn new(column: usize, id: String) -> Self {
+        Self { column, id, ..Self::default() }
     }
 
     /// Adds a word's value, and its cost to `memory`. Returns false once there are too many values.
-    pub(super) fn push(&mut self, value: &str, memory: &mut usize) -> bool {
+    pub(super) fn push(&mut self, row: &Row, memory: &mut usize) -> bool {
+        let value = row.cell(self.column);
         let Ok(next) = u8::try_from(self.values.len()) else { return false };
         let code = self.values.get(value).copied().unwrap_or_else(|| {
             *memory += value.len() + 64;
@@ -62,11 +65,10 @@ impl Grouping {
         let mut values: Vec<_> = self.values.iter().collect();
         values.sort_unstable_by_key(|&(_, code)| code);
         let stated = options.conditions.iter().map(|(column, value)| format!("{column}={value}"));
-        let choice =
-            |(value, _)| stated.clone().chain([format!("{}={value}", self.column)]).collect();
-        let cause = format!("{word} has a different score for each {}", excerpt(&self.column));
+        let choice = |(value, _)| stated.clone().chain([format!("{}={value}", self.id)]).collect();
+        let cause = format!("{word} has a different score for each {}", excerpt(&self.id));
         let choices = values.into_iter().map(choice).collect();
-        let error = options.origin.ambiguous_lists(None, cause, "where", choices);
+        let error = FileError::new(cause).offer(options.origin, "where", choices);
         let merging = format!("to merge them, {}", options.origin.hint("repeats", "mean"));
         if self.has_replicates { error } else { error.or(&merging) }
     }
@@ -83,7 +85,7 @@ pub(super) fn settle(
     scored: &mut Scored,
     options: &Options,
     meter: &dyn Meter,
-) -> Result<(), FileError> {
+) -> Result<()> {
     let (words, Scored { scores, is_genetic, groupings }) = (&entries.words, scored);
     let may_need_case = !options.merges_case && !options.folding.keeps_case();
     let is_one_size = may_need_case && are_even(words.iter());
@@ -121,19 +123,18 @@ pub(super) fn settle(
     if let Some(row) = by_scores.or(by_case).filter(|_| may_need_case) {
         let cause =
             format!("{} has spellings that differ by case, and may be several words", word(row));
-        return Err(options.origin.ambiguous(None, cause, "keep-case", ["true", "false"]));
+        return Err(FileError::new(cause).ask(options.origin, "keep-case", &["true", "false"]));
     }
     // With no replicates inside a set, `repeats` can only be meant to merge the sets.
-    groupings.retain(|set| {
-        (options.repeats.is_none() || set.has_replicates) && set.values.len() <= words.len() / 2 + 1
-    });
+    groupings.retain(|set| options.repeats.is_none() || set.has_replicates);
+    groupings.retain(|set| set.values.len() <= words.len() / 2 + 1);
     let sets = groupings.iter().filter_map(|set| Some((set.between?, set)));
     if let Some((row, grouping)) = sets.min_by_key(|(_, set)| set.values.len()) {
         return Err(grouping.refusal(&word(row), options));
     }
     let Some(row) = repeated.filter(|_| options.repeats.is_none()) else { return Ok(()) };
     let cause = format!("{} has rows with different scores", word(row));
-    Err(options.origin.ambiguous(None, cause, "repeats", ["mean", "median", "highest"]))
+    Err(FileError::new(cause).ask(options.origin, "repeats", &["mean", "median", "highest"]))
 }
 
 /// Gives all `rows` their mean or median. A dictionary takes the highest by itself.

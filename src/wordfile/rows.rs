@@ -2,14 +2,16 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::error::FileError;
+use super::error::{FileError, Result};
 use super::line::{before_comment, content, is_plain, trim, unquote};
 use super::number::is_number;
 use super::text::Text;
 use crate::engine::StringList;
 
-/// As many as a spreadsheet has.
-pub(super) const MAX_COLUMNS: usize = 16_384;
+/// In order of trust.
+pub(super) const CSV_SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
+pub(super) const UNCLOSED: &str = "has a quotation mark that is never closed; \
+    close or remove it, or copy the file again if it was cut short";
 /// How many rows may be titles.
 pub(super) const MAX_TITLES: usize = 50;
 /// A quotation that has not closed by this size never will.
@@ -43,6 +45,11 @@ impl Row {
     /// The cells up to the last that holds anything.
     pub(super) fn filled(&self) -> Vec<&str> {
         self.cells.iter().take(self.size()).collect()
+    }
+
+    /// For a message.
+    pub(super) fn text(&self) -> String {
+        self.filled().join(" ")
     }
 
     pub(super) fn has_number(&self) -> bool {
@@ -112,11 +119,6 @@ pub(super) fn declared_separator(text: &str) -> Option<char> {
     rest.all(|c| c == separator).then_some(separator)
 }
 
-pub(super) fn unclosed(line: usize) -> FileError {
-    let way_out = "close or remove it, or copy the file again if it was cut short";
-    FileError::at(line, format!("has a quotation mark that is never closed; {way_out}"))
-}
-
 /// The rows of a text that are neither empty nor comments.
 pub(super) struct Rows<'a> {
     text: Text<'a>,
@@ -128,24 +130,22 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(mut text: Text<'a>, separator: char) -> Result<Self, FileError> {
+    pub(super) fn new(mut text: Text<'a>, separator: char) -> Result<Self> {
         if declared_separator(text.rest()).is_some() {
             while text.next_line()?.is_some_and(|(_, line)| trim(line).is_empty()) {}
         }
         Ok(Self { text, splitter: Splitter::new(separator), width: 0, warning: None })
     }
 
-    fn read(&mut self) -> Result<Option<Row>, FileError> {
+    fn read(&mut self) -> Result<Option<Row>> {
         let (separator, meter) = (self.splitter.separator, self.text.meter);
         while let Some((line, written)) = self.text.next_line()? {
             meter.peak(24 * written.len())?;
             let (mut written, after_hash) = (written.to_owned(), written.strip_prefix('#'));
             // A first column may be headed `#`, which does not make the header a comment.
-            let heads_a_column = |rest: &str| rest.starts_with(separator) && separator != ' ';
+            let is_header = after_hash.is_some_and(|rest| rest.starts_with(separator));
             let is_numbered = |rest: &str| rest.split(separator).next().is_some_and(is_number);
-            if content(&written).is_empty()
-                && !(self.width < 2 && after_hash.is_some_and(heads_a_column))
-            {
+            if content(&written).is_empty() && !(is_header && self.width < 2 && separator != ' ') {
                 if after_hash.is_some_and(|rest| is_numbered(rest) && rest.contains(separator)) {
                     let warning = "rows that start with \"#\" are left out as comments";
                     self.warning.get_or_insert(format!("{warning}, the first at line {line}"));
@@ -156,9 +156,8 @@ impl<'a> Rows<'a> {
                 self.close_quotation(line, &mut written)?;
             }
             let row = self.splitter.row(line, &written);
-            let is_markdown_rule =
-                written.contains("--") && written.chars().all(|c| "|-: ".contains(c));
-            if row.size() > 0 && !is_markdown_rule {
+            let is_rule = separator == '|' && written.chars().all(|c| "|-: ".contains(c));
+            if row.size() > 0 && !is_rule {
                 self.width = self.width.max(row.size());
                 return Ok(Some(row));
             }
@@ -167,7 +166,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Adds the lines that a quoted cell runs over.
-    fn close_quotation(&mut self, first: usize, written: &mut String) -> Result<(), FileError> {
+    fn close_quotation(&mut self, first: usize, written: &mut String) -> Result<()> {
         let (separator, width) = (self.splitter.separator, self.width.max(2));
         let is_row = |line: &str| line.matches(separator).count() + 1 >= width;
         // Most programs write TSV with no quoting, so there a mark that would swallow rows is text.
@@ -178,12 +177,12 @@ impl<'a> Rows<'a> {
         let mut is_open = self.splitter.split(written).is_none();
         while is_open {
             let next = self.text.next_line()?.filter(|_| written.len() < MAX_QUOTED_BYTES);
-            let (_, next) = next.ok_or_else(|| unclosed(first))?;
+            let (_, next) = next.ok_or_else(|| FileError::at(first, UNCLOSED))?;
             // A line that goes on inside a quotation splits as one that opens it does.
             is_open = self.splitter.split(&format!("\"{next}")).is_none();
             written.extend(["\n", next]);
         }
-        if written.contains('\n') && written.lines().skip(1).all(is_row) {
+        if written.contains('\n') && written.lines().all(is_row) {
             let warning = "opens a quoted cell that holds what look like rows; check its marks";
             self.warning.get_or_insert(format!("line {first} {warning}"));
         }
@@ -192,7 +191,7 @@ impl<'a> Rows<'a> {
 }
 
 impl Iterator for Rows<'_> {
-    type Item = Result<Row, FileError>;
+    type Item = Result<Row>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()

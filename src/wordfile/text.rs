@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read, Take};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 use encoding_rs_rw::{DecodingReader, MalformedError};
 
-use super::error::FileError;
+use super::error::{FileError, Origin, Result};
 use super::unpack::{self, MAX_FILE_BYTES, SAVE_AS_UTF8};
-use super::way_out::Origin;
 use crate::engine::Meter;
 
 /// The first block must be enough to tell a file's layout from.
@@ -40,7 +39,7 @@ impl<'a> Text<'a> {
         encoding: Option<&'static Encoding>,
         option: (Origin, &'static str),
         meter: &'a dyn Meter,
-    ) -> Result<Self, FileError> {
+    ) -> Result<Self> {
         let mut source = BufReader::new(source);
         unpack::refuse_other_formats(source.fill_buf()?)?;
         let source = DecodingReader::new(source, encoding.unwrap_or(UTF_8).new_decoder());
@@ -62,7 +61,7 @@ impl<'a> Text<'a> {
 
     /// The next line, with its number.
     #[inline]
-    pub(super) fn next_line(&mut self) -> Result<Option<(usize, &str)>, FileError> {
+    pub(super) fn next_line(&mut self) -> Result<Option<(usize, &str)>> {
         let size = loop {
             match self.rest().bytes().position(|byte| byte == b'\n') {
                 Some(size) => break size,
@@ -79,11 +78,12 @@ impl<'a> Text<'a> {
     /// At least doubles [`rest`](Self::rest), so that searching it anew stays linear. Returns
     /// false if the file has no more.
     #[cold]
-    pub(super) fn extend(&mut self) -> Result<bool, FileError> {
+    pub(super) fn extend(&mut self) -> Result<bool> {
         self.block.drain(..std::mem::take(&mut self.offset));
         let (old, mut buffer) = (self.block.len(), [0; 1 << 13]);
         while self.block.len() < BLOCK_BYTES.max(2 * old) {
-            let size = self.source.read(&mut buffer).map_err(|error| self.refusal(error))?;
+            let used = self.encoding();
+            let size = self.source.read(&mut buffer).map_err(|error| self.refusal(error, used))?;
             let is_spent = self.source.reader_ref().get_ref().limit() == 0;
             if is_spent || self.block.len() as u64 > MAX_FILE_BYTES {
                 return Err(unpack::too_large());
@@ -95,7 +95,7 @@ impl<'a> Text<'a> {
         Ok(self.block.len() > old)
     }
 
-    fn push(&mut self, new: &str) -> Result<(), FileError> {
+    fn push(&mut self, new: &str) -> Result<()> {
         let was_after_return = std::mem::replace(&mut self.is_after_return, new.ends_with('\r'));
         let new = new.strip_prefix('\n').filter(|_| was_after_return).unwrap_or(new);
         let room = self.block.capacity();
@@ -103,12 +103,9 @@ impl<'a> Text<'a> {
         self.meter.hold(self.block.capacity() - room)?;
         self.meter.spend(4 * new.len())?;
         if new.contains('\0') {
-            let way_out = match self.option {
-                (Origin::Call, _) => "send text".into(),
-                (origin, option) => {
-                    format!("if it is UTF-16, {}, or utf-16be", origin.hint(option, "utf-16le"))
-                }
-            };
+            let hint = self.option.0.hint(self.option.1, "utf-16le");
+            let hint = format!("if it is UTF-16, {hint}, or utf-16be");
+            let way_out = if self.option.0 == Origin::Call { "send text" } else { &hint };
             return Err(FileError::new(format!("is binary data, not a list of words; {way_out}")));
         } else if new.contains("\u{a0d}") {
             // This is CR LF in single bytes, read as UTF-16: `>>` has added other text.
@@ -118,14 +115,21 @@ impl<'a> Text<'a> {
         Ok(())
     }
 
-    fn refusal(&self, error: io::Error) -> FileError {
-        if MalformedError::wrapped_in(&error).is_none() {
-            return error.into();
+    /// None once the file has ended.
+    fn encoding(&self) -> Option<&'static Encoding> {
+        self.source.decoder_ref().map(Decoder::encoding)
+    }
+
+    fn refusal(&self, error: io::Error, used: Option<&'static Encoding>) -> FileError {
+        let ((origin, option), used) = (self.option, self.encoding().or(used).unwrap_or(UTF_8));
+        let (line, cause) =
+            (self.line + line_feeds(&self.block), format!("is not {}", used.name()));
+        let mending = format!("if it has another encoding or several, {SAVE_AS_UTF8}");
+        match used.is_ascii_compatible() {
+            _ if MalformedError::wrapped_in(&error).is_none() => error.into(),
+            true => FileError::at(line, cause).ask(origin, option, &LEGACY).or(&mending),
+            false => FileError::at(line, format!("{cause}; {mending}")),
         }
-        let ((origin, option), line) = (self.option, self.line + line_feeds(&self.block));
-        let encoding = self.source.decoder_ref().map_or("whole", |used| used.encoding().name());
-        let error = origin.ambiguous(line, format!("is not {encoding} text"), option, LEGACY);
-        error.or(&format!("if it has another encoding or several, {SAVE_AS_UTF8}"))
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use flate2::bufread::GzDecoder;
 
-use super::error::FileError;
+use super::error::{FileError, Result};
 
 /// Some nine times the largest list in Debian, which has 4.3 million words.
 pub(super) const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -40,7 +40,7 @@ pub(crate) fn name_and_extension(path: &Path) -> (String, String) {
 }
 
 /// A regular file that is too large is refused here, before any of its words take memory.
-pub(super) fn open(path: &Path) -> Result<File, FileError> {
+pub(super) fn open(path: &Path) -> Result<File> {
     let mut file = File::open(path)?;
     let metadata = file.metadata()?;
     let mut size = metadata.len();
@@ -97,7 +97,7 @@ impl<R: BufRead> Read for Members<R> {
     }
 }
 
-pub(super) fn refuse_other_formats(bytes: &[u8]) -> Result<(), FileError> {
+pub(super) fn refuse_other_formats(bytes: &[u8]) -> Result<()> {
     match OTHER_FORMATS.iter().find(|(start, ..)| bytes.starts_with(start)) {
         Some((_, what, way_out)) => Err(FileError::new(format!("is {what}; {way_out}"))),
         None => Ok(()),

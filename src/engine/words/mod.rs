@@ -14,7 +14,7 @@ pub(crate) use folding::has_dotted_capital;
 pub use folding::{Folding, FoldingError, FoldingSpec};
 pub(crate) use letters::{letter_codes, letter_count, letters};
 pub use normal::WordError;
-pub(crate) use normal::{fold, normalise};
+pub(crate) use normal::fold;
 pub(super) use pattern::{BLANK, fits};
 #[cfg(feature = "wordfile")]
 pub(crate) use sort::each_repeated;

@@ -83,7 +83,7 @@ fn refusal(error: FileError, limits: &Limits) -> Error {
         }
         Kind::Halted => Error::Halted,
         Kind::TooManyWords => Error::too_many_entries(limits.max_words),
-        &Kind::WordTooLong { bytes } => Error::word_too_long("text", bytes, limits.max_word_bytes),
+        &Kind::WordTooLong(bytes) => Error::word_too_long("text", bytes, limits.max_word_bytes),
     }
 }
 

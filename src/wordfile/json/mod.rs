@@ -4,73 +4,42 @@
 
 mod values;
 
-use std::fmt;
-
 use foldhash::HashMap;
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
-pub(super) use values::{Values, find};
+use values::{Members, fault};
+pub(super) use values::{Values, find, parse};
 
 use super::collector::Collector;
-use super::error::FileError;
+use super::error::{FileError, Result, listed};
 use super::line::{are_same, trim};
 use super::names::{Name, is_all_names};
 use super::number::{Cell, is_number, is_text};
 use super::options::{NO_SCORES, Options};
 use super::rows::Row;
-use super::text::{Text, line_feeds, visible};
-use super::way_out::listed;
+use super::text::{Text, visible};
 use super::{WordFile, table};
 use crate::engine::{StringList, excerpt};
 
-const SHAPES: &str = r#"use ["bat","bet"] or {"bat":1,"bet":2}, or save a table as CSV"#;
+/// How many objects may be around the words.
+const MAX_DEPTH: usize = 16;
 
-fn fault(line: usize, cause: &str) -> FileError {
-    FileError::at(line, format!("starts as JSON, but {cause}; {SHAPES}"))
-}
+type Member<'a> = (String, &'a str);
 
-/// `json` starts at `line`.
-pub(super) fn parse<'a, T: Deserialize<'a>>(json: &'a str, line: usize) -> Result<T, FileError> {
-    serde_json::from_str(json).map_err(|error| {
-        let cause = error.to_string();
-        let cause = cause.split([':', '"']).next().and_then(|cause| cause.split(" at line").next());
-        fault(
-            line + error.line().saturating_sub(1),
-            &format!("has a fault: {}", cause.unwrap_or("")),
-        )
-    })
-}
-
-/// An object's keys and the JSON of their values, in order, and with any repeats.
-struct Members<'a>(Vec<(String, &'a str)>);
-
-impl<'a> Deserialize<'a> for Members<'a> {
-    fn deserialize<D: Deserializer<'a>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'a> Visitor<'a> for Members<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
-            self.0.push((trim(&visible(&key)).into(), value.get()));
-        }
-        Ok(self)
-    }
-}
-
-fn items(json: &str, line: usize) -> Result<impl Iterator<Item = &str>, FileError> {
+fn items(json: &str, line: usize) -> Result<impl Iterator<Item = &str>> {
     Ok(parse::<Vec<&RawValue>>(json, line)?.into_iter().map(RawValue::get))
 }
 
+fn is_nested(json: &str) -> bool {
+    json.starts_with(['[', '{'])
+}
+
+/// True for an object, and for a list of objects or lists.
+fn is_deep(json: &str) -> bool {
+    json.starts_with('{') || json.starts_with('[') && is_nested(json[1..].trim_start())
+}
+
 /// A value as a table would have it. `null`, a list and an object are empty.
-fn cell(json: &str, line: usize) -> Result<String, FileError> {
+fn cell(json: &str, line: usize) -> Result<String> {
     match json.as_bytes()[0] {
         b'"' => Ok(trim(&visible(&parse::<String>(json, line)?)).into()),
         b'n' | b'[' | b'{' => Ok(String::new()),
@@ -78,59 +47,63 @@ fn cell(json: &str, line: usize) -> Result<String, FileError> {
     }
 }
 
-fn cells<'a>(values: impl Iterator<Item = &'a str>, line: usize) -> Result<StringList, FileError> {
+fn cells<'a>(values: impl Iterator<Item = &'a str>, line: usize) -> Result<StringList> {
     values.map(|json| cell(json, line)).collect()
 }
 
 /// The value begins at byte `start`.
-pub(super) fn read(text: Text, start: usize, words: Collector) -> Result<WordFile, FileError> {
-    let mut values = Values::new(text, start);
-    let top: Vec<_> = values.by_ref().take(2).collect::<Result<_, _>>()?;
-    match (&top[..], &words.options.within) {
-        ([(line, json)], within) if !values.is_list => {
-            // It is held twice, and each item of a list or an object takes a place in a vector.
-            words.meter().hold(3 * json.len() + 96 * json.matches(',').count())?;
-            let (part, line) = part(json, *line, within.as_deref())?;
-            read_value(part, line, words)
+pub(super) fn read(text: Text, start: usize, words: Collector) -> Result<WordFile> {
+    let (mut values, within) = (Values::new(text, start), words.options.within.as_deref());
+    let top: Vec<_> = values.by_ref().take(2).collect::<Result<_>>()?;
+    let &[(line, ref json)] = &top[..usize::from(!values.is_list) * top.len()] else {
+        let is_whole = within.is_none().then_some(top.into_iter().map(Ok).chain(values));
+        let cause = "is not one JSON object; leave out `within`";
+        return read_items(is_whole.ok_or(FileError::new(cause))?, words);
+    };
+    // Its text is copied, and each item of a list or an object takes a place in a vector.
+    words.meter().hold(3 * json.len() + 96 * json.matches(',').count())?;
+    match part(json, line, within)? {
+        list if list.starts_with('[') => {
+            read_items(items(list, line)?.map(|item| Ok((line, item.into()))), words)
         }
-        (_, Some(_)) => {
-            Err(FileError::new("is not one JSON object, which `within` needs; leave that out"))
-        }
-        _ => read_items(top.into_iter().map(Ok).chain(values), words),
+        object => read_object(object, line, words),
     }
 }
 
-/// The value that `path` leads to, and its line. A key may have dots of its own.
-fn part<'a>(json: &'a str, line: usize, path: Option<&str>) -> Result<(&'a str, usize), FileError> {
-    let Some(path) = path else { return Ok((json, line)) };
-    let members = if json.starts_with('{') { parse::<Members>(json, line)?.0 } else { Vec::new() };
-    let leads =
-        |key: &str| path.strip_prefix(key).is_some_and(|r| r.is_empty() || r.starts_with('.'));
-    let Some((key, value)) = members.iter().filter(|(key, _)| leads(key)).max_by_key(|m| m.0.len())
-    else {
-        let keys = listed(members.iter().map(|(key, _)| key));
-        return Err(FileError::at(line, format!("has no key {}; there are {keys}", excerpt(path))));
-    };
-    let above = line_feeds(&json[..value.as_ptr().addr() - json.as_ptr().addr()]);
-    part(value, line + above, path[key.len()..].strip_prefix('.'))
+/// The value that `path` leads to, less any objects that only wrap it. A key may have dots.
+fn part<'a>(mut json: &'a str, line: usize, mut path: Option<&str>) -> Result<&'a str> {
+    for _ in 0..MAX_DEPTH {
+        if path.is_none() && !json.starts_with('{') {
+            return Ok(json);
+        }
+        let (Members(members), dotted) = (parse(json, line)?, format!("{}.", path.unwrap_or("")));
+        let leads = |(key, _): &&Member| path.is_some() && dotted.starts_with(&format!("{key}."));
+        match (members.iter().filter(leads).max_by_key(|(key, _)| key.len()), &members[..], path) {
+            (Some((key, value)), _, Some(keys)) => {
+                (json, path) = (value, keys[key.len()..].strip_prefix('.'));
+            }
+            (_, [(_, only)], _) if is_deep(only) && only.contains('[') => json = only,
+            (_, _, None) => return Ok(json),
+            (_, _, Some(path)) => {
+                let (path, keys) = (excerpt(path), listed(members.iter().map(|(key, _)| key)));
+                return Err(FileError::new(format!("has no key {path}; there are {keys}")));
+            }
+        }
+    }
+    Err(fault(line, "it is nested too deep"))
 }
 
 /// Strings are words. Objects and lists are rows.
 fn read_items(
-    items: impl Iterator<Item = Result<(usize, String), FileError>>,
+    items: impl Iterator<Item = Result<(usize, String)>>,
     mut words: Collector,
-) -> Result<WordFile, FileError> {
-    let (options, mut items) = (words.options, items.peekable());
-    if items
-        .peek()
-        .is_some_and(|first| first.as_ref().is_ok_and(|(_, json)| json.starts_with(['[', '{'])))
-    {
-        let mut keys = Keys::default();
-        let rows = items.map(|item| item.and_then(|(line, json)| keys.row(&json, line, options)));
-        return table::read(rows, None, options, words);
-    } else if let Some(key) = options.columns().next().filter(|_| items.peek().is_some()) {
-        let way_out = "only objects have keys, so leave that out";
-        return Err(FileError::new(format!("has no key {}; {way_out}", excerpt(key))));
+) -> Result<WordFile> {
+    let (options, mut items, mut keys) = (words.options, items.peekable(), HashMap::default());
+    if matches!(items.peek(), Some(Ok((_, json))) if is_nested(json)) {
+        let rows = items.map(|item| row(item?, &mut keys, options));
+        return table::read(rows, false, options, words);
+    } else if options.columns().next().is_some() && items.peek().is_some() {
+        return Err(FileError::new("is a list, and only objects have keys; leave out the columns"));
     }
     for item in items {
         let (line, json) = item?;
@@ -142,76 +115,55 @@ fn read_items(
     words.finish(Default::default())
 }
 
-/// The column of each key so far.
-#[derive(Default)]
-struct Keys(HashMap<String, usize>);
-
-impl Keys {
-    fn row(&mut self, json: &str, line: usize, options: &Options) -> Result<Row, FileError> {
-        let mut row = Row { line, ..Row::default() };
-        if json.starts_with('[') && self.0.is_empty() {
-            return Ok(Row { cells: cells(items(json, line)?, line)?, ..row });
-        }
-        let mut members = parse::<Members>(json, line)?.0;
-        // A key that is stated may first appear far down, so it is given a column now.
-        for name in options.names().filter(|_| self.0.is_empty()) {
-            if !members.iter().any(|(key, _)| key.eq_ignore_ascii_case(name)) {
-                members.push((name.into(), "null"));
-            }
-        }
-        let mut values = Vec::new();
-        for (key, value) in members {
-            let next = self.0.len();
-            let column = *self.0.entry(key).or_insert_with_key(|key| {
-                row.new_keys.push(key.clone());
-                next
-            });
-            values.resize(values.len().max(column + 1), "null");
-            values[column] = value;
-        }
-        Ok(Row { cells: cells(values.into_iter(), line)?, ..row })
+/// `keys` has the column of each key so far.
+fn row(item: (usize, String), keys: &mut HashMap<String, usize>, stated: &Options) -> Result<Row> {
+    let ((line, json), mut new_keys, mut values) = (item, Vec::new(), Vec::new());
+    if json.starts_with('[') && keys.is_empty() {
+        return Ok(Row { line, cells: cells(items(&json, line)?, line)?, ..Row::default() });
     }
+    let Members(mut members) = parse(&json, line)?;
+    // The scores may first appear far down, so a key that is stated is given a column now.
+    let is_absent = |name: &&str| !members.iter().any(|(key, _)| key.eq_ignore_ascii_case(name));
+    let late = stated.names().find(|&name| keys.is_empty() && Some(name) == stated.scores());
+    members.extend(late.filter(is_absent).map(|name| (name.into(), "null")));
+    for (key, value) in members {
+        let next = keys.len();
+        new_keys.extend((!keys.contains_key(&key)).then(|| key.clone()));
+        let column = *keys.entry(key).or_insert(next);
+        values.resize(values.len().max(column + 1), "null");
+        values[column] = value;
+    }
+    Ok(Row { line, cells: cells(values.into_iter(), line)?, new_keys, ..Row::default() })
 }
 
-/// Reads a value that is all in memory.
-fn read_value(json: &str, line: usize, words: Collector) -> Result<WordFile, FileError> {
-    if json.starts_with('[') {
-        let lines = items(json, line)?.scan((line, 0), |(line, done), item| {
-            let start = item.as_ptr().addr() - json.as_ptr().addr();
-            *line += line_feeds(&json[std::mem::replace(done, start)..start]);
-            Some(Ok((*line, item.into())))
-        });
-        return read_items(lines, words);
-    }
+fn read_object(json: &str, line: usize, words: Collector) -> Result<WordFile> {
     let (Members(members), mut options) = (parse(json, line)?, words.options.clone());
-    let keys: StringList = members.iter().map(|(key, _)| key).collect();
+    let keys: StringList = members.iter().map(|(key, _)| trim(&visible(key)).to_owned()).collect();
     let values = cells(members.iter().map(|&(_, value)| value), line)?;
-    let (names, columns) = if is_record(&keys, &values, &options) {
+    let (mut names, columns) = if is_record(&keys, &values, &options) {
         return read_items([Ok((line, json.to_owned()))].into_iter(), words);
-    } else if members.iter().any(|(_, value)| value.starts_with(['[', '{'])) {
+    } else if members.iter().any(|(_, value)| is_nested(value)) {
         lists(&members, line, &options)?.into_iter().unzip()
     } else {
         state_columns(&keys, &values, &mut options);
         (vec!["key".into(), "value".into()], vec![keys, values])
     };
-    let mut names = Some(names);
     let rows = (0..columns.iter().map(StringList::len).max().unwrap_or(0)).map(|at| {
         let cells = columns.iter().map(|list| if at < list.len() { list.get(at) } else { "" });
-        let new_keys = names.take().unwrap_or_default();
+        let new_keys = std::mem::take(&mut names);
         Ok(Row { line, cells: cells.collect(), new_keys, ..Row::default() })
     });
-    table::read(rows, None, &options, words)
+    table::read(rows, false, &options, words)
 }
 
 /// True for one word and facts about it, as a line of JSON Lines has.
 fn is_record(keys: &StringList, values: &StringList, options: &Options) -> bool {
     let members = || keys.iter().zip(values.iter());
-    let is_stated = |key| key != "key" && options.word_columns.iter().any(|stated| stated == key);
-    let has_word = members()
-        .any(|(key, value)| Name::of(key).is_words() && is_text(value) && !value.contains(' '));
+    let is_stated = |key: &str| key != "key" && options.word_columns.iter().any(|name| name == key);
+    let is_word = |(key, value)| Name::of(key).is_words() && is_text(value) && !value.contains(' ');
     let has_score = || members().any(|(key, value)| Name::of(key).is_scores() && is_number(value));
     members().any(|(key, value)| is_stated(key) && !value.is_empty())
-        || has_word && (has_score() || is_all_names(&keys.iter().collect::<Vec<_>>()))
+        || members().any(is_word) && (has_score() || is_all_names(keys.iter()))
 }
 
 /// Settles the columns of an object such as `{"cat": 1}`.
@@ -229,62 +181,37 @@ fn state_columns(keys: &StringList, values: &StringList, options: &mut Options) 
 }
 
 /// An object's lists as columns: those that are stated or hold the words, and those as long.
-fn lists(
-    members: &[(String, &str)],
-    line: usize,
-    options: &Options,
-) -> Result<Vec<(String, StringList)>, FileError> {
-    let (mut lists, mut words, mut deeper) = (Vec::new(), Vec::new(), Vec::new());
-    for (key, json) in members.iter().filter(|(_, json)| json.starts_with(['[', '{'])) {
-        let inner = json[1..].trim_start();
-        if json.starts_with('{') || inner.starts_with(['[', '{']) {
-            let path = options.within.iter().chain([key]).cloned().collect::<Vec<_>>().join(".");
-            deeper.extend((json.contains('[') || members.len() == 1).then_some(path));
-            continue;
-        }
+fn lists(members: &[Member], line: usize, options: &Options) -> Result<Vec<(String, StringList)>> {
+    let (mut lists, mut words, stated) = (Vec::new(), Vec::new(), &options.word_columns);
+    for (key, json) in members.iter().filter(|(_, json)| is_nested(json) && !is_deep(json)) {
+        let first = json[1..].trim_start();
         let list = cells(items(json, line)?, line)?;
-        let is_words = inner.starts_with('"') && options.scores() != Some(key);
-        if options.word_columns.contains(key) || options.word_columns.is_empty() && is_words {
-            words.push((key.clone(), list.len()));
-        }
+        let is_words = stated.is_empty() && first.starts_with('"') && options.scores() != Some(key);
+        words.extend((is_words || stated.contains(key)).then(|| (key.clone(), list.len())));
         lists.push((key.clone(), list));
     }
     let is_named = |key: &str| Name::of(key).is_words() || key.to_lowercase().starts_with("word");
-    let is_sure = words.iter().any(|(key, _)| is_named(key) || !options.word_columns.is_empty());
-    if !deeper.is_empty() && !is_sure {
-        let paths = words.iter().map(|(key, _)| {
-            options.within.iter().chain([key]).cloned().collect::<Vec<_>>().join(".")
-        });
-        let cause = "the JSON object has its words in a value inside it";
-        return Err(options.origin.ambiguous(
-            line,
-            cause,
-            "within",
-            deeper.into_iter().chain(paths),
-        ));
+    let is_sure = words.iter().any(|(key, _)| is_named(key) || !stated.is_empty());
+    if !is_sure && members.iter().any(|(_, json)| is_deep(json) && json.contains('[')) {
+        let outer = options.within.as_ref().map_or(String::new(), |outer| format!("{outer}."));
+        let inner = members.iter().filter(|(_, json)| is_nested(json) && json.contains('"'));
+        let paths = inner.map(|(key, _)| vec![format!("{outer}{key}")]).collect();
+        let doubt = FileError::at(line, "the JSON object has its words in a value inside it");
+        return Err(doubt.offer(options.origin, "within", paths));
     } else if lists.is_empty() {
         return Err(fault(line, "has no list of words"));
     }
     let size = words.first().map_or(0, |&(_, size)| size);
-    let are_as_long = words.iter().all(|&(_, other)| other == size);
-    let has_scores = lists.iter().any(|(_, list)| list.len() == size && list.iter().any(is_number));
-    if options.word_columns.is_empty() && words.len() > 1 && !(are_as_long && has_scores) {
+    let is_column = |list: &StringList| words.iter().all(|&(_, size)| size == list.len());
+    let has_scores = lists.iter().any(|(_, list)| is_column(list) && list.iter().any(is_number));
+    let scores = lists.iter().find(|(key, _)| options.scores() == Some(key));
+    if stated.is_empty() && words.len() > 1 && !has_scores {
         let all: Vec<String> = words.into_iter().map(|(key, _)| key).collect();
-        let cause = format!("the JSON object has the lists {}", listed(&all));
+        let doubt = FileError::at(line, format!("the JSON object has the lists {}", listed(&all)));
         let choices = [all.clone()].into_iter().chain(all.into_iter().map(|one| vec![one]));
-        return Err(options.origin.ambiguous_lists(
-            Some(line),
-            cause,
-            "word-column",
-            choices.collect(),
-        ));
-    }
-    let is_column = |list: &StringList| {
-        words.is_empty() && !options.word_columns.is_empty() || are_as_long && list.len() == size
-    };
-    if lists.iter().any(|(key, list)| options.scores() == Some(key) && !is_column(list)) {
-        let cause = "the lists of words and of scores differ in length; even them out";
-        return Err(FileError::at(line, cause));
+        return Err(doubt.offer(options.origin, "word-column", choices.collect()));
+    } else if scores.is_some_and(|(_, list)| list.len() != size || !is_column(list)) {
+        return Err(FileError::new("the words and the scores differ in length; even them out"));
     }
     lists.retain(|(key, list)| is_column(list) || options.columns().any(|name| name == key));
     Ok(lists)

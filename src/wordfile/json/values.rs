@@ -2,16 +2,54 @@
 
 use jsonc_parser::Scanner;
 use jsonc_parser::tokens::Token;
-use serde_json::Deserializer;
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::fault;
-use crate::wordfile::error::FileError;
+use crate::engine::excerpt;
+use crate::wordfile::error::{FileError, Result};
 use crate::wordfile::text::{Text, line_feeds};
 
 const COMMENTS: [&str; 3] = ["#", "//", "```"];
 /// How the other lines start that may stand above a declaration.
 const PREAMBLE: &str = "<?php|import |from |package |use |\"use |'use |public class |export type ";
+
+pub(super) fn fault(line: usize, cause: &str) -> FileError {
+    let shapes = r#"use ["bat","bet"] or {"bat":1,"bet":2}, or save a table as CSV"#;
+    FileError::at(line, format!("starts as JSON, but {cause}; {shapes}"))
+}
+
+/// `json` starts at `line`.
+pub(crate) fn parse<'a, T: Deserialize<'a>>(json: &'a str, line: usize) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| {
+        let cause = if error.is_data() { "is not an object" } else { "is malformed" };
+        let at = json.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(json);
+        fault(line + error.line().saturating_sub(1), &format!("{} {cause}", excerpt(at)))
+    })
+}
+
+/// An object's keys and the JSON of their values, in order, and with any repeats.
+pub(super) struct Members<'a>(pub(super) Vec<(String, &'a str)>);
+
+impl<'a> Deserialize<'a> for Members<'a> {
+    fn deserialize<D: Deserializer<'a>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Members<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
+            self.0.push((key, value.get()));
+        }
+        Ok(self)
+    }
+}
 
 /// `code` after its white space, its comments, and any lines that `is_skipped` from their start.
 fn after_gap(mut code: &str, is_skipped: impl Fn(&str) -> bool) -> &str {
@@ -72,10 +110,11 @@ impl<'a> Values<'a> {
         Self { text, is_list, is_code, has_begun: false, is_done: false }
     }
 
-    fn read(&mut self) -> Result<Option<(usize, String)>, FileError> {
+    fn read(&mut self) -> Result<Option<(usize, String)>> {
         while !self.is_done {
             let rest = self.text.rest();
             let code = after_comments(rest);
+            let lacks_comma = self.is_list && self.has_begun && code.starts_with(['"', '\'']);
             let code = code.strip_prefix(',').map_or(code, after_comments);
             let gap = rest.len() - code.len();
             let is_last = match self.is_list {
@@ -84,6 +123,7 @@ impl<'a> Values<'a> {
             };
             let line = self.text.line + line_feeds(&rest[..gap]);
             match (!is_last).then(|| value(code, line)) {
+                _ if lacks_comma => return Err(fault(line, "a comma is missing")),
                 Some(Ok((json, size))) => {
                     self.text.meter.spend(64 + 8 * size)?;
                     self.text.meter.peak(2 * json.len())?;
@@ -101,7 +141,7 @@ impl<'a> Values<'a> {
     }
 
     /// Checks what follows the value, which ends at byte `end`.
-    fn finish(&mut self, end: usize) -> Result<(), FileError> {
+    fn finish(&mut self, end: usize) -> Result<()> {
         self.is_done = true;
         let rest = self.text.rest();
         let code = after_comments(rest[end..].trim_start_matches(';'));
@@ -120,7 +160,7 @@ impl<'a> Values<'a> {
 
 impl Iterator for Values<'_> {
     /// A value's line and its JSON.
-    type Item = Result<(usize, String), FileError>;
+    type Item = Result<(usize, String)>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()
@@ -128,18 +168,19 @@ impl Iterator for Values<'_> {
 }
 
 /// The value that `code` starts with at `line`, as JSON, and its size in `code`.
-fn value(code: &str, line: usize) -> Result<(String, usize), FileError> {
-    if let Some(Ok(json)) = Deserializer::from_str(code).into_iter::<&RawValue>().next() {
+fn value(code: &str, line: usize) -> Result<(String, usize)> {
+    let mut values = serde_json::Deserializer::from_str(code).into_iter::<&RawValue>();
+    if let Some(Ok(json)) = values.next() {
         return Ok((json.get().into(), json.get().len()));
     }
     let (json, size) = rewritten(code, line)?;
-    super::parse::<&RawValue>(&json, line)?;
+    parse::<&RawValue>(&json, line)?;
     Ok((json, size))
 }
 
 /// Takes out the liberties of source code, and keeps the lines: comments, single quotes, bare
 /// keys, trailing commas, `None` and `NaN`, and braces around a list.
-fn rewritten(code: &str, line: usize) -> Result<(String, usize), FileError> {
+fn rewritten(code: &str, line: usize) -> Result<(String, usize)> {
     // `open` has the place of each bracket that is open, and whether a colon has followed it.
     let (mut json, mut open, mut rest) = (String::new(), Vec::<(usize, bool)>::new(), code);
     while json.is_empty() || !open.is_empty() {

@@ -1,6 +1,5 @@
 //! Reads pairs of words from a list, a table or JSON, some at a time.
 
-mod names;
 mod top;
 
 use std::io::Read;
@@ -9,19 +8,18 @@ use encoding_rs::Encoding;
 use serde_json::{Map, Value};
 use top::{Top, bare_pair, two_words};
 
-use super::error::FileError;
+use super::error::{FileError, Origin, Result, listed};
 use super::json::{self, Values};
-use super::layout::CSV_SEPARATORS;
 use super::line::{content, trim, unquote};
-use super::rows::{MAX_TITLES, Row, Rows, Splitter, declared_separator};
+use super::rows::{CSV_SEPARATORS, MAX_TITLES, Row, Rows, Splitter, declared_separator};
 use super::text::Text;
 use super::unpack;
-use super::way_out::{Origin, listed};
 use crate::engine::{Unmetered, excerpt};
 
 /// How many rows are read before they are answered, and their bytes.
 const BLOCK_ROWS: usize = 100_000;
 const BLOCK_BYTES: usize = 32 << 20;
+const FLAGS: &str = "give --begin-column and --end-column";
 
 /// What a user has stated of the file.
 #[derive(Debug, Default)]
@@ -51,7 +49,7 @@ pub(crate) struct Pairs {
 }
 
 pub(crate) struct PairReader {
-    rows: Box<dyn Iterator<Item = Result<Row, FileError>>>,
+    rows: Box<dyn Iterator<Item = Result<Row>>>,
     /// None for JSON.
     splitter: Option<Splitter>,
     top: Top,
@@ -61,7 +59,7 @@ pub(crate) struct PairReader {
 }
 
 impl PairReader {
-    pub(crate) fn new(source: impl Read + 'static, wishes: Wishes) -> Result<Self, FileError> {
+    pub(crate) fn new(source: impl Read + 'static, wishes: Wishes) -> Result<Self> {
         let option = if wishes.has_word_file { "pairs-encoding" } else { "encoding" };
         let source = unpack::inflated(source)?.take(u64::MAX);
         let text = Text::new(source, wishes.encoding, (Origin::Flags, option), &Unmetered)?;
@@ -71,43 +69,29 @@ impl PairReader {
         let separator = separator(text.rest());
         let mut rows = Rows::new(text, separator)?;
         let mut sample: Vec<Row> = rows.by_ref().take(MAX_TITLES).collect::<Result<_, _>>()?;
-        let (titles, top) = Top::of(&sample, &wishes)?;
-        let warning = |row: Row| {
-            format!(
-                "line {} is left out as a title: {}",
-                row.line,
-                excerpt(&row.filled().join(" "))
-            )
-        };
-        let warnings = sample.drain(..titles).map(warning).collect();
+        let top = Top::of(&sample, &wishes)?;
+        let warning = |line, title| format!("line {line} is left out as a title: {title}");
+        let titles = sample.drain(..top.titles).map(|row| warning(row.line, excerpt(&row.text())));
+        let warnings = titles.collect();
         let rows = Box::new(sample.into_iter().map(Ok).chain(rows).skip(top.header.len().min(1)));
         let splitter = Some(Splitter::new(separator));
         Ok(Self { rows, splitter, top, keeps_columns: wishes.keeps_columns, warnings })
     }
 
     /// The keys of the first pair name the columns.
-    fn of_records(values: Values<'static>, wishes: &Wishes) -> Result<Self, FileError> {
-        let record =
-            |(line, text): (usize, String)| Ok((line, json::parse::<Map<_, _>>(&text, line)?));
-        let (mut records, mut warnings) =
-            (values.map(move |value| value.and_then(record)), Vec::new());
+    fn of_records(values: Values<'static>, wishes: &Wishes) -> Result<Self> {
+        let record = |(line, text): (_, String)| Ok((line, json::parse::<Map<_, _>>(&text, line)?));
+        let mut records = values.map(move |value| value.and_then(record));
         let mut first = records.next().transpose()?;
-        if let Some((_, top)) = &first
-            && let (Some(Value::String(pin)), Some(settings)) =
-                (top.get("dictionary"), top.get("settings"))
-        {
-            let has_bans = settings["avoid"].as_array().is_some_and(|bans| !bans.is_empty());
-            let bans = if has_bans { ", and its bans as --avoid" } else { "" };
-            let advice = format!("its pars hold with that as --dictionary{bans}");
-            warnings.push(format!("is a calendar on {}; {advice}", excerpt(pin)));
+        let warnings = Vec::from_iter(first.as_ref().and_then(|(_, top)| calendar_warning(top)));
+        if !warnings.is_empty() {
             first = records.next().transpose()?;
         }
-        let mut top = Top { header: Vec::new(), ends: [0, 1], is_certain: true };
+        let mut top = Top { is_certain: true, ..Top::default() };
         if let Some((line, record)) = &first {
             let keys: Vec<&str> = record.keys().map(String::as_str).collect();
-            let unnamed = || format!("has the keys {}; {}", listed(&keys), names::FLAGS);
-            let ends = names::ends(wishes, &keys, 0).and_then(|ends| ends.ok_or_else(unnamed));
-            top.ends = ends.map_err(|cause| FileError::at(*line, cause))?;
+            let unnamed = FileError::at(*line, format!("has the keys {}; {FLAGS}", listed(&keys)));
+            top.ends = top::ends(wishes.ends.as_ref(), &keys, 0)?.ok_or(unnamed)?;
             top.header = record.keys().cloned().collect();
         }
         let keys = top.header.clone();
@@ -123,15 +107,12 @@ impl PairReader {
     }
 
     /// None at the end of the input. A block may have only warnings.
-    pub(crate) fn next_pairs(&mut self) -> Result<Option<Pairs>, FileError> {
-        let (other_names, warnings) =
-            (self.others(&self.top.header), std::mem::take(&mut self.warnings));
+    pub(crate) fn next_pairs(&mut self) -> Result<Option<Pairs>> {
+        let (warnings, mut bytes, mut blank) = (std::mem::take(&mut self.warnings), 0, Vec::new());
+        let other_names = self.others(&self.top.header);
         let mut pairs = Pairs { other_names, warnings, ..Pairs::default() };
-        let (mut bytes, mut blank) = (0, Vec::new());
-        while pairs.lines.len() < BLOCK_ROWS
-            && bytes < BLOCK_BYTES
-            && let Some(row) = self.rows.next().transpose()?
-        {
+        while pairs.lines.len() < BLOCK_ROWS && bytes < BLOCK_BYTES {
+            let Some(row) = self.rows.next().transpose()? else { break };
             bytes += row.memory();
             // Files joined end to end repeat their header. One of two names could be a pair.
             if self.top.header.len() > 2 && row.filled() == self.top.header {
@@ -167,8 +148,8 @@ impl PairReader {
     }
 
     /// Both are empty for a row that has other cells, but neither end.
-    fn ends_of<'a>(&self, row: &'a Row) -> Result<[&'a str; 2], FileError> {
-        let Top { header, ends: columns, is_certain } = &self.top;
+    fn ends_of<'a>(&self, row: &'a Row) -> Result<[&'a str; 2]> {
+        let Top { header, ends: columns, is_certain, .. } = &self.top;
         let separator = self.splitter.as_ref().map_or(',', |splitter| splitter.separator);
         let (width, size, ends_come_first) =
             (header.len(), row.size(), columns[0] + columns[1] == 1);
@@ -178,10 +159,8 @@ impl PairReader {
         // A cell that is missing or split may have moved the ends.
         let has_moved = size > width || separator == ' ' && size < width;
         if width > 0 && has_moved && !(ends_come_first && two_words(row) == Some([0, 1])) {
-            return Err(FileError::at(
-                row.line,
-                format!("has {size} cells, but the header has {width}"),
-            ));
+            let cause = format!("has {size} cells, but the header has {width}");
+            return Err(FileError::at(row.line, cause));
         }
         let ends = columns.map(|column| row.cell(column));
         let is_blank = ends == ["", ""] && separator != ' ';
@@ -192,13 +171,21 @@ impl PairReader {
             let lacking = if ends[0].is_empty() { "begin" } else { "end" };
             format!("fill in its {lacking} word, or put \"#\" before the row")
         } else if size > 2 {
-            format!("to say which columns are the ends, {}", names::FLAGS)
+            format!("to say which columns are the ends, {FLAGS}")
         } else {
             "put two words on each line, and \"#\" before a title".into()
         };
         let written = excerpt(&row.filled().join(&separator.to_string()));
         Err(FileError::at(row.line, format!("{written} is not a pair; {way_out}")))
     }
+}
+
+/// For the first line of a calendar, which holds its settings.
+fn calendar_warning(top: &Map<String, Value>) -> Option<String> {
+    let (pin, settings) = (excerpt(top.get("dictionary")?.as_str()?), top.get("settings")?);
+    let has_bans = settings["avoid"].as_array().is_some_and(|bans| !bans.is_empty());
+    let bans = if has_bans { ", and its bans as --avoid" } else { "" };
+    Some(format!("is a calendar on {pin}; its pars hold with that as --dictionary{bans}"))
 }
 
 /// The most trusted separator that half of the first lines have.

@@ -1,11 +1,10 @@
 //! Finds a table's header, and the titles above it.
 
-use super::profile::{is_near_number, profiles};
-use crate::engine::excerpt;
-use crate::wordfile::error::FileError;
-use crate::wordfile::line::{Case, are_alike};
-use crate::wordfile::names::{Name, has_name, is_all_names, is_known, names_both};
-use crate::wordfile::number::{is_digits, is_text};
+use super::column::columns;
+use crate::wordfile::error::{FileError, Result};
+use crate::wordfile::line::{Case, are_alike, is_capitalised};
+use crate::wordfile::names::{Name, is_all_names, is_known, names_both};
+use crate::wordfile::number::{is_digits, is_near_number, is_text};
 use crate::wordfile::options::Options;
 use crate::wordfile::rows::{MAX_TITLES, Row};
 
@@ -18,85 +17,64 @@ pub(super) struct Header {
     pub(super) names: Vec<String>,
     /// The header as the file has it. With none, only the line of the first row is set.
     pub(super) row: Row,
-    /// How many rows are titles. The header, if it is a row, comes next.
+    /// How many rows above it are titles.
     pub(super) titles: usize,
 }
 
 impl Header {
     /// `sample` is not empty.
-    pub(super) fn find(
-        sample: &[Row],
-        separator: Option<char>,
-        options: &Options,
-    ) -> Result<Self, FileError> {
-        let none = Self { row: Row { line: sample[0].line, ..Row::default() }, ..Self::default() };
-        if !sample[0].new_keys.is_empty() {
-            return Ok(Self {
-                names: sample.iter().flat_map(|row| row.new_keys.clone()).collect(),
-                ..none
-            });
+    pub(super) fn find(sample: &[Row], is_spaced: bool, options: &Options) -> Result<Self> {
+        let names = sample.iter().flat_map(|row| row.new_keys.clone()).collect();
+        let none = Self { names, row: Row { line: sample[0].line, ..Row::default() }, titles: 0 };
+        if !none.names.is_empty() {
+            return Ok(none);
         }
-        let (top, is_spaced) = (0..sample.len().min(MAX_TITLES), separator == Some(' '));
         let below = |at: usize| &sample[at + 1..sample.len().min(at + 1 + ROWS_BELOW)];
         let fits = |at: usize| !is_spaced || heads_spaced_rows(&sample[at], below(at));
         let is_title = |at: usize| match &sample[at].filled()[..] {
             [] => true,
             [only] => !Name::of(only).is_scores() && below(at).iter().any(|row| row.size() > 1),
-            [first, second, ..] if is_spaced => {
-                let is_on_grid = sample[at].has_number() && below(at).iter().all(|r| r.size() > 2);
-                is_text(first) && is_text(second) && !fits(at) && !is_on_grid
-            }
-            row => {
-                row[0].contains(' ')
-                    && !has_name(row, Name::is_words)
-                    && !heads_numbers(&sample[at], below(at))
-            }
+            _ if is_spaced => !sample[at].has_number() && is_text(sample[at].cell(1)) && !fits(at),
+            row => row[0].contains(' ') && !row.iter().any(|name| is_known(name)),
         };
         // A title may have a stated name too, so the header is the first row with most of them.
-        let stated =
-            |&at: &usize| (options.names_in(&sample[at]), sample[at].size() > 1 && fits(at));
-        let named = match options.header {
-            Some(false) => None,
-            _ if options.names().next().is_none() => {
-                top.clone().find(|&at| names_both(&sample[at].filled()) && fits(at))
-            }
-            _ => {
-                top.clone().filter(|&at| options.names_in(&sample[at]) > 0).rev().max_by_key(stated)
-            }
+        let stated = |at: usize| options.names_in(&sample[at]);
+        let is_named = |&at: &usize| match options.names().next() {
+            _ if options.header == Some(false) => false,
+            Some(_) => stated(at) > 0,
+            None => names_both(&sample[at].filled()) && fits(at),
         };
-        let at = named.or(top.clone().find(|&at| !is_title(at))).unwrap_or(0);
+        let rank = |&at: &usize| (stated(at), sample[at].size() > 1 && fits(at));
+        let mut top = 0..sample.len().min(MAX_TITLES);
+        let named = top.clone().filter(is_named).rev().max_by_key(rank);
+        let at = named.or(top.find(|&at| !is_title(at))).unwrap_or(0);
         let (row, below) = (&sample[at], below(at));
-        let is_header = match options.header {
-            Some(is_header) => is_header,
-            None if options.names().next().is_some() || named.is_some() => true,
-            None => {
-                fits(at)
-                    && is_header(row, below).ok_or_else(|| {
-                        let cause = format!(
-                            "{} could be a header or a row",
-                            excerpt(&row.filled().join(" "))
-                        );
-                        options.origin.ambiguous(row.line, cause, "header", ["true", "false"])
-                    })?
-            }
+        let is_sure = named.is_some() || options.names().next().is_some();
+        let is_header = options.header.or(is_sure.then_some(true)).or((!fits(at)).then_some(false));
+        let Some(is_header) = is_header.or_else(|| looks_like_header(row, below)) else {
+            let doubt = FileError::quoting(row.line, &row.text(), "could be a header or a row");
+            return Err(doubt.ask(options.origin, "header", &["true", "false"]));
         };
         if !is_header {
             // A word alone above the first score is a row, unless it is written as no row is.
-            let is_capitalised = |row: &Row| Case::of(row.cells.text()) == Case::Capitalised;
-            let is_word = |lone: &Row| {
-                lone.size() == 1
-                    && !lone.cell(0).contains(' ')
-                    && (!is_capitalised(lone) || is_capitalised(row))
-            };
+            let is_like = |word: &str| !is_capitalised(word) || is_capitalised(row.cells.text());
+            let is_word = |lone: &Row| !lone.text().contains(' ') && is_like(&lone.text());
             return Ok(Self {
                 titles: sample[..at].iter().position(is_word).unwrap_or(at),
                 ..none
             });
         }
-        let unnamed = has_row_names(row, below, separator).then_some("");
-        let names = unnamed.into_iter().chain(row.filled()).map(Into::into).collect();
-        let header = Self { names, row: row.clone(), titles: at };
-        header.refuse_second_row(below, is_spaced).map(|()| header)
+        let unnamed = has_row_names(row, below).then_some("");
+        let names: Vec<String> = unnamed.into_iter().chain(row.filled()).map(Into::into).collect();
+        if let [next, rest @ ..] = below
+            && (next.size() == names.len() || !is_spaced && next.size() < names.len())
+            && (!next.has_number() && heads_numbers(next, rest) && next.cells != row.cells)
+        {
+            let cause = "has text above numbers, as a second header row has; keep one row of \
+                         names, and put \"#\" before the other, or correct the number";
+            return Err(FileError::quoting(next.line, &next.text(), cause));
+        }
+        Ok(Self { names, row: row.clone(), titles: at })
     }
 
     /// Empty for a column that has none.
@@ -108,78 +86,57 @@ impl Header {
     pub(super) fn is(&self, row: &Row) -> bool {
         row.cell(0) == self.row.cell(0) && row.filled() == self.row.filled()
     }
-
-    /// Refuses a first row of data that has only names above the numbers, such as their units.
-    fn refuse_second_row(&self, data: &[Row], is_spaced: bool) -> Result<(), FileError> {
-        let Some((row, below)) = data.split_first() else { return Ok(()) };
-        let may_be_one =
-            row.size() == self.names.len() || !is_spaced && row.size() < self.names.len();
-        if !may_be_one || row.has_number() || !heads_numbers(row, below) || self.is(row) {
-            return Ok(());
-        }
-        let cause = "has text above numbers, as a second header row has; keep one row of names, \
-                     and put \"#\" before the other, or correct the number";
-        Err(FileError::at(row.line, format!("{} {cause}", excerpt(&row.filled().join(" ")))))
-    }
 }
 
 /// Whether `row`, which is the first below any titles, is a header, if that can be told.
-fn is_header(row: &Row, below: &[Row]) -> Option<bool> {
+fn looks_like_header(row: &Row, below: &[Row]) -> Option<bool> {
     let (names, column) = (row.filled(), |at: usize| below.iter().map(move |row| row.cell(at)));
     let is_like_its_column = |at: usize| are_alike(column(at).chain([row.cell(at)]));
-    let has_known = names.iter().any(|name| is_known(name));
-    let is_over_index =
-        row.cell(0).is_empty() && !below.is_empty() && !column(0).any(str::is_empty);
-    if is_over_index || heads_numbers(row, below) {
-        // `bat,unknown` above `bet,2` may be a row whose score is at fault.
-        return (has_known || below.len() < 2 || !is_like_its_column(0)).then_some(true);
-    } else if row.has_number() || names.iter().any(|name| is_near_number(name)) {
-        return Some(false);
-    } else if is_all_names(&names) || below.is_empty() {
-        return Some(has_known);
-    }
     let stands_out = |at: usize| column(at).all(|cell| Case::of(cell) != Case::of(names[at]));
-    let recurs = |at: usize| !is_text(names[at]) || column(at).any(|cell| cell == names[at]);
-    if below.len() > 1 && (0..names.len()).all(stands_out) {
-        Some(true)
-    } else if !has_name(&names, |name| name != Name::Unknown) || (0..names.len()).any(recurs) {
+    let has_known = names.iter().any(|name| is_known(name));
+    if heads_numbers(row, below) || row.cell(0).is_empty() && !column(0).any(str::is_empty) {
+        // `bat,unknown` above `bet,2` may be a row whose score is at fault.
+        (has_known || !is_like_its_column(0)).then_some(true)
+    } else if names.iter().any(|name| is_near_number(name)) || row.has_number() {
         Some(false)
+    } else if is_all_names(row.cells.iter())
+        || !below.is_empty() && (0..names.len()).all(stands_out)
+    {
+        Some(true)
+    } else if names.iter().any(|name| Name::of(name) != Name::Unknown) {
+        (!(0..names.len()).all(is_like_its_column) && names.iter().all(|n| is_text(n)))
+            .then_some(true)
     } else {
-        (!(0..names.len()).all(is_like_its_column)).then_some(true)
+        Some(false)
     }
 }
 
 /// True if the row has a name above a column of numbers.
 fn heads_numbers(row: &Row, below: &[Row]) -> bool {
-    let mut columns = row.cells.iter().zip(profiles(below, row.size()));
-    columns.any(|(cell, column)| column.is_numeric() && is_text(cell) && !is_near_number(cell))
+    let mut columns = row.cells.iter().zip(columns(below, row.size()));
+    columns.any(|(cell, column)| column.is_numeric && is_text(cell) && !is_near_number(cell))
 }
 
 /// Between spaces, a title splits as a header does. A header has a usual name, and most rows are
-/// as wide as it is.
+/// as wide as it is. In "English words", "words" stands above numbers.
 fn heads_spaced_rows(row: &Row, below: &[Row]) -> bool {
     let width = row.size();
-    let is_as_wide = |other: &&Row| match other.size() {
-        size if width <= 2 => size <= width + 1,
-        size => {
-            size >= width || size > 2 && other.gapped.as_ref().is_some_and(|g| g.len() >= width)
-        }
+    let is_as_wide = |other: &&Row| match other.gapped.as_ref().filter(|_| other.size() > 2) {
+        _ if width <= 2 => other.size() <= width + 1,
+        gapped => gapped.unwrap_or(&other.cells).len() >= width,
     };
-    // In "English words" and "My word scores", "word" stands above numbers.
-    let mut columns = row.cells.iter().zip(profiles(below, width)).skip(1);
-    let is_title = columns
-        .any(|(name, column)| Name::of(name) == Name::Words && column.is_numeric())
+    let mut later = row.cells.iter().zip(columns(below, width)).skip(1);
+    let is_title = later.any(|(name, column)| Name::of(name) == Name::Words && column.is_numeric)
         && below.iter().any(|other| is_text(other.cell(0)));
-    row.cells.iter().any(is_known)
-        && !is_title
-        && 2 * below.iter().filter(is_as_wide).count() >= below.len()
+    let fits = 2 * below.iter().filter(is_as_wide).count() >= below.len();
+    fits && !is_title && row.cells.iter().any(is_known)
 }
 
 /// R's `write.table` starts each row with a name or a number, for which the header has no cell.
-fn has_row_names(header: &Row, below: &[Row], separator: Option<char>) -> bool {
+fn has_row_names(header: &Row, below: &[Row]) -> bool {
     let has_name = |row: &Row| match is_digits(row.cell(0)) {
         // A decimal comma makes a CSV's rows longer too, but never puts a word second.
-        true => separator != Some(',') || is_text(row.cell(1)) || row.written.starts_with('"'),
+        true => is_text(row.cell(1)) || !row.written.starts_with(&format!("{},", row.cell(0))),
         false => Name::of(header.cell(0)).is_scores() && !is_text(row.cell(1)),
     };
     !below.is_empty() && below.iter().all(|row| row.size() == header.size() + 1 && has_name(row))

@@ -51,7 +51,7 @@ fn lists_in_source_code_are_read() {
     }
     assert_reads(r#"["c#", 'it\'s', "a//b"]"#, "a//b c# it's", &[]);
     assert_refused("A = ['cat']\nB = [ // more\n'cot']", "line 2: starts a second list");
-    assert_refused("['cat']\ncot\n", "line 2: starts as JSON, but at column 1: trailing");
+    assert_refused("['cat']\ncot\n", "line 2: starts as JSON, but there are trailing");
     assert_refused("W = [\n'cat',\n'cot'", "starts as JSON");
     assert_refused("[".repeat(100_000), "nested too deep");
     assert_reads("word,note\ncat,x=['a']\n", "cat", &[]);
@@ -87,7 +87,7 @@ fn json_keys_are_columns() {
     assert_reads_with("word=w where=set=1", text, "cat dot", &["\"n\" are left out"]);
     assert_reads_with("word=b", r#"{"a":["cat"],"b":["cot"]}"#, "cot", &[]);
     assert_reads_with("word=w", "[{'w':'cat'},\n{'n':'x'}]", "cat", &["line 2"]);
-    assert_refused_with("word=w score=m", text, "has no column \"m\"");
+    assert_refused_with("word=w score=m", text, "has no \"m\"; there are");
     assert_refused_with("word=w where=set=3", text, "has no row that meets");
     assert_refused_with("score=n", "{'words':['cat'],'n':[]}", "differ in length");
     assert_refused_with("score=n", "{'cat':1}", "there are \"key\", \"value\"");

@@ -25,7 +25,7 @@ fn late_rows_are_never_misread_by_what_the_first_ones_showed() {
     let late = rows(|n| format!(r#"{{"word":"w{n}"}}"#)) + r#"{"word":"last","score":5}"#;
     assert_refused(&late, "give --score-column score");
     assert_eq!(score_of("last", "score=score", &late), Some(5.0));
-    assert_refused_with("score=scor", &late, "has no column \"scor\"");
+    assert_refused_with("score=scor", &late, "has no \"scor\"; there are");
 
     let thousands = rows(|n| format!("w{n};1.500")) + "last;0,5";
     assert_eq!(score_of("w7", "", &thousands), Some(1500.0));

@@ -81,7 +81,6 @@ fn a_first_line_is_a_header_if_it_is_a_name_and_unlike_the_words() {
         assert_reads(text, words, &[]);
     }
     assert_eq!(read_as("word\nbat\nword\n", "csv"), Ok(("bat word".into(), vec![])));
-    assert_reads("2\nbat\nbet\n", "bat bet", &["line 1 is left out: it counts the words"]);
     assert_reads("2\n1080\na/c\nbat\nbet\nbit\n", "1080 2 a/c bat bet bit", &[]);
 }
 
@@ -143,7 +142,7 @@ fn hunspell_keeps_only_stems_that_are_words_if_told_to() {
     assert_eq!(polish.unwrap().0, "żaba");
     for (affixes, cause) in [
         ("\nSET ISCII", "x.aff\": line 2: \"ISCII\" is no encoding"),
-        ("FLAG wide", "line 1: FLAG is \"wide\""),
+        ("FLAG wide", "line 1: \"wide\" is no kind of FLAG"),
         ("AF 1\nAF S", "line 2: \"S\" is not the number of an AF line"),
     ] {
         let error = hunspell("format=hunspell", affixes, stems).unwrap_err();

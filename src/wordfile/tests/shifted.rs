@@ -39,7 +39,7 @@ fn a_row_whose_cells_cannot_be_placed_is_refused() {
         "seq fitness se\nKV 0.1 0.01\nKL 0.1 0.2 0.3\n",
     ] {
         assert_refused(text, "line 3: has ");
-        assert_refused(text, "cells, but the header has");
+        assert_refused(text, "cells, but the table has");
     }
     for text in ["word score note\ncat 1 a\ncot 2\n", "word  score  se\ncat   1      3\ncot   2\n"]
     {
@@ -74,7 +74,7 @@ fn tables_may_be_set_out_with_spaces() {
         assert_reads(text, "kl=0.3 kv=0.1", &[]);
     }
     assert_reads("Assay 2024\nseq tag fitness\nKV a 0.1\nKL b 0.3", "kl=0.3 kv=0.1", &["line 1"]);
-    assert_refused("Three letter words\ncat 1 2\ncot 3 4", "could both be the scores");
+    assert_refused("Three letter words\ncat 1 2\ncot 3 4", "the scores could be in column");
     assert_reads("KV a 0.1\nKL b 0.3", "kl=0.3 kv=0.1", &[]);
     assert_reads("bat 1\nice cream 5\nhot dog 3", "bat=1", &["2 entries"]);
 }

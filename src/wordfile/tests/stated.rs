@@ -21,7 +21,7 @@ fn a_stated_format_is_obeyed() {
     }
     assert_reads_with("format=lines", "a=b\n", "a=b", &[]);
     assert_refused_with("format=json", "cat\ncot", "line 1: starts as JSON");
-    assert_refused_with("format=lines word=a", "cat", "has no column \"a\" in this format");
+    assert_refused_with("format=lines word=a", "cat", "has no columns in this format");
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn columns_are_stated_by_name_or_number() {
     assert_reads_with("word=1 score=2 where=3=x", "cat,1,y\ncot,2,x\n", "cot=2", &[]);
     assert_reads_with("word=b", "a b\ncat cot\n", "cot", &[]);
     assert_reads_with("score=b", "word,a,b\ncat,1,2\n", "cat=2", &[]);
-    assert_refused_with("word=3", "cat,1\ncot,2", "has no header and no column \"3\"");
+    assert_refused_with("word=3", "cat,1\ncot,2", "has no column \"3\"; there are 1 to 2");
     assert_refused_with("word=a", "a,a\ncat,cot", "has two columns \"a\"");
     assert_refused_with("word=a score=1", "a,b\ncat,1", "cannot be both words and scores");
     assert_refused_with("where=set=a", "set,word\nA,cat", "has no row that meets");
@@ -55,7 +55,7 @@ fn a_range_of_columns_is_joined_into_one_word() {
     assert_reads_with("word=2-3 score=none", text, "ac at", &[]);
     assert_reads_with("word=1-2 header=true", "1-2,x\ncat,y", "cat", &[]);
     assert_refused_with("word=2-9", text, "has no column \"2-9\"");
-    assert_refused_with("word=2-4", text.replace('T', ""), "line 3: has nothing in column 3");
+    assert_refused_with("word=2-4", text.replace('T', ""), "line 3: lacks a part of its word");
 }
 
 #[test]

@@ -68,7 +68,6 @@ fn tables_find_their_columns() {
     assert_reads("thing,value\nbat,1\nbet,2", "bat=1 bet=2", &[]);
     assert_reads("term,meaning\nbat,flies\nbet,risks", "bat bet", &[]);
     assert_reads("English,Spanish\ncat,a pet\ndog,a pet", "cat dog", &[]);
-    assert_reads("bar,price\nbat,5\nbet,2", "bat=5 bet=2", &["line 1 is left out as the header"]);
     assert_reads("bat,noun\nword,noun\nbit,noun\n", "bat bit word", &[]);
     assert_reads("genotype,fitness\n=\"00101\",1\n", "00101=1", &[]);
     assert_reads("seq,fit,sd\nAA,1,2\n", "aa=1", &[]);
@@ -154,7 +153,7 @@ fn a_count_may_come_first() {
     assert_reads("12\tword\n10\tnull\n10\tcat\n", "cat=10 null=10 word=12", &[]);
     assert_reads("101 9\n110 4", "101=9 110=4", &[]);
     assert_reads_with("word=2 score=1", "9 101\n4 110", "101=9 110=4", &[]);
-    assert_refused("001 wild\n011 mutant", "could both be the words");
+    assert_refused("001 wild\n011 mutant", "the words could be in column");
 }
 
 #[test]

@@ -33,12 +33,12 @@ pub(super) fn follow(
 type Case = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
 
 #[rustfmt::skip]
-const CASES: [Case; 27] = [
+const CASES: &[Case] = &[
     ("sequence,count,log_enrichment\nAA,900,-1\nAC,3,2", "score-column",
         &[("count", "aa=900 ac=3"), ("log_enrichment", "aa=-1 ac=2"), ("none", "aa ac")]),
     ("sequence,fitness,fitness\nAA,1,5", "score-column", &[("2", "aa=1"), ("3", "aa=5"), ("none", "aa")]),
     ("bat,1,5\nbet,2,5", "score-column", &[("2", "bat=1 bet=2"), ("3", "bat=5 bet=5"), ("none", "bat bet")]),
-    ("word,rank\ncat,7\ncot,3", "score-column", &[("none", "cat cot"), ("rank", "cat=7 cot=3")]),
+    ("word,rank\ncat,7\ncot,3", "score-column", &[("rank", "cat=7 cot=3"), ("none", "cat cot")]),
     ("word,share\nbat,10%\nbet,<0.1", "score-column", &[("none", "bat bet")]),
     ("L1,L2,fitness\n0,0,1\n0,1,1.2\n1,1,2", "word-column", &[("1-2", "00=1 01=1.2 11=2")]),
     ("A A 1\nA C 1.2\nC C 2", "word-column", &[("1-2", "aa=1 ac=1.2 cc=2")]),
@@ -57,21 +57,24 @@ const CASES: [Case; 27] = [
     ("sequence,replicate,fitness\nAA,1,1\nAA,2,3", "repeats", &[("mean", "aa=2"), ("median", "aa=2"), ("highest", "aa=3")]),
     (r#"{"words":["cat"],"valid":["cot","dot"]}"#, "word-column",
         &[("words valid", "cat cot dot"), ("words", "cat"), ("valid", "cot dot")]),
-    (r#"{"n":2,"data":{"rows":[{"word":"bat"}]}}"#, "within", &[("data.rows", "bat")]),
+    (r#"{"n":2,"data":{"rows":[{"word":"bat"}]}}"#, "within", &[("data", "bat")]),
     ("2\nbat/SM\nbet/S", "format", &[("hunspell", "bat bet")]),
     ("bat/SM\nbet", "format", &[("hunspell", "bat bet")]),
     ("CAT a pet\nCATS\nCOT a bed", "format",
         &[("definitions", "cat cats cot"), ("words", "a bed cat cats cot pet"), ("lines", "cats")]),
-    ("Level 1\nbat\nbet\nLevel 1\nbit", "format", &[("lines", "bat bet bit"), ("spaces", "bat bet bit level=1")]),
+    ("bat\nLevel 1\nbet\nLevel 1\nbit", "format",
+        &[("spaces", "bat bet bit level=1"), ("definitions", "bat bet bit level"), ("lines", "bat bet bit")]),
     ("kız\nKIZ", "language", &[("tr", "kız"), ("az", "kız"), ("en", "kiz kız")]),
     ("BİR", "language", &[("tr", "bir"), ("az", "bir"), ("en", "bi\u{307}r")]),
     ("Animals\ncat\ncot", "header", &[("true", "cat cot"), ("false", "animals cat cot")]),
+    ("2\nbat\nbet", "header", &[("true", "bat bet"), ("false", "2 bat bet")]),
+    ("word,length\ncat,3", "score-column", &[("length", "cat=3"), ("none", "cat")]),
     ("word,ward\ncold,cord", "header", &[("true", "cold"), ("false", "cold word")]),
 ];
 
 #[test]
 fn each_choice_gives_its_own_reading() {
-    for (text, option, readings) in CASES {
+    for &(text, option, readings) in CASES {
         let error = read(text.as_bytes(), None, &Options::default()).expect_err(text);
         let ambiguity = error.ambiguity().unwrap_or_else(|| panic!("{text:?}: {error}"));
         let reading = |choice: &Vec<String>| {
@@ -100,6 +103,6 @@ fn a_way_out_is_written_for_where_the_options_come_from() {
         let error = error.unwrap_err().to_string();
         assert!(error.contains(way_out), "{error}");
     }
-    assert_refused("genotype,fitness\n0,1\n10,3", "had lost the leading zeros of \"0\"");
+    assert_refused("genotype,fitness\n0,1\n10,3", "had lost their leading zeros");
     assert_refused("2\nbat/SM\nbet/S", "affixes are not expanded");
 }

@@ -1,0 +1,64 @@
+//! What the first cells of a column hold.
+
+use foldhash::HashSet;
+
+use crate::wordfile::line::are_even;
+use crate::wordfile::number::{Cell, is_digits, is_near_number};
+use crate::wordfile::rows::Row;
+
+pub(super) struct Column {
+    /// How many different values it has.
+    pub(super) distinct: usize,
+    /// A few cells of text in a column of numbers are faults, to be reported as such.
+    pub(super) is_numeric: bool,
+    /// Mostly the likes of `10%`, which look meant as numbers but cannot be read.
+    pub(super) is_garbled: bool,
+    /// Mostly phrases.
+    pub(super) is_prose: bool,
+    /// Every cell has a digit, as an id does.
+    pub(super) has_digits: bool,
+    /// The number of characters, if every cell has the same.
+    pub(super) width: Option<usize>,
+    /// Digits of one width, which may be genotypes or counts.
+    pub(super) is_even_digits: bool,
+    /// Digits that no count is written as: `007`, or only ever the likes of `101`.
+    pub(super) is_code: bool,
+    /// How many rows it numbers as 1, 2, 3, or else 0. From another start, three fewer count.
+    pub(super) numbered: usize,
+}
+
+/// The first `width` columns of `rows`.
+pub(super) fn columns<'a>(rows: impl IntoIterator<Item = &'a Row>, width: usize) -> Vec<Column> {
+    let mut columns = vec![Vec::new(); width];
+    for row in rows {
+        let cells = columns.iter_mut().zip(row.cells.iter());
+        cells.filter(|(_, cell)| Cell::parse(cell) != Cell::Missing).for_each(|(c, t)| c.push(t));
+    }
+    columns.iter().map(|cells| Column::of(cells)).collect()
+}
+
+impl Column {
+    fn of(cells: &[&str]) -> Self {
+        let all = || cells.iter().copied();
+        let numbers: Vec<f64> = all().filter_map(|c| Some(Cell::parse(c).values()?[1])).collect();
+        let is_most = |count: usize| count > 0 && 2 * count >= cells.len();
+        let width = all().next().filter(|_| are_even(all())).map(|cell| cell.chars().count());
+        let is_even_digits = width > Some(1) && all().all(is_digits);
+        let is_binary = width > Some(2) && all().all(|cell| cell.bytes().all(|byte| byte < b'2'));
+        let is_code = is_even_digits && (is_binary || all().any(|cell| cell.starts_with('0')));
+        let counts_up = numbers.len() == cells.len() && numbers.is_sorted_by(|a, b| a + 1.0 == *b);
+        let discount = if numbers.first().is_some_and(|n| [0.0, 1.0].contains(n)) { 0 } else { 3 };
+        let is_numeric = is_most(numbers.len());
+        Self {
+            distinct: all().collect::<HashSet<_>>().len(),
+            is_numeric,
+            is_garbled: !is_numeric && is_most(all().filter(|cell| is_near_number(cell)).count()),
+            is_prose: 2 * all().filter(|cell| cell.contains(' ')).count() > cells.len(),
+            has_digits: all().all(|cell| cell.contains(char::is_numeric)),
+            width,
+            is_even_digits,
+            is_code,
+            numbered: if counts_up && !is_code { cells.len().saturating_sub(discount) } else { 0 },
+        }
+    }
+}
