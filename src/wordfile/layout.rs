@@ -89,12 +89,20 @@ fn detect(sample: &[Line], options: &Options) -> Result<Layout> {
     } else if let Some(separator) = "\t; ,|".chars().find(|&s| is_run(sample, s)) {
         return Ok(Layout::List(List::Run(separator)));
     } else if let Some(separator) = separator(sample, &SEPARATORS, options) {
+        // Lines of several sizes with only words in them may have no columns.
+        let (rows, (number, line)) = (split(sample, separator), sample[0]);
+        let is_ragged = separator == ',' && rows.iter().any(|row| row.size() > rows[0].size());
+        if is_ragged && rows[0].size() > 1 && !rows.iter().any(Row::has_number) {
+            let doubt = FileError::quoting(number, line, "could be several words, or a row");
+            return Err(doubt.ask(options.origin, "format", &["commas", "csv"]));
+        }
         return Ok(Layout::Table(separator));
     }
     // Titles and a few phrases are left out, but many such lines must mean something.
     let is_lone = |line: &str| only_cell(line).is_some_and(|word| !word.contains(' '));
     let first = sample.iter().position(|(_, line)| is_lone(line));
-    let below = &sample[first.filter(|&titles| titles < 3).unwrap_or(0)..];
+    let are_titles = |&count: &usize| 2 * count < sample.len() || is_capitalised(sample[0].1);
+    let below = &sample[first.filter(are_titles).unwrap_or(0)..];
     let others = below.iter().filter(|(_, line)| !is_lone(line)).count();
     let is_many = find(below, 10, |line| !is_lone(line)).is_some() && others > 1;
     let odd = sample.iter().find(|(_, line)| !is_lone(line));
@@ -176,7 +184,8 @@ fn separator(sample: &[Line], choices: &[char], options: &Options) -> Option<cha
     for &separator in choices {
         let rows = split(sample, separator);
         let uses = || rows.iter().filter(|row| has_columns(row, separator));
-        let is_usual = 2 * rows.iter().filter(|row| row.cells.len() > 1).count() >= rows.len();
+        let splits = |row: &&Row| row.cells.len() > 1 && (separator != ' ' || row.has_number());
+        let is_usual = 2 * rows.iter().filter(splits).count() >= rows.len();
         let is_header = |row: &Row| {
             let names_words = row.cells.iter().any(|name| Name::of(name).is_words());
             let is_sure = options.names_in(row) > 0 || names_both(&row.filled());

@@ -137,11 +137,15 @@ pub(super) struct Scores {
     /// For the point and the comma: whether some number proves it to be the decimal mark, the
     /// places of the numbers in which it may not be, and the error for the first of those.
     marks: [(bool, Vec<u32>, Option<FileError>); 2],
+    /// A column that is named as counts and has whole numbers has no fractions.
+    pub(super) is_count: bool,
+    has_whole_number: bool,
 }
 
 impl Scores {
     /// Learns from a cell of the column, whether or not its row gives a word.
     pub(super) fn observe(&mut self, cell: Cell) {
+        self.has_whole_number |= matches!(cell, Cell::Number(_, None));
         if let Cell::Number(_, Some(mark)) = cell {
             self.marks[usize::from(mark == ',')].0 = true;
         }
@@ -165,11 +169,12 @@ impl Scores {
     /// With nothing to go by, a point is a decimal mark and a comma is an error.
     pub(super) fn finish(self) -> Result<Vec<f64>> {
         let (mut values, proven) = (self.values, [self.marks[0].0, self.marks[1].0]);
+        let are_whole = self.is_count && self.has_whole_number && proven == [false; 2];
         for (mark, (is_proven, doubtful, first)) in self.marks.into_iter().enumerate() {
-            if is_proven == proven[1 - mark] && (is_proven || mark == 1) {
+            if is_proven == proven[1 - mark] && (is_proven || mark == 1) && !are_whole {
                 first.map_or(Ok(()), Err)?;
             }
-            for at in doubtful.into_iter().filter(|_| proven[1 - mark]) {
+            for at in doubtful.into_iter().filter(|_| proven[1 - mark] || are_whole) {
                 values[at as usize] = as_thousands(values[at as usize]);
             }
         }

@@ -112,6 +112,7 @@ fn a_first_row_that_may_be_a_header_is_asked_about() {
     for (text, cause) in [
         ("here,yonder\ncold,warm\n", "looks like a header or a title"),
         ("my puzzles\ncold warm\n", "looks like a header or a title"),
+        ("word,goal\ncold,warm\n", "could be a header or a pair"),
         ("start,there\ncold,warm\n", "could be a header or a pair"),
         (&format!("alpha,omega\n{many}"), "could be a header or a pair"),
     ] {

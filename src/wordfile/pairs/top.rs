@@ -110,7 +110,8 @@ fn is_header(row: &Row, below: &[Row], wishes: &Wishes) -> Result<bool> {
     let differs = |other: &[&str; 2]| (0..2).all(|at| style(other[at]) != style(words[at]));
     let all = || others.iter().flatten().copied();
     let has_name = (0..2).any(|end| named_column(&words[end..=end], end).is_some());
-    let is_suspect = has_name || others.len() >= MANY_PAIRS && are_even(all());
+    let is_odd =
+        others.len() >= MANY_PAIRS && are_even(all()) && !are_even([words[0], others[0][0]]);
     let doubt = |cause, choices| {
         let doubt = FileError::quoting(row.line, &words.join(" "), cause);
         doubt.ask(Origin::Flags, "pairs-header", choices)
@@ -121,7 +122,7 @@ fn is_header(row: &Row, below: &[Row], wishes: &Wishes) -> Result<bool> {
     {
         let cause = "looks like a header or a title, since only its words differ in length";
         Err(doubt(cause, &["true"][..]).or("if it is a pair, give --add-or-drop"))
-    } else if is_suspect && all().all(|word| !are_even([word, words[0]])) {
+    } else if has_name || is_odd {
         Err(doubt("could be a header or a pair", &["true", "false"]))
     } else {
         Ok(false)

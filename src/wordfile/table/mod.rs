@@ -133,11 +133,12 @@ impl<'a> Table<'a> {
         let is_free = |c| matches!(survey.kind(c), Name::Unknown | Name::Notes | Name::Entries);
         let sets = survey.others(&words).into_iter().filter(|&c| is_free(c) && Some(c) != score);
         let groupings = sets.take(MAX_GROUPINGS).map(|c| Grouping::new(c, survey.id(c))).collect();
-        let is_fitness = |score| survey.header.name(score).to_lowercase().contains("fitness");
-        let is_genetic =
-            survey.kind(words[0].start).is_sequences() || score.is_some_and(is_fitness);
+        let name = score.map_or(String::new(), |score| survey.header.name(score).to_lowercase());
+        let is_genetic = survey.kind(words[0].start).is_sequences() || name.contains("fitness");
         let scored = Scored { scores: Vec::new(), is_genetic, groupings };
-        Ok(Self { survey, grid, words, score, scored, scores: Scores::default(), sums: Vec::new() })
+        let mut scores = Scores::default();
+        scores.is_count = matches!(&*name, "count" | "counts");
+        Ok(Self { survey, grid, words, score, scored, scores, sums: Vec::new() })
     }
 
     fn read_row(&mut self, row: &Row, collector: &mut Collector) -> Result<()> {

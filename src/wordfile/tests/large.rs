@@ -46,6 +46,12 @@ fn letters_line_ends_and_line_numbers_stay_whole_from_block_to_block() {
             format!("#{}\r\n", "x".repeat((1 << 20) - 12 + padding)) + "é中\r\nb\r\nno word\r\n";
         assert_reads(&text, "b é中", &["at line 4"]);
     }
+    let list = format!(
+        "[{}{{'word': 'last', 'n': NaN}},]",
+        rows(|n| format!(r#"{{"word":"{n:é>99}"}},"#))
+    );
+    let words = read(list.replace('\n', "").as_bytes(), None, &Options::default()).unwrap().words;
+    assert_eq!(words.build().len(), ROWS + 1);
     let comment = format!("[/*{}*/ 'cat',\n7]", "x\n".repeat(1 << 20));
     assert_refused(format!("['a', {}", &comment[1..]), "line 1048578: ");
 }

@@ -25,6 +25,9 @@ fn a_word_and_a_number_a_line_are_scores() {
     assert_reads("00101 1\n00111 2\n", "00101=1 00111=2", &[]);
     assert_reads("bat;1.234,5\nbet;2.000\nbit;1 000", "bat=1234.5 bet=2000 bit=1000", &[]);
     assert_reads("bat\t1,234,567\nbet\t2,000", "bat=1234567 bet=2000", &[]);
+    for thousands in ["12.000", "12,000"] {
+        assert_reads(format!("word\tcount\nthe\t{thousands}\ncat\t70"), "cat=70 the=12000", &[]);
+    }
     assert_refused("bat\t12\nbet\t2,000", "line 2: the score \"2,000\" could be 2 or 2000");
 }
 

@@ -69,6 +69,9 @@ const CASES: &[Case] = &[
     ("Animals\ncat\ncot", "header", &[("true", "cat cot"), ("false", "animals cat cot")]),
     ("2\nbat\nbet", "header", &[("true", "bat bet"), ("false", "2 bat bet")]),
     ("word,length\ncat,3", "score-column", &[("length", "cat=3"), ("none", "cat")]),
+    ("cat, dog\nfox, elk, ox", "format", &[("commas", "cat dog elk fox ox"), ("csv", "cat fox")]),
+    ("ape bear\nzebra ox\ngnu", "format",
+        &[("definitions", "ape gnu zebra"), ("words", "ape bear gnu ox zebra"), ("lines", "gnu")]),
     ("word,ward\ncold,cord", "header", &[("true", "cold"), ("false", "cold word")]),
 ];
 
