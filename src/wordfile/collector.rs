@@ -105,7 +105,9 @@ impl<'a> Collector<'a> {
             spellings.push(FixedState::default().hash_one(entry) as u32 | 1);
         }
         words.push(&word);
-        if !entry.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        // Outside ASCII, every character that is looked for has a byte that is not one of these.
+        let is_dull = |byte| matches!(byte, b'a'..=b'z' | 0x80..=0xaf | 0xb2..=0xe1);
+        if !entry.bytes().all(is_dull) {
             self.inspect(entry, line);
         }
         Ok(true)

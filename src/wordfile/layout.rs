@@ -104,7 +104,8 @@ fn detect(sample: &[Line], options: &Options) -> Result<Layout> {
     let are_titles = |&count: &usize| 2 * count < sample.len() || is_capitalised(sample[0].1);
     let below = &sample[first.filter(are_titles).unwrap_or(0)..];
     let others = below.iter().filter(|(_, line)| !is_lone(line)).count();
-    let is_many = find(below, 10, |line| !is_lone(line)).is_some() && others > 1;
+    let long = sample.iter().filter(|(_, line)| line.split(' ').count() > 2).count();
+    let is_many = find(below, 10, |line| !is_lone(line)).is_some() && others.max(long) > 1;
     let odd = sample.iter().find(|(_, line)| !is_lone(line));
     let Some(&(number, line)) = odd.filter(|_| is_many || first.is_none()) else {
         return Ok(Layout::List(List::Lines));
@@ -181,7 +182,7 @@ fn is_run(sample: &[Line], separator: char) -> bool {
 /// Which of `choices` makes a table of the lines: that of a header, or else of most rows.
 fn separator(sample: &[Line], choices: &[char], options: &Options) -> Option<char> {
     let mut counted = Vec::new();
-    for &separator in choices {
+    for &separator in choices.iter().filter(|&&s| sample.iter().any(|(_, l)| l.contains(s))) {
         let rows = split(sample, separator);
         let uses = || rows.iter().filter(|row| has_columns(row, separator));
         let splits = |row: &&Row| row.cells.len() > 1 && (separator != ' ' || row.has_number());

@@ -65,21 +65,24 @@ impl Row {
 /// Splits at one separator. A space stands for any white space.
 pub(super) struct Splitter {
     pub(super) separator: char,
-    csv: Reader,
+    /// Only a line with quotation marks needs it, and it is slow to make.
+    csv: Option<Reader>,
 }
 
 impl Splitter {
     pub(super) fn new(separator: char) -> Self {
-        Self { separator, csv: ReaderBuilder::new().delimiter(separator as u8).build() }
+        Self { separator, csv: None }
     }
 
     /// The cells, with their padding and comments. None if `text` ends inside quotation marks.
     pub(super) fn split(&mut self, text: &str) -> Option<StringList> {
         let (record, mut cells) = ([text.as_bytes(), b"\n"].concat(), StringList::new());
         let (mut rest, mut cell) = (&record[..], vec![0; record.len()]);
-        self.csv.reset();
+        let make = || ReaderBuilder::new().delimiter(self.separator as u8).build();
+        let csv = self.csv.get_or_insert_with(make);
+        csv.reset();
         while let (ReadFieldResult::Field { record_end }, read, size) =
-            self.csv.read_field(rest, &mut cell)
+            csv.read_field(rest, &mut cell)
         {
             cells.push(&String::from_utf8_lossy(&cell[..size]));
             rest = &rest[read..];

@@ -73,7 +73,7 @@ async fn a_folder_is_served_as_a_config_map_mounts_it() {
         ("SGB-Words.TXT", words.clone()),
         ("words.txt.gz", gzip(&words)),
         ("en.txt", words.clone()),
-        ("v1.2.dic", b"2\nbat/S\nbet\n".to_vec()),
+        ("v1.2.txt", b"My words\nbat\nbet\n".to_vec()),
         ("v1.2.aff", b"SET UTF-8\n".to_vec()),
         (".hidden", vec![0; 9]),
         ("Thumbs.db", vec![0; 9]),
@@ -120,7 +120,7 @@ async fn a_folder_is_served_as_a_config_map_mounts_it() {
             3
         );
     }
-    assert!(server.log().contains("affixes are not expanded"));
+    assert!(server.log().contains("skipped 1 entry"));
 }
 
 #[test]

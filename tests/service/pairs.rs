@@ -42,7 +42,7 @@ fn every_form_gives_the_same_answers() {
         ("#,end,start\n1,warm,cold\n2,dog,cat\n", ""),
         ("begins,finishes\ncold,warm\ncat,dog\n", ""),
         ("final,first\nwarm,cold\ndog,cat\n", ""),
-        ("Alpha,Omega\ncold,warm\ncat,dog\n", ""),
+        ("Opener,Goalpost\ncold,warm\ncat,dog\n", ""),
         ("col1,col2\ncold,warm\ncat,dog\n", ""),
         ("top,low,par\ncold,warm,5\ncat,dog,4\n", ""),
         ("My puzzles\ncold warm\ncat dog\n", "line 1 is left out as a title"),
@@ -112,6 +112,7 @@ fn a_first_row_that_may_be_a_header_is_asked_about() {
     for (text, cause) in [
         ("here,yonder\ncold,warm\n", "looks like a header or a title"),
         ("my puzzles\ncold warm\n", "looks like a header or a title"),
+        ("Head,Tail\ncold,warm\n", "could be a header or a pair"),
         ("word,goal\ncold,warm\n", "could be a header or a pair"),
         ("start,there\ncold,warm\n", "could be a header or a pair"),
         (&format!("alpha,omega\n{many}"), "could be a header or a pair"),

@@ -105,24 +105,26 @@ fn is_header(row: &Row, below: &[Row], wishes: &Wishes) -> Result<bool> {
     }
     let others: Vec<[&str; 2]> = below.iter().filter_map(pair).collect();
     let Some(words) = pair(row).filter(|_| !others.is_empty()) else { return Ok(false) };
-    // Names have capitals, or are the likes of `col_1`, where the pairs have plain words.
-    let style = |word: &str| (Case::of(word), has_digit(word) || word.contains('_'));
-    let differs = |other: &[&str; 2]| (0..2).all(|at| style(other[at]) != style(words[at]));
+    // Names are the likes of `col_1`, or have capitals, where the pairs have plain words.
+    let is_code =
+        |word: &str| word.contains(char::is_alphabetic) && (has_digit(word) || word.contains('_'));
+    let [case, other_case] = words.map(Case::of);
     let all = || others.iter().flatten().copied();
     let has_name = (0..2).any(|end| named_column(&words[end..=end], end).is_some());
     let is_odd =
         others.len() >= MANY_PAIRS && are_even(all()) && !are_even([words[0], others[0][0]]);
+    let stands_out = case == other_case && all().all(|word| Case::of(word) != case);
+    let is_no_pair = !are_even(words) && !wishes.allows_two_lengths;
     let doubt = |cause, choices| {
         let doubt = FileError::quoting(row.line, &words.join(" "), cause);
         doubt.ask(Origin::Flags, "pairs-header", choices)
     };
-    if others.iter().all(differs) && Case::of(words[0]) != Case::None {
+    if words.into_iter().all(is_code) && !all().any(is_code) || stands_out && is_no_pair {
         Ok(true)
-    } else if !are_even(words) && !wishes.allows_two_lengths && others.iter().copied().all(are_even)
-    {
+    } else if is_no_pair && others.iter().copied().all(are_even) {
         let cause = "looks like a header or a title, since only its words differ in length";
         Err(doubt(cause, &["true"][..]).or("if it is a pair, give --add-or-drop"))
-    } else if has_name || is_odd {
+    } else if has_name || is_odd || stands_out {
         Err(doubt("could be a header or a pair", &["true", "false"]))
     } else {
         Ok(false)

@@ -137,8 +137,9 @@ impl Survey<'_> {
         // Genotypes of digits come before their scores.
         let has_scores = columns.iter().filter(|column| column.is_numeric).count() > 1;
         let is_genotype = columns[first].is_code || columns[first].is_even_digits && has_scores;
+        let is_first_text = is_genotype || !columns[first].has_digits;
         let is_text = |c: usize| !columns[c].is_numeric && !columns[c].is_garbled;
-        let rest = prefer(rest, |c| is_text(c) || c == first && is_genotype);
+        let rest = prefer(rest, |c| is_text(c) || c == first && is_first_text);
         let rest = prefer(rest, |c| self.kind(c) != Name::Notes && !columns[c].is_prose);
         // A later column of far fewer values, or of single letters, only labels the words.
         let (first, values) = (rest[0], columns[rest[0]].distinct);

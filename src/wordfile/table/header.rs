@@ -121,7 +121,8 @@ fn heads_numbers(row: &Row, below: &[Row]) -> bool {
 /// as wide as it is. In "English words", "words" stands above numbers.
 fn heads_spaced_rows(row: &Row, below: &[Row]) -> bool {
     let width = row.size();
-    let is_as_wide = |other: &&Row| match other.gapped.as_ref().filter(|_| other.size() > 2) {
+    let has_full_row = below.iter().any(|other| other.size() >= width.min(3));
+    let is_as_wide = |other: &&Row| match other.gapped.as_ref().filter(|_| has_full_row) {
         _ if width <= 2 => other.size() <= width + 1,
         gapped => gapped.unwrap_or(&other.cells).len() >= width,
     };
