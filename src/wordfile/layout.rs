@@ -157,7 +157,7 @@ fn is_run(sample: &[Line], separator: char) -> bool {
     let words = || rows.iter().flat_map(|row| row.cells.iter()).filter(|word| !word.is_empty());
     // Among genotypes such as 00101, another of the same width is no score.
     let are_genotypes = words().all(is_digits) && are_alike(words()) && words().count() > 2;
-    let has_scores = words().any(|word| is_number(word) || word.split(' ').any(is_number));
+    let has_scores = words().any(|word| is_number(word) || word.split([' ', '"']).any(is_number));
     let is_ragged = !are_same(rows.iter().map(Row::size));
     if has_scores && !(are_genotypes && (above.is_empty() || is_ragged)) {
         return false;
