@@ -149,7 +149,7 @@ impl<'a> Collector<'a> {
             return Err(FileError::new(format!("has no words{why}; put one word on each line")));
         }
         self.warnings.extend(skipped);
-        self.refuse_odd_letters()?;
+        self.refuse_odd_entries()?;
         self.settle_zeros(&scored)?;
         repeats::settle(&self.entries, &mut scored, self.options, self.bounds.meter)?;
         let folding = self.options.folding.clone();
@@ -157,9 +157,9 @@ impl<'a> Collector<'a> {
         Ok(WordFile { words, warnings: self.warnings })
     }
 
-    fn refuse_odd_letters(&self) -> Result<()> {
+    fn refuse_odd_entries(&self) -> Result<()> {
         let (words, Options { folding, origin, .. }) = (&self.entries.words, self.options);
-        let Seen { marked_up, turkish, capital_i, .. } = &self.seen;
+        let Seen { skipped, marked_up, turkish, capital_i } = &self.seen;
         let doubt = |at: &Tally, cause| FileError::at(at.line, format!("{} {cause}", at.first));
         // A few words may have brackets. Many do not, and neither do just the two ends of a list.
         if let Some((option, value)) = self.letters_if.as_ref().filter(|_| marked_up.count > 0) {
@@ -170,6 +170,16 @@ impl<'a> Collector<'a> {
                     "has brackets, quotes or separators, which must go unless they are letters";
                 return Err(doubt(marked_up, cause).ask(*origin, option, &[value]));
             }
+        }
+        // A title is left out, but half of a file is not.
+        let is_title = skipped.count == 1 && !skipped.first.contains([',', ';']);
+        if let Some((option, value)) = &self.letters_if
+            && skipped.count >= words.len()
+            && !is_title
+        {
+            let cause = "is not one word, and half of the entries or more are like it";
+            let doubt = doubt(skipped, cause).ask(*origin, option, &[value]);
+            return Err(doubt.or("to keep them, put the same separator between all words"));
         }
         // A few Turkish names do not make a list Turkish.
         let is_settled = folding.has_language() || folding.keeps_case();

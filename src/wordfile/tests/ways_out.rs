@@ -72,6 +72,7 @@ const CASES: &[Case] = &[
     ("cat, dog\nfox, elk, ox", "format", &[("commas", "cat dog elk fox ox"), ("csv", "cat fox")]),
     ("ape bear\nzebra ox\ngnu", "format",
         &[("definitions", "ape gnu zebra"), ("words", "ape bear gnu ox zebra"), ("lines", "gnu")]),
+    ("hot, dot dog\nlot;log cog", "word-column", &[("1", "lot")]),
     ("word,ward\ncold,cord", "header", &[("true", "cold"), ("false", "cold word")]),
 ];
 

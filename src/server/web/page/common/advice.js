@@ -178,12 +178,27 @@ export function refusalAdvice(query, error) {
  * @returns {Advice}
  */
 export function ambiguityAdvice(query, { metadata: { option = "", choices = "[]" }, explanation }) {
+  if (option === "keep-case") return caseAdvice(query);
   const remedies = /** @type {string[]} */ (JSON.parse(choices)).map((choice) => ({
     label: option.endsWith("-column") && /^\d+$/.test(choice) ? `Column ${choice}` : choice,
     change: { reading: { ...query.reading, [option]: choice } },
   }));
   const title = READING_QUESTIONS[option] ?? "Your list can be read in several ways";
   return { title, text: explanation, remedies };
+}
+
+/**
+ * The server lower-cases a list that is sent to it, so keeping case is no choice here.
+ * @param {Query} query
+ * @returns {Advice}
+ */
+function caseAdvice(query) {
+  const reading = { ...query.reading, "keep-case": "false" };
+  return {
+    title: "Some words differ only by their capitals",
+    text: "A pasted list cannot keep them apart. Give them different letters, such as 0 and 1 in place of a and A, or serve the file as a dictionary that keeps case.",
+    remedies: [{ label: "Take them as one word", change: { reading } }],
+  };
 }
 
 /**
