@@ -31,7 +31,7 @@ pub fn hopeless_walk(has_one: bool) -> Ask {
         word[step % 12] = match step {
             0 => '!',
             _ if step + 13 < LENGTH => han(step),
-            _ => '0',
+            _ => 'a',
         };
         ask.list.push(word.iter().collect());
     }
@@ -95,6 +95,12 @@ async fn a_shape_that_no_search_could_rule_out_by_trying_has_no_ladder() {
         assert_eq!(outcome.as_deref(), Some("OUTCOME_NONE_OF_THAT_SHAPE"));
         assert_eq!(count(&mut client, &none).await, "0");
     }
+    // The neighbours of "quiz" are neighbours of each other, and so a shortcut.
+    let mut rungs = vec![""; 58];
+    rungs[20] = "quiz";
+    let through_quiz = cold_warm().rungs(&rungs);
+    assert_eq!(ladders(&mut client, through_quiz.page(0, 1)).await.len(), 1);
+    assert!(ladders(&mut client, through_quiz.no_shortcuts(true).all()).await.is_empty());
 }
 
 #[tokio::test]

@@ -160,7 +160,7 @@ async fn any_length_is_cheap_uphill_or_with_enough_letters_shown() {
 async fn a_shape_past_the_edge_or_a_bad_one_is_refused_with_its_cause() {
     let server = Server::start(&["--max-memory-bytes", "32MiB"]).await;
     let (mut client, ask) = (server.client().await, || Ask::named("cold", "warm", "en"));
-    for hard in [ask().extra_steps(20), ask().of_length(3000)] {
+    for hard in [ask().extra_steps(20), ask().of_length(1500)] {
         let refusal = client.count(hard.count()).await;
         assert!(
             refusal.as_ref().unwrap_err().message().contains("fewer steps, or show more letters")

@@ -305,12 +305,6 @@ impl<'a> RuledGraph<'a> {
         self.graph.moves.join(from, to)
     }
 
-    /// A lower bound on the steps between two words, given as letter codes.
-    #[inline]
-    pub(crate) fn least_steps(self, from: &[u32], to: &[u32]) -> usize {
-        self.graph.moves.least_steps(from, to)
-    }
-
     /// True if the scores allow a forward step.
     pub(crate) fn climbs_between(self, from: &str, to: &str) -> bool {
         !self.filter.uphill

@@ -237,9 +237,10 @@ impl<C: Copy + Default> Rows<C> {
             picked &= picked - 1;
             head * size
         });
-        match (length - size).div_ceil(CHUNK) {
-            1 => join_at(heads, starts, size, padded::<C, CHUNK>(ending), length, out),
-            2 => join_at(heads, starts, size, padded::<C, { 2 * CHUNK }>(ending), length, out),
+        match (length - size).div_ceil(CHUNK / 2) {
+            ..=2 => join_at(heads, starts, size, padded::<C, CHUNK>(ending), length, out),
+            3 => join_at(heads, starts, size, padded::<C, { 3 * CHUNK / 2 }>(ending), length, out),
+            4 => join_at(heads, starts, size, padded::<C, { 2 * CHUNK }>(ending), length, out),
             _ => join_at(heads, starts, size, &ending[..length - size], length, out),
         }
         (count, picked)

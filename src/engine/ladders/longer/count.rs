@@ -18,7 +18,11 @@ use crate::engine::meter::{Halt, Meter};
 
 /// A count that is out of reach gets this many steps for a listing, which may be short after all,
 /// and as many for an estimate.
-const LAST_TRY_STEPS: u64 = 30_000_000;
+pub(super) const LAST_TRY_STEPS: u64 = 30_000_000;
+/// A region sprawls if a word can stand in this many layers on average. A small one counts as
+/// having `SPRAWL_WORDS`, since its walks are quickly linked.
+const SPRAWL: usize = 80;
+const SPRAWL_WORDS: usize = 4000;
 
 impl Region {
     pub(super) fn count(&self, bounds: Bounds, meter: &dyn Meter) -> Result<BigUint, Refusal> {
@@ -32,6 +36,9 @@ impl Region {
     }
 
     fn count_or_estimate(&self, bounds: Bounds, meter: &dyn Meter) -> Result<BigUint, Refusal> {
+        if self.sprawls() {
+            return Err(Refusal::TooLarge);
+        }
         let count = |dag: Option<WordDag>| match dag {
             Some(dag) => Ok(dag.spelled(self, meter)?.metered_count(meter)?),
             None => Ok(BigUint::ZERO),
@@ -62,6 +69,12 @@ impl Region {
         draws.refine([LAST_TRY_STEPS; 2], meter)?;
         let (estimate, error) = draws.estimate();
         Err(Refusal::TooMany(Some(estimate).filter(|_| error < estimate / 4.0)))
+    }
+
+    /// True if many words can each stand almost anywhere in a very long ladder. Then a DAG could
+    /// forget none of them, no random walk is a ladder, and even the walks are slow to link.
+    pub(super) fn sprawls(&self) -> bool {
+        self.needs_unfolding && self.place_count() > SPRAWL * self.len().max(SPRAWL_WORDS)
     }
 
     /// None if meeting in the middle is past the bounds.

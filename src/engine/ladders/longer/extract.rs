@@ -19,24 +19,26 @@ pub(super) fn distances(
     admits: impl Fn(WordId, u32) -> bool,
 ) -> Result<Vec<u32>, Halt> {
     let (mut all, mut scans) = (vec![0; graph.words().len()], GroupScans::new(graph.adjacency()));
-    let (mut layer, mut next) = (Vec::new(), Vec::new());
+    let (mut queue, mut layer) = (vec![0; all.len() + 1], 0..0);
     for steps in 1.. {
+        let ((done, next), mut count) = (queue.split_at_mut(layer.end), 0);
         let mut reach = |id: WordId| {
-            if all[id as usize] == 0 && admits(id, steps) {
-                all[id as usize] = steps;
-                next.push(id);
-            }
+            // Whether a word is new is a coin toss, so this has no branch.
+            let known = &mut all[id as usize];
+            let is_new = (*known == 0) & admits(id, steps);
+            *known |= steps * u32::from(is_new);
+            next[count] = id;
+            count += usize::from(is_new);
             false
         };
         match steps {
             1 => firsts.iter().for_each(|&id| _ = reach(id)),
-            _ => _ = graph.steps_from(&layer, direction, &mut scans, meter, reach)?,
+            _ => _ = graph.steps_from(&done[layer.start..], direction, &mut scans, meter, reach)?,
         }
-        if next.is_empty() {
+        if count == 0 {
             break;
         }
-        layer.clear();
-        std::mem::swap(&mut layer, &mut next);
+        layer = layer.end..layer.end + count;
     }
     Ok(all)
 }
@@ -65,7 +67,9 @@ impl Numbers<'_> {
         let may_step = |from: WordId, to: Word, direction| {
             !graph.is_directed() || graph.may_step(from, self.ids[to as usize], direction)
         };
-        let mut links = IdLists::with_capacity(self.ids.len() + 2, 0);
+        let most = self.ids.iter().map(|&id| adjacency.links.get(id).len()).sum::<usize>();
+        let most = most + of_ends[0].len() + of_ends[1].len();
+        let mut links = IdLists::with_capacity(self.ids.len() + 2, most);
         for &id in self.ids {
             meter.spend(2 * adjacency.steps_per_word)?;
             links.push(self.of(adjacency.links.get(id)).filter(|&to| may_step(id, to, direction)));

@@ -3,6 +3,7 @@
 //! It follows random ladders back from the end word, and notes the state that each has in some
 //! layers. The more states there are, the more rarely two ladders have the same. Chao's estimator
 //! turns that into their number. It errs on the low side, so that what would fit is still built.
+//! While the DAG is built, the true size of each layer corrects the estimates of those to come.
 
 use super::random::{Random, Taken};
 use super::region::Region;
@@ -18,50 +19,76 @@ use crate::engine::mix::mix;
 const BYTES_PER_STATE: f64 = 48.0;
 /// No more layers than this from the end word are looked at.
 const DEEPEST: usize = 48;
+/// The random ladders are doubled only while they have cost fewer steps than this.
+const MOST_STEPS: usize = 100_000_000;
+/// A layer is not trusted to tell of others that are more than this many times larger.
+const MOST_GROWTH: f64 = 4.0;
 
-/// True if unfolding `walks` is all but sure to take more than `room` bytes.
-pub(super) fn overflows(
-    walks: &WordDag,
-    region: &Region,
-    used: &UsedWords,
-    room: usize,
-    meter: &dyn Meter,
-) -> Result<bool, Halt> {
-    let mut scout = Scout {
-        walks,
-        region,
-        used,
-        weights: weights(walks, meter)?,
-        random: Random::new(0, 0),
-        taken: Taken::new(region),
-        states: vec![Vec::new(); DEEPEST.min(region.last_layer - 1)],
-    };
-    // Among n ladders, some two share a state unless there are far more than n x n states.
-    let (mut ladders, mut cost, room) = (0, 0, room.min(1 << 30));
-    while ladders * ladders <= room && cost <= room {
-        for _ in 0..ladders.max(64) {
-            let steps = scout.follow_a_ladder();
-            meter.spend(steps)?;
-            (ladders, cost) = (ladders + 1, cost + steps);
+/// About how many states there are for each number of steps from the end word, from 1 on.
+pub(super) struct Forecast {
+    states: Vec<f64>,
+    /// The states that fit.
+    most: f64,
+}
+
+impl Forecast {
+    /// None if unfolding `walks` is all but sure to take more than `room` bytes.
+    pub(super) fn new(
+        walks: &WordDag,
+        region: &Region,
+        used: &UsedWords,
+        room: usize,
+        meter: &dyn Meter,
+    ) -> Result<Option<Self>, Halt> {
+        let mut scout = Scout {
+            walks,
+            region,
+            used,
+            weights: weights(walks, meter)?,
+            random: Random::new(0, 0),
+            taken: Taken::new(region),
+            states: vec![Vec::new(); DEEPEST.min(region.last_layer - 1)],
+        };
+        let (mut states, most) = (Vec::new(), room as f64 / BYTES_PER_STATE);
+        // Among n ladders, some two share a state unless there are far more than n x n states.
+        let (mut ladders, mut cost, enough) = (0, 0, room.min(MOST_STEPS));
+        while ladders * ladders <= enough && cost <= enough {
+            for _ in 0..ladders.max(64) {
+                let steps = scout.follow_a_ladder();
+                meter.spend(steps)?;
+                (ladders, cost) = (ladders + 1, cost + steps);
+            }
+            meter.peak(8 * (ladders * scout.states.len() + scout.weights.len()))?;
+            let mut is_known = true;
+            states.clear();
+            for seen in &mut scout.states {
+                meter.spend(16 * seen.len())?;
+                seen.sort_unstable();
+                let mut times = [0.0; 3];
+                seen.chunk_by(u64::eq).for_each(|same| times[same.len().min(3) - 1] += 1.0);
+                let [once, twice, more] = times;
+                // The 3 keeps a few pairs that are missing by chance from multiplying the estimate.
+                states.push(once + twice + more + once * once / (2.0 * (twice + 3.0)));
+                is_known &= once < 0.5 * ladders as f64;
+            }
+            let all: f64 = states.iter().sum();
+            if all > most {
+                return Ok(None);
+            } else if is_known && 64.0 * all < most {
+                break;
+            }
         }
-        meter.peak(8 * (ladders * scout.states.len() + scout.weights.len()))?;
-        let (mut states, mut is_known) = (0.0, true);
-        for seen in &mut scout.states {
-            meter.spend(16 * seen.len())?;
-            seen.sort_unstable();
-            let mut times = [0.0; 3];
-            seen.chunk_by(u64::eq).for_each(|same| times[same.len().min(3) - 1] += 1.0);
-            let [once, twice, more] = times;
-            // The 3 keeps a few pairs that are missing by chance from multiplying the estimate.
-            states += once + twice + more + once * once / (2.0 * (twice + 3.0));
-            is_known &= once < 0.5 * ladders as f64;
-        }
-        let bytes = states * BYTES_PER_STATE;
-        if bytes > room as f64 || is_known && 64.0 * bytes < room as f64 {
-            return Ok(bytes > room as f64);
-        }
+        Ok(Some(Self { states, most }))
     }
-    Ok(false)
+
+    /// True if the rest will not fit, now that the layer `depth` steps from the end word turns out
+    /// to have about `found` states. Larger layers are taken to be underestimated by as much as
+    /// this one was, and smaller ones by less.
+    pub(super) fn overflows(&self, depth: usize, found: f64) -> bool {
+        let Some([own, later @ ..]) = self.states.get(depth - 1..) else { return false };
+        let shares = later.iter().map(|states| (states / own.max(1.0)).min(MOST_GROWTH));
+        found * shares.fold(1.0, |all, share| all + share * share.min(1.0)) > self.most
+    }
 }
 
 /// For each node, the walks that come to it, as a share of those to the busiest node of its layer.

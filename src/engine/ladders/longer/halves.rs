@@ -58,16 +58,18 @@ impl Halves {
         Some(Self { layer, middles: costs.into_iter().map(|cost| cost.1).collect(), steps })
     }
 
-    /// More cores help only as far as their memory fits in `room`.
+    /// A small `room` makes the batches smaller. More cores help only as far as their memory fits.
     pub(super) fn count(
         &self,
         region: &Region,
         room: usize,
         meter: &dyn Meter,
     ) -> Result<u128, Halt> {
-        let bytes = 32 * region.len() + BATCH_BYTES.min(self.steps as usize);
+        let shrink = (2 * BATCH_BYTES).div_ceil(room.max(BATCH_BYTES / 16));
+        let batch = BATCH.map(|most| most / shrink);
+        let bytes = 32 * region.len() + (BATCH_BYTES / shrink).min(self.steps as usize);
         let count = |counter: &mut Counter, task: usize, meter: &dyn Meter| {
-            counter.add_through(region, self.middles[task], meter)
+            counter.add_through(region, self.middles[task], batch, meter)
         };
         let start = || Counter::new(region, self.layer);
         let counters = each_task(self.middles.len(), [bytes, room], meter, start, count)?;
@@ -110,11 +112,12 @@ impl Counter {
         &mut self,
         region: &Region,
         middle: Word,
+        batch: [usize; 2],
         meter: &dyn Meter,
     ) -> Result<(), Halt> {
         self.indexer.start(region, middle);
         loop {
-            let is_last = self.indexer.fill(region, &mut self.index, BATCH, meter, |_| {})?;
+            let is_last = self.indexer.fill(region, &mut self.index, batch, meter, |_| {})?;
             if self.index.count > 0 {
                 self.index
                     .rows

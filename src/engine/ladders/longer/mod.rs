@@ -175,6 +175,13 @@ impl Shaped {
 
 impl Region {
     fn dag(&self, bounds: Bounds, meter: &dyn Meter) -> Result<Option<Ladders>, Refusal> {
+        if self.sprawls() {
+            match self.count_by_listing(count::LAST_TRY_STEPS, meter)? {
+                None => return Err(Refusal::TooLarge),
+                Some(0) => return Ok(None),
+                Some(_) => {}
+            }
+        }
         let dag = WordDag::of_ladders(self, bounds.bytes, meter)?;
         Ok(dag.map(|dag| dag.spelled(self, meter)).transpose()?)
     }

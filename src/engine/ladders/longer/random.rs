@@ -22,10 +22,6 @@ impl Random {
         self.drawn += 1;
         (mix(self.state, self.drawn) >> 11) as i64 as f64 / (1u64 << 53) as f64
     }
-
-    pub(super) fn below(&mut self, bound: usize) -> usize {
-        (self.fraction() * bound as f64) as usize
-    }
 }
 
 /// The words that the walk so far rules out.

@@ -10,6 +10,10 @@ use crate::engine::graph::Direction;
 use crate::engine::meter::{Halt, Meter};
 
 const NEVER: u32 = u32::MAX;
+/// A piece of a ladder has this many layers on each side of a narrow place.
+const PIECE: usize = 4;
+/// If the search for a piece takes more steps than this, the place counts as open.
+const PIECE_STEPS: usize = 1 << 20;
 
 /// The layers in which each word can still stand.
 #[derive(Clone, Debug)]
@@ -50,7 +54,7 @@ impl Reach {
         meter: &dyn Meter,
     ) -> Result<Option<Self>, Halt> {
         meter.spend(4 * region.len())?;
-        meter.peak(40 * region.len())?;
+        meter.peak(44 * region.len())?;
         let mut is_usable: Vec<bool> = ruled_out_by.iter().map(|&by| by < layer as u32).collect();
         if !region.is_directed() && drop_pockets(region, word, &mut is_usable, meter)? < layer - 1 {
             return Ok(None);
@@ -64,7 +68,41 @@ impl Reach {
         region.steps(Direction::Backward).each_from(word, |parent| {
             goes_on |= region.allows(parent, layer - 1) && reach.allows(region, parent, layer - 1);
         });
-        Ok(goes_on.then_some(reach))
+        Ok((goes_on && !reach.is_blocked_below(region, layer, meter)?).then_some(reach))
+    }
+
+    /// True if no piece of a ladder gets through the layers round the begin word, or round one of
+    /// the patterns below `layer`. Few words fit there, and walks may pass where no ladder can: a
+    /// word whose neighbours are all neighbours of each other is always next to a shortcut.
+    fn is_blocked_below(
+        &self,
+        region: &Region,
+        layer: usize,
+        meter: &dyn Meter,
+    ) -> Result<bool, Halt> {
+        let narrows = [1].iter().chain(&region.shown).filter(|&&narrow| narrow + 1 < layer);
+        'narrows: for &narrow in narrows {
+            let (top, bottom) =
+                ((narrow + PIECE).min(layer - 1), narrow.saturating_sub(PIECE).max(1));
+            let (mut trail, mut cost) = (Trail::new(region, Direction::Backward, 0, top), 0);
+            meter.spend(2 * region.len())?;
+            let is_start =
+                |&word: &Word| region.allows(word, top) && self.allows(region, word, top);
+            for start in (0..region.len() as Word).filter(is_start) {
+                trail.restart(region, start);
+                let mut descends = true;
+                while let Some(height) = trail.place_next(region, descends) {
+                    meter.spend(trail.cost)?;
+                    cost += std::mem::take(&mut trail.cost);
+                    descends = self.allows(region, trail.path[height], height);
+                    if descends && height == bottom || cost > PIECE_STEPS {
+                        continue 'narrows;
+                    }
+                }
+            }
+            return Ok(true);
+        }
+        Ok(false)
     }
 
     #[inline]
@@ -143,12 +181,17 @@ fn drop_pockets(
     meter: &dyn Meter,
 ) -> Result<usize, Halt> {
     const BEGIN: u32 = 0;
+    const START: u32 = 1;
     let steps = region.steps(Direction::Backward);
     // The order in which words were found. A word that can only come first counts as the begin word.
     let mut found: Vec<u32> = vec![NEVER; region.len()];
     let mut kept = Vec::new();
+    // No step leads to an end, and `start` may be one. So these stand in for the links back to both.
+    let mut lows = vec![NEVER; region.len()];
+    steps.links.get(start).iter().for_each(|&word| lows[word as usize] = START);
     let firsts = steps.links.get(region.origin(Direction::Forward));
     for &first in firsts.iter().filter(|&&word| is_usable[word as usize]) {
+        lows[first as usize] = BEGIN;
         if is_only_first(region, first) {
             found[first as usize] = BEGIN;
             kept.push(first);
@@ -166,8 +209,7 @@ fn drop_pockets(
             for &[group, ..] in steps.spans_of(word) {
                 groups[group as usize].1 = groups[group as usize].1.min(count);
             }
-            let is_first = region.from_begin.get(word as usize) == Some(&1);
-            let low = if is_first { BEGIN } else { count };
+            let low = lows[word as usize].min(count);
             visits.push(Visit { word, next_link: 0, next_span: 0, low, kept_at: kept.len() });
             kept.extend((word != start).then_some(word));
         }

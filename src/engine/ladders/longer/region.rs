@@ -57,6 +57,8 @@ pub(crate) struct Region {
     pub(super) needs_unfolding: bool,
     /// For each word between the ends, the fewest steps from the begin word.
     pub(super) from_begin: Vec<u32>,
+    /// The layers that have a pattern.
+    pub(super) shown: Vec<usize>,
     windows: Vec<Window>,
     /// If a word cannot stand in every layer of its window: for each word its first bit, and the
     /// bits, one for each of those layers.
@@ -78,13 +80,13 @@ impl Region {
         let firsts = graph.neighbours(ends[0], Direction::Forward, meter)?;
         let lasts = graph.neighbours(ends[1], Direction::Backward, meter)?;
         meter.spend(all.len())?;
-        meter.hold(8 * all.len())?;
-        let end_ids = ends.map(|word| graph.find(word));
+        meter.hold(12 * all.len())?;
+        let [begin_id, end_id] = ends.map(|word| graph.find(word).unwrap_or(NONE));
         let from_begin = distances(graph, &firsts, Direction::Forward, meter, |id, steps| {
-            steps < last_layer && !end_ids.contains(&Some(id))
+            (steps < last_layer) & (id != begin_id) & (id != end_id)
         })?;
         let mut to_end = distances(graph, &lasts, Direction::Backward, meter, |id, steps| {
-            (1..=last_layer - steps).contains(&from_begin[id as usize])
+            from_begin[id as usize].wrapping_sub(1) < last_layer - steps
         })?;
 
         let (mut ids, mut windows) = (Vec::new(), Vec::new());
@@ -119,6 +121,7 @@ impl Region {
                 false => length >= least + 2 && !graph.is_directed(),
             },
             from_begin: ids.iter().map(|&id| from_begin[id as usize]).collect(),
+            shown: (1..=rungs.len()).filter(|layer| !rungs.get(layer - 1).is_empty()).collect(),
             windows,
             places: None,
             backward: steps(Direction::Backward)?,
@@ -310,6 +313,14 @@ impl Region {
         None
     }
 
+    /// How many pairs of a word and a layer it [`allows`](Self::allows).
+    pub(super) fn place_count(&self) -> usize {
+        match &self.places {
+            None => self.windows.iter().map(|window| window.count as usize).sum(),
+            Some((_, bits)) => bits.iter().map(|bits| bits.count_ones() as usize).sum(),
+        }
+    }
+
     /// About the steps that it takes to read every link once.
     pub(super) fn size(&self) -> usize {
         self.backward.memory() / 4
@@ -318,6 +329,6 @@ impl Region {
     pub(super) fn memory(&self) -> usize {
         let places = self.places.as_ref().map_or(0, |(starts, bits)| starts.len() + bits.len());
         let steps = self.backward.memory() + self.forward.as_ref().map_or(0, Steps::memory);
-        self.words.memory() + 20 * self.len() + 8 * places + steps
+        self.words.memory() + 20 * self.len() + 8 * (places + self.shown.len()) + steps
     }
 }

@@ -15,7 +15,7 @@ use std::ops::Range;
 use hashbrown::HashTable;
 
 use super::bounds::{Capped, Refusal};
-use super::forecast::overflows;
+use super::forecast::Forecast;
 use super::random::Taken;
 use super::region::Region;
 use super::steps::Word;
@@ -77,10 +77,10 @@ impl WordDag {
         }
         let ladders = Capped::bytes(room, meter, |meter| {
             let used = UsedWords::new(region, self, meter)?;
-            if overflows(self, region, &used, room, meter)? {
+            let Some(forecast) = Forecast::new(self, region, &used, room, meter)? else {
                 return Ok(None);
-            }
-            let (dag, mut word_of) = self.unfold(region, &used, meter)?;
+            };
+            let (dag, mut word_of) = self.unfold(region, &used, &forecast, meter)?;
             Ok(Some(dag.trimmed(&mut word_of, meter)?.map(|dag| Self { dag, word_of })))
         })?;
         let ladders = ladders.flatten().ok_or(Refusal::TooLarge)?;
@@ -93,6 +93,7 @@ impl WordDag {
         &self,
         region: &Region,
         used: &UsedWords,
+        forecast: &Forecast,
         meter: &dyn Meter,
     ) -> Result<(ParentDag, Vec<Word>), Halt> {
         meter.hold(20 * region.len())?;
@@ -108,7 +109,7 @@ impl WordDag {
             (States { firsts: vec![0, 1], used: IdLists::default() }, Vec::new());
         states.used.push([]);
         for layer in (1..self.length()).rev() {
-            let (links, before) = self.step_back(layer, states, &mut judge, meter)?;
+            let (links, before) = self.step_back(layer, states, &mut judge, forecast, meter)?;
             layers.push(links);
             states = before;
         }
@@ -157,6 +158,7 @@ impl WordDag {
         layer: usize,
         states: States,
         judge: &mut Judge,
+        forecast: &Forecast,
         meter: &dyn Meter,
     ) -> Result<(Links, States), Halt> {
         let Judge { region, used: words, hashes, verdicts, clashing } = judge;
@@ -165,6 +167,7 @@ impl WordDag {
             (&steps[..], States { firsts: vec![0], used: IdLists::default() });
         let (mut known, mut kept) = (HashTable::<(u64, u32)>::new(), Vec::new());
         let has_spans = links.widths.iter().any(|width| width.0);
+        let (all_links, mut linked) = (links.parents.len(), 0);
         for parent in self.dag.layer(layer - 1) {
             let word = self.word(parent);
             clashing.clear();
@@ -199,6 +202,7 @@ impl WordDag {
                 let own = self.word(child);
                 let (keeps_own, own_hash) = matters(own);
                 let all = states_of(&states.firsts, (child - self.dag.layer(layer).start) as usize);
+                linked += all.len();
                 meter.spend(
                     all.len() * (16 + 4 * states.used.get(all.start).len())
                         + words.steps_to_judge(word),
@@ -228,6 +232,12 @@ impl WordDag {
             }
             before.firsts.push(before.used.len() as u32);
             known.clear();
+            // An eighth of a layer's links tells about how many states all of them will give.
+            let expected = before.used.len() as f64 * all_links as f64 / linked as f64;
+            if 8 * linked > all_links && forecast.overflows(self.length() - layer, expected) {
+                // No room allows this, so the attempt is given up.
+                meter.peak(usize::MAX)?;
+            }
         }
         Ok((links, before))
     }
