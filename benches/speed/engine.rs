@@ -5,7 +5,7 @@ use std::path::Path;
 
 use pathfinding::prelude::{astar_bag, bfs_bidirectional};
 use serde_json::json;
-use word_ladder::{Dictionary, Ladder, Ladders, Solver};
+use word_ladder::{Dictionary, Ladder, Ladders, Listing, Solver};
 
 use crate::python::Peers;
 use crate::report::{self, ROUNDS, compare, median, race, seconds_for};
@@ -44,8 +44,8 @@ pub fn read(words: &[u32]) -> u32 {
     words.iter().fold(0, |sum, &word| sum.wrapping_add(word))
 }
 
-pub fn list(ladders: Ladders) -> u64 {
-    let (mut blocks, mut words) = (ladders.into_cursor().into_blocks(), 0);
+pub fn list(ladders: impl Into<Listing>) -> u64 {
+    let (mut blocks, mut words) = (ladders.into().into_blocks(), 0);
     while let Some(block) = blocks.advance() {
         black_box(read(block));
         words += block.len();
@@ -107,7 +107,10 @@ impl Ours<'_> {
                 seconds_for(|| assert!(fresh.index_distances(5, 1 << 30)))
             }
             _ => seconds_for(|| {
-                assert_eq!(list(ladders(cube, &across.begin, &across.end)), CUBE_LADDERS as u64)
+                assert_eq!(
+                    list(ladders(cube, &across.begin, &across.end).into_cursor()),
+                    CUBE_LADDERS as u64
+                )
             }),
         }
     }
