@@ -81,7 +81,7 @@ async fn any_length_is_listed_in_order_in_little_memory_and_paged_with_after() {
         let verdict = roomy.client().await.check_ladder(ask.check(&ladder)).await.unwrap();
         assert!(verdict.get_ref().faults.is_empty() && ladder.len() == 200);
     }
-    roomy.idle().await;
+    server.idle().await;
 }
 
 #[tokio::test]
