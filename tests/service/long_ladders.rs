@@ -251,3 +251,13 @@ async fn a_count_needs_no_room_for_a_dag_and_one_out_of_reach_gives_an_estimate(
     let ran = run_line("count cold warm --extra-steps 20", "");
     assert!(ran.code == 2 && ran.stderr.contains("too many to count"), "{ran:?}");
 }
+
+#[tokio::test]
+async fn a_list_at_the_limit_of_words_can_be_resumed() {
+    let server = Server::start(&["--max-words", "8"]).await;
+    let (mut client, ask) = (server.client().await, lists::hypercube(3));
+    let all = ladders(&mut client, ask.all()).await;
+    assert_eq!(ladders(&mut client, ask.after(&all[1], 9)).await, all[2..]);
+    let too_long = ask.after(&vec![all[0][0].clone(); 11], 9);
+    assert_eq!(client.all_ladders(too_long).await.unwrap_err().code(), Code::ResourceExhausted);
+}

@@ -60,6 +60,15 @@ test("an ambiguous table is asked about, the choice is kept, and its scores go u
   assert.deepEqual(await listedLadders(page), ["cat cot cog"]);
 });
 
+test("words that differ only by case are merged only if the user says so", async (t) => {
+  const page = await site.open(t, "#explore");
+  await search(page, { from: "ab", to: "ac", list: "ab\nAb\naB\nAB\nac" });
+  assert.equal(await noticeTitle(page), "Some words differ only by their capitals");
+  assert.deepEqual(await offered(page), ["Take them as one word"]);
+  await press(page, "Take them as one word");
+  assert.deepEqual(await listedLadders(page), ["ab ac"]);
+});
+
 test("a file can be chosen or dropped, and one that is not text says so", async (t) => {
   const page = await site.open(t, "#explore?from=cat&to=cog&list=");
   await choose(page, Buffer.from("\ufeffword\tscore\r\ncat\t1\r\ncot\t2\r\ncog\t3\r\n", "utf16le"));

@@ -8,6 +8,7 @@
 //! the one that was asked. Here such a field fails the call.
 
 use super::error::Error;
+use super::fields::all_ladders_request::AFTER;
 use super::fields::{Decodable, Field, FieldKind, engine_rules};
 use super::scan;
 use crate::engine::{Meter, Rules, StringList};
@@ -152,8 +153,12 @@ impl<T: Meter> Decoder<'_, T> {
         {
             return Err(Error::word_too_long(field, entry.len(), self.limits.max_word_bytes));
         }
-        self.entries += 1;
-        if self.entries > self.limits.max_words {
+        // `after` has a limit of its own, so that every request that is answered can be resumed.
+        // Its two ends need not be listed.
+        let is_ladder = field == AFTER.name;
+        self.entries += usize::from(!is_ladder);
+        let entries = if is_ladder { list.len().saturating_sub(1) } else { self.entries };
+        if entries > self.limits.max_words {
             return Err(Error::too_many_entries(self.limits.max_words));
         }
         self.meter.hold(StringList::cost(entry.len()))?;
