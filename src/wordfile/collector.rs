@@ -171,15 +171,10 @@ impl<'a> Collector<'a> {
                 return Err(doubt(marked_up, cause).ask(*origin, option, &[value]));
             }
         }
-        // A title is left out, but half of a file is not.
-        let is_title = skipped.count == 1 && !skipped.first.contains([',', ';']);
-        if let Some((option, value)) = &self.letters_if
-            && skipped.count >= words.len()
-            && !is_title
-        {
-            let cause = "is not one word, and half of the entries or more are like it";
-            let doubt = doubt(skipped, cause).ask(*origin, option, &[value]);
-            return Err(doubt.or("to keep them, put the same separator between all words"));
+        // A title or a phrase is left out, but not half of a list whose separators are mixed.
+        let is_list = matches!(self.letters_if, Some(("format", _)));
+        if is_list && skipped.first.contains([',', ';']) && skipped.count >= words.len() {
+            return Err(doubt(skipped, "has other separators; put the same one between all words"));
         }
         // A few Turkish names do not make a list Turkish.
         let is_settled = folding.has_language() || folding.keeps_case();

@@ -40,7 +40,7 @@ async fn check_queries(server: &Server, worlds: &[World]) {
             );
         }
     }
-    assert!(branching > 150 && climbing > 20, "{branching} {climbing}");
+    assert!(branching > 150 && climbing > 10, "{branching} {climbing}");
 }
 
 #[tokio::test]

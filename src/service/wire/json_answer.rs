@@ -3,6 +3,8 @@
 //! Decoded for printing, a list of small messages takes a hundred times its size. So a long message is
 //! written a piece at a time, and the pieces of one list are joined.
 
+use std::collections::BTreeSet;
+
 use prost_reflect::{DynamicMessage, MessageDescriptor};
 
 use super::error::Error;
@@ -19,6 +21,17 @@ pub(super) fn to_json(
 ) -> Result<(), Error> {
     if message.len() <= PIECE_BYTES {
         return write(message, kind, out, meter);
+    }
+    let numbers = || scan::fields(message).map(|span| span.number);
+    if !numbers().is_sorted() {
+        // The entries of two lists may take turns on the wire, but JSON has each key only once.
+        let mut grouped = Vec::with_capacity(message.len());
+        for number in numbers().collect::<BTreeSet<_>>() {
+            meter.spend(message.len())?;
+            let spans = scan::fields(message).filter(|span| span.number == number);
+            spans.for_each(|span| grouped.extend_from_slice(span.bytes));
+        }
+        return to_json(&grouped, kind, out, meter);
     }
     let (start, mut rest, mut last) = (out.len(), message, None);
     let mut spans = scan::fields(message).peekable();

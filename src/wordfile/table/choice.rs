@@ -137,7 +137,8 @@ impl Survey<'_> {
         // Genotypes of digits come before their scores.
         let has_scores = columns.iter().filter(|column| column.is_numeric).count() > 1;
         let is_genotype = columns[first].is_code || columns[first].is_even_digits && has_scores;
-        let is_first_text = is_genotype || !columns[first].has_digits;
+        let is_only_text = rest.iter().all(|&c| columns[c].is_numeric == (c != first));
+        let is_first_text = is_genotype || is_only_text || !columns[first].has_digits;
         let is_text = |c: usize| !columns[c].is_numeric && !columns[c].is_garbled;
         let rest = prefer(rest, |c| is_text(c) || c == first && is_first_text);
         let rest = prefer(rest, |c| self.kind(c) != Name::Notes && !columns[c].is_prose);

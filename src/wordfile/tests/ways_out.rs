@@ -72,7 +72,6 @@ const CASES: &[Case] = &[
     ("cat, dog\nfox, elk, ox", "format", &[("commas", "cat dog elk fox ox"), ("csv", "cat fox")]),
     ("ape bear\nzebra ox\ngnu", "format",
         &[("definitions", "ape gnu zebra"), ("words", "ape bear gnu ox zebra"), ("lines", "gnu")]),
-    ("hot, dot dog\nlot;log cog", "word-column", &[("1", "lot")]),
     ("word,ward\ncold,cord", "header", &[("true", "cold"), ("false", "cold word")]),
 ];
 
@@ -109,4 +108,10 @@ fn a_way_out_is_written_for_where_the_options_come_from() {
     }
     assert_refused("genotype,fitness\n0,1\n10,3", "had lost their leading zeros");
     assert_refused("2\nbat/SM\nbet/S", "affixes are not expanded");
+}
+
+#[test]
+fn a_list_with_mixed_separators_does_not_lose_half_of_its_words() {
+    let error = read(&b"hot, dot dog\nlot;log cog"[..], None, &Options::default()).unwrap_err();
+    assert!(error.to_string().ends_with("put the same one between all words"), "{error}");
 }
