@@ -41,8 +41,9 @@ pub(super) fn answer(request: &mut Request<AllLaddersRequest>) -> Result<Stream<
                 solver.listing_of(shaped, &after, &BigUint::ZERO)?.and_then(sorted)?
             }
             None => solver.listing_of(shaped, &after, &offset)?.and_then(sorted)?,
-            Some(seed) => (solver.dag_of(shaped)?)
-                .and_then(|dag| dag.shuffle(seed, &offset, job).map(Order::Shuffled).map(Some))?,
+            Some(seed) => (solver.dag_of(shaped)?).and_then(|dag| {
+                dag.shuffle(seed, &offset, job).map(Box::new).map(Order::Shuffled).map(Some)
+            })?,
         };
         Ok((measure, order))
     })?;
@@ -90,7 +91,7 @@ fn offset(text: &str, job: &Job) -> Result<BigUint, Error> {
 
 enum Order {
     Sorted(Listing),
-    Shuffled(Shuffled),
+    Shuffled(Box<Shuffled>),
 }
 
 impl Order {

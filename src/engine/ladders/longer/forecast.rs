@@ -123,7 +123,7 @@ impl Scout<'_> {
     /// Notes the states of one more ladder, as far as it gets. Returns the cost.
     fn follow_a_ladder(&mut self) -> usize {
         let Self { walks, region, used, weights, random, taken, states } = self;
-        let (mut node, mut remembered, mut cost) = (walks.end(), Vec::<Word>::new(), 0);
+        let (mut node, mut remembered, mut cost) = (walks.end_node(), Vec::<Word>::new(), 0);
         taken.clear();
         for (states, layer) in states.iter_mut().zip((1..region.last_layer).rev()) {
             let free = || walks.parents(node).filter(|&parent| taken.is_free(walks.word(parent)));

@@ -55,6 +55,7 @@ const SHORT_OFFSET: u64 = 1 << 20;
 /// The ladders of one shape, before anything is known that costs more than a search. There may
 /// turn out to be none, and then each method gives none.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would cost the usual case an allocation")]
 pub(crate) enum Shaped {
     Shortest(Ladders),
     Longer(Box<Region>),

@@ -230,7 +230,7 @@ impl Walk {
     pub(super) fn follow(&mut self, dag: Option<WordDag>) {
         let (trail, mut dead) = (&mut self.trail, Some(self.region.last_layer));
         if let Some(dag) = dag {
-            let mut nodes = vec![dag.end(); trail.top + 1];
+            let mut nodes = vec![dag.end_node(); trail.top + 1];
             dead = (trail.height..trail.top).rev().find(|&layer| {
                 let parent = dag.parent_with(nodes[layer + 1], trail.path[layer]);
                 parent.map(|parent| nodes[layer] = parent).is_none()

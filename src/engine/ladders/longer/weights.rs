@@ -109,7 +109,7 @@ impl<'a> Weights<'a> {
 
     /// The number of walks, which no count of ladders passes.
     pub(super) fn total(&self) -> f64 {
-        self.totals[self.walks.end() as usize]
+        self.totals[self.walks.end_node() as usize]
     }
 
     pub(super) fn memory(&self) -> usize {
@@ -139,7 +139,7 @@ impl<'a> Drawer<'a> {
     pub(super) fn draw(&mut self, random: &mut Random, least: f64) -> f64 {
         let Weights { region, walks, links, totals } = self.weights;
         let (dag, taken) = (&walks.dag, &mut self.taken);
-        let (mut node, mut weight, mut chance) = (walks.end(), self.weights.total(), 1.0);
+        let (mut node, mut weight, mut chance) = (walks.end_node(), self.weights.total(), 1.0);
         let mut word = walks.word(node);
         taken.clear();
         self.words.clear();

@@ -94,7 +94,7 @@ impl WordDag {
     }
 
     /// The node of the last layer.
-    pub(super) fn end(&self) -> Node {
+    pub(super) fn end_node(&self) -> Node {
         self.dag.last_layer().start
     }
 
