@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 use time::Date;
 use time::format_description::well_known::Iso8601;
@@ -42,13 +43,19 @@ pub struct StoredPuzzle {
     #[serde(default)]
     pub length: i32,
     /// How many ladders make par, in decimal.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "digits")]
     pub count: String,
     /// The ladder to show as the answer.
     #[serde(default)]
     pub solution: Solution,
     #[serde(flatten, skip_deserializing)]
     pub(super) other: OtherKeys,
+}
+
+/// An editor may type a count as a number, like the length beside it.
+fn digits<'de, D: Deserializer<'de>>(count: D) -> Result<String, D::Error> {
+    let count = Value::deserialize(count)?;
+    Ok(count.as_str().map_or_else(|| count.to_string(), Into::into))
 }
 
 /// One ladder.

@@ -25,7 +25,7 @@ impl TrueDay {
         calendar.on_day(self.puzzle.ends(), self.bans_hidden)
     }
 
-    /// How `stored` differs, as "count was 777, and is 6; ...". Empty if it does not.
+    /// How `stored` differs, as "its count is 6, not 777". Empty if it does not.
     pub(super) fn corrections(&self, stored: &StoredPuzzle, with_rungs: bool) -> String {
         let facts = |day: &StoredPuzzle| {
             [day.length.to_string(), day.count.clone(), day.solution.words.join(" ")]
@@ -34,7 +34,10 @@ impl TrueDay {
             .into_iter()
             .zip(facts(stored).into_iter().zip(facts(&self.puzzle)))
             .filter(|(_, (was, is))| was != is)
-            .map(|(fact, (was, is))| format!("its {fact} is {is}, not {}", excerpt(&was)));
+            .map(|(fact, (was, is))| match &*was {
+                "" | "0" => format!("its {fact} is {is}"),
+                _ => format!("its {fact} is {is}, not {}", excerpt(&was)),
+            });
         let has_false_rungs = with_rungs && stored.rungs() != self.rungs;
         let rungs = has_false_rungs.then(|| "its rungs did not fit its solution alone".into());
         changes.chain(rungs).collect::<Vec<_>>().join("; ")

@@ -35,9 +35,10 @@ fn read(path: &Path) -> Result<WordsOrFile, String> {
         ..Default::default()
     };
     let file = wordfile::read_path(path, &options).map_err(|error| match error.ambiguity() {
-        Some(_) => {
-            format!("{error}. Give that to `word-ladder words --words`, and use what it prints")
-        }
+        Some(_) => format!(
+            "{error}. This flag takes no such options, so make a plain list first: \
+             word-ladder words --words FILE OPTIONS > plain.txt"
+        ),
         None => error.to_string(),
     })?;
     for warning in file.warnings {

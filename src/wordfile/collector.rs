@@ -191,6 +191,17 @@ impl<'a> Collector<'a> {
         let is_whole_number =
             |word: &str| is_digits(word) && (word == "0" || !word.starts_with('0'));
         let is_assay = scored.is_genetic || scored.scores.iter().any(|score| !score.is_nan());
+        let is_whole = |word: &str| word.parse().is_ok_and(|n: f64| n.fract() == 0.0);
+        let may_be_numbers = is_assay && *pad_zeros != Some(false) && words.iter().all(is_whole);
+        let mut rewritten = words.iter().take_while(|_| may_be_numbers);
+        if let Some(word) = rewritten.find(|word| word.contains(['.', '+'])) {
+            let cause = "shows that the words were saved as numbers, which loses their zeros";
+            let way_out =
+                format!("to take them as they are, {}", origin.hint("pad-zeros", "false"));
+            let fault = format!("{} {cause}; save that column as text", excerpt(word));
+            return Err(FileError::new(fault).or(&way_out));
+        }
+        drop(rewritten);
         if *pad_zeros == Some(true) {
             let width = words.iter().filter(|w| is_digits(w)).map(str::len).max().unwrap_or(0);
             self.bounds.meter.hold(2 * width * words.len())?;

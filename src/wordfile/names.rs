@@ -34,7 +34,7 @@ const NAMES: [(Name, &str); 12] = [
     (
         Name::OtherSequences,
         "seq seqs aa_seq nt_seq dna_seq aa_sequence nt_sequence dna_sequence protein_sequence \
-         mutated_sequence",
+         mutated_sequence haplotype haplotypes",
     ),
     (
         Name::Entries,
@@ -92,6 +92,11 @@ impl Name {
 pub(super) fn is_measure(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     MEASURES.split(' ').any(|part| name.contains(part))
+}
+
+/// What a name such as `growth_sd` is about: all but its last part.
+pub(super) fn subject(name: &str) -> Option<&str> {
+    name.rsplit_once(['_', ' ', '-', '.']).map(|(subject, _)| subject)
 }
 
 pub(super) fn is_known(name: &str) -> bool {

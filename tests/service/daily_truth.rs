@@ -42,6 +42,7 @@ async fn false_facts_are_corrected_and_logged() {
     let blanks = vec!["????"; 40];
     for (key, value, logged) in [
         ("count", json!("777"), "its count is"),
+        ("count", json!(778), "its count is"),
         ("length", json!(2), "its par is"),
         ("solution", json!({"words": non_word}), "its solution is"),
         ("solution", json!({"words": blanks}), "its solution is"),

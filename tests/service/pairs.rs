@@ -43,6 +43,7 @@ fn every_form_gives_the_same_answers() {
         ("begins,finishes\ncold,warm\ncat,dog\n", ""),
         ("final,first\nwarm,cold\ndog,cat\n", ""),
         ("Opener,Goalpost\ncold,warm\ncat,dog\n", ""),
+        ("[[\"cold\",\"warm\"],[\"cat\",\"dog\"]]", ""),
         ("col1,col2\ncold,warm\ncat,dog\n", ""),
         ("top,low,par\ncold,warm,5\ncat,dog,4\n", ""),
         ("My puzzles\ncold warm\ncat dog\n", "line 1 is left out as a title"),
@@ -185,4 +186,10 @@ fn rows_and_lines_stay_whole_from_block_to_block() {
         assert!(ran.stderr.contains("line 300002: end word"), "{}", ran.stderr);
         assert!(ran.stdout.len() > 100_000 && ran.stdout.lines().all(|line| line == "cat\tdog\t4"));
     }
+}
+
+#[test]
+fn a_title_of_two_words_of_one_length_is_not_solved() {
+    let ran = batch("Word list\ncold warm\ncat dog\n", "");
+    assert!(ran.code == 2 && ran.stderr.contains("--pairs-header true"), "{ran:?}");
 }

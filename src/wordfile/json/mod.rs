@@ -82,7 +82,11 @@ fn part<'a>(mut json: &'a str, line: usize, mut path: Option<&str>) -> Result<&'
             (Some((key, value)), _, Some(keys)) => {
                 (json, path) = (value, keys[key.len()..].strip_prefix('.'));
             }
-            (_, [(_, only)], _) if is_deep(only) && only.contains('[') => json = only,
+            (_, [(key, only)], _)
+                if is_deep(only) && (only.contains('[') || Name::of(key).is_scores()) =>
+            {
+                json = only
+            }
             (_, _, None) => return Ok(json),
             (_, _, Some(path)) => {
                 let (path, keys) = (excerpt(path), listed(members.iter().map(|(key, _)| key)));

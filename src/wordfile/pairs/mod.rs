@@ -80,7 +80,13 @@ impl PairReader {
 
     /// The keys of the first pair name the columns.
     fn of_records(values: Values<'static>, wishes: &Wishes) -> Result<Self> {
-        let record = |(line, text): (_, String)| Ok((line, json::parse::<Map<_, _>>(&text, line)?));
+        let record = |(line, text): (_, String)| match text.starts_with('[') {
+            true => {
+                let ends: [Value; 2] = json::parse(&text, line)?;
+                Ok((line, ["begin", "end"].map(String::from).into_iter().zip(ends).collect()))
+            }
+            false => Ok((line, json::parse::<Map<_, _>>(&text, line)?)),
+        };
         let mut records = values.map(move |value| value.and_then(record));
         let mut first = records.next().transpose()?;
         let warnings = Vec::from_iter(first.as_ref().and_then(|(_, top)| calendar_warning(top)));

@@ -114,6 +114,7 @@ fn is_header(row: &Row, below: &[Row], wishes: &Wishes) -> Result<bool> {
     let is_odd =
         others.len() >= MANY_PAIRS && are_even(all()) && !are_even([words[0], others[0][0]]);
     let stands_out = case == other_case && all().all(|word| Case::of(word) != case);
+    let has_lone_capital = is_capitalised(words[0]) && !all().any(is_capitalised);
     let is_no_pair = !are_even(words) && !wishes.allows_two_lengths;
     let doubt = |cause, choices| {
         let doubt = FileError::quoting(row.line, &words.join(" "), cause);
@@ -124,7 +125,7 @@ fn is_header(row: &Row, below: &[Row], wishes: &Wishes) -> Result<bool> {
     } else if is_no_pair && others.iter().copied().all(are_even) {
         let cause = "looks like a header or a title, since only its words differ in length";
         Err(doubt(cause, &["true"][..]).or("if it is a pair, give --add-or-drop"))
-    } else if has_name || is_odd || stands_out {
+    } else if has_name || is_odd || stands_out || has_lone_capital {
         Err(doubt("could be a header or a pair", &["true", "false"]))
     } else {
         Ok(false)

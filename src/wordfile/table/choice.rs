@@ -6,7 +6,7 @@ use super::column::Column;
 use super::header::Header;
 use crate::engine::excerpt;
 use crate::wordfile::error::{FileError, Result, listed};
-use crate::wordfile::names::{Name, is_measure};
+use crate::wordfile::names::{Name, is_measure, subject};
 use crate::wordfile::options::{NO_SCORES, Options};
 
 /// Columns of words. The cells of one range are joined into one word.
@@ -53,7 +53,18 @@ impl Survey<'_> {
         let number = |n: &str| n.parse().ok().filter(|n| (1..=self.columns.len()).contains(n));
         let ends = stated.split_once('-').and_then(|(first, last)| number(first).zip(number(last)));
         let range = ends.filter(|(first, last)| first <= last).map(|(first, last)| first - 1..last);
-        self.find(stated).map(|column| column..column + 1).or_else(|error| range.ok_or(error))
+        let range = self.find(stated).map(|c| c..c + 1).or_else(|error| range.ok_or(error))?;
+        // With TRUE and FALSE, or -1 and 1, a change at one locus would not be one of a letter.
+        let is_uneven =
+            |&c: &usize| self.columns[c].distinct > 0 && self.columns[c].width.is_none();
+        match range.clone().find(is_uneven).filter(|_| range.len() > 1) {
+            Some(c) => Err(FileError::new(format!(
+                "column {} has cells of several lengths, which cannot be joined; write one \
+                 letter for each allele, such as 0 and 1",
+                c + 1
+            ))),
+            None => Ok(range),
+        }
     }
 
     /// The column as an option would state it: by its name if that is sure to work.
@@ -130,9 +141,18 @@ impl Survey<'_> {
         let is_locus = |c| is_letter(c) && !(may_score(c) && columns[c].is_numeric);
         let loci = (first..).zip(&rest).take_while(|&(c, &next)| c == next && is_locus(c)).count();
         if loci > 1 {
-            let range = format!("{}-{}", first + 1, first + loci);
-            let cause = format!("columns {range} have one letter each, which may make one word");
-            return Err(self.ask(&cause, "word-column", &[&range]));
+            // A column with more values than the first may be no locus, but a count of mutations.
+            let is_alike = |&c: &usize| columns[c].distinct <= columns[first].distinct;
+            let alike = (first..first + loci).take_while(is_alike).count();
+            let sizes = (1 < alike && alike < loci).then_some(alike).into_iter().chain([loci]);
+            let ranges: Vec<_> = sizes.map(|n| format!("{}-{}", first + 1, first + n)).collect();
+            let cause =
+                format!("columns {} have one letter each, and may make one word", ranges[0]);
+            return Err(self.ask(
+                &cause,
+                "word-column",
+                &Vec::from_iter(ranges.iter().map(|r| &**r)),
+            ));
         }
         // Genotypes of digits come before their scores.
         let has_scores = columns.iter().filter(|column| column.is_numeric).count() > 1;
@@ -140,7 +160,8 @@ impl Survey<'_> {
         let is_only_text = rest.iter().all(|&c| columns[c].is_numeric == (c != first));
         let is_first_text = is_genotype || is_only_text || !columns[first].has_digits;
         let is_text = |c: usize| !columns[c].is_numeric && !columns[c].is_garbled;
-        let rest = prefer(rest, |c| is_text(c) || c == first && is_first_text);
+        let is_coded = |c: usize| columns[c].is_code && has_scores;
+        let rest = prefer(rest, |c| is_text(c) || is_coded(c) || c == first && is_first_text);
         let rest = prefer(rest, |c| self.kind(c) != Name::Notes && !columns[c].is_prose);
         // A later column of far fewer values, or of single letters, only labels the words.
         let (first, values) = (rest[0], columns[rest[0]].distinct);
@@ -155,7 +176,8 @@ impl Survey<'_> {
             let (is_first, is_named) = (at < words[0].start, !name.is_empty());
             let needed = if is_first || kind == Name::Ranks { 2 } else { 3 };
             let is_index = (is_first || is_named) && column.numbered >= needed && !is_measure(name);
-            let is_id = matches!(kind, Name::Ids | Name::Replicates) || column.is_code && is_first;
+            let is_id = kind == Name::Ids && !column.has_fractions && !is_measure(name);
+            let is_id = is_id || kind == Name::Replicates || column.is_code && is_first;
             column.is_numeric && !is_index && !is_id
         };
         self.others(words).into_iter().filter(is_measured).collect()
@@ -173,7 +195,10 @@ impl Survey<'_> {
         let named = prefer(named, |c| self.kind(c) != Name::OtherScores);
         let named = prefer(named, |c| columns[c].is_numeric);
         let is_main = |c: usize| !matches!(self.kind(c), Name::Details | Name::Ranks);
-        let measures = prefer(self.measures(words), is_main);
+        // `sd`, `word_length` and `growth_sd` describe another column. `cell_length` is a measure.
+        let is_column = |name: &str| Name::of(name).is_words() || self.find(name).is_ok();
+        let is_detail = |c| !is_main(c) && subject(self.header.name(c)).is_none_or(is_column);
+        let measures = prefer(self.measures(words), |c| !is_detail(c));
         // A count is the score of a word, but of a sequence it is mostly its reads.
         let are_even = self.kind(word) != Name::Words && columns[word].width.is_some();
         let are_sequences = self.kind(word).is_sequences() || are_even;

@@ -11,6 +11,8 @@ pub(super) struct Column {
     pub(super) distinct: usize,
     /// A few cells of text in a column of numbers are faults, to be reported as such.
     pub(super) is_numeric: bool,
+    /// Some number is not whole, which no id is.
+    pub(super) has_fractions: bool,
     /// Mostly the likes of `10%`, which look meant as numbers but cannot be read.
     pub(super) is_garbled: bool,
     /// Mostly phrases.
@@ -52,6 +54,8 @@ impl Column {
         Self {
             distinct: all().collect::<HashSet<_>>().len(),
             is_numeric,
+            has_fractions: all()
+                .any(|c| matches!(Cell::parse(c), Cell::Number(n, _) if n.fract() != 0.0)),
             is_garbled: !is_numeric && is_most(all().filter(|cell| is_near_number(cell)).count()),
             is_prose: 2 * all().filter(|cell| cell.contains(' ')).count() > cells.len(),
             has_digits: all().all(|cell| cell.contains(char::is_numeric)),

@@ -30,7 +30,10 @@ const SAMPLE_BYTES: usize = 8 << 20;
 const MAX_COLUMNS: usize = 16_384;
 /// How many columns are watched for sets of scores. Each takes a byte for each word.
 const MAX_GROUPINGS: usize = 32;
+const MAX_FOOTER_ROWS: usize = 16;
 const SUMMARIES: [&str; 6] = ["mean", "average", "total", "totals", "sum", "grand total"];
+/// Rows that may stand beside those, and cannot be checked.
+const STATISTICS: [&str; 9] = ["sd", "se", "std", "stdev", "median", "min", "max", "n", "count"];
 
 struct Table<'a> {
     survey: Survey<'a>,
@@ -78,23 +81,26 @@ pub(super) fn read(
     {
         collector.letters_if = Some(("word-column", table.survey.id(table.words[0].start)));
     }
-    // A row that is named as a total waits here, since only the last row can be one.
-    let mut total = None;
+    // Rows that are named as totals wait here, since only the last rows can be those.
+    let mut footer = Vec::new();
     let late = rows.map(|row| row.map(|row| (true, row)));
     for row in sample.into_iter().map(|row| Ok((false, row))).chain(late) {
         let (is_late, mut row) = row?;
         table.survey.header.names.extend(row.new_keys.drain(..).filter(|_| is_late));
         table.grid.mend(&mut row);
         if !table.survey.header.is(&row) && meets(&row, &table.survey.conditions) {
-            total.take().map_or(Ok(()), |earlier| table.read_row(&earlier, &mut collector))?;
-            match summary_name(&row) {
-                Some(_) => total = Some(row),
-                None => table.read_row(&row, &mut collector)?,
+            let may_be_footer = footer.len() < MAX_FOOTER_ROWS && is_summary(&row);
+            footer.push(row);
+            if !may_be_footer {
+                footer.drain(..).try_for_each(|row| table.read_row(&row, &mut collector))?;
             }
         }
     }
-    if let Some(last) = total.filter(|last| !table.is_summed_up_by(last)) {
-        table.read_row(&last, &mut collector)?;
+    for (at, row) in footer.iter().enumerate() {
+        if footer[at..].iter().any(|row| table.is_summed_up_by(row)) {
+            break;
+        }
+        table.read_row(row, &mut collector)?;
     }
     table.finish(collector)
 }
@@ -103,10 +109,14 @@ fn meets(row: &Row, conditions: &[(usize, &str)]) -> bool {
     conditions.iter().all(|&(column, _)| conditions.contains(&(column, row.cell(column))))
 }
 
-/// The name that a row of totals or of means starts with.
-fn summary_name(row: &Row) -> Option<&str> {
+/// The name that `row` starts with, if it is one of `names`.
+fn name_among<'a>(names: &[&str], row: &'a Row) -> Option<&'a str> {
     let name = row.cells.iter().find(|cell| !cell.is_empty())?.trim_end_matches(':');
-    SUMMARIES.iter().any(|known| name.eq_ignore_ascii_case(known)).then_some(name)
+    names.iter().any(|known| name.eq_ignore_ascii_case(known)).then_some(name)
+}
+
+fn is_summary(row: &Row) -> bool {
+    name_among(&SUMMARIES, row).or(name_among(&STATISTICS, row)).is_some()
 }
 
 impl<'a> Table<'a> {
@@ -115,7 +125,8 @@ impl<'a> Table<'a> {
         let grid = Grid::of(&header, sample, spaced);
         sample.iter_mut().for_each(|row| grid.mend(row));
         let mut rows: Vec<&Row> = sample.iter().filter(|row| !grid.is_phrase(row)).collect();
-        rows.pop_if(|last| sample.len() > 1 && summary_name(last).is_some());
+        let footer = rows.iter().skip(1).rev().take_while(|row| is_summary(row)).count();
+        rows.truncate(rows.len() - footer);
         let widest = rows.iter().map(|row| row.size()).max().unwrap_or(1);
         let width = if header.names.is_empty() { widest } else { header.names.len() };
         let (columns_of_all, conditions) = (columns(rows.iter().copied(), width), Vec::new());
@@ -153,7 +164,10 @@ impl<'a> Table<'a> {
         self.sums.iter_mut().zip(row.cells.iter()).for_each(|(sum, cell)| sum.add(cell));
         let cell = Cell::parse(written);
         self.scores.observe(cell);
-        let has_word = parts().any(|part| !part.is_empty() && !part.contains(' '));
+        // Among genotypes of digits, NA stands for none.
+        let are_digits = self.survey.columns.get(self.words[0].start).is_some_and(|c| c.is_numeric);
+        let is_none = |part: &str| part.is_empty() || are_digits && part == "NA";
+        let has_word = parts().any(|part| !is_none(part) && !part.contains(' '));
         if is_phrase || !has_word && !row.has_number() {
             collector.skip(&row.text(), row.line);
             return Ok(());
@@ -178,7 +192,7 @@ impl<'a> Table<'a> {
 
     /// True if some column of `row` holds the sum of that column, or its mean if it is named so.
     fn is_summed_up_by(&self, row: &Row) -> bool {
-        let name = summary_name(row).unwrap_or_default();
+        let Some(name) = name_among(&SUMMARIES, row) else { return false };
         let is_mean = SUMMARIES[..2].iter().any(|mean| name.eq_ignore_ascii_case(mean));
         // A word of a list can match by chance, but hardly with a capital or after several rows.
         let is_chance = |sum: &Sum| Case::of(name) == Case::Lower && (is_mean || sum.count < 2);

@@ -1,5 +1,6 @@
 //! Files, and the words, scores and messages that each must give.
 
+mod assays;
 mod bytes;
 mod json;
 mod large;
