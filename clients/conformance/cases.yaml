@@ -251,7 +251,8 @@ pairs:
     answers: 3001
     refusals: [1, 1]
   more than the server's memory holds:
-    server: {flags: [--max-memory-bytes=8MiB], folder: cube8}
+    # These pairs need about 8 MiB, so this is well clear of fitting.
+    server: {flags: [--max-memory-bytes=6500KiB], folder: cube8}
     job: {call: BatchLength, pairs: 60000, request: *cube}
     answers: 60000
     refusals: [1, 4]
