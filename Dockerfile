@@ -4,10 +4,10 @@ COPY Cargo.toml Cargo.lock build.rs ./
 COPY proto proto
 COPY data data
 COPY src src
-RUN cargo build --profile dist --locked
+RUN cargo build --release --locked
 
 FROM gcr.io/distroless/cc-debian13:nonroot
-COPY --from=build /build/target/dist/word-ladder /usr/local/bin/word-ladder
+COPY --from=build /build/target/release/word-ladder /usr/local/bin/word-ladder
 COPY LICENSE data/SCOWL-COPYRIGHT data/EN-GAME-COPYRIGHT /usr/share/doc/word-ladder/
 USER 65532:65532
 ENV WORD_LADDER_LISTEN=0.0.0.0:50051

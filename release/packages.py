@@ -45,7 +45,7 @@ def crate_licences(host: str) -> str:
 def build_server(version: str, work: Path, out: Path, tools: dict[str, str]) -> None:
     """The wheel and the archive for this system. They hold the same binary."""
     flags = OLDER_LINUX if sys.platform == "linux" else []
-    run("maturin", "build", "--profile=dist", *flags, "--out", work, env=tools)
+    run("maturin", "build", "--release", "--strip", *flags, "--out", work, env=tools)
     run("wheel", "unpack", *work.glob("*.whl"), "--dest", work, env=tools)
     wheel = work / f"wordladder-{version}"
     host = run("rustc", "--print=host-tuple").strip()
