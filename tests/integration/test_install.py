@@ -86,7 +86,5 @@ def test_the_dockerfile_copies_every_input_and_runs_the_same_build(inputs):
 
     assert {name.split("/")[0] for name in inputs} <= set(copied(builder))
     assert set(copied(image)) == NOTICES
-    assert re.findall(r"^RUN (.*)$", builder, re.MULTILINE) == [
-        "cargo build --release --locked"
-    ]
+    assert re.findall(r"^RUN (.*)$", builder, re.MULTILINE) == ["cargo build --release --locked"]
     assert "--from=build /build/target/release/word-ladder " in image
