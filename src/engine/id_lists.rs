@@ -124,3 +124,32 @@ impl IdLists {
         4 * (self.bounds.len() + self.items.len())
     }
 }
+
+/// Shows `visit` those of `ids` that `keep` picks, some at a time, until it returns true. Which
+/// those are is a coin toss, so they are gathered with no branch to mispredict.
+#[inline]
+pub(crate) fn any_picked(
+    ids: &[u32],
+    keep: impl Fn(u32) -> bool,
+    mut visit: impl FnMut(&[u32]) -> bool,
+) -> bool {
+    const BLOCK: usize = 32;
+    let mut kept = [0; BLOCK];
+    ids.chunks(BLOCK).any(|block| {
+        let mut count = 0;
+        for &id in block {
+            kept[count % BLOCK] = id;
+            count += usize::from(keep(id));
+        }
+        visit(&kept[..count])
+    })
+}
+
+/// The same, for all of them and one at a time.
+#[inline]
+pub(crate) fn each_picked(ids: &[u32], keep: impl Fn(u32) -> bool, mut visit: impl FnMut(u32)) {
+    any_picked(ids, keep, |kept| {
+        kept.iter().for_each(|&id| visit(id));
+        false
+    });
+}

@@ -1,5 +1,6 @@
 //! How a caller bounds the engine's time and memory.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
@@ -25,6 +26,12 @@ pub trait Meter {
 
     /// Memory in use now on top of what is held. It does not add up from call to call.
     fn peak(&self, _bytes: usize) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    /// The job is sure to need this much on top of what it holds, later on. Nothing is set aside,
+    /// but a job that can never have so much is halted now.
+    fn foresee(&self, _bytes: usize) -> Result<(), Halt> {
         Ok(())
     }
 
@@ -83,6 +90,49 @@ impl Meter for Unmetered {
 pub(super) struct OneCore;
 
 impl Meter for OneCore {}
+
+/// Meters a part of a job that frees its memory when it ends. So what the part holds is only a
+/// peak to the job.
+pub(super) struct Passing<'a> {
+    job: &'a dyn Meter,
+    steps: Cell<usize>,
+    held: Cell<usize>,
+}
+
+impl<'a> Passing<'a> {
+    pub(super) fn new(job: &'a dyn Meter) -> Self {
+        Self { job, steps: Cell::new(0), held: Cell::new(0) }
+    }
+
+    /// What the part has spent so far.
+    pub(super) fn steps(&self) -> usize {
+        self.steps.get()
+    }
+}
+
+impl Meter for Passing<'_> {
+    fn spend(&self, steps: usize) -> Result<(), Halt> {
+        self.steps.set(self.steps.get().saturating_add(steps));
+        self.job.spend(steps)
+    }
+
+    fn hold(&self, bytes: usize) -> Result<(), Halt> {
+        self.held.set(self.held.get() + bytes);
+        self.peak(0)
+    }
+
+    fn peak(&self, bytes: usize) -> Result<(), Halt> {
+        self.job.peak(self.held.get() + bytes)
+    }
+
+    fn idle_cores(&self) -> usize {
+        self.job.idle_cores()
+    }
+
+    fn check_digits(&self, digits: usize) -> Result<(), Halt> {
+        self.job.check_digits(digits)
+    }
+}
 
 #[inline]
 pub(super) fn unmetered<T>(job: impl FnOnce(&dyn Meter) -> Result<T, Halt>) -> T {

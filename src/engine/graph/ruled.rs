@@ -8,9 +8,11 @@ use std::borrow::Cow;
 use foldhash::HashSet;
 
 use super::adjacency::Adjacency;
+use super::group_scans::GroupScans;
 use super::min_gain::MinGain;
 use super::rules::Rules;
 use super::word_graph::WordGraph;
+use crate::engine::id_lists::{any_picked, each_picked};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::{Folding, WordId, WordSet};
 
@@ -82,20 +84,6 @@ impl Filter {
     }
 }
 
-/// Lets each large group be read once while one layer is expanded.
-#[derive(Debug, Default)]
-pub(crate) struct GroupScans {
-    /// For each group, the last layer that read it.
-    read_in: Vec<u64>,
-    layer: u64,
-}
-
-impl GroupScans {
-    pub(crate) fn new(adjacency: &Adjacency) -> Self {
-        Self { read_in: vec![0; adjacency.members.len()], layer: 0 }
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RuledGraph<'a> {
     graph: &'a WordGraph,
@@ -154,8 +142,12 @@ impl<'a> RuledGraph<'a> {
 
     #[inline]
     pub(crate) fn in_play(self, id: WordId) -> bool {
-        self.filter.min_score.is_none_or(|min| self.words().score(id) >= min)
-            && self.filter.avoided.as_ref().is_none_or(|set| !set.contains(&id))
+        self.filter.min_score.is_none_or(|min| self.words().score(id) >= min) && !self.avoids(id)
+    }
+
+    #[inline]
+    fn avoids(self, id: WordId) -> bool {
+        self.filter.avoided.as_ref().is_some_and(|set| set.contains(&id))
     }
 
     /// True if the rules allow a step between words of these two scores.
@@ -174,11 +166,10 @@ impl<'a> RuledGraph<'a> {
         self.in_play(to) && self.climbs(self.words().score(from), self.words().score(to), direction)
     }
 
-    /// Calls `step` so that every word one legal step from `layer` is reached, and
-    /// stops soon after `step` returns true. Every search is built on this.
+    /// Shows `step` every word that is one legal step from `layer`, some at a time and with
+    /// repeats, and stops soon after it returns true. Every search is built on this.
     ///
-    /// A large group is read from one of the layer's words only: the lowest, which reaches all
-    /// that the others would. A later layer reads the group again, since it may enter lower.
+    /// It passes over the words that a large group has given already since `scans` was restarted.
     #[inline]
     pub(crate) fn steps_from(
         self,
@@ -186,14 +177,14 @@ impl<'a> RuledGraph<'a> {
         direction: Direction,
         scans: &mut GroupScans,
         meter: &dyn Meter,
-        mut step: impl FnMut(WordId) -> bool,
+        mut step: impl FnMut(&[WordId]) -> bool,
     ) -> Result<bool, Halt> {
         let adjacency = self.adjacency();
         meter.spend(layer.len() * adjacency.steps_per_word)?;
         let has_enough = match self.is_restricted() {
             true => (layer.iter())
                 .any(|&from| self.follow(from, adjacency.links.get(from), direction, &mut step)),
-            false => adjacency.links.any_joined(layer, |links| take_all(links.iter(), &mut step)),
+            false => adjacency.links.any_joined(layer, &mut step),
         };
         if has_enough {
             return Ok(true);
@@ -202,17 +193,11 @@ impl<'a> RuledGraph<'a> {
             return Ok(false);
         }
 
-        scans.layer += 1;
-        for &from in self.by_height(layer, direction, meter)?.iter() {
-            for &group in adjacency.groups.get(from) {
-                if std::mem::replace(&mut scans.read_in[group as usize], scans.layer) != scans.layer
-                {
-                    let members = adjacency.members.get(group);
-                    meter.spend(members.len())?;
-                    if self.follow(from, members, direction, &mut step) {
-                        return Ok(true);
-                    }
-                }
+        for (group, from) in scans.next_layer(adjacency, layer, |id| self.height(id, direction)) {
+            let members = adjacency.members.get(group);
+            meter.spend(members.len())?;
+            if self.follow(from, members, direction, &mut step) {
+                return Ok(true);
             }
         }
         Ok(false)
@@ -232,14 +217,15 @@ impl<'a> RuledGraph<'a> {
     ) -> Result<(), Halt> {
         let adjacency = self.adjacency();
         if self.is_restricted() || adjacency.has_large_groups() {
-            let step = |to| {
-                keep(to).then(|| visit(to));
+            scans.restart();
+            let step = |words: &[WordId]| {
+                each_picked(words, &keep, &mut visit);
                 false
             };
             return self.steps_from(layer, direction, scans, meter, step).map(drop);
         }
         meter.spend(layer.len() * adjacency.steps_per_word)?;
-        layer.iter().for_each(|&from| adjacency.each_link(from, &keep, &mut visit));
+        layer.iter().for_each(|&from| each_picked(adjacency.links.get(from), &keep, &mut visit));
         Ok(())
     }
 
@@ -249,24 +235,21 @@ impl<'a> RuledGraph<'a> {
         from: WordId,
         neighbours: &[WordId],
         direction: Direction,
-        step: impl FnMut(WordId) -> bool,
+        mut step: impl FnMut(&[WordId]) -> bool,
     ) -> bool {
-        match self.is_restricted() {
-            true => {
-                take_all(neighbours.iter().filter(|&&to| self.may_step(from, to, direction)), step)
-            }
-            false => take_all(neighbours.iter(), step),
-        }
+        let Some(min_score) = self.filter.min_score else {
+            return match self.filter.avoided {
+                Some(_) => any_picked(neighbours, |to| !self.avoids(to), step),
+                None => step(neighbours),
+            };
+        };
+        let (words, own) = (self.words(), self.words().score(from));
+        let is_legal = |to| {
+            let score = words.score(to);
+            (score >= min_score) & self.climbs(own, score, direction) & !self.avoids(to)
+        };
+        any_picked(neighbours, is_legal, step)
     }
-}
-
-/// As `any`, but with no branch to leave early.
-#[inline(always)]
-fn take_all<'i>(
-    ids: impl Iterator<Item = &'i WordId>,
-    mut step: impl FnMut(WordId) -> bool,
-) -> bool {
-    ids.fold(false, |enough, &to| enough | step(to))
 }
 
 /// The view by normalised words, which need not be listed.

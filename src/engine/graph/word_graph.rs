@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 use super::adjacency::Adjacency;
 use super::near::NearIndex;
 use crate::engine::id_lists::IdLists;
-use crate::engine::meter::{Halt, Meter};
+use crate::engine::meter::{Halt, Meter, Passing};
 use crate::engine::moves::Moves;
 use crate::engine::words::{self, StringList, WordId, WordSet};
 
@@ -72,6 +72,9 @@ pub(crate) struct WordGraph {
 }
 
 impl WordGraph {
+    /// For the bounds of a word's links and of its groups, and its entry among the near words.
+    pub(crate) const LEAST_BYTES_PER_WORD: usize = 16;
+
     /// Takes O(words x letters) time and memory.
     pub(crate) fn build(
         sets: &SetsByLength,
@@ -156,18 +159,13 @@ fn across_lengths(
     meter: &dyn Meter,
 ) -> Result<(Arc<WordSet>, IdLists), Halt> {
     let union = WordSet::union(sets.values().map(|set| &**set), meter)?;
-    let mut ids: BTreeMap<usize, Vec<WordId>> = BTreeMap::new();
-    for (word, id) in union.list().iter().zip(0..) {
-        meter.spend(8 + word.len())?;
-        ids.entry(words::letter_count(word)).or_default().push(id);
-    }
-    let (mut all, no_words) = (IdLists::default(), StringList::new());
-    for (letters, set) in sets {
-        let shorter = sets.get(&(letters - 1)).map_or(&no_words, |set| set.list());
-        let ids = [&ids[letters][..], ids.get(&(letters - 1)).map_or(&[], Vec::as_slice)].concat();
-        for group in groups(set.list(), shorter, moves, meter)?.iter() {
-            all.push(group.iter().map(|&id| ids[id as usize]));
-        }
+    let (mut all, no_words) = (IdLists::default(), Arc::default());
+    for (&letters, set) in sets {
+        let shorter = sets.get(&(letters - 1)).unwrap_or(&no_words);
+        let ids = [set.ids_among_all(), shorter.ids_among_all()].concat();
+        let found = groups(set.list(), shorter.list(), moves, &Passing::new(meter))?;
+        meter.hold(found.memory())?;
+        found.iter().for_each(|group| all.push(group.iter().map(|&id| ids[id as usize])));
     }
     Ok((Arc::new(union), all))
 }

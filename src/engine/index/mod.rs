@@ -1,16 +1,16 @@
-//! Distances that are worked out ahead of any question: the distance table and the landmarks.
+//! Distances that are worked out ahead of any question: the distance table and hub labels.
 //!
 //! Both are built from the searches in `search`, which knows nothing of them. [`Searcher`] chooses
 //! between the two kinds for each question.
 
-mod landmarks;
+mod labels;
 mod searcher;
 mod table;
 
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
-use landmarks::Landmarks;
+use labels::Labels;
 pub(super) use searcher::Searcher;
 use table::DistanceTable;
 pub(super) use table::ShortWord;
@@ -25,17 +25,21 @@ pub(crate) struct SearchIndex {
     graph: WordGraph,
     scratch: ScratchPool,
     table: OnceLock<DistanceTable>,
-    landmarks: OnceLock<Landmarks>,
-    /// Set while a thread holds this only to build its table or landmarks. Such a holder does not
+    labels: OnceLock<Labels>,
+    /// Set while a thread holds this only to build its table or labels. Such a holder does not
     /// count as a user, so the graph can still be evicted.
     pub(crate) is_being_indexed: AtomicBool,
 }
 
 impl SearchIndex {
+    /// What one takes for each word, even if no word has a move.
+    pub(super) const LEAST_BYTES_PER_WORD: usize =
+        WordGraph::LEAST_BYTES_PER_WORD + Scratch::BYTES_PER_WORD;
+
     pub(super) fn new(graph: WordGraph, meter: &dyn Meter) -> Result<Self, Halt> {
         meter.hold(Scratch::memory(&graph.adjacency))?;
-        let (scratch, table, landmarks, is_being_indexed) = Default::default();
-        Ok(Self { graph, scratch, table, landmarks, is_being_indexed })
+        let (scratch, table, labels, is_being_indexed) = Default::default();
+        Ok(Self { graph, scratch, table, labels, is_being_indexed })
     }
 
     /// Builds the distance table if there is none and it fits, and returns its size in bytes.
@@ -50,18 +54,16 @@ impl SearchIndex {
         self.table.get().map(DistanceTable::memory)
     }
 
-    /// Builds landmarks, which serve where a table does not fit, and returns their size in bytes.
-    pub(crate) fn place_landmarks(&self, max_bytes: usize) -> Option<usize> {
-        if self.landmarks.get().is_none() {
+    /// Builds hub labels if there are none and they fit, and returns their size in bytes.
+    pub(crate) fn label(&self, max_bytes: usize, meter: &dyn Meter) -> Result<Option<usize>, Halt> {
+        if self.labels.get().is_none() {
             let no_rules = Filter::default();
             let graph = RuledGraph::new(&self.graph, &no_rules);
-            let landmarks = unmetered(|meter| {
-                let mut scratch = self.scratch.take(graph.adjacency(), meter)?;
-                Landmarks::build(graph, &mut scratch, max_bytes, meter)
-            })?;
-            self.landmarks.get_or_init(|| landmarks);
+            if let Some(labels) = Labels::build(graph, &self.scratch, max_bytes, meter)? {
+                self.labels.get_or_init(|| labels);
+            }
         }
-        self.landmarks.get().map(Landmarks::memory)
+        Ok(self.labels.get().map(Labels::memory))
     }
 
     /// The table's cell for two short words that are typed as they are listed. The inner `None`

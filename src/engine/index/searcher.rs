@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::SearchIndex;
+use super::labels::{Labels, QUERY_STEPS};
 use super::table::DistanceTable;
 use crate::engine::graph::{Anchor, Direction, Filter, RuledGraph, Rules};
 use crate::engine::meter::{Halt, Meter};
@@ -14,6 +15,9 @@ use crate::engine::search::{
     Bfs, Components, Diameter, Layers, PooledScratch, WordsByDistance, bidirectional,
 };
 use crate::engine::words::{Folding, WordId};
+
+/// Past this many distances by labels, one search between two ends is quicker.
+const MOST_QUERIES: usize = 32;
 
 /// A graph and its indexes, under one question's rules.
 #[derive(Debug)]
@@ -46,6 +50,12 @@ impl<'a> Searcher<'a> {
     #[inline]
     fn table(&self) -> Option<&DistanceTable> {
         self.index.table.get().filter(|_| !self.graph().is_restricted())
+    }
+
+    /// The labels, if it `pays` to use them.
+    #[inline]
+    fn labels(&self, pays: bool) -> Option<&Labels> {
+        self.index.labels.get().filter(|_| pays && !self.graph().is_restricted())
     }
 
     /// True if the table answers, so that pairs gain nothing from sharing a search.
@@ -90,25 +100,23 @@ impl<'a> Searcher<'a> {
     ) -> Result<Option<usize>, Halt> {
         match self.table() {
             Some(table) => table.steps_between(begin.seeds(), end.seeds(), meter),
-            None => self.search_between(begin, end, meter),
+            None => self.steps_without_table(begin, end, meter),
         }
     }
 
-    fn search_between(
+    fn steps_without_table(
         &self,
         begin: &Anchor,
         end: &Anchor,
         meter: &dyn Meter,
     ) -> Result<Option<usize>, Halt> {
-        let graph = self.graph();
-        if let Some(landmarks) = self.index.landmarks.get().filter(|_| !graph.is_restricted())
-            && let (&[from], &[to]) = (begin.seeds(), end.seeds())
-            && from != to
-            && let Some(steps) = landmarks.steps_between([from, to], meter)?
-        {
-            return Ok(Some(steps));
-        }
-        bidirectional::meet::<true>(graph, begin, end, &mut *self.scratch(meter)?, meter)
+        let queries = begin.seeds().len().saturating_mul(end.seeds().len());
+        let Some(labels) = self.labels(queries <= MOST_QUERIES) else {
+            let scratch = &mut *self.scratch(meter)?;
+            return bidirectional::meet::<true>(self.graph(), begin, end, scratch, meter);
+        };
+        meter.spend(queries * QUERY_STEPS)?;
+        Ok(begin.seeds().iter().filter_map(|&id| labels.steps_to_nearest(id, end.seeds())).min())
     }
 
     /// The words on the shortest paths from the seeds of `begin` to those of `end`.
@@ -119,9 +127,19 @@ impl<'a> Searcher<'a> {
         scratch: &mut PooledScratch,
         meter: &dyn Meter,
     ) -> Result<Option<Layers>, Halt> {
-        match self.table() {
-            Some(table) => table.layers(self.graph(), begin, end, scratch, meter),
-            None => bidirectional::layers(self.graph(), begin, end, scratch, meter),
+        let graph = self.graph();
+        if let Some(table) = self.table() {
+            return table.layers(graph, begin, end, scratch, meter);
+        }
+        match (self.labels(true), begin.seeds(), end.seeds()) {
+            (Some(labels), &[from], &[to]) if from != to => {
+                meter.spend(QUERY_STEPS)?;
+                let Some(steps) = labels.steps(from, to) else { return Ok(None) };
+                let may_pass = labels.may_be_between([from, to], steps);
+                bidirectional::known_layers(graph, [from, to], steps, may_pass, scratch, meter)
+                    .map(Some)
+            }
+            _ => bidirectional::layers(graph, begin, end, scratch, meter),
         }
     }
 
@@ -135,6 +153,12 @@ impl<'a> Searcher<'a> {
         if let Some(table) = self.table() {
             meter.spend(4 * words.len() * end.seeds().len())?;
             let steps = |&id| Some(end.gap() + table.steps_to_nearest(id, end.seeds())?);
+            return Ok(words.iter().map(steps).collect());
+        }
+        let cost = (words.len() * QUERY_STEPS).saturating_mul(end.seeds().len());
+        if let Some(labels) = self.labels(cost <= self.graph().adjacency().steps_for_all()) {
+            meter.spend(cost)?;
+            let steps = |&id| Some(end.gap() + labels.steps_to_nearest(id, end.seeds())?);
             return Ok(words.iter().map(steps).collect());
         }
         let mut bfs = self.bfs(end, Direction::Backward, meter)?;

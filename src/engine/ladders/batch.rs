@@ -5,7 +5,6 @@
 //! which one pair's search seldom does. So a group shares a search as soon as what pairs have
 //! cost so far says that this is cheaper.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
@@ -14,7 +13,7 @@ use super::one_to_many::measure_all;
 use super::shortest::{Answer, Measure, measure};
 use crate::engine::graph::{Direction, GraphKey};
 use crate::engine::index::Searcher;
-use crate::engine::meter::{Halt, Meter, Unmetered, unmetered};
+use crate::engine::meter::{Halt, Meter, Passing, Unmetered, unmetered};
 use crate::engine::words::{StringList, letter_count};
 
 /// Begin words and end words. A side with one word serves every pair.
@@ -147,8 +146,7 @@ impl Batch {
 
     fn search(&mut self, pair: usize, meter: &dyn Meter) -> Result<Option<Answer<Measure>>, Halt> {
         meter.spend(48)?;
-        if let Some(answer) = self.ready.get_mut(pair).and_then(Option::take) {
-            self.ready_memory -= count_bytes(&answer);
+        if let Some(answer) = self.take_ready(pair) {
             return Ok(Some(answer));
         }
 
@@ -158,20 +156,19 @@ impl Batch {
             .find(|(key, _)| key.lengths.include(letters))
             .expect("every pair has a searcher");
         let member = self.members.get(pair).copied().unwrap_or_default();
-        let adjacency = searcher.graph().adjacency();
-        let whole_graph = adjacency.word_count() * adjacency.steps_per_word;
-        let (meter, shared_cost) =
-            (SearchMeter::new(meter), whole_graph * (1 + 2 * usize::from(self.with_counts)));
+        let shared_cost =
+            searcher.graph().adjacency().steps_for_all() * (1 + 2 * usize::from(self.with_counts));
         if member.later == 0
             || (*steps / (*alone).max(1)).saturating_mul(member.later as usize) < shared_cost
         {
+            let meter = Passing::new(meter);
             let answer = measure(searcher, begin, end, self.with_counts, &meter)?;
-            (*alone, *steps) = (*alone + 1, steps.saturating_add(meter.steps.get()));
+            (*alone, *steps) = (*alone + 1, steps.saturating_add(meter.steps()));
             return Ok(Some(answer));
         }
 
         if self.ready.is_empty() {
-            meter.inner.hold(self.pairs.len * size_of::<Option<Answer<Measure>>>())?;
+            meter.hold(self.pairs.len * size_of::<Option<Answer<Measure>>>())?;
             self.ready.resize(self.pairs.len, None);
         }
         let after = |&pair: &usize| {
@@ -180,14 +177,18 @@ impl Batch {
         let group = std::iter::successors(Some(pair), after);
         let direction = if member.shares_end { Direction::Backward } else { Direction::Forward };
         let words = group.clone().map(|pair| self.pairs.get(pair));
-        let mut answers =
-            measure_all(searcher, words, direction, self.with_counts, &meter)?.into_iter();
-        let first = answers.next();
-        for (pair, answer) in group.skip(1).zip(answers) {
+        let (mut places, meter) = (group, Passing::new(meter));
+        measure_all(searcher, words, direction, self.with_counts, &meter, |answer| {
             self.ready_memory += count_bytes(&answer);
-            self.ready[pair] = Some(answer);
-        }
-        Ok(first)
+            self.ready[places.next().expect("each pair has one answer")] = Some(answer);
+        })?;
+        Ok(self.take_ready(pair))
+    }
+
+    fn take_ready(&mut self, pair: usize) -> Option<Answer<Measure>> {
+        let answer = self.ready.get_mut(pair)?.take()?;
+        self.ready_memory -= count_bytes(&answer);
+        Some(answer)
     }
 }
 
@@ -204,39 +205,5 @@ impl Iterator for Batch {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         unmetered(|_| self.metered_next(&Unmetered))
-    }
-}
-
-/// Meters one search of a batch. It counts the steps, and reports the memory that the search holds
-/// as a peak, since that is freed before the next search.
-struct SearchMeter<'a> {
-    inner: &'a dyn Meter,
-    steps: Cell<usize>,
-    held: Cell<usize>,
-}
-
-impl<'a> SearchMeter<'a> {
-    fn new(inner: &'a dyn Meter) -> Self {
-        Self { inner, steps: Cell::new(0), held: Cell::new(0) }
-    }
-}
-
-impl Meter for SearchMeter<'_> {
-    fn spend(&self, steps: usize) -> Result<(), Halt> {
-        self.steps.set(self.steps.get().saturating_add(steps));
-        self.inner.spend(steps)
-    }
-
-    fn hold(&self, bytes: usize) -> Result<(), Halt> {
-        self.held.set(self.held.get() + bytes);
-        self.peak(0)
-    }
-
-    fn peak(&self, bytes: usize) -> Result<(), Halt> {
-        self.inner.peak(self.held.get() + bytes)
-    }
-
-    fn check_digits(&self, digits: usize) -> Result<(), Halt> {
-        self.inner.check_digits(digits)
     }
 }

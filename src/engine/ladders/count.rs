@@ -18,7 +18,7 @@ pub(super) fn check_digits<T: Merge>(row: &[T], meter: &dyn Meter) -> Result<(),
 /// `count` in decimal, at a cost quadratic in its size.
 pub(crate) fn decimal(count: &BigUint, meter: &dyn Meter) -> Result<String, Halt> {
     meter.spend(64 + 4 * (Merge::bits(count) / 64).pow(2))?;
-    let text = count.to_string();
+    let text = u64::try_from(count).map_or_else(|_| count.to_string(), |small| small.to_string());
     meter.check_digits(text.len())?;
     Ok(text)
 }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::dag::{Node, ParentDag};
 use crate::engine::graph::{Direction, RuledGraph};
-use crate::engine::id_lists::IdLists;
+use crate::engine::id_lists::{IdLists, each_picked};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::parallel::{PART, each_part};
 use crate::engine::words::WordId;
@@ -47,7 +47,7 @@ impl ParentDag {
         };
         let add_parents = |id: WordId, parents: &mut Vec<Node>| {
             let start = parents.len();
-            adjacency.each_link(id, is_previous, |link| {
+            each_picked(adjacency.links.get(id), is_previous, |link| {
                 if !graph.is_directed() || graph.may_step(link, id, direction) {
                     parents.push(node_of(link));
                 }

@@ -1,99 +1,129 @@
 //! Answers many pairs that share a word, from one search outward from that word.
 
-use foldhash::HashMap;
 use num_bigint::BigUint;
 
 use super::fold::Merge;
-use super::shortest::{Answer, Ends, Measure, ends};
+use super::shortest::{Answer, Measure, has_nothing_between};
 use super::ways::Ways;
 use crate::engine::graph::{Anchor, Direction};
 use crate::engine::index::Searcher;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::words::WordId;
 
-/// For each word that was looked for, its steps from the shared word and the ways there.
-type Reached<T> = HashMap<WordId, Option<(usize, T)>>;
+/// A pair's other end, or else its length if that needed no search.
+type Other = Result<Anchor, Answer<u8>>;
 
-/// The pairs share their begin word (`Forward`) or their end word (`Backward`).
+/// The words that are looked for, numbered from 1.
+struct Sought {
+    /// For each word of the graph, its number or 0.
+    numbers: Vec<u32>,
+    count: usize,
+}
+
+/// For each of those by its number, its steps from the shared word and the ways there.
+type Reached<T> = Vec<Option<(u32, T)>>;
+
+/// Shows `answer` that of each pair in turn. The pairs share their begin word (`Forward`) or their
+/// end word (`Backward`).
 pub(super) fn measure_all<'a>(
     searcher: &Searcher,
     pairs: impl Iterator<Item = [&'a str; 2]>,
     direction: Direction,
     with_counts: bool,
     meter: &dyn Meter,
-) -> Result<Vec<Answer<Measure>>, Halt> {
-    let (mut shared, mut others) = (None, Vec::new());
-    for [begin, end] in pairs {
+    answer: impl FnMut(Answer<Measure>),
+) -> Result<(), Halt> {
+    let (graph, shared_side) = (searcher.graph(), usize::from(direction == Direction::Backward));
+    let anchor = |words: [&str; 2], side: usize| match side {
+        0 => graph.anchor(words[0], Direction::Forward, meter).map(Some),
+        _ => graph.anchor_end(words[1], meter),
+    };
+    let mut pairs = pairs.peekable();
+    let shared = pairs.peek().map_or(Ok(None), |&words| anchor(words, shared_side))?;
+    meter.hold(4 * graph.words().len())?;
+    let mut sought = Sought { numbers: vec![0; graph.words().len()], count: 0 };
+    let mut others: Vec<Other> = Vec::new();
+    for words in pairs {
         meter.spend(64)?;
-        others.push(match ends(searcher.graph(), begin, end, meter)? {
-            Ends::Direct(length) => {
-                Err(Answer::Found(Measure { length, count: with_counts.then(|| 1u8.into()) }))
+        others.push(match (&shared, anchor(words, 1 - shared_side)?) {
+            _ if words[0] == words[1] => Err(Answer::Found(1)),
+            (Some(near), Some(far)) if has_nothing_between(graph, words, [near, &far]) => {
+                Err(Answer::Found(2))
             }
-            Ends::EndNotListed => Err(Answer::EndNotListed),
-            Ends::Anchored(from, to) => {
-                let (near, far) =
-                    if direction == Direction::Forward { (from, to) } else { (to, from) };
-                meter.hold(96 + 48 * far.seeds().len())?;
-                shared = Some(near);
+            (Some(_), Some(far)) => {
+                meter.hold(64 + 48 * far.seeds().len())?;
+                for &id in far.seeds() {
+                    if sought.numbers[id as usize] == 0 {
+                        sought.count += 1;
+                        sought.numbers[id as usize] = sought.count as u32;
+                    }
+                }
                 Ok(far)
             }
+            _ => Err(Answer::EndNotListed),
         });
     }
     let shared = shared.unwrap_or(Anchor::Outside(Vec::new()));
-    let sought = || others.iter().flatten().flat_map(Anchor::seeds).copied();
-    let small: Reached<u64> = reach(searcher, &shared, direction, sought(), with_counts, meter)?;
-    if small.values().flatten().all(|&(_, ways)| ways < u64::MAX) {
-        return Ok(answers(others, &small, with_counts));
+    let small: Reached<u64> = sought.reach(searcher, &shared, direction, with_counts, meter)?;
+    if small.iter().flatten().all(|&(_, ways)| ways < u64::MAX) {
+        others.iter().map(|other| sought.answer(other, &small, with_counts)).for_each(answer);
+    } else {
+        let big: Reached<BigUint> = sought.reach(searcher, &shared, direction, true, meter)?;
+        others.iter().map(|other| sought.answer(other, &big, true)).for_each(answer);
     }
-    let big: Reached<BigUint> = reach(searcher, &shared, direction, sought(), true, meter)?;
-    Ok(answers(others, &big, true))
+    Ok(())
 }
 
-fn reach<T: Merge + From<u8>>(
-    searcher: &Searcher,
-    anchor: &Anchor,
-    direction: Direction,
-    sought: impl Iterator<Item = WordId>,
-    with_counts: bool,
-    meter: &dyn Meter,
-) -> Result<Reached<T>, Halt> {
-    let mut reached: Reached<T> = sought.map(|id| (id, None)).collect();
-    let (mut missing, mut ways) = (reached.len(), Ways::<T>::default());
-    let mut bfs = searcher.bfs(anchor, direction, meter)?;
-    while missing > 0
-        && let Some(steps) = bfs.advance(usize::MAX, meter)?
-    {
-        bfs.sort_large_layer();
-        if with_counts {
-            ways.follow(&mut bfs, meter)?;
-        }
-        meter.spend(4 * bfs.layer().len())?;
-        for (at, id) in bfs.layer().iter().enumerate() {
-            if let Some(slot) = reached.get_mut(id) {
+impl Sought {
+    fn reach<T: Merge + From<u8>>(
+        &self,
+        searcher: &Searcher,
+        anchor: &Anchor,
+        direction: Direction,
+        with_counts: bool,
+        meter: &dyn Meter,
+    ) -> Result<Reached<T>, Halt> {
+        let mut reached: Reached<T> = vec![None; 1 + self.count];
+        let (mut missing, mut ways) = (self.count, Ways::<T>::default());
+        let mut bfs = searcher.bfs(anchor, direction, meter)?;
+        while missing > 0
+            && let Some(steps) = bfs.advance(usize::MAX, meter)?
+        {
+            bfs.sort_large_layer();
+            if with_counts {
+                ways.follow(&mut bfs, meter)?;
+            }
+            meter.spend(4 * bfs.layer().len())?;
+            let numbers = bfs.layer().iter().map(|&id| self.numbers[id as usize] as usize);
+            for (at, number) in numbers.enumerate().filter(|&(_, number)| number > 0) {
                 let ways = ways.counts.get(at).cloned().unwrap_or_default();
                 meter.hold(ways.bits() / 4)?;
-                *slot = Some((steps, ways));
+                reached[number] = Some((steps as u32, ways));
                 missing -= 1;
             }
         }
+        Ok(reached)
     }
-    Ok(reached)
-}
 
-/// Each of `others` is a pair's other end, or its answer if that needed no search.
-fn answers<T: Clone + Into<BigUint>>(
-    others: Vec<Result<Anchor, Answer<Measure>>>,
-    reached: &Reached<T>,
-    with_counts: bool,
-) -> Vec<Answer<Measure>> {
-    let answer = |anchor: Anchor| {
-        let seeds = || anchor.seeds().iter().filter_map(|id| reached[id].as_ref());
-        let Some(&(nearest, _)) = seeds().min_by_key(|seed| seed.0) else {
+    fn answer<T: Merge + Into<BigUint>>(
+        &self,
+        other: &Other,
+        reached: &Reached<T>,
+        with_counts: bool,
+    ) -> Answer<Measure> {
+        let anchor = match other {
+            Ok(anchor) => anchor,
+            Err(known) => {
+                let count = with_counts.then(|| 1u8.into());
+                return known.map(|length| Measure { length: length.into(), count });
+            }
+        };
+        let numbers = anchor.seeds().iter().map(|&id| self.numbers[id as usize] as usize);
+        let seeds = numbers.filter_map(|number| reached[number].as_ref());
+        let Some(nearest) = seeds.clone().map(|seed| seed.0).min() else {
             return Answer::NotConnected;
         };
-        let ways = seeds().filter(|seed| seed.0 == nearest).map(|seed| seed.1.clone().into());
-        let count = with_counts.then(|| ways.sum::<BigUint>());
-        Answer::Found(Measure { length: nearest + anchor.gap() + 1, count })
-    };
-    others.into_iter().map(|other| other.map_or_else(|known| known, answer)).collect()
+        let ways = seeds.filter(|seed| seed.0 == nearest).map(|seed| seed.1.clone().into());
+        let count = ways.take_while(|_| with_counts).reduce(|sum: BigUint, ways| sum + ways);
+        Answer::Found(Measure { length: nearest as usize + anchor.gap() + 1, count })
+    }
 }

@@ -102,11 +102,22 @@ pub(super) fn ends(
         return Ok(Ends::EndNotListed);
     };
     let from = graph.anchor(begin, Direction::Forward, meter)?;
-    let both_outside = from.gap() + to.gap() == 2;
-    if both_outside && graph.is_move(begin, end) && graph.climbs_between(begin, end) {
+    if has_nothing_between(graph, [begin, end], [&from, &to]) {
         return Ok(Ends::Direct(2));
     }
     Ok(Ends::Anchored(from, to))
+}
+
+/// True for neighbours that are both outside the graph, which no search of it would join directly.
+#[inline]
+pub(super) fn has_nothing_between(
+    graph: RuledGraph,
+    [begin, end]: [&str; 2],
+    anchors: [&Anchor; 2],
+) -> bool {
+    anchors.iter().all(|anchor| anchor.gap() == 1)
+        && graph.is_move(begin, end)
+        && graph.climbs_between(begin, end)
 }
 
 /// The words in a shortest ladder.

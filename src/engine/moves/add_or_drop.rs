@@ -1,7 +1,8 @@
 //! A letter is added or dropped. Each word is linked with those that dropping a letter gives.
 //!
-//! A polynomial hash of a word with any stretch left out follows from the hashes of its
-//! prefixes, so all the pairs cost O(words x letters). Hashes only propose: the letters decide.
+//! A word's *key* is the sum of its letters, each times a random weight for its position. Dropping
+//! the next letter instead changes one term, so all the drops cost O(words x letters). Keys only
+//! propose: the letters decide.
 
 use std::hash::BuildHasher;
 
@@ -11,15 +12,7 @@ use hashbrown::HashTable;
 use super::Move;
 use crate::engine::id_lists::IdLists;
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::words::{StringList, WordId, letters};
-
-const PRIME: u64 = (1 << 61) - 1;
-
-/// `a * b + c`, modulo the prime.
-fn mul_add(a: u64, b: u64, c: u64) -> u64 {
-    let wide = u128::from(a) * u128::from(b) + u128::from(c);
-    ((wide as u64 & PRIME) + (wide >> 61) as u64) % PRIME
-}
+use crate::engine::words::{StringList, WordId, letter_codes, letters};
 
 pub(super) struct AddOrDrop;
 
@@ -30,7 +23,14 @@ impl Move for AddOrDrop {
         shorter: &StringList,
         meter: &dyn Meter,
     ) -> Result<IdLists, Halt> {
-        if shorter.is_empty() { Ok(IdLists::default()) } else { drops(words, shorter, meter) }
+        if shorter.is_empty() {
+            return Ok(IdLists::default());
+        } else if words.text().is_ascii() && shorter.text().is_ascii() {
+            return drops(words.text().as_bytes(), shorter.text().as_bytes(), words.len(), meter);
+        }
+        let codes = letter_codes(words.iter().chain(shorter.iter()), meter)?;
+        let (long, short) = codes.split_at(words.len() * letters(words.get(0)).count());
+        drops(long, short, words.len(), meter)
     }
 
     fn joins(&self, a: &str, b: &str) -> bool {
@@ -75,49 +75,58 @@ fn skips_once<T: Eq>(
     longer.any(|letter| shorter.next_if_eq(&letter).is_none()) && longer.eq(shorter)
 }
 
-/// A word has no more drops than letters, so the links take memory in step with the words.
-fn drops(longer: &StringList, shorter: &StringList, meter: &dyn Meter) -> Result<IdLists, Halt> {
-    let mut links = IdLists::default();
-    let hasher = RandomState::default();
-    let base = hasher.hash_one(()) % PRIME;
-    let extend = |hash, byte: &u8| mul_add(hash, base, (*byte).into());
-    let key = |&id: &WordId| hasher.hash_one(shorter.bytes(id as usize).iter().fold(0, extend));
-    meter.spend(4 * shorter.text().len())?;
-    meter.peak(12 * shorter.len())?;
-    let mut table = HashTable::with_capacity(shorter.len());
-    (0..shorter.len() as WordId).for_each(|id| _ = table.insert_unique(key(&id), id, key));
+/// `longer` is `count` rows of letters, and `shorter` has rows of one letter less. A word has no
+/// more drops than letters, so the links take memory in step with the words.
+fn drops<L: Copy + Eq + Into<u64>>(
+    longer: &[L],
+    shorter: &[L],
+    count: usize,
+    meter: &dyn Meter,
+) -> Result<IdLists, Halt> {
+    let (width, hasher) = (longer.len() / count, RandomState::default());
+    let weights: Vec<u64> = (1..width).map(|at| hasher.hash_one(at) | 1).collect();
+    let key_of = |row: &[L]| {
+        let terms = row.iter().zip(&weights).map(|(&letter, w)| w.wrapping_mul(letter.into()));
+        terms.fold(0, u64::wrapping_add)
+    };
+    let rows = shorter.chunks_exact(width - 1);
+    meter.spend(shorter.len() + 16 * rows.len())?;
+    meter.hold(44 * rows.len())?;
+    // Most drops give no word, and a bit for the high bits of each key tells that soonest.
+    let bits = (16 * rows.len()).next_power_of_two().max(64);
+    let (mut filter, mut table) = (vec![0u64; bits / 64], HashTable::with_capacity(rows.len()));
+    let bit_of = |key: u64| (key >> (u64::BITS - bits.ilog2())) as usize;
+    for (key, id) in rows.map(key_of).zip(0..) {
+        filter[bit_of(key) / 64] |= 1 << (bit_of(key) % 64);
+        table.insert_unique(hasher.hash_one(key), (key, id), |entry| hasher.hash_one(entry.0));
+    }
 
-    let (mut powers, mut prefixes, mut found) = (vec![1], Vec::new(), Vec::new());
-    for (word, id) in longer.iter().zip(0..) {
-        meter.spend(32 * word.len())?;
-        while powers.len() < word.len() {
-            powers.push(mul_add(powers[powers.len() - 1], base, 0));
-        }
-        prefixes.clear();
-        prefixes.push(0);
-        word.as_bytes()
-            .iter()
-            .for_each(|byte| prefixes.push(extend(prefixes[prefixes.len() - 1], byte)));
-
-        let (mut start, mut before) = (0, "");
-        for letter in letters(word) {
-            let (head, tail) = (&word[..start], &word[start + letter.len()..]);
-            let cut = prefixes[start] + PRIME - prefixes[start + letter.len()];
-            let hash = mul_add(cut, powers[tail.len()], prefixes[word.len()]);
-            let is_it =
-                |&other: &WordId| shorter.get(other as usize).strip_prefix(head) == Some(tail);
+    let (mut links, mut likely) = (IdLists::default(), vec![(0, 0); width + 1]);
+    for (row, id) in longer.chunks_exact(width).zip(0..) {
+        meter.spend(4 * width)?;
+        let (mut key, mut found) = (key_of(&row[1..]), 0);
+        for at in 0..width {
+            let (before, own) = (row[at.saturating_sub(1)].into(), row[at].into());
+            let weight = weights[at.saturating_sub(1)];
+            key = key.wrapping_add(weight.wrapping_mul(before.wrapping_sub(own)));
+            likely[found] = (at, key);
             // In a run of one letter every drop gives the same word, so only the first is tried.
-            if std::mem::replace(&mut before, letter) != letter {
-                found.extend(table.find(hasher.hash_one(hash), is_it).copied());
-            }
-            start += letter.len();
+            let is_first = (at == 0) | (before != own);
+            found +=
+                usize::from(is_first & (filter[bit_of(key) / 64] >> (bit_of(key) % 64) & 1 == 1));
         }
-        found.sort_unstable();
-        found.dedup();
-        // What is left may join into other letters, as two halves of a flag do.
-        found.retain(|&other| one_letter_less(word, shorter.get(other as usize)));
-        meter.hold(12 * found.len())?;
-        found.drain(..).for_each(|other| links.push([id, longer.len() as WordId + other]));
+        for &(at, key) in &likely[..found] {
+            let is_it = |&(other_key, other): &(u64, WordId)| {
+                let (head, tail) =
+                    shorter[other as usize * (width - 1)..][..width - 1].split_at(at);
+                other_key == key && head == &row[..at] && tail == &row[at + 1..]
+            };
+            if let Some(&(_, other)) = table.find(hasher.hash_one(key), is_it) {
+                meter.spend(16 + width / 8)?;
+                meter.hold(12)?;
+                links.push([id, count as WordId + other]);
+            }
+        }
     }
     Ok(links)
 }

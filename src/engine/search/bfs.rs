@@ -38,20 +38,14 @@ impl<'a> Bfs<'a> {
         max_steps: usize,
         meter: &dyn Meter,
     ) -> Result<Option<usize>, Halt> {
-        let scratch = &mut *self.scratch;
-        let steps = self.gap + scratch.forward.depth() + usize::from(self.started);
+        let forward = &mut self.scratch.forward;
+        let steps = self.gap + forward.depth() + usize::from(self.started);
         if steps > max_steps {
             return Ok(None);
         }
         if std::mem::replace(&mut self.started, true) {
-            let Scratch { forward, scans, .. } = scratch;
-            self.unblocked = forward.grow_in_two_parts(
-                self.unblocked,
-                self.graph,
-                self.direction,
-                scans,
-                meter,
-            )?;
+            self.unblocked =
+                forward.grow_in_two_parts(self.unblocked, self.graph, self.direction, meter)?;
         }
         Ok((!self.layer().is_empty()).then_some(steps))
     }

@@ -35,7 +35,6 @@ pub(crate) fn mask_of(search: usize) -> Mask {
 /// Numbers the words by their places in the component, and its large groups after them.
 pub(crate) struct BitParallelBfs {
     size: usize,
-    /// For each word, its links and groups. For each group, its words.
     neighbours: IdLists,
     reached: Vec<Mask>,
     next: Vec<Mask>,
@@ -64,6 +63,11 @@ impl BitParallelBfs {
         Self { size, neighbours, reached: Vec::new(), next: Vec::new(), open: Vec::new() }
     }
 
+    /// For each word, its links and groups. Then for each group, its words.
+    pub(crate) fn neighbours(&self) -> &IdLists {
+        &self.neighbours
+    }
+
     /// Starts a search from each of up to `SEARCHES` distinct places.
     pub(crate) fn start(&mut self, sources: impl ExactSizeIterator<Item = usize>) {
         // A bit with no search counts as having reached everything.
@@ -83,10 +87,11 @@ impl BitParallelBfs {
     pub(crate) fn step(&mut self, mut visit: impl FnMut(usize, Mask)) -> bool {
         let Self { size, neighbours, reached, next, open } = self;
         let gather = |reached: &[Mask], at: u32, own: Mask| {
-            neighbours.get(at).iter().fold(own, |all, &other| union(all, reached[other as usize]))
+            let others = if own == ALL { &[] } else { neighbours.get(at) };
+            others.iter().fold(own, |all, &other| union(all, reached[other as usize]))
         };
         for group in *size..neighbours.len() {
-            reached[group] = gather(reached, group as u32, reached[group]);
+            reached[group] = gather(reached, group as u32, next[group]);
         }
         // A word stays open for one step more than it needs, which leaves it full in both buffers.
         let (now, after) = (&reached[..], &mut next[..]);
@@ -100,12 +105,23 @@ impl BitParallelBfs {
         !open.is_empty()
     }
 
+    /// Fills `rows` with a row for each word: its steps from each of the first `width` words.
+    /// Returns false if a distance passes a byte.
+    pub(crate) fn fill_rows(&mut self, width: usize, rows: &mut [u8]) -> bool {
+        (0..width).step_by(SEARCHES).all(|first| {
+            let sources = first..width.min(first + SEARCHES);
+            self.measure(sources.clone(), |word, steps| {
+                rows[word * width..][sources.clone()].copy_from_slice(&steps[..sources.len()]);
+            })
+        })
+    }
+
     /// Shows `visit` each place with its steps from each source, unless a distance passes a byte.
     ///
     /// Every search counts its steps to a word until it reaches it. The counters are in Gray code,
     /// where adding one flips a single bit. Bit `b` of all the counters of a word is one mask, in
     /// `bits[b]`, so a step costs one XOR for all 256.
-    pub(crate) fn measure(
+    fn measure(
         &mut self,
         sources: impl ExactSizeIterator<Item = usize>,
         mut visit: impl FnMut(usize, &[u8]),

@@ -26,12 +26,16 @@ impl Components {
         let count = graph.words().len();
         meter.hold(12 * count)?;
         let (mut members, mut places) = (IdLists::default(), vec![UNSEEN; count]);
-        let Scratch { forward, scans, .. } = scratch;
+        let (forward, adjacency) = (&mut scratch.forward, graph.adjacency());
         for first in (0..count as WordId).filter(|&id| graph.in_play(id)) {
-            if places[first as usize] == UNSEEN {
+            if adjacency.links.get(first).is_empty() && adjacency.groups.get(first).is_empty() {
+                meter.spend(4)?;
+                places[first as usize] = 0;
+                members.push([first]);
+            } else if places[first as usize] == UNSEEN {
                 forward.start(&[first]);
                 while !forward.front().is_empty() {
-                    forward.grow(graph, Direction::Forward, scans, meter, |_| false)?;
+                    forward.grow(graph, Direction::Forward, meter, |_| false)?;
                 }
                 forward.reached().iter().zip(0..).for_each(|(&id, at)| places[id as usize] = at);
                 members.push(forward.reached().iter().copied());

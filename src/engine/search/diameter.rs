@@ -100,7 +100,7 @@ impl Search<'_> {
         let mut bounds = vec![Bounds { steps: 0, upper: u32::MAX, lower: 0 }; members.len()];
         let mut open: Vec<usize> = (0..members.len()).collect();
         // Members come by their distance from one of them, so the last is remote.
-        let (mut source, mut open_before) = (members.len() - 1, usize::MAX);
+        let (mut source, mut open_before) = (members.len() - 1, members.len());
         for searches in 1.. {
             let note = |id, steps| bounds[self.place(id)].steps = steps;
             let (depth, farthest) = self.farthest(members[source], note)?;

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::engine::graph::{Direction, GroupScans, RuledGraph};
+use crate::engine::graph::{Adjacency, Direction, GroupScans, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
 
@@ -24,11 +24,13 @@ pub(crate) struct Frontier {
     queue: Vec<WordId>,
     front_start: usize,
     reached: usize,
+    scans: GroupScans,
 }
 
 impl Frontier {
-    pub(crate) fn new(word_count: usize) -> Self {
-        Self { marks: vec![0; word_count], queue: vec![0; word_count + 1], ..Self::default() }
+    pub(crate) fn new(adjacency: &Adjacency) -> Self {
+        let (count, scans) = (adjacency.word_count(), GroupScans::new(adjacency));
+        Self { marks: vec![0; count], queue: vec![0; count + 1], scans, ..Self::default() }
     }
 
     /// Forgets the last search and starts one from distinct `seeds`.
@@ -44,6 +46,7 @@ impl Frontier {
         for &seed in seeds {
             self.marks[seed as usize] = self.base;
         }
+        self.scans.restart();
         self.queue[..seeds.len()].copy_from_slice(seeds);
         (self.depth, self.front_start, self.reached) = (0, 0, seeds.len());
     }
@@ -56,6 +59,14 @@ impl Frontier {
 
     pub(crate) fn front_mut(&mut self) -> &mut [WordId] {
         &mut self.queue[self.front_start..self.reached]
+    }
+
+    /// Takes the words that fail `keep` out of the front. They keep their marks.
+    pub(crate) fn narrow_front(&mut self, keep: impl Fn(WordId) -> bool) {
+        for at in self.front_start..std::mem::replace(&mut self.reached, self.front_start) {
+            self.queue[self.reached] = self.queue[at];
+            self.reached += usize::from(keep(self.queue[at]));
+        }
     }
 
     pub(crate) fn reached(&self) -> &[WordId] {
@@ -100,12 +111,11 @@ impl Frontier {
         &mut self,
         graph: RuledGraph,
         direction: Direction,
-        scans: &mut GroupScans,
         meter: &dyn Meter,
         goal: impl Fn(WordId) -> bool,
     ) -> Result<bool, Halt> {
         let front = self.front_start..self.reached;
-        let met = self.expand(front.clone(), graph, direction, scans, meter, goal)?;
+        let met = self.expand(front.clone(), graph, direction, meter, goal)?;
         (self.depth, self.front_start) = (self.depth + 1, front.end);
         Ok(met)
     }
@@ -117,13 +127,12 @@ impl Frontier {
         count: usize,
         graph: RuledGraph,
         direction: Direction,
-        scans: &mut GroupScans,
         meter: &dyn Meter,
     ) -> Result<usize, Halt> {
         let (split, end) = (self.front_start + count, self.reached);
-        self.expand(self.front_start..split, graph, direction, scans, meter, |_| false)?;
+        self.expand(self.front_start..split, graph, direction, meter, |_| false)?;
         let from_first = self.reached - end;
-        self.expand(split..end, graph, direction, scans, meter, |_| false)?;
+        self.expand(split..end, graph, direction, meter, |_| false)?;
         (self.depth, self.front_start) = (self.depth + 1, end);
         Ok(from_first)
     }
@@ -135,7 +144,6 @@ impl Frontier {
         part: Range<usize>,
         graph: RuledGraph,
         direction: Direction,
-        scans: &mut GroupScans,
         meter: &dyn Meter,
         goal: impl Fn(WordId) -> bool,
     ) -> Result<bool, Halt> {
@@ -143,15 +151,21 @@ impl Frontier {
         let (marks, base) = (&mut self.marks[..], self.base);
         let mark = base + self.depth + 1;
         let mut added = 0;
-        let met = graph.steps_from(&old[part], direction, scans, meter, |to| {
-            // Whether a word is new is a coin toss, so this has no branch to mispredict.
-            let seen = &mut marks[to as usize];
-            let is_new = *seen < base;
-            *seen = std::hint::select_unpredictable(is_new, mark, *seen);
-            fresh[added] = to;
-            added += usize::from(is_new);
-            goal(to)
-        })?;
+        let step = |words: &[WordId]| {
+            let (marks, fresh, mut count) = (&mut *marks, &mut fresh[added..], 0);
+            let has_met = words.iter().any(|&to| {
+                // Whether a word is new is a coin toss, so this has no branch to mispredict.
+                let seen = &mut marks[to as usize];
+                let is_new = *seen < base;
+                *seen = std::hint::select_unpredictable(is_new, mark, *seen);
+                fresh[count] = to;
+                count += usize::from(is_new);
+                goal(to)
+            });
+            added += count;
+            has_met
+        };
+        let met = graph.steps_from(&old[part], direction, &mut self.scans, meter, step)?;
         self.reached += added;
         Ok(met)
     }
@@ -163,8 +177,12 @@ mod tests {
 
     #[test]
     fn marks_are_cleared_before_they_wrap() {
-        let mut frontier = Frontier::new(3);
-        frontier.base = u32::MAX - 8;
+        let mut frontier = Frontier {
+            marks: vec![0; 3],
+            queue: vec![0; 4],
+            base: u32::MAX - 8,
+            ..Frontier::default()
+        };
         for seed in [0, 1, 2, 0, 1, 2] {
             frontier.start(&[seed]);
             let reached: Vec<_> = (0..3).filter(|&id| frontier.depth_of(id).is_some()).collect();

@@ -97,9 +97,26 @@ impl<'a> Tracer<'a> {
         self.close_layer(layer, meter)
     }
 
-    /// As [`trace`](Self::trace), but it leaves the words in `found` for the caller to filter.
+    /// Adds to `found` the words that belong there and are one step on from those of `layer`.
+    pub(crate) fn gather_from(
+        &mut self,
+        layer: &[WordId],
+        direction: Direction,
+        meter: &dyn Meter,
+        belongs: impl Fn(WordId) -> bool,
+    ) -> Result<(), Halt> {
+        let (found, slots) = (&mut self.found, &mut *self.slots);
+        self.scans.restart();
+        // Hardly any belongs, so this branch is well predicted.
+        let step = |words: &[WordId]| {
+            words.iter().filter(|&&to| belongs(to)).for_each(|&to| add_once(found, slots, to));
+            false
+        };
+        self.graph.steps_from(layer, direction, self.scans, meter, step).map(drop)
+    }
+
     #[inline]
-    pub(crate) fn gather(
+    fn gather(
         &mut self,
         layer: usize,
         direction: Direction,

@@ -20,17 +20,19 @@ pub(crate) struct Scratch {
 }
 
 impl Scratch {
+    pub(crate) const BYTES_PER_WORD: usize = 20;
+
     fn new(adjacency: &Adjacency) -> Self {
         Self {
-            forward: Frontier::new(adjacency.word_count()),
-            backward: Frontier::new(adjacency.word_count()),
+            forward: Frontier::new(adjacency),
+            backward: Frontier::new(adjacency),
             scans: GroupScans::new(adjacency),
             slots: vec![0; adjacency.word_count()],
         }
     }
 
     pub(crate) fn memory(adjacency: &Adjacency) -> usize {
-        20 * adjacency.word_count() + 8 * adjacency.members.len()
+        Self::BYTES_PER_WORD * adjacency.word_count() + 3 * GroupScans::memory(adjacency)
     }
 }
 

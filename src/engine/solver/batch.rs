@@ -135,7 +135,10 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
         let searchers = self.searchers(&graphs)?;
         if searchers.values().any(|searcher| searcher.graph().is_directed()) {
             for pair in 0..len {
-                let [begin, end] = self.pair(&pairs.sides, pair)?;
+                self.meter.spend(64)?;
+                let [begin, end] = [0, 1].map(|side| {
+                    Word::normal(place(&pairs.sides, side, pair), pairs.get(pair)[side])
+                });
                 end.check_scores_with(&begin, searchers[&self.rules.graph(begin.letters)].graph())?;
             }
         }
@@ -178,6 +181,11 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
         }
         // A side is copied only from its first word that is not in normal form.
         let mut normal: [Option<StringList>; 2] = [None, None];
+        // A word that serves every pair is folded once. If it is at fault, the first pair says so.
+        let lone = [0, 1].map(|side| match sides[side].len() {
+            1 => self.word_of(sides, side, 0).ok(),
+            _ => None,
+        });
         for pair in 0..pairs.len {
             if let Some(Some(_)) = pairs.known.get(pair) {
                 for side in 0..2 {
@@ -190,7 +198,11 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
                 }
                 continue;
             }
-            let [begin, end] = self.pair(sides, pair)?;
+            let word = |side: usize| match &lone[side] {
+                Some(word) => Ok(word.borrowed()),
+                None => self.word_of(sides, side, pair),
+            };
+            let (begin, end) = (word(0)?, word(1)?);
             match sides[1].len() {
                 1 if pairs.len > 1 => begin.check_pairs_with(&end, self.rules)?,
                 _ => end.check_pairs_with(&begin, self.rules)?,
@@ -210,17 +222,15 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
     }
 
     #[inline]
-    fn pair<'t>(
+    fn word_of<'t>(
         &self,
         sides: &'t [StringList; 2],
+        side: usize,
         pair: usize,
-    ) -> Result<[Word<'t>; 2], QuestionError> {
-        let word = |side: usize| {
-            let text = sides[side].get(PairList::place(&sides[side], pair));
-            self.meter.spend(16 + text.len() * if text.is_ascii() { 1 } else { 32 })?;
-            self.word(place(sides, side, pair), text)
-        };
-        Ok([word(0)?, word(1)?])
+    ) -> Result<Word<'t>, QuestionError> {
+        let text = sides[side].get(PairList::place(&sides[side], pair));
+        self.meter.spend(16 + text.len() * if text.is_ascii() { 1 } else { 32 })?;
+        self.word(place(sides, side, pair), text)
     }
 }
 

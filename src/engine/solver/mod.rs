@@ -209,11 +209,12 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
         game::check(&searcher, &begin.text, moves, end, self.meter)
     }
 
-    /// Makes lengths faster under this solver's kinds of move, from words of `letters` letters.
+    /// Makes lengths, hints and ladders faster under this solver's kinds of move, from words of `letters` letters.
     /// Answers do not change.
     ///
     /// It builds the table of [`Dictionary::index_distances`] if that fits in `max_bytes`, and else
-    /// landmarks, which take some 300 bytes for each word of the largest component. False if neither.
+    /// hub labels. Those take some seconds, and for English some 1,400 bytes for each word of the
+    /// largest component. False if neither fits.
     ///
     /// ```
     /// # use word_ladder::{Answer, Dictionary, Rules, Solver};
@@ -226,7 +227,7 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
     pub fn index_distances(&self, letters: usize, max_bytes: usize) -> Result<bool, QuestionError> {
         let WordSource::Dictionary(dictionary, _) = self.words else { return Ok(false) };
         let index = dictionary.index(self.rules.graph(letters), self.meter, self.meter)?;
-        Ok(index.tabulate(max_bytes).or_else(|| index.place_landmarks(max_bytes)).is_some())
+        Ok(index.tabulate(max_bytes).is_some() || index.label(max_bytes, self.meter)?.is_some())
     }
 
     /// Has the graph built that questions about words of `letters` letters need.

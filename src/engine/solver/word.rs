@@ -30,6 +30,17 @@ impl<'a> Word<'a> {
         Ok(Self { place, letters: words::letter_count(&word), text: word })
     }
 
+    /// `text` is normalised already.
+    #[inline]
+    pub(super) fn normal(place: Place, text: &'a str) -> Self {
+        Self { place, letters: words::letter_count(text), text: text.into() }
+    }
+
+    #[inline]
+    pub(super) fn borrowed(&self) -> Word<'_> {
+        Word { text: Cow::Borrowed(&self.text), ..*self }
+    }
+
     fn error(&self, kind: Kind, cause: impl Display) -> QuestionError {
         kind.of(self.place, format!("{} {cause}", excerpt(&self.text)))
     }

@@ -18,23 +18,42 @@ pub(crate) struct WordSet {
     words: StringList,
     /// One for each word, NaN for none; empty in a dictionary without scores.
     scores: Vec<f64>,
+    /// Each word's id among those of every length. Empty if there is no other length.
+    ids_among_all: Vec<WordId>,
 }
 
 impl WordSet {
-    /// The words of all `sets`, with ids of their own.
+    /// The words of all of a dictionary's `sets`, which are two or more.
     pub(crate) fn union<'a>(
         sets: impl Iterator<Item = &'a Self>,
         meter: &dyn Meter,
     ) -> Result<Self, Halt> {
-        let mut words = Unsorted::default();
-        for set in sets {
-            meter.spend(16 * set.len())?;
-            meter.hold(set.words.memory() + size_of_val(&set.scores[..]))?;
-            set.words.iter().zip(0..).for_each(|(word, id)| words.push(word, Some(set.score(id))));
+        let sets: Vec<_> = sets.collect();
+        let count = sets.iter().map(|set| set.len()).sum();
+        let bytes = sets.iter().map(|set| set.words.text().len()).sum();
+        meter.hold(sets.iter().map(|set| set.words.memory() + 8 * set.scores.len()).sum())?;
+        meter.peak(8 * count)?;
+        let mut sources = vec![(0, 0); count];
+        for (set, number) in sets.iter().zip(0u32..) {
+            meter.spend(2 * set.len())?;
+            set.ids_among_all
+                .iter()
+                .zip(0..)
+                .for_each(|(&at, id)| sources[at as usize] = (number, id));
         }
-        let mut union = Self::default();
-        words.each_sorted(meter, |word, score| union.push(word, score, words.is_scored()))?;
+        let mut union = Self { words: StringList::with_capacity(count, bytes), ..Self::default() };
+        for part in sources.chunks(PART) {
+            meter.spend(12 * part.len())?;
+            for (set, id) in part.iter().map(|&(number, id)| (sets[number as usize], id)) {
+                union.push(set.word(id), Some(set.score(id)), !set.scores.is_empty());
+            }
+        }
         Ok(union)
+    }
+
+    /// Each word's id in the [`union`](Self::union).
+    pub(crate) fn ids_among_all(&self) -> &[WordId] {
+        &self.ids_among_all
     }
 
     fn push(&mut self, word: &str, score: Option<f64>, is_scored: bool) {
@@ -164,11 +183,21 @@ impl Unsorted {
         meter: &dyn Meter,
         mut observe: impl FnMut(&str, Option<f64>),
     ) -> Result<BTreeMap<usize, WordSet>, Halt> {
-        let mut sets: BTreeMap<usize, WordSet> = BTreeMap::new();
+        let (mut sets, mut count) = (BTreeMap::<usize, WordSet>::new(), 0);
         self.each_sorted(meter, |word, score| {
             observe(word, score);
-            sets.entry(letter_count(word)).or_default().push(word, score, self.is_scored());
+            let set = sets.entry(letter_count(word)).or_default();
+            // Until a second length comes, the ids among all are the set's own.
+            if set.len() < count {
+                set.ids_among_all.extend(set.ids_among_all.len() as WordId..set.len() as WordId);
+                set.ids_among_all.push(count as WordId);
+            }
+            set.push(word, score, self.is_scored());
+            count += 1;
         })?;
+        for set in sets.values_mut().filter(|set| set.len() < count) {
+            set.ids_among_all.extend(set.ids_among_all.len() as WordId..set.len() as WordId);
+        }
         Ok(sets)
     }
 }

@@ -12,7 +12,7 @@ use short_words::ShortWords;
 
 use crate::engine::graph::{Anchor, Direction, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
-use crate::engine::search::bit_parallel::{BitParallelBfs, SEARCHES};
+use crate::engine::search::bit_parallel::BitParallelBfs;
 use crate::engine::search::{Components, Layers, Scratch, ScratchPool, Tracer};
 use crate::engine::words::WordId;
 
@@ -87,7 +87,7 @@ impl DistanceTable {
         for (members, component) in members.iter().zip(0..) {
             let size = members.len();
             let square = &mut cells[start..][..size * size];
-            if size > 1 && !fill(&mut BitParallelBfs::new(graph, members, &columns), size, square) {
+            if size > 1 && !BitParallelBfs::new(graph, members, &columns).fill_rows(size, square) {
                 return Ok(None);
             }
             for &id in members {
@@ -175,16 +175,6 @@ impl DistanceTable {
         }
         Ok(Some(tracer.layers))
     }
-}
-
-/// Fills the square of a component of `size` words. Returns false if a distance passes a byte.
-fn fill(bfs: &mut BitParallelBfs, size: usize, square: &mut [u8]) -> bool {
-    (0..size).step_by(SEARCHES).all(|first| {
-        let sources = first..size.min(first + SEARCHES);
-        bfs.measure(sources.clone(), |word, steps| {
-            square[word * size..][sources.clone()].copy_from_slice(&steps[..sources.len()]);
-        })
-    })
 }
 
 #[cfg(test)]

@@ -22,19 +22,23 @@ pub(super) fn distances(
     let (mut queue, mut layer) = (vec![0; all.len() + 1], 0..0);
     for steps in 1.. {
         let ((done, next), mut count) = (queue.split_at_mut(layer.end), 0);
-        let mut reach = |id: WordId| {
-            // Whether a word is new is a coin toss, so this has no branch.
-            let known = &mut all[id as usize];
-            let is_new = (*known == 0) & admits(id, steps);
-            *known |= steps * u32::from(is_new);
-            next[count] = id;
-            count += usize::from(is_new);
+        let mut reach = |ids: &[WordId]| {
+            for &id in ids {
+                // Whether a word is new is a coin toss, so this has no branch.
+                let known = &mut all[id as usize];
+                let is_new = (*known == 0) & admits(id, steps);
+                *known |= steps * u32::from(is_new);
+                next[count] = id;
+                count += usize::from(is_new);
+            }
             false
         };
+        // A word that was not admitted from a group may be at a later step.
+        scans.restart();
         match steps {
-            1 => firsts.iter().for_each(|&id| _ = reach(id)),
-            _ => _ = graph.steps_from(&done[layer.start..], direction, &mut scans, meter, reach)?,
-        }
+            1 => reach(firsts),
+            _ => graph.steps_from(&done[layer.start..], direction, &mut scans, meter, reach)?,
+        };
         if count == 0 {
             break;
         }
