@@ -9,10 +9,13 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Any
 
 import igraph
 import networkit
 import networkx
+import numpy
+import pyarrow
 import rustworkx
 from turns import ROUNDS, read_task, report, take_turns
 from wordladder import Client
@@ -89,15 +92,29 @@ def race(work: str, peer: str, solve: Solver, cases: Sequence[Case]) -> None:
 def million_pairs(client: Client, words: Sequence[str], labels: Solver) -> None:
     pairs = [(random.randrange(len(words)), random.randrange(len(words))) for _ in range(10**6)]
     spelled = [(words[a], words[b]) for a, b in pairs]
-    for _ in range(ROUNDS):
-        started = time.perf_counter()
-        answers = list(client.batch_length(spelled, dictionary="words"))
-        halfway = time.perf_counter()
-        steps = [labels(a, b) for a, b in pairs]
-        ours, theirs = halfway - started, time.perf_counter() - halfway
-        if [each.length for each in answers] != [n + 1 if n < len(words) else 0 for n in steps]:
-            sys.exit("a peer disagrees with word-ladder")
-        report("pairs", LABELS, theirs, ours)
+    begins, ends = (numpy.array(side) for side in zip(*spelled, strict=True))
+    table, ask = (
+        pyarrow.table({"begin": begins, "end": ends}),
+        partial(client.batch_length, dictionary="words"),
+    )
+    ways: dict[str, tuple[Callable[[], Any], Callable[[Any], list[int]]]] = {
+        "pairs": (lambda: list(ask(spelled)), lambda answers: [each.length for each in answers]),
+        "arrow": (lambda: ask(table).to_arrow(), lambda answers: answers["length"].to_pylist()),
+        "numpy": (
+            lambda: ask({"begin": begins, "end": ends}).to_numpy(),
+            lambda answers: answers.lengths.tolist(),
+        ),
+    }
+    for work, (answer, lengths_of) in ways.items():
+        for _ in range(ROUNDS):
+            started = time.perf_counter()
+            answers = answer()
+            halfway = time.perf_counter()
+            steps = [labels(a, b) for a, b in pairs]
+            ours, theirs = halfway - started, time.perf_counter() - halfway
+            if lengths_of(answers) != [n + 1 if n < len(words) else 0 for n in steps]:
+                sys.exit("a peer disagrees with word-ladder")
+            report(work, LABELS, theirs, ours)
 
 
 def measure() -> None:

@@ -5,6 +5,7 @@
 mod support;
 
 mod cluster;
+mod scored;
 mod traffic;
 
 use std::sync::Arc;

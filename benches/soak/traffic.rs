@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tonic::{Code, Status};
-use word_ladder::proto::{AllLaddersRequest, AllLaddersResponse, CountResponse};
+use word_ladder::proto::{AllLaddersRequest, AllLaddersResponse, CountResponse, Rules};
 
+use crate::scored::Slope;
 use crate::support::calls::{Ask, Client, collect, ladders_of, strings};
 use crate::support::lists::{self, Random};
-use crate::support::reference::{Patterns, Solver, sort_ladders};
+use crate::support::reference::{AddOrDrop, Patterns, Solver, sort_ladders};
 use crate::support::web::JSON;
 
 const CALLS_PER_CONNECTION: u64 = 500;
@@ -45,6 +46,9 @@ pub struct Traffic {
     cube: (Ask, Ladders),
     /// Some pairs, with how many ladders are one step longer than their shortest.
     longer: Vec<(Ask, usize)>,
+    /// Some pairs under `add_or_drop`, with their lengths. A replica soon has labels for them.
+    resizing: Vec<(Ask, i32)>,
+    slope: Slope,
 }
 
 /// The ladders of exactly `steps` from the last word of `path`, by depth-first search.
@@ -104,7 +108,20 @@ impl Traffic {
             let count = count_paths(&english, &mut vec![begin], ask.end.as_bytes(), steps);
             Some((ask.clone().extra_steps(1), count))
         });
+        let common: Vec<&str> = include_str!("../../data/en-common.txt").lines().collect();
+        let (mixed, rules) = (
+            AddOrDrop::new(common.iter().map(|word| word.as_bytes()), true),
+            Rules { add_or_drop: true, ..Rules::default() },
+        );
+        let short: Vec<_> = common.iter().filter(|word| word.len() < 6).collect();
+        let resizing = (0..100).map(|_| {
+            let [begin, end] = [(); 2].map(|()| short[random.below(short.len())]);
+            let length = mixed.length(begin.as_bytes(), end.as_bytes()) as i32;
+            (Ask::named(begin, end, "en-common").with(rules.clone()), length)
+        });
         Self {
+            resizing: resizing.collect(),
+            slope: Slope::new(),
             url: format!("http://{address}"),
             longer: longer.collect(),
             cases,
@@ -190,7 +207,27 @@ impl Traffic {
                     _ => false,
                 }
             }
-            29..70 => client.length(ask.length()).await?.get_ref().length() == length,
+            29..32 => self.slope.call(client, random).await.or_else(|status| {
+                // These are streams, which a drain may cut.
+                if is_mishap(&status) { Ok(true) } else { Err(status) }
+            })?,
+            32..34 => {
+                let sample =
+                    client.sample(ask.sample(3, random.below(99) as i64)).await?.into_inner();
+                sample.ladders.len() == ladders.len().min(3)
+                    && sample.ladders.iter().all(|ladder| ladders.contains(&ladder.words))
+            }
+            34..38 if !ladders.is_empty() => {
+                let last = random.below(ladders.len());
+                let request =
+                    AllLaddersRequest { offset: "0".into(), ..ask.after(&ladders[last], i64::MAX) };
+                resuming(client, request, Duration::ZERO, resumed).await == ladders[last + 1..]
+            }
+            38..44 => {
+                let (ask, length) = &self.resizing[random.below(self.resizing.len())];
+                client.length(ask.length()).await?.get_ref().length() == *length
+            }
+            34..70 => client.length(ask.length()).await?.get_ref().length() == length,
             70..110 => client.count(ask.count()).await?.get_ref().count == count,
             110..140 => {
                 client.solve(ask.solve()).await?.into_inner().ladder.map(|best| best.words).as_ref()

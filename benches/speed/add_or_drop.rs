@@ -1,18 +1,23 @@
-//! Steps that add or drop a letter: the engine beside `pathfinding`, and the cost of the index.
+//! Steps that add or drop a letter: the engine beside `pathfinding` and NetworKit, and the cost of the index.
 
 use std::path::Path;
 use std::time::Instant;
 
 use pathfinding::prelude::astar_bag;
+use serde_json::json;
 use word_ladder::{Dictionary, Rules, Solver, proto};
 
 use crate::engine::{PATHFINDING, list_paths, list_words, peer_length};
-use crate::report::{self, compare, race, time};
+use crate::python::Peers;
+use crate::report::{self, compare, race, seconds_for, time};
 use crate::support::calls::{Ask, length};
 use crate::support::server::Server;
 use crate::workload::{ENGLISH, Workload};
 
-const PAIRS: usize = 1000;
+/// So many that their labels do not stay in the cache.
+const PAIRS: usize = 10_000;
+/// Those of them that the slower rows get.
+const FEW_PAIRS: usize = 1000;
 
 /// A* with a bound on the edit distance as its estimate: the letters that one word lacks.
 fn peer_ladders(workload: &Workload, (begin, end): (u32, u32)) -> usize {
@@ -30,39 +35,96 @@ fn peer_ladders(workload: &Workload, (begin, end): (u32, u32)) -> usize {
     list_paths(astar_bag(&begin, steps, wrong, |&id| id == end).unwrap().0)
 }
 
-pub fn run(file: Option<&Path>) {
+pub fn run(file: Option<&Path>, python: Option<&Path>) {
     let text = file.map_or(ENGLISH.into(), |file| std::fs::read_to_string(file).unwrap());
     let workload = Workload::of_every_length(&text, PAIRS);
-    let (dictionary, rules) = (Dictionary::new(&workload.words), Rules::new().add_or_drop(true));
-    let solver = Solver::new(&dictionary).with_rules(&rules);
-    let indexed = Dictionary::new(&workload.words);
-    let indexed = Solver::new(&indexed).with_rules(&rules);
-    assert!(indexed.index_distances(1, 256 << 20).unwrap());
+    let (dictionaries, rules) =
+        ([(); 2].map(|()| Dictionary::new(&workload.words)), Rules::new().add_or_drop(true));
+    let [searched, labelled] =
+        dictionaries.each_ref().map(|all| Solver::new(all).with_rules(&rules));
+    let (pairs, ids): (Vec<_>, _) = (workload.spelled_pairs().collect(), &workload.pairs);
     let lengths = |solver: Solver| -> Vec<usize> {
-        workload
-            .spelled_pairs()
+        pairs
+            .iter()
             .map(|(begin, end)| solver.length(begin, end).unwrap().found().unwrap())
             .collect()
     };
-    let list = |(begin, end)| list_words(solver.ladders(begin, end).unwrap().found().unwrap());
-    let (expected, counts): (_, Vec<_>) =
-        (lengths(solver), workload.spelled_pairs().map(list).collect());
-    let ids = || workload.pairs.iter().copied();
-    let [by_landmarks, their_length, by_search, our_ladders, their_ladders] = race([
-        &mut || assert_eq!(lengths(indexed), expected),
-        &mut || {
-            assert!(ids().map(|pair| peer_length(&workload, pair)).eq(expected.iter().copied()))
-        },
-        &mut || assert_eq!(lengths(solver), expected),
-        &mut || assert!(workload.spelled_pairs().map(list).eq(counts.iter().copied())),
-        &mut || assert!(ids().map(|pair| peer_ladders(&workload, pair)).eq(counts.iter().copied())),
+    let batch = || -> Vec<usize> {
+        let (begins, ends) = (pairs.iter().map(|pair| pair.0), pairs.iter().map(|pair| pair.1));
+        let answers = labelled.batch(begins, ends, false).unwrap();
+        answers.map(|answer| answer.found().unwrap().length).collect()
+    };
+    let ladders = |solver: Solver| -> Vec<usize> {
+        let list = |&(begin, end): &(_, _)| {
+            list_words(solver.ladders(begin, end).unwrap().found().unwrap())
+        };
+        pairs[..FEW_PAIRS].iter().map(list).collect()
+    };
+    let hints = |solver: Solver| -> Vec<Vec<Option<usize>>> {
+        let steps = |&(begin, end): &(_, _)| {
+            solver.hints(begin, Some(end)).unwrap().iter().map(|hint| hint.steps).collect()
+        };
+        pairs[..FEW_PAIRS / 10].iter().map(steps).collect()
+    };
+    let (expected, counts, steps) = (lengths(labelled), ladders(searched), hints(searched));
+    let building = seconds_for(|| assert!(labelled.index_distances(1, 256 << 20).unwrap()));
+
+    let [by_labels, by_search, theirs] = race([
+        &mut || assert_eq!(lengths(labelled), expected),
+        &mut || assert_eq!(lengths(searched), expected),
+        &mut || assert!(ids.iter().map(|&pair| peer_length(&workload, pair)).eq(expected.clone())),
     ])
     .map(|seconds| seconds / PAIRS as f64);
+    let peers = python.map(|python| {
+        let cases =
+            ids.iter().zip(&expected).map(|(&(from, to), length)| json!([from, to, length - 1]));
+        let task = json!({"adjacency": workload.adjacency, "pairs": Vec::from_iter(cases)});
+        Peers::run(python, "labels.py", &task, |work| match work {
+            "build" => building,
+            "batch" => seconds_for(|| assert_eq!(batch(), expected)) / PAIRS as f64,
+            _ => seconds_for(|| assert_eq!(lengths(labelled), expected)) / PAIRS as f64,
+        })
+    });
+    let peers = peers.unwrap_or_default();
     report::comparisons();
-    compare("Length under `add_or_drop`, by landmarks", by_landmarks, PATHFINDING, their_length);
-    compare("The same, by search", by_search, PATHFINDING, their_length);
-    compare("All ladders of a pair under `add_or_drop`", our_ladders, PATHFINDING, their_ladders);
+    compare("Length under `add_or_drop`, by labels", by_labels, PATHFINDING, theirs);
+    peers.compare("length", "");
+    peers.compare("batch", "The same, with 10,000 pairs as one batch");
+    peers.compare("build", "Building the labels");
+    compare("Length under `add_or_drop`, by search", by_search, PATHFINDING, theirs);
+
+    let few = &ids[..FEW_PAIRS];
+    let [by_labels, by_search, theirs] = race([
+        &mut || assert_eq!(ladders(labelled), counts),
+        &mut || assert_eq!(ladders(searched), counts),
+        &mut || assert!(few.iter().map(|&pair| peer_ladders(&workload, pair)).eq(counts.clone())),
+    ])
+    .map(|seconds| seconds / FEW_PAIRS as f64);
+    compare("All ladders of a pair under `add_or_drop`, by labels", by_labels, PATHFINDING, theirs);
+    compare("The same, by search", by_search, PATHFINDING, theirs);
+    let [by_labels, by_search] = race([&mut || assert_eq!(hints(labelled), steps), &mut || {
+        assert_eq!(hints(searched), steps)
+    }])
+    .map(|seconds| seconds / steps.len() as f64);
+    compare("Hints under `add_or_drop`, by labels", by_labels, "the same by search", by_search);
     crate::block_on(first_answers());
+    crate::block_on(labels_on_a_server(&text, pairs[0]));
+}
+
+async fn labels_on_a_server(words: &str, (begin, end): (&str, &str)) {
+    let resizing = proto::Rules { add_or_drop: true, ..Default::default() };
+    for (work, room) in
+        [("Labels on a server", "256MiB"), ("The same with too little room", "64MiB")]
+    {
+        let flags = ["--distance-index-bytes", room];
+        let server = Server::holding(&[("words.txt", words)], &flags).await;
+        let ask = Ask::named(begin, end, "words").with(resizing.clone());
+        length(&mut server.client().await, &ask).await;
+        server.logged("hub labels", 1).await;
+        let (log, peak) = (server.log(), server.usage().map_or(0, |usage| usage.peak_mib));
+        let outcome = log.split_once("hub labels").unwrap().1.lines().next().unwrap();
+        report::state(work, &format!("{}; the peak is {peak} MiB", outcome.trim()));
+    }
 }
 
 async fn first_answers() {

@@ -177,7 +177,9 @@ pub fn run(workload: &Workload, inline: Option<&Path>, python: Option<&Path>) {
     compare("Length, by table", table, PATHFINDING, peer);
     python.compare("length", "");
     python.compare("batch", "The same, with 10,000 pairs as one batch");
-    python.compare("pairs", "A million pairs from Python, through the package");
+    python.compare("pairs", "A million pairs from Python, as tuples");
+    python.compare("arrow", "The same, as Arrow columns");
+    python.compare("numpy", "The same, as NumPy columns");
     compare("Length, by search", search, PATHFINDING, peer);
     plain_solvers(workload, &searched, &ours.pairs[..FEW_PAIRS]);
 

@@ -10,6 +10,7 @@ mod engine;
 mod fairness;
 mod indexing;
 mod landscapes;
+mod memory;
 mod overload;
 mod python;
 mod report;
@@ -67,6 +68,7 @@ enum Part {
     Telemetry,
     Fairness,
     Overload,
+    Memory,
     Indexing,
     Sizes,
 }
@@ -93,13 +95,16 @@ fn main() {
         block_on(streams::run(&workload::Workload::new(options.words.as_deref())));
     }
     if wanted(Part::AddOrDrop) {
-        add_or_drop::run(options.mixed_words.as_deref());
+        add_or_drop::run(options.mixed_words.as_deref(), options.python.as_deref());
     }
     if wanted(Part::Batches) {
         block_on(batches::run(options.landscape.as_deref()));
     }
     if wanted(Part::Overload) {
         block_on(overload::run());
+    }
+    if wanted(Part::Memory) {
+        block_on(memory::run(options.baseline.as_deref()));
     }
     if wanted(Part::Calls) {
         block_on(calls::run());

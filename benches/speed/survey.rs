@@ -43,7 +43,7 @@ pub fn run(
     if let Some(file) = landscape {
         let variants = wordfile::read_path(file, &Default::default()).unwrap().words.build();
         let mut found = Survey::default();
-        let seconds = seconds_for(|| found = Solver::new(&variants).survey(0, None).unwrap());
+        let [seconds] = race([&mut || found = Solver::new(&variants).survey(0, None).unwrap()]);
         report::figures();
         let work =
             format!("Survey of {} variants, {} steps across", found.word_count, steps(&found));

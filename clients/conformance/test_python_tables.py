@@ -12,7 +12,7 @@ import polars
 import pyarrow
 import pytest
 from graphs import GRAPHS
-from wordladder import AsyncClient, Client, UnlistedWordWarning, WordLadderError
+from wordladder import AsyncClient, Client, Outcome, UnlistedWordWarning, WordLadderError
 
 FITNESS = {"AA": 1.0, "AC": 0.5, "CA": 1.5, "CC": 2.0, "GG": None}
 TABLE = pd.DataFrame({"variant": list(FITNESS), "fitness": list(FITNESS.values())})
@@ -276,3 +276,75 @@ def test_a_stream_gives_its_whole_table_again_or_none(client):
     next(begun)
     with pytest.raises(RuntimeError, match="has been read"):
         begun.to_pandas()
+
+
+PAIRS = [("COLD", "warm"), ("cat", "dog"), ("bär", "bar"), ("cold", "qqqq"), ("a", "a")] * 500
+BEGINS, ENDS = map(list, zip(*PAIRS, strict=True))
+IN_CHUNKS = pyarrow.chunked_array([BEGINS[:7], [], BEGINS[7:]], pyarrow.string())
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        pyarrow.table({"end": ENDS, "par": range(len(ENDS)), "begin": BEGINS}),
+        pyarrow.table({"a": ["x", *BEGINS], "b": ["y", *ENDS]}).slice(1),
+        {"begin": IN_CHUNKS, "end": np.array(ENDS)},
+        pyarrow.record_batch({"a": pyarrow.array(BEGINS).dictionary_encode(), "b": ENDS}),
+        pd.DataFrame(PAIRS),
+        pd.DataFrame(PAIRS, dtype="category"),
+        polars.DataFrame({"from": BEGINS, "to": ENDS}),
+        np.array(PAIRS),
+        np.array(PAIRS, object),
+        {"begin": BEGINS, "end": ENDS},
+    ],
+)
+def test_columns_of_pairs_get_the_answers_of_a_list(client, pairs):
+    expected = list(client.batch_length(PAIRS, dictionary="en", with_counts=True))
+    assert [(each.length, each.count) for each in expected[::3][:2]] == [(5, 6), (0, 0)]
+    answers = client.batch_length(pairs, dictionary="en", with_counts=True)
+    rows = [(each.length, each.outcome, each.count) for each in expected]
+    assert list(zip(*answers.to_numpy(), strict=True)) == rows
+    assert answers.to_arrow().to_pylist() == [
+        {"length": length, "outcome": outcome.name, "count": count}
+        for length, outcome, count in rows
+    ]
+    assert client.batch_length(pairs, dictionary="en").to_pandas()["begin"].tolist() == BEGINS
+
+
+@pytest.mark.parametrize("limit", ["--max-words=700", "--max-request-bytes=4KiB"])
+def test_columns_are_cut_to_fit_and_a_bad_pair_has_its_index(servers, limit):
+    async def ask(address):
+        async with AsyncClient(address) as other:
+            return await other.batch_length(np.array(PAIRS), dictionary="en").to_arrow()
+
+    with servers.new({"flags": [limit], "folder": "cube8"}) as server:
+        assert asyncio.run(ask(server.address))["length"].to_pylist() == [5, 4, 2, 0, 1] * 500
+        with Client(server.address) as client, pytest.raises(WordLadderError) as error:
+            client.batch_length(np.array([*PAIRS, ("c t", "cat")]), dictionary="en").to_numpy()
+    assert error.value.field == "begin_words[2500]"
+
+
+def test_odd_columns_are_answered_or_refused_as_a_list_is(client):
+    def lengths(begins, ends):
+        table = pyarrow.table({"begin": begins, "end": ends})
+        return client.batch_length(table, dictionary="en").to_numpy().lengths.tolist()
+
+    assert lengths(["a" * 200, "cat"], ["a" * 200, "cot"]) == [1, 2]
+    assert lengths(pyarrow.array([], "str"), pyarrow.array([], "str")) == []
+    for begins in [["cat", None], [1, 2]]:
+        with pytest.raises(TypeError, match="not a string"):
+            lengths(begins, ["cot", "cot"])
+    with pytest.raises(ValueError, match="1 begin words, but 2 end words"):
+        client.batch_length({"begin": np.array(["cat"]), "end": np.array(["cot", "cut"])})
+    with pytest.warns(UnlistedWordWarning):
+        answers = client.batch_length(np.array([["cut", "cat"]]), word_list=["cat"]).to_numpy()
+    assert (answers.outcomes.tolist(), answers.counts) == ([Outcome.FOUND], None)
+
+
+def test_a_count_past_63_bits_stays_exact_in_columns(client):
+    words = ["a" * 140]
+    for at in range(0, 140, 2):
+        words += ["b" * at + two + "a" * (138 - at) for two in ["ab", "ba", "bb"]]
+    answers = client.batch_length([(words[0], words[-1])], word_list=words, with_counts=True)
+    assert answers.to_numpy().counts.tolist() == [2**70]
+    assert answers.to_arrow()["count"].to_pylist() == [str(2**70)]

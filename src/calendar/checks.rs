@@ -23,6 +23,9 @@ impl Remote<'_> {
         ends: [&str; 2],
         polite_score: Option<f64>,
     ) -> Result<Option<&str>, Status> {
+        if polite_score.is_none() {
+            return Ok(None);
+        }
         let rules = Rules { min_score: polite_score, ..Default::default() };
         self.absent_end(ends, self.dictionary, Some(rules)).await
     }

@@ -62,7 +62,9 @@ impl<O: Oracle> Judge<'_, O> {
             }
             let mut puzzle =
                 StoredPuzzle { length: solved.par, count: solved.count, ..stored.clone() };
-            if !judge.is_ladder(&puzzle, &settings.never_shown()).await? {
+            if puzzle.solution != solved.solution
+                && !judge.is_ladder(&puzzle, &settings.never_shown()).await?
+            {
                 puzzle.solution = solved.solution;
             }
             let mut rungs = stored.rungs();

@@ -1,4 +1,4 @@
-//! Builds distance tables, or landmarks where those do not fit, on one thread and within one budget.
+//! Builds distance tables, or hub labels where those do not fit, on one thread and within one budget.
 
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use super::Current;
-use crate::engine::{GraphKey, SearchIndex};
+use crate::engine::{GraphKey, Halt, Meter, SearchIndex};
 
 /// A dictionary that a reload has replaced gives its room back only when its last call ends.
 const LOOK_AGAIN: Duration = Duration::from_secs(1);
@@ -40,57 +40,106 @@ impl Tabulator {
 
 struct Attempt {
     index: Weak<SearchIndex>,
+    dictionary: String,
+    key: GraphKey,
+    /// What was left when a table was last tried.
     room: usize,
     has_table: bool,
-    /// Of the table and the landmarks.
+    are_labels_due: bool,
+    /// Of the table and the labels.
     bytes: usize,
 }
 
 fn run(current: &Current, wakes: &Receiver<()>, budget: usize) {
     let mut attempts: Vec<Attempt> = Vec::new();
+    let room_left = |attempts: &mut Vec<Attempt>| {
+        attempts.retain(|attempt| attempt.index.strong_count() > 0);
+        budget - attempts.iter().map(|attempt| attempt.bytes).sum::<usize>()
+    };
     loop {
-        let is_waiting = attempts.iter().any(|attempt| !attempt.has_table);
-        let patience = if is_waiting { LOOK_AGAIN } else { Duration::MAX };
+        let patience = attempts.iter().map(Attempt::patience).min().unwrap_or(Duration::MAX);
         if wakes.recv_timeout(patience) == Err(RecvTimeoutError::Disconnected) {
             return;
         }
         for entry in current.snapshot().values() {
             for (key, index) in entry.built_indexes() {
-                attempts.retain(|attempt| attempt.index.strong_count() > 0);
-                let room = budget - attempts.iter().map(|attempt| attempt.bytes).sum::<usize>();
+                let room = room_left(&mut attempts);
                 match attempts.iter_mut().find(|attempt| attempt.index.ptr_eq(&index)) {
                     Some(earlier) if earlier.has_table || earlier.room >= room => {}
-                    Some(earlier) => earlier.make(entry.pin(), key, room),
-                    None => {
-                        let mut first = Attempt { index, room, has_table: false, bytes: 0 };
-                        first.make(entry.pin(), key, room);
-                        attempts.push(first);
-                    }
+                    Some(earlier) => earlier.tabulate(room),
+                    None => attempts.push(Attempt::first(index, entry.pin(), key, room)),
                 }
             }
+        }
+        // Labels take seconds, so every table that is wanted goes before the next of them.
+        let room = room_left(&mut attempts);
+        if let Some(attempt) = attempts.iter_mut().find(|attempt| attempt.are_labels_due) {
+            attempt.label(room);
         }
     }
 }
 
+/// Halts the work on a graph once it is evicted or replaced.
+struct WhileWanted<'a>(&'a Arc<SearchIndex>);
+
+impl Meter for WhileWanted<'_> {
+    fn spend(&self, _: usize) -> Result<(), Halt> {
+        if Arc::strong_count(self.0) > 1 { Ok(()) } else { Err(Halt) }
+    }
+}
+
 impl Attempt {
-    fn make(&mut self, dictionary: &str, key: GraphKey, room: usize) {
-        let Some(index) = self.index.upgrade() else { return };
+    fn first(index: Weak<SearchIndex>, dictionary: &str, key: GraphKey, room: usize) -> Self {
+        let (dictionary, (has_table, are_labels_due, bytes)) =
+            (dictionary.into(), Default::default());
+        let mut first = Self { index, dictionary, key, room, has_table, are_labels_due, bytes };
+        first.tabulate(room);
+        first
+    }
+
+    /// How long the thread may sleep, for all that this one lacks.
+    fn patience(&self) -> Duration {
+        match (self.are_labels_due, self.has_table) {
+            (true, _) => Duration::ZERO,
+            (false, false) => LOOK_AGAIN,
+            (false, true) => Duration::MAX,
+        }
+    }
+
+    fn tabulate(&mut self, room: usize) {
+        let share = if self.key.is_standard() { room } else { room / OTHER_MOVES_SHARE };
+        let messages = ["distance table built", "distance table does not fit"];
+        self.has_table = self.build(room, messages, |index| Ok(index.tabulate(share)));
+        (self.room, self.are_labels_due) = (room, self.bytes == 0);
+    }
+
+    fn label(&mut self, room: usize) {
+        let messages = ["hub labels built", "hub labels do not fit"];
+        self.build(room, messages, |index| index.label(room, &WhileWanted(index)));
+        self.are_labels_due = false;
+    }
+
+    /// Logs what comes of `make`, which gives the bytes of what it has built. True if it has.
+    fn build(
+        &mut self,
+        room: usize,
+        [success, failure]: [&str; 2],
+        make: impl FnOnce(&Arc<SearchIndex>) -> Result<Option<usize>, Halt>,
+    ) -> bool {
+        let Some(index) = self.index.upgrade() else { return false };
         index.is_being_indexed.store(true, Ordering::Relaxed);
-        let (letters, started) = (key.letters(), Instant::now());
-        let table = index.tabulate(if key.is_standard() { room } else { room / OTHER_MOVES_SHARE });
-        let landmarks = (table.is_none() && self.bytes == 0).then(|| index.place_landmarks(room));
+        let (started, made) = (Instant::now(), make(&index));
         index.is_being_indexed.store(false, Ordering::Relaxed);
+        let (dictionary, letters) = (&*self.dictionary, self.key.letters());
         let millis = started.elapsed().as_millis() as u64;
-        match table {
-            Some(bytes) => {
-                tracing::info!(dictionary, letters, bytes, millis, "distance table built")
+        match made {
+            Ok(Some(bytes)) => {
+                tracing::info!(dictionary, letters, bytes, millis, "{success}");
+                self.bytes += bytes;
             }
-            None => tracing::info!(dictionary, letters, room, "distance table does not fit"),
+            Ok(None) => tracing::info!(dictionary, letters, room, millis, "{failure}"),
+            Err(Halt) => {}
         }
-        if let Some(bytes) = landmarks.flatten() {
-            tracing::info!(dictionary, letters, bytes, millis, "landmarks placed");
-        }
-        let bytes = table.or(landmarks.flatten()).unwrap_or(0);
-        (self.room, self.has_table, self.bytes) = (room, table.is_some(), self.bytes + bytes);
+        matches!(made, Ok(Some(_)))
     }
 }

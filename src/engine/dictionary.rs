@@ -9,7 +9,9 @@ use super::graph_cache::GraphCache;
 use super::index::SearchIndex;
 use super::meter::{Halt, Meter, OneCore, Unmetered, unmetered};
 use super::shared_work::Host;
-use super::words::{self, Folding, StringList, Unsorted, WordError};
+use super::words::{
+    self, Census, Folding, SORTING_BYTES_PER_WORD, StringList, Unsorted, WordError,
+};
 
 /// An immutable set of words that answers ladder queries, from any number of threads.
 ///
@@ -59,6 +61,15 @@ impl Dictionary {
         let words = Unsorted::from_entries(entries, scores, wanted, meter)?;
         let built = DictionaryBuilder { words, ..Default::default() }.sort(meter, |_, _| {})?;
         Ok(Self { is_single_use: true, ..built })
+    }
+
+    /// The least that the list of a `census` takes, with [`single_use`](Self::single_use) of it and
+    /// the graphs of that. It leaves out the links, which are not known until they are found.
+    pub(super) fn least_memory(census: &Census, wanted: impl Fn(usize) -> bool) -> usize {
+        let tally = census.tally(wanted);
+        let sorting = tally.memory + SORTING_BYTES_PER_WORD * tally.words;
+        let graphs = SearchIndex::LEAST_BYTES_PER_WORD * tally.distinct;
+        census.memory + tally.memory + sorting.max(graphs)
     }
 
     /// The number of distinct words.
@@ -286,5 +297,62 @@ impl DictionaryBuilder {
         let sets: SetsByLength = sets.map(|(letters, set)| (letters, Arc::new(set))).collect();
         let (graphs, scored) = (GraphCache::new(&sets), self.words.is_scored());
         Ok(Dictionary { sets, graphs, scored, folding: self.folding, is_single_use: false })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::engine::mix::mix;
+    use crate::engine::solver::{Solver, WordSource};
+
+    #[derive(Default)]
+    struct Gauge {
+        held: Cell<usize>,
+        most: Cell<usize>,
+    }
+
+    impl Host for Gauge {}
+
+    impl Meter for Gauge {
+        fn hold(&self, bytes: usize) -> Result<(), Halt> {
+            self.held.set(self.held.get() + bytes);
+            self.peak(0)
+        }
+
+        fn peak(&self, bytes: usize) -> Result<(), Halt> {
+            self.most.set(self.most.get().max(self.held.get() + bytes));
+            Ok(())
+        }
+
+        fn foresee(&self, bytes: usize) -> Result<(), Halt> {
+            self.peak(bytes)
+        }
+    }
+
+    #[test]
+    fn the_memory_foreseen_for_a_list_is_never_more_than_it_takes_nor_far_less() {
+        let spellings: [fn(u64) -> String; 5] = [
+            |n| format!("{:08x}", mix(n, 0) as u32),
+            |n| format!("{:08X}", n % 3),
+            |n| format!("{:x}", mix(n, 0) >> (n % 60)),
+            |n| format!(" É{:07x} ", mix(n, 0) >> 36),
+            |n| format!("no word {n}"),
+        ];
+        for spell in spellings {
+            let (list, rules): (StringList, _) = ((0..20_000).map(spell).collect(), Rules::new());
+            let mut census = Census::new(list.len(), &Unmetered).unwrap();
+            list.iter().for_each(|entry| census.add(entry, &Unmetered).unwrap());
+            let most = |words| {
+                let gauge = Gauge::default();
+                let _answer = Solver::metered(words, &rules, &gauge).length("aaaaaaaa", "bbbbbbbb");
+                gauge.most.get()
+            };
+            let taken = list.memory() + most(WordSource::List(&list, &[]));
+            let foreseen = most(WordSource::Counted(&census));
+            assert!((taken * 3 / 5..=taken).contains(&foreseen), "{foreseen} of {taken}");
+        }
     }
 }

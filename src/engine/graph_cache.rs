@@ -6,7 +6,7 @@
 use std::any::Any;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use super::graph::{GraphKey, Lengths, SetsByLength, WordGraph};
@@ -27,6 +27,7 @@ struct Slot {
     moves: Moves,
     permanent: OnceLock<Arc<SearchIndex>>,
     evictable: Mutex<Option<Evictable>>,
+    kept_bytes: AtomicUsize,
     /// Held while the graph is built. A build can be halted, so `OnceLock` cannot make others wait.
     building: Mutex<()>,
 }
@@ -89,7 +90,10 @@ impl GraphCache {
         meter: &dyn Meter,
     ) -> Result<Cow<'_, Arc<SearchIndex>>, Halt> {
         let slot = self.0.get(&key);
-        if let Some(index) = slot.and_then(|slot| slot.built()) {
+        if let Some(slot) = slot
+            && let Some(index) = slot.built()
+        {
+            host.borrows(slot.kept_bytes());
             return Ok(index);
         }
         self.share(is_shared.then_some(key), host)?;
@@ -109,8 +113,8 @@ impl GraphCache {
 
 impl Slot {
     fn new(moves: Moves) -> Self {
-        let (sets, permanent, evictable, building) = Default::default();
-        Self { sets, moves, permanent, evictable, building }
+        let (sets, permanent, evictable, kept_bytes, building) = Default::default();
+        Self { sets, moves, permanent, evictable, kept_bytes, building }
     }
 
     fn evictable(&self) -> MutexGuard<'_, Option<Evictable>> {
@@ -134,6 +138,8 @@ impl Slot {
         if let Some(index) = self.built() {
             return Ok(index.into_owned());
         }
+        let words: usize = self.sets.values().map(|set| set.len()).sum();
+        meter.foresee(SearchIndex::LEAST_BYTES_PER_WORD * words)?;
         let mut graph = WordGraph::build(&self.sets, self.moves, meter)?;
         if is_shared {
             graph.prepare_for_reuse(meter)?;
@@ -157,13 +163,19 @@ impl SharedWork for Slot {
         self.moves != Moves::STANDARD
     }
 
-    fn keep(&self, reservation: Box<dyn Any + Send>) {
+    fn keep(&self, reservation: Box<dyn Any + Send>, bytes: usize) {
         // Dropping a reservation may evict a graph, which takes this lock. So one that is not needed is
         // dropped only after the lock is released.
         let mut unneeded = Some(reservation);
         if let Some(graph) = self.evictable().as_mut().filter(|graph| graph.reservation.is_none()) {
             graph.reservation = unneeded.take();
+            self.kept_bytes.store(bytes, Ordering::Relaxed);
         }
+    }
+
+    #[inline]
+    fn kept_bytes(&self) -> usize {
+        self.kept_bytes.load(Ordering::Relaxed)
     }
 
     fn idle_since(&self) -> Option<u64> {

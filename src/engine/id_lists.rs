@@ -2,8 +2,6 @@
 
 use super::words::WordId;
 
-const GROUPS_AT_ONCE: usize = 256;
-
 /// A numbered sequence of lists of ids.
 #[derive(Clone, Debug)]
 pub(crate) struct IdLists {
@@ -50,23 +48,10 @@ impl IdLists {
         }
         // Each bound starts at its list's end, and filling moves it to the start.
         let mut items = vec![0; bounds[count] as usize];
-        // The places of many groups are found before any is filled, so that the cache misses overlap.
-        let (mut ahead, mut behind, mut places) = (groups.clone(), groups.enumerate(), Vec::new());
-        loop {
-            for group in ahead.by_ref().take(GROUPS_AT_ONCE) {
-                places.extend(group.iter().map(|&id| {
-                    bounds[id as usize] -= size(group) as u32;
-                    bounds[id as usize]
-                }));
-            }
-            if places.is_empty() {
-                break;
-            }
-            let mut places = places.drain(..);
-            for (number, group) in behind.by_ref().take(GROUPS_AT_ONCE) {
-                for (at, place) in (0..group.len()).zip(&mut places) {
-                    write(number, group, at, &mut items[place as usize..]);
-                }
+        for (number, group) in groups.enumerate() {
+            for (at, &id) in group.iter().enumerate() {
+                bounds[id as usize] -= size(group) as u32;
+                write(number, group, at, &mut items[bounds[id as usize] as usize..]);
             }
         }
         Self { bounds, items }
@@ -123,33 +108,4 @@ impl IdLists {
     pub(crate) fn memory(&self) -> usize {
         4 * (self.bounds.len() + self.items.len())
     }
-}
-
-/// Shows `visit` those of `ids` that `keep` picks, some at a time, until it returns true. Which
-/// those are is a coin toss, so they are gathered with no branch to mispredict.
-#[inline]
-pub(crate) fn any_picked(
-    ids: &[u32],
-    keep: impl Fn(u32) -> bool,
-    mut visit: impl FnMut(&[u32]) -> bool,
-) -> bool {
-    const BLOCK: usize = 32;
-    let mut kept = [0; BLOCK];
-    ids.chunks(BLOCK).any(|block| {
-        let mut count = 0;
-        for &id in block {
-            kept[count % BLOCK] = id;
-            count += usize::from(keep(id));
-        }
-        visit(&kept[..count])
-    })
-}
-
-/// The same, for all of them and one at a time.
-#[inline]
-pub(crate) fn each_picked(ids: &[u32], keep: impl Fn(u32) -> bool, mut visit: impl FnMut(u32)) {
-    any_picked(ids, keep, |kept| {
-        kept.iter().for_each(|&id| visit(id));
-        false
-    });
 }

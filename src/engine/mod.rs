@@ -44,4 +44,4 @@ pub(crate) use ladders::{NodeWords, RowWriter, decimal};
 pub(crate) use meter::{CORES, Halt, Meter, Unmetered};
 pub(crate) use shared_work::{Host, SharedWork, WorkHandle};
 pub(crate) use solver::{WordSource, at_least};
-pub(crate) use words::{StringList, excerpt};
+pub(crate) use words::{Census, StringList, excerpt};

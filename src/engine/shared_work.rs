@@ -18,6 +18,9 @@ pub trait Host {
 
     /// Hears that the question starts to index words itself, or has finished.
     fn set_indexing(&self, _is_indexing: bool) {}
+
+    /// Hears that the question uses a result for which the host keeps `bytes` reserved.
+    fn borrows(&self, _bytes: usize) {}
 }
 
 // These leave all work to the question.
@@ -37,8 +40,13 @@ pub trait SharedWork: Send + Sync {
         false
     }
 
-    /// Keeps the host's `reservation` of memory for as long as it keeps its result.
-    fn keep(&self, _reservation: Box<dyn Any + Send>) {}
+    /// Keeps the host's `reservation` of `bytes` for as long as it keeps its result.
+    fn keep(&self, _reservation: Box<dyn Any + Send>, _bytes: usize) {}
+
+    /// What the host last reserved for its result.
+    fn kept_bytes(&self) -> usize {
+        0
+    }
 
     /// When its result was last asked for, if it has one and nothing uses it now.
     fn idle_since(&self) -> Option<u64> {

@@ -90,10 +90,10 @@ options! {
         #[arg(value_name = "FILE")]
         reload_file: Option<PathBuf> where is_path,
 
-        /// Memory for indexes of distances, which speed up searches in named dictionaries; 0 builds
-        /// none
-        #[arg(value_name = "SIZE", default_value = "256MiB")]
-        distance_index_bytes: Size where is_size,
+        /// Memory for indexes of distances, which speed up searches in named dictionaries; by
+        /// default a quarter of --max-memory-bytes, up to 256MiB; 0 builds none
+        #[arg(value_name = "SIZE")]
+        distance_index_bytes: Option<Size> where is_size,
 
         /// Compress answers with gzip for clients that accept it
         compress: bool,
@@ -232,6 +232,10 @@ impl Options {
         flags: impl IntoIterator<Item = S>,
     ) -> Result<Self, clap::Error> {
         Self::from_arg_matches(&Self::command().try_get_matches_from(flags)?)
+    }
+
+    pub(crate) fn room_for_indexes(&self) -> usize {
+        self.distance_index_bytes.unwrap_or((self.limits.max_memory_bytes / 4).min(256 << 20))
     }
 
     /// Checks each option, and then those that depend on each other.

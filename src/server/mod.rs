@@ -1,5 +1,7 @@
 //! The server: its listeners and connections, and its life from start to stop.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod builder;
 mod codes;
 mod connection;

@@ -11,6 +11,8 @@ const EVENT_INTERVAL: u32 = 4;
 
 pub(crate) fn serve_as_process(options: Options) -> Result<(), ServerError> {
     options.check().map_err(Cause::Option)?;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    super::allocator::fit_to(options.limits.max_memory_bytes);
     let _logger = Logger::install(&options);
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
     let mut builder = tokio::runtime::Builder::new_multi_thread();

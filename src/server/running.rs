@@ -74,7 +74,7 @@ impl Server {
         options: Options,
         in_memory: Vec<Entry>,
     ) -> Result<Self, ServerError> {
-        let catalog = Catalog::new(in_memory, options.distance_index_bytes);
+        let catalog = Catalog::new(in_memory, options.room_for_indexes());
         let service = Service::new(catalog, options.limits.clone(), options.compress);
         let recorder =
             options.metrics_listen.as_ref().map(|_| Arc::new(Metrics::new(service.clone())));

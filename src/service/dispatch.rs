@@ -135,6 +135,7 @@ impl Shared {
             Some(_) => STREAM_TRANSIT_BYTES,
             None => reply.first.bytes.len().min(2 * STREAM_TRANSIT_BYTES),
         };
+        job.start_answer(in_transit)?;
         memory.cover(in_transit)?;
         let counter = method.streams.then(|| {
             report::enter(&report, Phase::Stream);

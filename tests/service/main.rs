@@ -34,6 +34,7 @@ mod limits;
 mod long_ladders;
 mod model;
 mod moves;
+mod never_fits;
 mod observability;
 mod overload;
 mod pairs;

@@ -97,6 +97,12 @@ fn columns_that_are_not_clear_are_asked_for() {
         ("day,start,end\n1,cold,\n", "", "line 2: \"1,cold\" is not a pair; fill in its end word"),
         ("day,start,end\n1,,warm\n", "", "fill in its begin word"),
         ("{\"a\":\"cold\",\"b\":\"warm\"}", "", "has the keys \"a\", \"b\"; give --begin-column"),
+        (
+            "Week 1\ncold warm\nWeek 2\ncat dog\n",
+            "--add-or-drop",
+            "line 3: \"Week 2\" is a heading",
+        ),
+        ("cold warm\nHard puzzles\ncat dog\n", "", "if it is a heading, put \"#\" before it"),
         ("PK\x03\x04", "", "save the sheet as CSV"),
     ] {
         let ran = batch(text, flags);

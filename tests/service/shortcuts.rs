@@ -1,6 +1,6 @@
 //! What is done only for large work gives the answers that the plain way gives.
 
-use word_ladder::proto::{self, AllLaddersRequest};
+use word_ladder::proto::AllLaddersRequest;
 use word_ladder::{BigUint, Dictionary, Ladders, Rules, Shape, Solver};
 
 use crate::support::calls::{Ask, count, ladders, length};
@@ -81,38 +81,50 @@ fn a_table_changes_no_answer_of_a_batch_wherever_it_stops_helping() {
 }
 
 #[test]
-fn landmarks_change_no_length() {
-    let [plain, indexed] = ["en-common"; 2].map(|name| Dictionary::built_in(name).unwrap());
-    let words: Vec<_> = plain.words().map(|(word, _)| word).filter(|word| word.len() < 7).collect();
+fn labels_change_no_answer() {
+    let english = Dictionary::built_in("en-common").unwrap();
+    let words: Vec<_> = english.words().map(|(word, _)| word).filter(|w| w.len() < 6).collect();
+    let [plain, indexed] = [(); 2].map(|()| Dictionary::new(&words));
     let resizing = Rules::new().add_or_drop(true);
     let avoiding = resizing.clone().avoid(words.iter().step_by(9));
     let mut random = Random::new(5);
     for rules in [resizing.clone(), resizing.rearrange(true).allow_unlisted_end(true), avoiding] {
-        let [plain, indexed] =
-            [&plain, &indexed].map(|words| Solver::new(words).with_rules(&rules));
+        let solvers = [&plain, &indexed].map(|words| Solver::new(words).with_rules(&rules));
         // No table fits in this.
-        assert!(indexed.index_distances(4, 16 << 20).unwrap());
+        assert!(solvers[1].index_distances(4, 12 << 20).unwrap());
         let mut word = || words[random.below(words.len())].replace("y", "q");
-        let same = |(begin, end): &(String, String)| {
-            let length = plain.length(begin, end).unwrap();
-            assert_eq!(indexed.length(begin, end).unwrap(), length, "{begin} {end}");
-            length.found().is_some()
-        };
-        assert!((0..4000).map(|_| (word(), word())).filter(same).count() > 1000);
+        let (begins, ends): (Vec<_>, Vec<_>) = (0..1000).map(|_| (word(), word())).unzip();
+        for (begin, end) in begins.iter().zip(&ends) {
+            let [expected, found] = solvers.map(|solver| {
+                let ladders = solver.ladders(begin, end).unwrap().found().map(Vec::from_iter);
+                let hints = solver.hints(begin, Some(end)).ok();
+                let steps = hints.map(|all| Vec::from_iter(all.iter().map(|hint| hint.steps)));
+                (solver.length(begin, end).unwrap(), ladders, steps)
+            });
+            assert_eq!(found, expected, "{begin} {end}");
+        }
+        let [expected, found] =
+            solvers.map(|solver| Vec::from_iter(solver.batch(&begins, &ends, true).unwrap()));
+        assert_eq!(found, expected);
+        assert!(found.into_iter().filter_map(|answer| answer.found()).count() > 300);
     }
 }
 
 #[tokio::test]
-async fn landmarks_keep_to_the_budget_of_the_distance_tables() {
-    let resizing = proto::Rules { add_or_drop: true, ..Default::default() };
-    let ask = Ask::named("cat", "goat", "en-common").with(resizing);
-    for (budget, is_placed) in [("16MiB", true), ("1MiB", false)] {
-        let server = Server::start(&["--distance-index-bytes", budget]).await;
-        let mut client = server.client().await;
-        assert_eq!(length(&mut client, &ask).await, 3);
-        server.logged(if is_placed { "landmarks placed" } else { "does not fit" }, 1).await;
-        assert_eq!(length(&mut client, &ask).await, 3);
-        assert_eq!(server.log().contains("landmarks placed"), is_placed);
+async fn labels_keep_to_the_room_for_indexes_which_follows_the_memory_budget() {
+    let cube = lists::hypercube(12);
+    for (flags, logged) in [
+        (["--distance-index-bytes", "12MiB"], "hub labels built"),
+        (["--distance-index-bytes", "1MiB"], "hub labels do not fit"),
+        (["--max-memory-bytes", "48MiB"], "hub labels built"),
+        (["--max-memory-bytes", "4MiB"], "hub labels do not fit"),
+    ] {
+        let server = Server::holding(&[("cube.txt", cube.list.join("\n"))], &flags).await;
+        let (mut client, ask) = (server.client().await, cube.by_name("cube"));
+        assert_eq!(length(&mut client, &ask).await, 13);
+        server.logged("hub labels", 1).await;
+        assert!(server.log().contains(logged), "{flags:?}: {}", server.log());
+        assert_eq!(count(&mut client, &ask).await, "479001600");
     }
 }
 
@@ -122,7 +134,7 @@ async fn a_list_that_is_indexed_in_parts_has_every_move() {
     let (mut client, mut random) = (server.client().await, Random::new(8));
     let factorial: BigUint = (1..=17u8).product();
     assert_eq!(count(&mut client, &lists::hypercube(17)).await, factorial.to_string());
-    // Words that fit a key, words that do not, and words that must be normalised first.
+    // Words that fit a sort key, words that do not, and words that must be normalised first.
     for (head, tail) in [("", ""), ("", "-the-same-long-tail"), ("É", "Q")] {
         let list = (0..60_000).map(|_| format!("{head}{}{tail}", random.word(8, 5))).collect();
         let ask = Ask::over(list);

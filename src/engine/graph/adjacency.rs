@@ -43,9 +43,6 @@ impl Adjacency {
         meter.spend(4 * (link_count + member_count))?;
         meter.hold(4 * link_count + 10 * member_count + 8 * count)?;
         let others = |_, group: &[WordId], at: usize, links: &mut [u32]| {
-            if let [first, second] = *group {
-                return links[0] = if at == 0 { second } else { first };
-            }
             for (slot, link) in links[..group.len() - 1].iter_mut().enumerate() {
                 *link = group[slot + usize::from(slot >= at)];
             }

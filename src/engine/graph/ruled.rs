@@ -12,7 +12,6 @@ use super::group_scans::GroupScans;
 use super::min_gain::MinGain;
 use super::rules::Rules;
 use super::word_graph::WordGraph;
-use crate::engine::id_lists::{any_picked, each_picked};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::{Folding, WordId, WordSet};
 
@@ -142,12 +141,8 @@ impl<'a> RuledGraph<'a> {
 
     #[inline]
     pub(crate) fn in_play(self, id: WordId) -> bool {
-        self.filter.min_score.is_none_or(|min| self.words().score(id) >= min) && !self.avoids(id)
-    }
-
-    #[inline]
-    fn avoids(self, id: WordId) -> bool {
-        self.filter.avoided.as_ref().is_some_and(|set| set.contains(&id))
+        self.filter.min_score.is_none_or(|min| self.words().score(id) >= min)
+            && self.filter.avoided.as_ref().is_none_or(|set| !set.contains(&id))
     }
 
     /// True if the rules allow a step between words of these two scores.
@@ -203,52 +198,28 @@ impl<'a> RuledGraph<'a> {
         Ok(false)
     }
 
-    /// As [`steps_from`](Self::steps_from), for a search that wants only the few words that
-    /// `keep` picks.
-    #[inline]
-    pub(crate) fn picked_steps_from(
-        self,
-        layer: &[WordId],
-        direction: Direction,
-        scans: &mut GroupScans,
-        meter: &dyn Meter,
-        keep: impl Fn(WordId) -> bool,
-        mut visit: impl FnMut(WordId),
-    ) -> Result<(), Halt> {
-        let adjacency = self.adjacency();
-        if self.is_restricted() || adjacency.has_large_groups() {
-            scans.restart();
-            let step = |words: &[WordId]| {
-                each_picked(words, &keep, &mut visit);
-                false
-            };
-            return self.steps_from(layer, direction, scans, meter, step).map(drop);
-        }
-        meter.spend(layer.len() * adjacency.steps_per_word)?;
-        layer.iter().for_each(|&from| each_picked(adjacency.links.get(from), &keep, &mut visit));
-        Ok(())
-    }
-
     #[inline(always)]
     fn follow(
         self,
         from: WordId,
         neighbours: &[WordId],
         direction: Direction,
-        mut step: impl FnMut(&[WordId]) -> bool,
+        step: &mut impl FnMut(&[WordId]) -> bool,
     ) -> bool {
-        let Some(min_score) = self.filter.min_score else {
-            return match self.filter.avoided {
-                Some(_) => any_picked(neighbours, |to| !self.avoids(to), step),
-                None => step(neighbours),
-            };
-        };
-        let (words, own) = (self.words(), self.words().score(from));
-        let is_legal = |to| {
-            let score = words.score(to);
-            (score >= min_score) & self.climbs(own, score, direction) & !self.avoids(to)
-        };
-        any_picked(neighbours, is_legal, step)
+        const BLOCK: usize = 32;
+        if !self.is_restricted() {
+            return step(neighbours);
+        }
+        let (mut legal, own) = ([0; BLOCK], self.words().score(from));
+        neighbours.chunks(BLOCK).any(|block| {
+            let mut count = 0;
+            for &to in block {
+                legal[count % BLOCK] = to;
+                let climbs = self.climbs(own, self.words().score(to), direction);
+                count += usize::from(self.in_play(to) & climbs);
+            }
+            step(&legal[..count])
+        })
     }
 }
 

@@ -1,8 +1,7 @@
 //! Counts ladders without listing them.
 //!
-//! The ladders that reach a node are the sum of those that reach its parents. Counts are machine
-//! words until those saturate, and then big integers. A big integer for every node would be
-//! quadratic memory on a long ladder, so counting keeps only two layers of them.
+//! The ladders that reach a node are the sum of those that reach its parents. A big integer for
+//! every node would be quadratic memory on a long ladder, so counting keeps only two layers of them.
 
 use num_bigint::BigUint;
 
@@ -30,14 +29,7 @@ impl Ladders {
     }
 
     pub(crate) fn metered_count(&self, meter: &dyn Meter) -> Result<BigUint, Halt> {
-        match self.total::<u64>(meter)? {
-            u64::MAX => self.total(meter),
-            exact => Ok(exact.into()),
-        }
-    }
-
-    fn total<T: Merge + From<u8>>(&self, meter: &dyn Meter) -> Result<T, Halt> {
-        let mut row = vec![T::from(1)];
+        let mut row = vec![BigUint::from(1u8)];
         for layer in 1..self.length() {
             row = self.dag.fold_forward(layer, &row, meter)?;
             check_digits(&row, meter)?;

@@ -20,7 +20,7 @@ struct Sought {
 }
 
 /// For each of those by its number, its steps from the shared word and the ways there.
-type Reached<T> = Vec<Option<(u32, T)>>;
+type Reached = Vec<Option<(u32, BigUint)>>;
 
 /// Shows `answer` that of each pair in turn. The pairs share their begin word (`Forward`) or their
 /// end word (`Backward`).
@@ -50,7 +50,7 @@ pub(super) fn measure_all<'a>(
                 Err(Answer::Found(2))
             }
             (Some(_), Some(far)) => {
-                meter.hold(64 + 48 * far.seeds().len())?;
+                meter.hold(48 + 64 * far.seeds().len())?;
                 for &id in far.seeds() {
                     if sought.numbers[id as usize] == 0 {
                         sought.count += 1;
@@ -63,27 +63,22 @@ pub(super) fn measure_all<'a>(
         });
     }
     let shared = shared.unwrap_or(Anchor::Outside(Vec::new()));
-    let small: Reached<u64> = sought.reach(searcher, &shared, direction, with_counts, meter)?;
-    if small.iter().flatten().all(|&(_, ways)| ways < u64::MAX) {
-        others.iter().map(|other| sought.answer(other, &small, with_counts)).for_each(answer);
-    } else {
-        let big: Reached<BigUint> = sought.reach(searcher, &shared, direction, true, meter)?;
-        others.iter().map(|other| sought.answer(other, &big, true)).for_each(answer);
-    }
+    let reached = sought.reach(searcher, &shared, direction, with_counts, meter)?;
+    others.iter().map(|other| sought.answer(other, &reached, with_counts)).for_each(answer);
     Ok(())
 }
 
 impl Sought {
-    fn reach<T: Merge + From<u8>>(
+    fn reach(
         &self,
         searcher: &Searcher,
         anchor: &Anchor,
         direction: Direction,
         with_counts: bool,
         meter: &dyn Meter,
-    ) -> Result<Reached<T>, Halt> {
-        let mut reached: Reached<T> = vec![None; 1 + self.count];
-        let (mut missing, mut ways) = (self.count, Ways::<T>::default());
+    ) -> Result<Reached, Halt> {
+        let mut reached: Reached = vec![None; 1 + self.count];
+        let (mut missing, mut ways) = (self.count, Ways::<BigUint>::default());
         let mut bfs = searcher.bfs(anchor, direction, meter)?;
         while missing > 0
             && let Some(steps) = bfs.advance(usize::MAX, meter)?
@@ -96,7 +91,7 @@ impl Sought {
             let numbers = bfs.layer().iter().map(|&id| self.numbers[id as usize] as usize);
             for (at, number) in numbers.enumerate().filter(|&(_, number)| number > 0) {
                 let ways = ways.counts.get(at).cloned().unwrap_or_default();
-                meter.hold(ways.bits() / 4)?;
+                meter.hold(Merge::bits(&ways) / 4)?;
                 reached[number] = Some((steps as u32, ways));
                 missing -= 1;
             }
@@ -104,12 +99,7 @@ impl Sought {
         Ok(reached)
     }
 
-    fn answer<T: Merge + Into<BigUint>>(
-        &self,
-        other: &Other,
-        reached: &Reached<T>,
-        with_counts: bool,
-    ) -> Answer<Measure> {
+    fn answer(&self, other: &Other, reached: &Reached, with_counts: bool) -> Answer<Measure> {
         let anchor = match other {
             Ok(anchor) => anchor,
             Err(known) => {
@@ -122,8 +112,8 @@ impl Sought {
         let Some(nearest) = seeds.clone().map(|seed| seed.0).min() else {
             return Answer::NotConnected;
         };
-        let ways = seeds.filter(|seed| seed.0 == nearest).map(|seed| seed.1.clone().into());
-        let count = ways.take_while(|_| with_counts).reduce(|sum: BigUint, ways| sum + ways);
+        let ways = seeds.filter(|seed| seed.0 == nearest).map(|seed| seed.1.clone());
+        let count = ways.take_while(|_| with_counts).reduce(|sum, ways| sum + ways);
         Answer::Found(Measure { length: nearest as usize + anchor.gap() + 1, count })
     }
 }

@@ -91,31 +91,25 @@ fn drops<L: Copy + Eq + Into<u64>>(
     };
     let rows = shorter.chunks_exact(width - 1);
     meter.spend(shorter.len() + 16 * rows.len())?;
-    meter.hold(44 * rows.len())?;
-    // Most drops give no word, and a bit for the high bits of each key tells that soonest.
-    let bits = (16 * rows.len()).next_power_of_two().max(64);
-    let (mut filter, mut table) = (vec![0u64; bits / 64], HashTable::with_capacity(rows.len()));
-    let bit_of = |key: u64| (key >> (u64::BITS - bits.ilog2())) as usize;
+    meter.hold(40 * rows.len())?;
+    let mut table = HashTable::with_capacity(rows.len());
     for (key, id) in rows.map(key_of).zip(0..) {
-        filter[bit_of(key) / 64] |= 1 << (bit_of(key) % 64);
         table.insert_unique(hasher.hash_one(key), (key, id), |entry| hasher.hash_one(entry.0));
     }
 
-    let (mut links, mut likely) = (IdLists::default(), vec![(0, 0); width + 1]);
+    let mut links = IdLists::default();
     for (row, id) in longer.chunks_exact(width).zip(0..) {
-        meter.spend(4 * width)?;
-        let (mut key, mut found) = (key_of(&row[1..]), 0);
+        meter.spend(8 * width)?;
+        let mut key = key_of(&row[1..]);
         for at in 0..width {
-            let (before, own) = (row[at.saturating_sub(1)].into(), row[at].into());
-            let weight = weights[at.saturating_sub(1)];
-            key = key.wrapping_add(weight.wrapping_mul(before.wrapping_sub(own)));
-            likely[found] = (at, key);
-            // In a run of one letter every drop gives the same word, so only the first is tried.
-            let is_first = (at == 0) | (before != own);
-            found +=
-                usize::from(is_first & (filter[bit_of(key) / 64] >> (bit_of(key) % 64) & 1 == 1));
-        }
-        for &(at, key) in &likely[..found] {
+            if let Some(before) = at.checked_sub(1) {
+                // In a run of one letter every drop gives the same word, so only the first is tried.
+                if row[before] == row[at] {
+                    continue;
+                }
+                let change = row[before].into().wrapping_sub(row[at].into());
+                key = key.wrapping_add(weights[before].wrapping_mul(change));
+            }
             let is_it = |&(other_key, other): &(u64, WordId)| {
                 let (head, tail) =
                     shorter[other as usize * (width - 1)..][..width - 1].split_at(at);

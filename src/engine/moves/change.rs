@@ -1,10 +1,9 @@
 //! The standard move: one letter changes. Its groups are the words that agree everywhere but at
 //! one position, as those that fit `h*t` do.
 //!
-//! A word's *key* is the sum of its letters, each times a weight for its position. So leaving one
-//! position out is a subtraction, and all the groups cost O(words x letters). Where words fit in 64
-//! bits the weights are place values, and equal keys prove equal words. Elsewhere they are random,
-//! and keys only propose: the letters decide.
+//! A word's *key* is the sum of its letters, each times a random weight for its position. So leaving
+//! one position out is a subtraction, and all the groups cost O(words x letters). Keys only propose:
+//! the letters decide.
 //!
 //! A group's words agree before its position, so they are near each other in sorted order. The work
 //! is cut into parts that no group spans, and each part's hash table stays in the cache.
@@ -71,7 +70,6 @@ fn differ_once<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item =
 struct Rows<'a, L> {
     letters: &'a [L],
     weights: Vec<u64>,
-    are_keys_exact: bool,
     keys: Vec<u64>,
     /// How many first letters each row shares with the one before. A 0 follows the last.
     shared: Vec<u32>,
@@ -86,14 +84,8 @@ impl<'a, L: Copy + Ord + Into<u64> + Sync> Rows<'a, L> {
         meter.spend(letters.len())?;
         meter.peak(32 * count)?;
         let (width, hasher) = (letters.len() / count, RandomState::default());
-        let bounds = |(low, high): (L, L), &letter: &L| (low.min(letter), high.max(letter));
-        let (low, high) = letters.iter().fold((letters[0], letters[0]), bounds);
-        let radix = high.into() - low.into() + 1;
-        let are_keys_exact = radix.checked_pow(width as u32).is_some();
-        let weight =
-            |at| if are_keys_exact { radix.pow(at as u32) } else { hasher.hash_one(at) | 1 };
-        let weights = (0..width).map(weight).collect();
-        Self { letters, weights, are_keys_exact, keys: Vec::new(), shared: Vec::new(), hasher }
+        let weights = (0..width).map(|at| hasher.hash_one(at) | 1).collect();
+        Self { letters, weights, keys: Vec::new(), shared: Vec::new(), hasher }
             .with_keys(count, meter)
     }
 
@@ -126,8 +118,6 @@ impl<'a, L: Copy + Ord + Into<u64> + Sync> Rows<'a, L> {
             meter.spend(count)?;
             self.cut(position, &mut parts);
         }
-        // The groups of neighbouring words then come together, for whatever reads them next.
-        parts.sort_by_key(|(_, rows)| rows[0].start);
         let (steps, find) =
             (6 * self.letters.len() / parts.len(), |part| self.groups_in(&part, ids));
         each_part(parts.into_iter(), steps, meter, find, |found| {
@@ -227,9 +217,7 @@ impl<'a, L: Copy + Ord + Into<u64> + Sync> Rows<'a, L> {
                 let other = slots[slot] as usize;
                 let key =
                     std::hint::select_unpredictable(other == 0, member.key, members[other].key);
-                if key == member.key
-                    && (self.are_keys_exact || other == 0 || !differ(members[other], member))
-                {
+                if key == member.key && (other == 0 || !differ(members[other], member)) {
                     break other;
                 }
                 slot = (slot + 1) & mask;
@@ -242,8 +230,6 @@ impl<'a, L: Copy + Ord + Into<u64> + Sync> Rows<'a, L> {
             slots[found] = at as u32;
             found += usize::from(size > 1);
         }
-        // Every loop over these groups then knows when to end.
-        slots[..found].sort_unstable_by_key(|&last| sizes[last as usize]);
         let mut groups = IdLists::with_capacity(found, count);
         for &last in &slots[..found] {
             let mut at = last;
@@ -291,7 +277,7 @@ mod tests {
     fn equal_keys_do_not_make_a_group() {
         let groups = unmetered(|meter| {
             let rows = Rows::new(b"catcotdoghat", 4, meter)?;
-            let rows = Rows { weights: vec![0; 3], are_keys_exact: false, ..rows };
+            let rows = Rows { weights: vec![0; 3], ..rows };
             rows.with_keys(4, meter)?.groups(None, meter)
         });
         assert_eq!(groups.iter().collect::<Vec<_>>(), [[3, 0], [1, 0]]);

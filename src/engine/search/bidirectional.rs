@@ -89,7 +89,7 @@ pub(crate) fn known_layers(
     }
     let mut tracer = Tracer::new(graph, steps, scans, slots);
     let (near, far, direction) = next_side(forward, backward);
-    tracer.gather_from(near.front(), direction, meter, far.has_reached())?;
+    tracer.gather(near.front(), direction, meter, far.has_reached())?;
     let middle = forward.depth() + usize::from(direction == Direction::Forward);
     trace_outward(tracer, middle, [forward, backward], meter)
 }
@@ -104,10 +104,12 @@ fn trace_outward(
     let steps = tracer.layers.ranges.len() - 1;
     tracer.close_layer(middle, meter)?;
     for layer in (0..middle).rev() {
-        tracer.trace_within(layer, Direction::Backward, forward, layer, meter)?;
+        tracer
+            .trace(layer, Direction::Backward, meter, |id| forward.depth_of(id) == Some(layer))?;
     }
     for layer in middle + 1..=steps {
-        tracer.trace_within(layer, Direction::Forward, backward, steps - layer, meter)?;
+        let depth = Some(steps - layer);
+        tracer.trace(layer, Direction::Forward, meter, |id| backward.depth_of(id) == depth)?;
     }
     Ok(tracer.layers)
 }

@@ -26,13 +26,9 @@ impl Components {
         let count = graph.words().len();
         meter.hold(12 * count)?;
         let (mut members, mut places) = (IdLists::default(), vec![UNSEEN; count]);
-        let (forward, adjacency) = (&mut scratch.forward, graph.adjacency());
+        let forward = &mut scratch.forward;
         for first in (0..count as WordId).filter(|&id| graph.in_play(id)) {
-            if adjacency.links.get(first).is_empty() && adjacency.groups.get(first).is_empty() {
-                meter.spend(4)?;
-                places[first as usize] = 0;
-                members.push([first]);
-            } else if places[first as usize] == UNSEEN {
+            if places[first as usize] == UNSEEN {
                 forward.start(&[first]);
                 while !forward.front().is_empty() {
                     forward.grow(graph, Direction::Forward, meter, |_| false)?;

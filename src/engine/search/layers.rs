@@ -1,6 +1,5 @@
 //! The words on ladders, traced layer by layer once their distances are known.
 
-use super::frontier::{Frontier, LARGE_LAYER};
 use crate::engine::graph::{Direction, GroupScans, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
@@ -11,14 +10,6 @@ pub(crate) struct Layers {
     pub(crate) words: Vec<WordId>,
     /// The range of `words` for each layer, from the begin word's side.
     pub(crate) ranges: Vec<std::ops::Range<usize>>,
-}
-
-#[inline]
-fn add_once(found: &mut Vec<WordId>, slots: &mut [u32], id: WordId) {
-    if found.get(slots[id as usize] as usize) != Some(&id) {
-        slots[id as usize] = found.len() as u32;
-        found.push(id);
-    }
 }
 
 /// Builds [`Layers`], each from the one beside it.
@@ -48,11 +39,6 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    fn beside(&self, layer: usize, direction: Direction) -> std::ops::Range<usize> {
-        self.layers.ranges[if direction == Direction::Forward { layer - 1 } else { layer + 1 }]
-            .clone()
-    }
-
     /// Fills `layer` with the words that belong there and are one step on from its neighbour.
     #[inline]
     pub(crate) fn trace(
@@ -62,71 +48,34 @@ impl<'a> Tracer<'a> {
         meter: &dyn Meter,
         belongs: impl Fn(WordId) -> bool,
     ) -> Result<(), Halt> {
-        self.gather(layer, direction, meter, belongs)?;
+        let beside = if direction == Direction::Forward { layer - 1 } else { layer + 1 };
+        let (words, range) = (std::mem::take(&mut self.layers.words), &self.layers.ranges[beside]);
+        self.gather(&words[range.clone()], direction, meter, belongs)?;
+        self.layers.words = words;
         self.close_layer(layer, meter)
     }
 
-    /// As [`trace`](Self::trace), where the words that belong are those at `depth` in `frontier`.
+    /// Adds to `found` the words that belong there and are one step on from those of `beside`.
     #[inline]
-    pub(crate) fn trace_within(
+    pub(crate) fn gather(
         &mut self,
-        layer: usize,
-        direction: Direction,
-        frontier: &Frontier,
-        depth: usize,
-        meter: &dyn Meter,
-    ) -> Result<(), Halt> {
-        let (beside, adjacency) =
-            (&self.layers.words[self.beside(layer, direction)], self.graph.adjacency());
-        if beside.len() >= LARGE_LAYER
-            && !(self.graph.is_directed() || adjacency.has_large_groups())
-            && let candidates = frontier.layer(depth)
-            && candidates.len() < 2 * beside.len()
-        {
-            // Most candidates are on a ladder, so it is quicker to ask each for one link to the layer
-            // beside than to follow every link of that layer.
-            meter.spend(candidates.len() * adjacency.steps_per_word)?;
-            beside.iter().zip(0..).for_each(|(&id, at)| self.slots[id as usize] = at);
-            let is_beside = |id: &WordId| beside.get(self.slots[*id as usize] as usize) == Some(id);
-            self.found.extend(
-                candidates.iter().filter(|&&id| adjacency.links.get(id).iter().any(is_beside)),
-            );
-        } else {
-            self.gather(layer, direction, meter, |id| frontier.depth_of(id) == Some(depth))?;
-        }
-        self.close_layer(layer, meter)
-    }
-
-    /// Adds to `found` the words that belong there and are one step on from those of `layer`.
-    pub(crate) fn gather_from(
-        &mut self,
-        layer: &[WordId],
+        beside: &[WordId],
         direction: Direction,
         meter: &dyn Meter,
         belongs: impl Fn(WordId) -> bool,
     ) -> Result<(), Halt> {
         let (found, slots) = (&mut self.found, &mut *self.slots);
-        self.scans.restart();
-        // Hardly any belongs, so this branch is well predicted.
         let step = |words: &[WordId]| {
-            words.iter().filter(|&&to| belongs(to)).for_each(|&to| add_once(found, slots, to));
+            for &id in words.iter().filter(|&&id| belongs(id)) {
+                if found.get(slots[id as usize] as usize) != Some(&id) {
+                    slots[id as usize] = found.len() as u32;
+                    found.push(id);
+                }
+            }
             false
         };
-        self.graph.steps_from(layer, direction, self.scans, meter, step).map(drop)
-    }
-
-    #[inline]
-    fn gather(
-        &mut self,
-        layer: usize,
-        direction: Direction,
-        meter: &dyn Meter,
-        belongs: impl Fn(WordId) -> bool,
-    ) -> Result<(), Halt> {
-        let from = &self.layers.words[self.beside(layer, direction)];
-        let (found, slots) = (&mut self.found, &mut *self.slots);
-        let add = |to| add_once(found, slots, to);
-        self.graph.picked_steps_from(from, direction, self.scans, meter, belongs, add)
+        self.scans.restart();
+        self.graph.steps_from(beside, direction, self.scans, meter, step).map(drop)
     }
 
     pub(crate) fn close_layer(&mut self, layer: usize, meter: &dyn Meter) -> Result<(), Halt> {

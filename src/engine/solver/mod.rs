@@ -32,7 +32,7 @@ use super::ladders::{self, Answer, Bounds, Ladders};
 use super::meter::{CancelToken, Halt, Meter, Unmetered};
 use super::search::WordsByDistance;
 use super::shared_work::Host;
-use super::words::{self, Folding, StringList};
+use super::words::{self, Census, Folding, StringList};
 use QuestionErrorKind as Kind;
 use input::Place;
 use word::Word;
@@ -52,6 +52,8 @@ pub(crate) enum WordSource<'a> {
     Dictionary(&'a Dictionary, &'a str),
     /// Entries as they came, and no scores or one for each. A question indexes those it needs.
     List(&'a StringList, &'a [f64]),
+    /// A list that is only counted. The solver foresees the memory that it would take, and halts.
+    Counted(&'a Census),
     /// The question named a dictionary that could not be found. A fault in the question itself is
     /// reported ahead of that, so the solver still checks the question, and then halts.
     Unavailable,
@@ -114,7 +116,7 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
     pub(crate) fn metered(words: WordSource<'a>, rules: &'a Rules, meter: &'a M) -> Self {
         let folding = match words {
             WordSource::Dictionary(dictionary, _) => dictionary.folding(),
-            WordSource::List(..) | WordSource::Unavailable => Folding::NONE,
+            _ => Folding::NONE,
         };
         Self {
             words,
@@ -358,6 +360,9 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
                 self.meter.set_indexing(true);
                 single_use.insert(Dictionary::single_use(entries, scores, is_needed, self.meter)?)
             }
+            WordSource::Counted(census) => {
+                self.meter.foresee(Dictionary::least_memory(census, is_needed)).and(Err(Halt))?
+            }
             WordSource::Unavailable => Err(Halt)?,
         })
     }
@@ -383,6 +388,7 @@ impl<'a, M: Meter + Host> Solver<'a, M> {
             _ if bound.is_some_and(f64::is_nan) => {
                 return Err(Kind::OutOfRange.of(input, "is not a number"));
             }
+            WordSource::Counted(_) => return Ok(()),
             WordSource::Dictionary(dictionary, _) if dictionary.is_scored() => return Ok(()),
             WordSource::Dictionary(_, name) => name,
             WordSource::List(_, scores) if scores.iter().any(|s| !s.is_nan()) => return Ok(()),

@@ -1,5 +1,6 @@
 //! What a word and a letter are, and sorted sets of words.
 
+mod census;
 mod excerpt;
 mod folding;
 mod letters;
@@ -9,6 +10,7 @@ mod sort;
 mod string_list;
 mod word_set;
 
+pub(crate) use census::Census;
 pub(crate) use excerpt::excerpt;
 pub(crate) use folding::has_dotted_capital;
 pub use folding::{Folding, FoldingError, FoldingSpec};
@@ -16,6 +18,7 @@ pub(crate) use letters::{letter_codes, letter_count, letters};
 pub use normal::WordError;
 pub(crate) use normal::fold;
 pub(super) use pattern::{BLANK, fits};
+pub(super) use sort::SORTING_BYTES_PER_WORD;
 #[cfg(feature = "wordfile")]
 pub(crate) use sort::each_repeated;
 pub(crate) use string_list::StringList;

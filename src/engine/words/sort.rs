@@ -9,6 +9,8 @@ use crate::engine::parallel::{PART, each_part};
 
 /// The keys of one part agree in this many of their highest bits.
 const PART_BITS: u32 = 12;
+/// What sorting takes besides a sorted copy of the words.
+pub(in crate::engine) const SORTING_BYTES_PER_WORD: usize = 16;
 
 struct Keys<'a> {
     words: &'a StringList,
@@ -78,7 +80,7 @@ pub(super) fn each_sorted(
     meter: &dyn Meter,
     observe: &mut dyn FnMut(&str, Option<f64>),
 ) -> Result<(), Halt> {
-    meter.peak(words.memory() + size_of_val(scores) + 16 * words.len())?;
+    meter.peak(words.memory() + size_of_val(scores) + SORTING_BYTES_PER_WORD * words.len())?;
     meter.spend(words.text().len())?;
     // Most word files are in order already, and the first few words tell of any other.
     if words.iter().is_sorted_by(|a, b| a < b) {

@@ -4,7 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::memory::Reservation;
+use super::call_memory::CALL_BYTES;
+use super::memory::{OwnUse, Reservation};
 use super::scheduler::ScheduledJob;
 use crate::engine::{Halt, Host, Meter, SharedWork};
 use crate::options::Limits;
@@ -31,6 +32,11 @@ pub(crate) struct Job {
     puzzle_steps_left: Cell<Option<u64>>,
     memory: Option<Reservation>,
     held: Cell<usize>,
+    pub(super) own_use: Cell<OwnUse>,
+    /// The most that it has asked the budget for, granted or not.
+    pub(super) wanted: Cell<usize>,
+    /// True if it is only to find out whether its call could ever fit.
+    pub(crate) is_trial: bool,
     limits: Arc<Limits>,
     stop: Cell<Option<Stop>>,
     pub(crate) report: Option<Report>,
@@ -56,6 +62,9 @@ impl Job {
             puzzle_steps_left: Cell::new(None),
             memory,
             held: Cell::new(0),
+            own_use: Cell::default(),
+            wanted: Cell::new(0),
+            is_trial: false,
             limits: Arc::clone(limits),
             stop: Cell::new(None),
             report: None,
@@ -90,8 +99,22 @@ impl Job {
         self.held.set(bytes);
         self.memory.iter().try_for_each(|memory| {
             memory.shrink_to(bytes);
-            memory.grow_to(bytes)
+            if bytes > memory.bytes() { self.grow(memory, bytes) } else { Ok(()) }
         })
+    }
+
+    fn grow(&self, memory: &Reservation, bytes: usize) -> Result<(), Error> {
+        self.wanted.set(bytes.max(self.wanted.get()));
+        memory.budget().check_alone(bytes, self.own_use.get())?;
+        memory.grow_to(bytes)
+    }
+
+    /// Notes that the request is freed, and that `bytes` of the answer will be in transit. Fails if
+    /// those could never fit beside the job.
+    pub(crate) fn start_answer(&self, bytes: usize) -> Result<(), Error> {
+        let own = OwnUse { in_transit: CALL_BYTES + bytes, ..self.own_use.get() };
+        self.own_use.set(own);
+        self.memory.iter().try_for_each(|memory| memory.budget().check_alone(memory.bytes(), own))
     }
 
     pub(super) fn refuel(&self) {
@@ -189,10 +212,16 @@ impl Meter for Job {
         let metered = (self.held.get() + bytes).saturating_sub(UNMETERED_BYTES);
         match &self.memory {
             Some(memory) if metered > memory.bytes() => {
-                memory.grow_to(metered.next_multiple_of(GRAIN)).map_err(|error| self.fail(error))
+                self.grow(memory, metered.next_multiple_of(GRAIN)).map_err(|error| self.fail(error))
             }
             _ => Ok(()),
         }
+    }
+
+    fn foresee(&self, bytes: usize) -> Result<(), Halt> {
+        let metered = (self.held.get() + bytes).saturating_sub(UNMETERED_BYTES);
+        let check = |memory: &Reservation| memory.budget().check_alone(metered, self.own_use.get());
+        self.memory.iter().try_for_each(check).map_err(|error| self.fail(error))
     }
 
     fn idle_cores(&self) -> usize {
@@ -217,6 +246,12 @@ impl Host for Job {
         if !self.report.as_ref().is_some_and(is_streaming) {
             self.enter(if is_indexing { Phase::Index } else { Phase::Search });
         }
+    }
+
+    /// One graph may be heard of several times, so only the largest counts.
+    fn borrows(&self, bytes: usize) {
+        let own = self.own_use.get();
+        self.own_use.set(OwnUse { borrowed: own.borrowed.max(bytes), ..own });
     }
 
     fn finish_first(&self, work: Vec<Arc<dyn SharedWork>>) -> Result<(), Halt> {

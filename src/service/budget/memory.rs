@@ -32,6 +32,15 @@ pub(crate) enum Share {
     Work,
 }
 
+/// What a call keeps in use itself, besides the memory of its job. Waiting cannot free it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct OwnUse {
+    /// The call and its request, or later its answer.
+    pub(super) in_transit: usize,
+    /// The cached graphs that it works on.
+    pub(super) borrowed: usize,
+}
+
 #[derive(Debug)]
 pub(crate) struct Budget {
     /// The flag's value, for messages.
@@ -112,6 +121,26 @@ impl Budget {
         Error::busy("other calls are using the memory that this one needs", FLAG, self.total)
     }
 
+    fn too_large(&self) -> Error {
+        Error::too_large(
+            "the call needs more memory than the server can give to one",
+            FLAG,
+            self.total,
+        )
+    }
+
+    /// The most work that a call could reserve with no other call on the server.
+    pub(super) fn most_for_one(&self, own: OwnUse) -> usize {
+        let most =
+            self.shares[Share::Work as usize].min(self.ceiling.saturating_sub(own.in_transit));
+        most.saturating_sub(own.borrowed).max(SMALL_BYTES)
+    }
+
+    /// Fails if a call could not reserve `bytes` of work however long it waited.
+    pub(super) fn check_alone(&self, bytes: usize, own: OwnUse) -> Result<(), Error> {
+        if bytes <= self.most_for_one(own) { Ok(()) } else { Err(self.too_large()) }
+    }
+
     /// Fails if a new reservation of `bytes` would, without making one.
     pub(super) fn check_room(&self, share: Share, bytes: usize) -> Result<(), Error> {
         self.make_room(share, 0, bytes).map(drop)
@@ -145,8 +174,7 @@ impl Budget {
         let extra = if to <= SMALL_BYTES { self.small_room } else { 0 };
         let (limit, more) = (self.shares[share as usize] + extra / 2, to - from);
         if to > limit {
-            let cause = "the call needs more memory than the server can give to one";
-            return Err(Error::too_large(cause, FLAG, self.total));
+            return Err(self.too_large());
         }
         let fits = ledger.used[share as usize] + more <= limit
             && ledger.used.iter().sum::<usize>() + more <= self.ceiling + extra;
@@ -155,8 +183,12 @@ impl Budget {
 
     /// Waits for room for `bytes` of work, or for half the share if that is less. Smaller jobs
     /// go first, and only those that get their room are woken.
-    pub(super) async fn queue_for(self: &Arc<Self>, bytes: usize) -> Reservation {
-        let bytes = bytes.min(self.shares[Share::Work as usize] / 2);
+    pub(super) async fn queue_for(self: &Arc<Self>, bytes: usize, own: OwnUse) -> Reservation {
+        let share = self.shares[Share::Work as usize];
+        // More than this would never be granted.
+        let grantable =
+            (share - share / 4).saturating_sub(own.borrowed).min(self.most_for_one(own));
+        let bytes = bytes.min(share / 2).min(grantable);
         let Some(size) = bytes.checked_ilog2() else {
             return self.open(Share::Work);
         };
@@ -289,11 +321,24 @@ mod tests {
     }
 
     #[test]
+    fn a_call_does_not_wait_for_room_that_it_holds_itself() {
+        for (in_transit, borrowed) in [(0, 30 << 20), (0, 47 << 20), (32 << 20, 20 << 20)] {
+            let (budget, own) = (budget(64 << 20), OwnUse { in_transit, borrowed });
+            let _upload = budget.open(Share::Requests).overdraw(in_transit);
+            let _graph = budget.open(Share::Work).overdraw(borrowed);
+            let room = budget.queue_for(24 << 20, own).now_or_never().unwrap();
+            let most = budget.most_for_one(own);
+            assert!(room.grow_to(most).is_ok() && room.grow_to(most + 1).is_err());
+        }
+    }
+
+    #[test]
     fn freed_room_goes_to_the_smallest_waiting_job_and_not_to_one_that_left() {
         let budget = budget(64 << 20);
-        let running = [24 << 20, 12 << 20].map(|bytes| budget.queue_for(bytes).now_or_never());
-        let mut waiting =
-            [20 << 20, 1 << 20, 10 << 20].map(|bytes| budget.queue_for(bytes).boxed());
+        let running = [24 << 20, 12 << 20]
+            .map(|bytes| budget.queue_for(bytes, OwnUse::default()).now_or_never());
+        let mut waiting = [20 << 20, 1 << 20, 10 << 20]
+            .map(|bytes| budget.queue_for(bytes, OwnUse::default()).boxed());
         assert!(waiting.iter_mut().all(|job| job.now_or_never().is_none()));
         let ([large, left, small], [_first, second]) = (waiting, running);
         drop((left, second));

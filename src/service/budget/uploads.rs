@@ -15,7 +15,7 @@ use tonic::body::Body;
 use tonic::{Code, Status};
 
 use super::call_memory::{CALL_BYTES, INCLUDED_BYTES};
-use super::memory::{Budget, Reservation, SMALL_BYTES, Share};
+use super::memory::{Budget, OwnUse, Reservation, SMALL_BYTES, Share};
 use crate::options::Limits;
 use crate::service::boxed_on_poll;
 use crate::service::wire::{Error, PREFIX_BYTES, Prefix};
@@ -35,6 +35,10 @@ pub(crate) struct RequestBody {
 }
 
 impl RequestBody {
+    pub(super) fn own_use(&self) -> OwnUse {
+        OwnUse { in_transit: CALL_BYTES + self.memory.bytes(), borrowed: 0 }
+    }
+
     /// Reserves memory for the call to wait for a core. A small request is refused if memory is
     /// short, so that waiting calls cannot fill the room that is kept for small ones.
     pub(crate) fn enter_queue(&self) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::catalog::{Entry, Snapshot, by_name, sort_first, standby};
 use crate::engine::words::first_disputed;
-use crate::engine::{Answer, Meter, Solver, StringList, WordSource, excerpt};
+use crate::engine::{Answer, Census, Meter, Solver, StringList, WordSource, excerpt};
 use crate::field_names::BadField;
 use crate::pin::Pin;
 use crate::proto::{self, Outcome};
@@ -14,7 +14,9 @@ use crate::service::budget::{Job, RequestBody};
 use crate::service::report::Phase;
 use crate::service::schedule::Schedule;
 use crate::service::wire::fields::{Decodable, Field};
-use crate::service::wire::{Decoded, Encoding, Error, decode, from_json, inflate};
+use crate::service::wire::{
+    Decoded, Encoding, Error, decode, decode_for_trial, from_json, inflate,
+};
 
 /// The most dictionaries that an error lists. Clients allow a status only 8 KiB.
 const MAX_NAMES_SHOWN: usize = 20;
@@ -37,6 +39,8 @@ pub(super) struct Request<'a, M> {
     /// The dictionary, or None for a `word_list`. If it was not found, that error is reported only
     /// once the solver has found nothing wrong with the question itself.
     entry: Result<Option<&'a Arc<Entry>>, Error>,
+    /// In a trial, this stands for the `word_list`.
+    census: Option<Census>,
     pub(super) job: &'a Job,
 }
 
@@ -65,6 +69,11 @@ impl<'a, M: Decodable> Request<'a, M> {
         if let Some(method) = encoding.json {
             bytes = from_json(&bytes, &method.input(), limits, job)?.into();
         }
+        if job.is_trial {
+            let (decoded, census) = decode_for_trial(&bytes, limits, job)?.ok_or(Error::Halted)?;
+            let (entry, census) = (Ok(None), Some(census));
+            return handler(&mut Self { decoded, dictionaries, schedule, entry, census, job });
+        }
         let decoded: Decoded<M> = decode(&bytes, limits, job)?;
         drop(bytes);
         let (dictionary, scores) = decoded.message.dictionary_and_scores();
@@ -85,7 +94,7 @@ impl<'a, M: Decodable> Request<'a, M> {
         if entry.is_ok() {
             job.enter(Phase::Search);
         }
-        let mut request = Self { decoded, dictionaries, schedule, entry, job };
+        let mut request = Self { decoded, dictionaries, schedule, entry, census: None, job };
         handler(&mut request).map_err(|error| match (error, request.entry) {
             (Error::Halted, Err(no_words)) => no_words,
             (Error::WordTooLong(cause), _) => {
@@ -96,10 +105,13 @@ impl<'a, M: Decodable> Request<'a, M> {
     }
 
     pub(super) fn solver(&self) -> Solver<'_, Job> {
-        let words = match self.entry {
-            Ok(Some(entry)) => WordSource::Dictionary(entry.dictionary(), entry.name()),
-            Ok(None) => WordSource::List(&self.decoded.word_list, self.dictionary_and_scores().1),
-            Err(_) => WordSource::Unavailable,
+        let words = match (&self.entry, &self.census) {
+            (_, Some(census)) => WordSource::Counted(census),
+            (Ok(Some(entry)), _) => WordSource::Dictionary(entry.dictionary(), entry.name()),
+            (Ok(None), _) => {
+                WordSource::List(&self.decoded.word_list, self.dictionary_and_scores().1)
+            }
+            (Err(_), _) => WordSource::Unavailable,
         };
         let max_word_bytes = self.job.limits().max_word_bytes;
         Solver::metered(words, &self.decoded.rules, self.job).max_word_bytes(max_word_bytes)

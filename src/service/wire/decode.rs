@@ -11,7 +11,7 @@ use super::error::Error;
 use super::fields::all_ladders_request::AFTER;
 use super::fields::{Decodable, Field, FieldKind, engine_rules};
 use super::scan;
-use crate::engine::{Meter, Rules, StringList};
+use crate::engine::{Census, Meter, Rules, StringList};
 use crate::options::Limits;
 use crate::proto;
 
@@ -64,8 +64,43 @@ pub(crate) fn decode<M: Decodable>(
     limits: &Limits,
     meter: &impl Meter,
 ) -> Result<Decoded<M>, Error> {
+    decode_with(bytes, limits, meter, None)
+}
+
+/// Foresees the memory of a request's lists, before any is taken. If it has a `word_list`, this
+/// goes on to count those words, and decodes only the rest.
+pub(crate) fn decode_for_trial<M: Decodable>(
+    bytes: &[u8],
+    limits: &Limits,
+    meter: &impl Meter,
+) -> Result<Option<(Decoded<M>, Census)>, Error> {
+    let (mut memory, mut words) = (0, 0);
+    for span in scan::fields(bytes) {
+        meter.spend(8)?;
+        if let Some((list, entry)) = M::field(span.number).zip(span.payload)
+            && list.kind == FieldKind::List
+        {
+            memory += StringList::cost(entry.len());
+            words += usize::from(list.name == WORD_LIST);
+        }
+    }
+    meter.foresee(memory)?;
+    if words == 0 {
+        return Ok(None);
+    }
+    let mut census = Census::new(words, meter)?;
+    Ok(Some((decode_with(bytes, limits, meter, Some(&mut census))?, census)))
+}
+
+fn decode_with<'a, M: Decodable>(
+    bytes: &[u8],
+    limits: &'a Limits,
+    meter: &'a impl Meter,
+    census: Option<&'a mut Census>,
+) -> Result<Decoded<M>, Error> {
     let (rules, shape, lists) = Default::default();
-    let mut decoder = Decoder { limits, meter, entries: 0, unknown: None, rules, shape, lists };
+    let mut decoder =
+        Decoder { limits, meter, census, entries: 0, unknown: None, rules, shape, lists };
     let mut message = M::default();
     decoder.merge(&mut message, "request", bytes)?;
     let Decoder { rules, shape, mut lists, unknown, .. } = decoder;
@@ -85,6 +120,8 @@ pub(crate) fn decode<M: Decodable>(
 struct Decoder<'a, T> {
     limits: &'a Limits,
     meter: &'a T,
+    /// If set, it takes the entries of `word_list`.
+    census: Option<&'a mut Census>,
     entries: usize,
     /// The first unknown field: the message that holds it, and its number. It is reported only once
     /// all has been read, since bytes that are no message at all often begin like such a field.
@@ -106,7 +143,7 @@ impl<T: Meter> Decoder<'_, T> {
         let mut map_entries = 0;
         for span in scan::fields(bytes) {
             self.meter.spend(16)?;
-            let field = M::FIELDS.iter().find(|field| u64::from(field.number) == span.number);
+            let field = M::field(span.number);
             match (field, span.payload) {
                 (Some(field @ Field { kind: FieldKind::List, .. }), Some(entry)) => {
                     self.entry(field.name, entry)?;
@@ -160,6 +197,9 @@ impl<T: Meter> Decoder<'_, T> {
         let entries = if is_ladder { list.len().saturating_sub(1) } else { self.entries };
         if entries > self.limits.max_words {
             return Err(Error::too_many_entries(self.limits.max_words));
+        }
+        if let Some(census) = self.census.as_mut().filter(|_| field == WORD_LIST) {
+            return Ok(census.add(entry, self.meter)?);
         }
         self.meter.hold(StringList::cost(entry.len()))?;
         list.push(entry);

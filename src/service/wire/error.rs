@@ -88,6 +88,10 @@ impl Error {
         matches!(self, Self::PastLimit { waiting_helps: true, .. })
     }
 
+    pub(crate) fn is_final_limit(&self) -> bool {
+        matches!(self, Self::PastLimit { waiting_helps: false, .. })
+    }
+
     /// A limit that the same request will always pass.
     pub(crate) fn too_large(cause: impl Display, flag: &'static str, limit: usize) -> Self {
         Self::past_limit(cause, flag, limit as u64, false)

@@ -25,6 +25,11 @@ pub(super) enum FieldKind {
 pub(crate) trait Decodable: prost::Message + Default {
     const FIELDS: &[Field];
 
+    #[inline]
+    fn field(number: u64) -> Option<&'static Field> {
+        Self::FIELDS.iter().find(|field| u64::from(field.number) == number)
+    }
+
     /// Empty if the message has no such fields.
     fn dictionary_and_scores(&self) -> (&str, &[f64]);
 }

@@ -14,7 +14,7 @@ mod packed_encoder;
 mod scan;
 mod write;
 
-pub(super) use decode::{Decoded, decode};
+pub(super) use decode::{Decoded, decode, decode_for_trial};
 pub(super) use encoding::Head;
 pub(crate) use encoding::{DESCRIPTORS, Encoding, Protocol, descriptor};
 pub(crate) use error::{Error, trailers};

@@ -12,11 +12,11 @@ pub(super) use values::{Values, find, parse};
 use super::collector::Collector;
 use super::error::{FileError, Result, listed};
 use super::line::{are_same, trim};
-use super::names::{Name, is_all_names};
-use super::number::{Cell, is_number, is_text};
+use super::names::{Name, is_all_names, is_known};
+use super::number::{Cell, is_digits, is_number, is_text};
 use super::options::{NO_SCORES, Options};
 use super::rows::Row;
-use super::text::{Text, visible};
+use super::text::{Text, line_feeds, visible};
 use super::{WordFile, table};
 use crate::engine::{StringList, excerpt};
 
@@ -27,6 +27,20 @@ type Member<'a> = (String, &'a str);
 
 fn items(json: &str, line: usize) -> Result<impl Iterator<Item = &str>> {
     Ok(parse::<Vec<&RawValue>>(json, line)?.into_iter().map(RawValue::get))
+}
+
+/// Each of `parts`, which lie in that order in `json`, with its line. `json` starts at `line`.
+fn with_lines<'a>(
+    json: &'a str,
+    mut line: usize,
+    parts: impl IntoIterator<Item = &'a str>,
+) -> impl Iterator<Item = (usize, &'a str)> {
+    let mut counted = 0;
+    parts.into_iter().map(move |part| {
+        let start = part.as_ptr().addr() - json.as_ptr().addr();
+        line += line_feeds(&json[std::mem::replace(&mut counted, start)..start]);
+        (line, part)
+    })
 }
 
 fn is_nested(json: &str) -> bool {
@@ -62,12 +76,13 @@ pub(super) fn read(text: Text, start: usize, words: Collector) -> Result<WordFil
     };
     // Its text is copied, and each item of a list or an object takes a place in a vector.
     words.meter().hold(3 * json.len() + 96 * json.matches(',').count())?;
-    match part(json, line, within)? {
-        list if list.starts_with('[') => {
-            read_items(items(list, line)?.map(|item| Ok((line, item.into()))), words)
-        }
-        object => read_object(object, line, words),
+    let (line, json) =
+        with_lines(json, line, [part(json, line, within)?]).next().expect("one part");
+    if !json.starts_with('[') {
+        return read_object(json, line, words);
     }
+    let items = with_lines(json, line, items(json, line)?);
+    read_items(items.map(|(line, item)| Ok((line, item.into()))), words)
 }
 
 /// The value that `path` leads to, less any objects that only wrap it. A key may have dots.
@@ -144,17 +159,22 @@ fn read_object(json: &str, line: usize, words: Collector) -> Result<WordFile> {
     let (Members(members), mut options) = (parse(json, line)?, words.options.clone());
     let keys: StringList = members.iter().map(|(key, _)| trim(&visible(key)).to_owned()).collect();
     let values = cells(members.iter().map(|&(_, value)| value), line)?;
+    let mut lines = None;
     let (mut names, columns) = if is_record(&keys, &values, &options) {
         return read_items([Ok((line, json.to_owned()))].into_iter(), words);
+    } else if let Some(columns) = frame(&members, line)? {
+        columns.into_iter().unzip()
     } else if members.iter().any(|(_, value)| is_nested(value)) {
         lists(&members, line, &options)?.into_iter().unzip()
     } else {
         state_columns(&keys, &values, &mut options);
+        lines = Some(with_lines(json, line, members.iter().map(|&(_, value)| value)));
         (vec!["key".into(), "value".into()], vec![keys, values])
     };
     let rows = (0..columns.iter().map(StringList::len).max().unwrap_or(0)).map(|at| {
         let cells = columns.iter().map(|list| if at < list.len() { list.get(at) } else { "" });
         let new_keys = std::mem::take(&mut names);
+        let line = lines.as_mut().and_then(Iterator::next).map_or(line, |(line, _)| line);
         Ok(Row { line, cells: cells.collect(), new_keys, ..Row::default() })
     });
     table::read(rows, false, &options, words)
@@ -182,6 +202,38 @@ fn state_columns(keys: &StringList, values: &StringList, options: &mut Options) 
     let has_scores = values.iter().filter(|value| is_number(value)).count() > texts
         && !are_same(values.iter().map(|value| Cell::parse(value).values()));
     options.score_column.get_or_insert(if has_scores { "value" } else { NO_SCORES }.into());
+}
+
+/// The columns of an object of like objects, as pandas writes a table. The names of the columns
+/// are the outer keys or the inner, whichever look more like names. The others are a first column.
+fn frame(members: &[Member], line: usize) -> Result<Option<Vec<(String, StringList)>>> {
+    if members.is_empty() || !members.iter().all(|(_, json)| json.starts_with('{')) {
+        return Ok(None);
+    }
+    let objects = members.iter().map(|(_, json)| parse(json, line).map(|Members(inner)| inner));
+    let objects: Vec<_> = objects.collect::<Result<_>>()?;
+    let keys = |members: &[Member]| members.iter().map(|(key, _)| key).collect::<StringList>();
+    let (outer, inner) = (keys(members), keys(&objects[0]));
+    let is_like = |object: &Vec<Member>| {
+        keys(object) == inner && !object.iter().any(|(_, json)| is_nested(json))
+    };
+    let likeness = |keys: &StringList| {
+        let votes = keys.iter().map(|key| f64::from(is_known(key)) - f64::from(is_digits(key)));
+        votes.sum::<f64>() / keys.len() as f64
+    };
+    let is_by_column = likeness(&outer) > likeness(&inner);
+    if !objects.iter().all(is_like) || !(is_by_column || likeness(&outer) < likeness(&inner)) {
+        return Ok(None);
+    }
+    let (names, index) = if is_by_column { (outer, inner) } else { (inner, outer) };
+    let value = |column: usize, row: usize| {
+        if is_by_column { objects[column][row].1 } else { objects[row][column].1 }
+    };
+    let mut columns = vec![(String::new(), index.clone())];
+    for (at, name) in names.iter().enumerate() {
+        columns.push((name.into(), cells((0..index.len()).map(|row| value(at, row)), line)?));
+    }
+    Ok(Some(columns))
 }
 
 /// An object's lists as columns: those that are stated or hold the words, and those as long.

@@ -10,7 +10,8 @@ use top::{Top, bare_pair, two_words};
 
 use super::error::{FileError, Origin, Result, listed};
 use super::json::{self, Values};
-use super::line::{content, trim, unquote};
+use super::line::{content, is_capitalised, trim, unquote};
+use super::number::is_digits;
 use super::rows::{CSV_SEPARATORS, MAX_TITLES, Row, Rows, Splitter, declared_separator};
 use super::text::Text;
 use super::unpack;
@@ -159,7 +160,10 @@ impl PairReader {
         let separator = self.splitter.as_ref().map_or(',', |splitter| splitter.separator);
         let (width, size, ends_come_first) =
             (header.len(), row.size(), columns[0] + columns[1] == 1);
-        if let Some(words) = bare_pair(row).filter(|_| ends_come_first && width <= 2) {
+        if bare_pair(row).is_some_and(|[name, number]| is_capitalised(name) && is_digits(number)) {
+            let cause = "is a heading, and not a pair; put \"#\" before it";
+            return Err(FileError::quoting(row.line, trim(&row.written), cause));
+        } else if let Some(words) = bare_pair(row).filter(|_| ends_come_first && width <= 2) {
             return Ok(columns.map(|column| words[column]));
         }
         // A cell that is missing or split may have moved the ends.

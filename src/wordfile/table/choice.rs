@@ -54,7 +54,7 @@ impl Survey<'_> {
         let ends = stated.split_once('-').and_then(|(first, last)| number(first).zip(number(last)));
         let range = ends.filter(|(first, last)| first <= last).map(|(first, last)| first - 1..last);
         let range = self.find(stated).map(|c| c..c + 1).or_else(|error| range.ok_or(error))?;
-        // With TRUE and FALSE, or -1 and 1, a change at one locus would not be one of a letter.
+        // With alleles such as WT and M69L, a change at one locus would not be one of a letter.
         let is_uneven =
             |&c: &usize| self.columns[c].distinct > 0 && self.columns[c].width.is_none();
         match range.clone().find(is_uneven).filter(|_| range.len() > 1) {
@@ -147,7 +147,7 @@ impl Survey<'_> {
             let sizes = (1 < alike && alike < loci).then_some(alike).into_iter().chain([loci]);
             let ranges: Vec<_> = sizes.map(|n| format!("{}-{}", first + 1, first + n)).collect();
             let cause =
-                format!("columns {} have one letter each, and may make one word", ranges[0]);
+                format!("columns {} look like one locus each, and may make one word", ranges[0]);
             return Err(self.ask(
                 &cause,
                 "word-column",

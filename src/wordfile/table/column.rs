@@ -19,7 +19,9 @@ pub(super) struct Column {
     pub(super) is_prose: bool,
     /// Every cell has a digit, as an id does.
     pub(super) has_digits: bool,
-    /// The number of characters, if every cell has the same.
+    /// Only the likes of TRUE and FALSE, or -1 and 1. As a locus, each is one letter.
+    is_switch: bool,
+    /// The number of letters, if every cell has the same.
     pub(super) width: Option<usize>,
     /// Digits of one width, which may be genotypes or counts.
     pub(super) is_even_digits: bool,
@@ -39,12 +41,26 @@ pub(super) fn columns<'a>(rows: impl IntoIterator<Item = &'a Row>, width: usize)
     columns.iter().map(|cells| Column::of(cells)).collect()
 }
 
+fn switch(cell: &str) -> Option<&'static str> {
+    let is_any = |names: [&str; 3]| names.iter().any(|name| cell.eq_ignore_ascii_case(name));
+    is_any(["true", "yes", "1"]).then_some("1").or(is_any(["false", "no", "-1"]).then_some("0"))
+}
+
 impl Column {
+    /// `cell` as a part of a word that several columns make, if it is like the others here.
+    pub(super) fn allele<'a>(&self, cell: &'a str) -> Option<&'a str> {
+        let allele = switch(cell).filter(|_| self.is_switch).unwrap_or(cell);
+        let size = allele.chars().count();
+        (size > 0 && self.width.is_none_or(|width| width == size)).then_some(allele)
+    }
+
     fn of(cells: &[&str]) -> Self {
         let all = || cells.iter().copied();
         let numbers: Vec<f64> = all().filter_map(|c| Some(Cell::parse(c).values()?[1])).collect();
         let is_most = |count: usize| count > 0 && 2 * count >= cells.len();
+        let is_switch = !cells.is_empty() && all().all(|cell| switch(cell).is_some());
         let width = all().next().filter(|_| are_even(all())).map(|cell| cell.chars().count());
+        let width = is_switch.then_some(1).or(width);
         let is_even_digits = width > Some(1) && all().all(is_digits);
         let is_binary = width > Some(2) && all().all(|cell| cell.bytes().all(|byte| byte < b'2'));
         let is_code = is_even_digits && (is_binary || all().any(|cell| cell.starts_with('0')));
@@ -59,6 +75,7 @@ impl Column {
             is_garbled: !is_numeric && is_most(all().filter(|cell| is_near_number(cell)).count()),
             is_prose: 2 * all().filter(|cell| cell.contains(' ')).count() > cells.len(),
             has_digits: all().all(|cell| cell.contains(char::is_numeric)),
+            is_switch,
             width,
             is_even_digits,
             is_code,

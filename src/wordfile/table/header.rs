@@ -28,6 +28,12 @@ impl Header {
         let none = Self { names, row: Row { line: sample[0].line, ..Row::default() }, titles: 0 };
         if !none.names.is_empty() {
             return Ok(none);
+        } else if is_spaced && options.header != Some(false) && is_vector_of_r(sample) {
+            return Ok(Self {
+                names: vec![String::new(), "x".into()],
+                row: sample[0].clone(),
+                titles: 0,
+            });
         }
         let below = |at: usize| &sample[at + 1..sample.len().min(at + 1 + ROWS_BELOW)];
         let fits = |at: usize| !is_spaced || heads_spaced_rows(&sample[at], below(at));
@@ -141,4 +147,12 @@ fn has_row_names(header: &Row, below: &[Row]) -> bool {
         false => Name::of(header.cell(0)).is_scores() && !is_text(row.cell(1)),
     };
     !below.is_empty() && below.iter().all(|row| row.size() == header.size() + 1 && has_name(row))
+}
+
+/// R writes a vector with such row names too, and names its one column x.
+fn is_vector_of_r(rows: &[Row]) -> bool {
+    let [header, below @ ..] = rows else { return false };
+    let is_named_x =
+        |first: &Row| header.written == "\"x\"" || header.written == "x" && first.cell(0) == "1";
+    below.first().is_some_and(is_named_x) && below.iter().all(|row| row.size() == 2)
 }

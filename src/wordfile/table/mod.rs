@@ -176,11 +176,14 @@ impl<'a> Table<'a> {
         self.grid.check(row, &self.survey.header, last.unwrap_or(0))?;
         collector.skip(&if has_word { String::new() } else { row.text() }, row.line);
         for range in self.words.iter().filter(|_| has_word) {
-            let parts = || range.clone().map(|column| row.cell(column));
-            if range.len() > 1 && parts().any(str::is_empty) {
-                return Err(FileError::at(row.line, "lacks a part of its word; fill it in"));
-            } else if collector.add(&parts().collect::<String>(), row.line)? && self.score.is_some()
-            {
+            let allele = |column: usize| self.survey.columns[column].allele(row.cell(column));
+            let word = match range.len() {
+                1 => Some(row.cell(range.start).into()),
+                _ => range.clone().map(allele).collect(),
+            };
+            let cause = "lacks a part of its word, or has one of another length; correct it";
+            let word: String = word.ok_or_else(|| FileError::at(row.line, cause))?;
+            if collector.add(&word, row.line)? && self.score.is_some() {
                 self.scores.push(cell, written, row.line)?;
                 let mut memory = 24;
                 self.scored.groupings.retain_mut(|grouping| grouping.push(row, &mut memory));

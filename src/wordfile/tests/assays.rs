@@ -25,13 +25,20 @@ fn only_loci_are_joined() {
         "a,b,n_mut,fitness\n0,0,0,1.5\n0,1,1,2\n1,0,1,4\n1,1,2,3",
         "--word-column 1-2, or",
     );
-    for rows in ["FALSE,FALSE,1.5\nFALSE,TRUE,2", "-1,-1,1.5\n-1,1,2"] {
-        assert_refused_with(
-            "word-column=1-2",
-            format!("a,b,fitness\n{rows}"),
-            "column 2 has cells",
-        );
+    for rows in ["FALSE,FALSE,1.5\nFALSE,TRUE,2", "-1,-1,1.5\n-1,1,2", "no,no,1.5\nNo,Yes,2"] {
+        let table = format!("a,b,fitness\n{rows}");
+        assert_refused(&table, "give --word-column 1-2");
+        assert_reads_with("word-column=1-2", &table, "00=1.5 01=2", &[]);
     }
+    assert_refused_with("word-column=1-2", "a,b,fitness\n0,WT,1\n1,M69L,2", "column 2 has cells");
+    assert_refused_with("word-column=1-2", "a,b,fitness\n0,1,1\n1,NA,2", "line 3: lacks a part");
+}
+
+#[test]
+fn a_vector_from_r_is_a_list() {
+    assert_reads("\"x\"\n\"1\" \"cat\"\n\"2\" \"cot\"\n", "cat cot", &[]);
+    assert_reads("x\n1 cat\n2 cot\n3 dot\n", "cat cot dot", &[]);
+    assert_reads("\"x\"\n\"AA\" 0.5\n\"AC\" 2\n", "aa=0.5 ac=2", &[]);
 }
 
 #[test]

@@ -65,6 +65,11 @@ fn json_has_the_scores_that_a_table_would() {
         r#"[{"w":"aa","more":{"a":[1,{}]},"y":1.5},{"w":"ac"}]"#,
         r#"[["aa",1.5],["ac",null]]"#,
         r#"{"sequence":["aa","ac"],"fitness":[1.5,null]}"#,
+        r#"{"sequence":{"0":"aa","1":"ac"},"fitness":{"0":1.5,"1":null}}"#,
+        r#"{"w":{"7":"aa","2":"ac"},"y":{"7":1.5,"2":null}}"#,
+        r#"{"0":{"sequence":"aa","fitness":1.5},"1":{"sequence":"ac","fitness":null}}"#,
+        r#"{"fitness":{"aa":1.5,"ac":null},"sd":{"aa":0.1,"ac":0.2}}"#,
+        r#"{"aa":{"fitness":1.5},"ac":{"fitness":null}}"#,
         r#"{"wordList":["aa","ac"],"wordScores":[1.5,"NaN"]}"#,
         "{\"sequence\":\"aa\",\"fitness\":1.5}\n\n{\"sequence\":\"ac\"}\n",
     ] {
@@ -92,6 +97,13 @@ fn json_keys_are_columns() {
     assert_refused_with("score=n", "{'words':['cat'],'n':[]}", "differ in length");
     assert_refused_with("score=n", "{'cat':1}", "there are \"key\", \"value\"");
     assert_refused_with("word=w", "['cat']", "only objects have keys");
+}
+
+#[test]
+fn a_fault_inside_one_object_has_its_own_line() {
+    assert_refused("{\n\"bat\": 1,\n\"bet\": 2,\n\"bit\": \"x\"}", "line 4: the score");
+    let rows = "\n{'data':\n[{'word':'bat','score':1},\n{'word':'bet','score':'x'}]}";
+    assert_refused(rows, "line 4: the score");
 }
 
 #[test]

@@ -89,7 +89,7 @@ proptest! {
         let row = |row| (0..width).map(|at| cell(row, at)).collect::<Vec<_>>().join(separator);
         let lines: Vec<String> = [names.join(separator)].into_iter().chain(rows.iter().map(row)).collect();
         // A column that is named as the scores but holds text is a fault that no option mends.
-        let is_fault = |error: &str| error.contains("is not a number");
+        let is_fault = |error: &str| error.contains("is not a number") || error.contains("lacks a part");
         super::ways_out::follow(lines.join("\n").as_bytes(), &[], &is_fault);
     }
 

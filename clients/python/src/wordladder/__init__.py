@@ -7,6 +7,7 @@ from ._client import Client
 from ._errors import ConnectionWarning, UnlistedWordWarning, WordLadderError
 from ._ladders import Ladders
 from ._landscapes import Climb
+from ._pair_rows import AsyncPairRows, PairRows
 from ._requests import Options, PuzzleOptions, ShapeOptions
 from ._rows import AsyncRows, Rows
 
@@ -15,6 +16,7 @@ __version__ = "0.4.0"
 __all__ = [
     "AsyncClient",
     "AsyncLadders",
+    "AsyncPairRows",
     "AsyncRows",
     "Client",
     "Climb",
@@ -23,6 +25,7 @@ __all__ = [
     "Options",
     "Outcome",
     "PairAnswer",
+    "PairRows",
     "PuzzleOptions",
     "Rows",
     "ShapeOptions",

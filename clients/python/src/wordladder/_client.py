@@ -10,7 +10,7 @@ import grpc
 from google.protobuf.message import Message
 
 from . import _frames, _requests
-from ._answers import PairAnswer, Summary, Survey
+from ._answers import Summary, Survey
 from ._calls import Calls
 from ._connection import ChannelOptions, Connection
 from ._errors import WordLadderError
@@ -19,7 +19,8 @@ from ._landscapes import Choice, Climb, LikelyLadders, Visits, choice_number
 from ._listing import Listing
 from ._local import File, LocalServer
 from ._operation import Operation
-from ._pairs import Pairs
+from ._pair_rows import PairRows
+from ._pairs import Answers, Pairs
 from ._requests import Options, PuzzleOptions, Question, ReadingOption, ShapeOptions
 from ._retries import DEFAULT_RETRIES
 from ._rows import Rows
@@ -110,15 +111,15 @@ class Client:
 
     def batch_length(
         self,
-        pairs: Iterable[tuple[str, str]],
+        pairs: Iterable[tuple[str, str]] | Mapping[str, Iterable[str]],
         *,
         with_counts: bool = False,
         **options: Unpack[Options],
-    ) -> Rows[PairAnswer]:
+    ) -> PairRows:
         """An answer for each of any number of pairs, or each row of a table of two columns."""
         question = self._question(pb.BatchLengthRequest, options, with_counts=with_counts)
         cutter = Pairs(pairs, question)
-        return Rows(self._answers(cutter), cutter.framer)
+        return PairRows(self._answers(cutter), cutter)
 
     def length(self, begin: str, end: str, **options: Unpack[Options]) -> pb.LengthResponse:
         """The words in a shortest ladder, or 0."""
@@ -289,7 +290,7 @@ class Client:
                 whole.MergeFrom(response)
         return whole
 
-    def _answers(self, cutter: Pairs) -> Generator[Iterable[PairAnswer]]:
+    def _answers(self, cutter: Pairs) -> Generator[Answers]:
         operation = cutter.start()
         while cutter.next_request():
             stream = self._calls.stream(self._stub.BatchLength, operation)

@@ -11,7 +11,7 @@ _DECIMAL = re.compile(r"-?\d*\.\d+(e-?\d+)?")
 
 
 def strings(name: str, given: Iterable[Any]) -> list[str]:
-    values = _values(name, given)
+    values = values_of(name, given)
     if set(map(type, values)) <= {str}:
         return values
     for index, value in enumerate(values):
@@ -27,7 +27,7 @@ def scores(name: str, given: Iterable[Any], labels: list[str] | None = None) -> 
     """A missing score becomes NaN."""
     if isinstance(given, Mapping):
         raise TypeError(f"{name} takes a score for each word; give a mapping as word_list")
-    values = _values(name, given)
+    values = values_of(name, given)
     for index, value in enumerate(values):
         if not (type(value) is float or _is_number(value) or _is_missing(value)):
             label = repr(labels[index]) if labels else index
@@ -38,7 +38,7 @@ def scores(name: str, given: Iterable[Any], labels: list[str] | None = None) -> 
 def scored_words(name: str, given: Any) -> tuple[list[str], list[float] | None]:
     """The words of a list, and their scores if it has any."""
     if (table := columns_of(given)) is not None:
-        columns = [column for _, column in table]
+        columns = [values_of(name, column) for _, column in table]
         if len(columns) == 2 and any(map(_is_number, columns[1])):
             return _with_scores(name, *columns)
         if len(columns) == 1 and not any(map(_is_number, columns[0])):
@@ -49,7 +49,7 @@ def scored_words(name: str, given: Any) -> tuple[list[str], list[float] | None]:
         if any(map(_is_number, given.values())):
             return _with_scores(name, given, given.values())
         return strings(name, given), None
-    values, labels = _values(name, given), _labels(given)
+    values, labels = values_of(name, given), _labels(given)
     # A Series of numbers has its words in its index.
     if any(isinstance(label, str) for label in labels):
         if any(isinstance(value, bool) for value in values):
@@ -75,14 +75,14 @@ def check_order(word_list: Any, words: list[str], word_scores: Any) -> None:
         raise TypeError(f"word_scores is not in the order of word_list; {advice}")
 
 
-def columns_of(table: Any) -> list[tuple[str, list[Any]]] | None:
+def columns_of(table: Any) -> list[tuple[str, Any]] | None:
     """The named columns of a pandas, Polars or Arrow table, or None for anything else."""
     if hasattr(table, "column_names"):
-        return list(table.to_pydict().items())
+        return list(zip(table.column_names, table.columns, strict=True))
     if hasattr(table, "get_columns"):
-        return [(column.name, column.to_list()) for column in table.get_columns()]
+        return [(column.name, column) for column in table.get_columns()]
     if hasattr(table, "iloc") and hasattr(table, "columns"):
-        return [(str(name), column.tolist()) for name, column in table.items()]
+        return [(str(name), column) for name, column in table.items()]
     return None
 
 
@@ -97,12 +97,12 @@ def _with_scores(
     return words, scores(name, values, words)
 
 
-def _values(name: str, given: Any) -> list[Any]:
+def values_of(name: str, given: Any) -> list[Any]:
     if isinstance(given, str | bytes):
         raise TypeError(f"{name} takes many words, and not one string")
     if not isinstance(given, Iterable) or hasattr(given, "columns"):
         raise TypeError(f"{name} takes a list or one column, and not a {type(given).__name__}")
-    for method in ["to_pylist", "tolist"]:
+    for method in ["to_pylist", "to_list", "tolist"]:
         if hasattr(given, method):
             return list(getattr(given, method)())
     return list(given)

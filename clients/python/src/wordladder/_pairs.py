@@ -1,23 +1,26 @@
 """Cuts any number of pairs into BatchLength requests that fit the server's limits."""
 
-from collections.abc import Callable, Iterable, Mapping, Sized
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from importlib.util import find_spec
 from operator import sub
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _columns, _frames
 from ._answers import Outcome, PairAnswer
 from ._errors import WordLadderError
+from ._listed_pairs import ListedPairs
 from ._numbers import from_digits
 from ._operation import Operation
 from ._request_limits import RequestLimits
 from ._requests import Question
+from ._spelling import OwnWords
 from .v1 import word_ladder_pb2 as pb
 
-_MOST_CHARACTERS = 1 << 20
-_READ_AT_ONCE = 250
+if TYPE_CHECKING:
+    from ._arrow_pairs import ArrowPairs
+
 _END_NAMES = [("begin", "end"), ("begin_word", "end_word"), ("start", "end"), ("from", "to")]
 
 
@@ -36,46 +39,52 @@ class _Uncounted(dict[int, PairAnswer]):
 _UNCOUNTED = _Uncounted()
 
 
-class Pairs:
-    """One loop over pairs. It holds those that have been read and have no answer yet."""
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """Those of one response. They become objects only in a loop."""
 
-    def __init__(self, pairs: Iterable[tuple[str, str]], question: Question) -> None:
+    response: pb.BatchLengthResponse
+
+    def __iter__(self) -> Iterator[PairAnswer]:
+        keys = map(sub, self.response.lengths[:], self.response.outcomes[:])
+        answers = list(map(_UNCOUNTED.__getitem__, keys))
+        for at, count in enumerate(self.response.counts):
+            answers[at] = PairAnswer(answers[at].length, answers[at].outcome, from_digits(count))
+        return iter(answers)
+
+
+class Pairs:
+    """One loop over pairs."""
+
+    def __init__(self, pairs: Iterable[Any], question: Question) -> None:
         self._index = getattr(pairs, "index", None) if hasattr(pairs, "iloc") else None
-        if (columns := _columns.columns_of(pairs)) is not None:
-            pairs = zip(*_ends_among(columns), strict=True)
-        self._unread = iter(pairs)
+        self._pairs = _supply(pairs, question.words)
         self._question = question
-        self._begins: list[str] = []
-        self._ends: list[str] = []
         self._limits = RequestLimits()
         self._answered = 0
         self._first_asked = 0
         self._request: pb.BatchLengthRequest = question.request
+        self.with_counts = self._request.with_counts
 
     def start(self) -> Operation:
         return Operation(self._question, advance=self._ask_for_waiting)
 
     def framer(self) -> Callable[[list[PairAnswer]], Any]:
         """Reads all the pairs now, and returns a function that tables them with their answers."""
-        asked = list(self._unread)
-        self._unread, counts = iter(asked), self._request.with_counts
-        return partial(_frames.pairs, asked, with_counts=counts, index=self._index)
+        asked = self._pairs.whole()
+        return partial(_frames.pairs, asked, with_counts=self.with_counts, index=self._index)
 
     def next_request(self) -> bool:
         """Fills the request with the next pairs, if there are any."""
         self._drop_answered()
-        if not self._begins:
-            self._read_more()
+        if not self._pairs:
+            self._pairs.read_more(self._limits.most_pairs)
         self._ask_for_waiting()
-        return bool(self._begins)
+        return bool(self._pairs)
 
-    def read(self, response: pb.BatchLengthResponse) -> list[PairAnswer]:
-        keys = map(sub, response.lengths[:], response.outcomes[:])
-        answers = list(map(_UNCOUNTED.__getitem__, keys))
-        for at, count in enumerate(response.counts):
-            answers[at] = PairAnswer(answers[at].length, answers[at].outcome, from_digits(count))
-        self._answered += len(answers)
-        return answers
+    def read(self, response: pb.BatchLengthResponse) -> Answers:
+        self._answered += len(response.lengths)
+        return Answers(response)
 
     def shrink_or_raise(self, error: WordLadderError) -> None:
         """Returns if a request with fewer pairs may succeed where this one was refused."""
@@ -83,34 +92,20 @@ class Pairs:
         if not self._limits.learn(error, self._request) or not 0 < self._clear_and_fit() < asked:
             raise _among_all_pairs(error, self._first_asked)
 
-    def _read_more(self) -> None:
-        characters = 0
-        while characters < _MOST_CHARACTERS and len(self._begins) < self._limits.most_pairs:
-            if not (pairs := list(islice(self._unread, _READ_AT_ONCE))):
-                return
-            begins, ends, size = _split(pairs, self._answered + len(self._begins))
-            self._question.words.warn_if_unlisted(begins)
-            self._begins += begins
-            self._ends += ends
-            characters += size
-
     def _drop_answered(self) -> None:
-        answered = self._answered - self._first_asked
-        del self._begins[:answered], self._ends[:answered]
+        self._pairs.drop(self._answered - self._first_asked)
         self._first_asked = self._answered
 
     def _clear_and_fit(self) -> int:
         """Takes the pairs out of the request, and returns how many waiting ones it has room for."""
         self._request.ClearField("begin_words")
         self._request.ClearField("end_words")
-        return self._limits.pairs_that_fit(self._request, self._begins, self._ends)
+        return self._limits.pairs_that_fit(self._request, self._pairs.waiting(), len(self._pairs))
 
     def _ask_for_waiting(self) -> None:
         self._drop_answered()
         # A pair that fits in no request goes alone, so that the error is the server's.
-        count = max(1, self._clear_and_fit())
-        self._request.begin_words.extend(self._begins[:count])
-        self._request.end_words.extend(self._ends[:count])
+        self._pairs.add_to(self._request, max(1, self._clear_and_fit()))
 
 
 def _among_all_pairs(error: WordLadderError, first_asked: int) -> WordLadderError:
@@ -124,7 +119,27 @@ def _among_all_pairs(error: WordLadderError, first_asked: int) -> WordLadderErro
     return error
 
 
-def _ends_among(columns: list[tuple[str, list[Any]]]) -> list[list[Any]]:
+def _supply(pairs: Any, words: OwnWords) -> "ListedPairs | ArrowPairs":
+    table = _columns.columns_of(pairs)
+    if isinstance(pairs, Mapping) and all(isinstance(name, str) for name in pairs):
+        table = list(pairs.items()) or None
+    elif table is None and getattr(pairs, "shape", ())[1:] == (2,):
+        table = [("begin", pairs[:, 0]), ("end", pairs[:, 1])]
+    if table is None:
+        return ListedPairs(pairs, words)
+    columns = _ends_among(table)
+    if find_spec("pyarrow") and all(hasattr(column, "__array__") for column in columns):
+        from ._arrow_pairs import ArrowPairs
+
+        if (in_arrow := ArrowPairs.of(columns, words)) is not None:
+            return in_arrow
+    begins, ends = (_columns.values_of("a column of pairs", column) for column in columns)
+    if len(begins) != len(ends):
+        raise ValueError(f"pairs has {len(begins)} begin words, but {len(ends)} end words")
+    return ListedPairs(zip(begins, ends, strict=True), words)
+
+
+def _ends_among(columns: list[tuple[str, Any]]) -> list[Any]:
     """The two columns with names such as begin and end, or else the only two."""
     named = {name.lower(): column for name, column in columns}
     for names in _END_NAMES:
@@ -134,22 +149,3 @@ def _ends_among(columns: list[tuple[str, list[Any]]]) -> list[list[Any]]:
         advice = 'give two, or name two "begin" and "end"'
         raise TypeError(f"pairs is a table of {len(columns)} columns; {advice}")
     return [column for _, column in columns]
-
-
-def _split(pairs: list[Any], first: int) -> tuple[list[str], list[str], int]:
-    """The begin words, the end words and their total length. `first` is the first pair's index."""
-    if set(map(type, pairs)) <= {tuple, list}:
-        with suppress(TypeError, ValueError):
-            begins, ends = [begin for begin, _ in pairs], [end for _, end in pairs]
-            return begins, ends, len("".join(begins)) + len("".join(ends))
-    rows = []
-    for index, pair in enumerate(pairs, first):
-        # A string of two letters also unpacks into two parts, but is not a pair.
-        is_row: bool = isinstance(pair, Iterable | Sized) and not isinstance(
-            pair, str | bytes | Mapping
-        )
-        rows.append(_columns.strings(f"pairs[{index}]", list(pair)) if is_row else [])
-        if len(rows[-1]) != 2:
-            cause = "each pair must be a begin word and an end word"
-            raise ValueError(f"pairs[{index}] is {pair!r:.40}; {cause}")
-    return _split(rows, first)

@@ -1,9 +1,13 @@
 """How many pairs one BatchLength request may hold, as learnt from the server's refusals."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from ._errors import WordLadderError
 from .v1 import word_ladder_pb2 as pb
+
+# A request is filled up to about this, unless the server asks for less.
+MOST_CHARACTERS = 1 << 20
 
 
 class RequestLimits:
@@ -30,16 +34,16 @@ class RequestLimits:
         return True
 
     def pairs_that_fit(
-        self, without_pairs: pb.BatchLengthRequest, begins: list[str], ends: list[str]
+        self, without_pairs: pb.BatchLengthRequest, pairs: Iterable[tuple[str, str]], count: int
     ) -> int:
-        """How many of the first pairs can be added to the request."""
-        most = min(self.most_pairs, len(begins))
+        """How many of the first of `count` pairs can be added to the request."""
+        most = min(self.most_pairs, count)
         if self._most_bytes is not None:
             room = self._most_bytes - without_pairs.ByteSize()
-            for count in range(most):
-                room -= _wire_bytes([begins[count], ends[count]])
+            for fitted, pair in enumerate(islice(pairs, most)):
+                room -= _wire_bytes(pair)
                 if room < 0:
-                    return count
+                    return fitted
         return most
 
 

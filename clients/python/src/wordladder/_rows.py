@@ -21,9 +21,13 @@ class _Table(Generic[_Item]):
         self.has_begun = False
         self.made: DataFrame | None = None
 
-    def maker(self) -> Callable[[list[_Item]], "DataFrame"]:
+    def begin(self) -> None:
         if self.has_begun:
             raise RuntimeError("this stream has been read, or has failed; make the call again")
+        self.has_begun = True
+
+    def maker(self) -> Callable[[list[_Item]], "DataFrame"]:
+        self.begin()
         return self.framer()
 
 

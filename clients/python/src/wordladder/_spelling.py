@@ -39,8 +39,12 @@ class OwnWords:
         if len(ends) == 2 and len(set(map(_normal, ends))) == 1 and ends <= set(self._listed):
             warn(UserWarning("letter case does not count, so the two ends are one word"))
 
+    @property
+    def may_warn(self) -> bool:
+        return bool(self._listed) and not self._has_warned
+
     def warn_if_unlisted(self, begins: list[str]) -> None:
-        if not self._listed or self._has_warned or len(begins) == 1 and begins[0] in self._listed:
+        if not self.may_warn or len(begins) == 1 and begins[0] in self._listed:
             return
         for begin in begins:
             if begin.strip() and _normal(begin) not in self._normal_forms:

@@ -101,20 +101,24 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
         let mut done = 0;
         while let Some(message) = answers.next().await.map_err(|status| {
             let cause = Failure::cause_of(&status);
-            Failure::Error(
-                match bad_pair(&status)
-                    .and_then(|(pair, cause)| Some((pairs.lines.get(pair)?, cause)))
-                {
-                    Some((line, cause)) => format!("{name}: line {line}: {cause}"),
-                    None if has_begun || answers.has_begun() => {
-                        format!(
-                            "{cause}; the output stops before line {}",
-                            pairs.lines[done.min(pairs.lines.len() - 1)]
-                        )
-                    }
-                    None => cause,
-                },
-            )
+            Failure::Error(match bad_pair(&status).filter(|&(pair, _)| pair < pairs.lines.len()) {
+                Some((pair, cause)) => {
+                    let may_be_heading = pairs.begin_words[pair].starts_with(char::is_uppercase);
+                    let or = if may_be_heading {
+                        r##"; or, if it is a heading, put "#" before it"##
+                    } else {
+                        ""
+                    };
+                    format!("{name}: line {}: {cause}{or}", pairs.lines[pair])
+                }
+                None if has_begun || answers.has_begun() => {
+                    format!(
+                        "{cause}; the output stops before line {}",
+                        pairs.lines[done.min(pairs.lines.len() - 1)]
+                    )
+                }
+                None => cause,
+            })
         })? {
             if done == 0 && !has_begun {
                 answers::print_header(&pairs, flags.counts, out)?;
