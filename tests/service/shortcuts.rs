@@ -81,6 +81,36 @@ fn a_table_changes_no_answer_of_a_batch_wherever_it_stops_helping() {
 }
 
 #[test]
+fn uphill_counts_that_share_a_word_are_those_of_each_pair_alone() {
+    let mut random = Random::new(9);
+    let dense = (0..1500).map(|_| (random.word(3, 12), random.below(40) as f64 / 10.0)).collect();
+    // These have counts past 64 bits.
+    let rising = lists::diamonds(70).list.into_iter().zip((0..).map(f64::from)).collect();
+    for scored in [dense, rising] as [Vec<_>; 2] {
+        let mut builder = Dictionary::builder();
+        scored.iter().for_each(|(word, score)| builder.add(word, Some(*score)).unwrap());
+        let (dictionary, uphill) = (builder.build(), Rules::new().uphill(true));
+        let words: Vec<_> = scored.iter().map(|(word, _)| word).collect();
+        let avoiding = uphill.clone().allow_unlisted_end(true).avoid([words[0], words[4]]);
+        for rules in [uphill.clone(), uphill.min_gain(0.3), avoiding] {
+            let solver = Solver::new(&dictionary).with_rules(&rules);
+            let alone = |begin, end| solver.batch([begin], [end], true).unwrap().next().unwrap();
+            let mut found = 0;
+            for shared in [words[0], words[7], words[words.len() - 1]] {
+                let from = Vec::from_iter(solver.batch([shared], &words, true).unwrap());
+                let to = Vec::from_iter(solver.batch(&words, [shared], true).unwrap());
+                for at in (0..words.len()).step_by(5) {
+                    let expected = [alone(shared, words[at]), alone(words[at], shared)];
+                    assert_eq!([&from[at], &to[at]], expected.each_ref());
+                    found += expected.into_iter().filter_map(|answer| answer.found()).count();
+                }
+            }
+            assert!(found > 100, "{found}");
+        }
+    }
+}
+
+#[test]
 fn labels_change_no_answer() {
     let english = Dictionary::built_in("en-common").unwrap();
     let words: Vec<_> = english.words().map(|(word, _)| word).filter(|w| w.len() < 6).collect();

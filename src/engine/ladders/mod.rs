@@ -21,6 +21,7 @@ mod shortest;
 mod shuffle;
 mod trim;
 mod unrank;
+mod uphill;
 mod ways;
 
 pub use batch::Batch;

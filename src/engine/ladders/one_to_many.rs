@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::fold::Merge;
 use super::shortest::{Answer, Measure, has_nothing_between};
+use super::uphill::{self, Tally};
 use super::ways::Ways;
 use crate::engine::graph::{Anchor, Direction};
 use crate::engine::index::Searcher;
@@ -78,6 +79,16 @@ impl Sought {
         meter: &dyn Meter,
     ) -> Result<Reached, Halt> {
         let mut reached: Reached = vec![None; 1 + self.count];
+        if searcher.graph().is_directed() {
+            let tallies = uphill::tallies(searcher.graph(), anchor, direction, meter)?;
+            // A larger count is left to the search, which holds big numbers for two layers only.
+            if !with_counts || tallies.iter().all(|tally| tally.ways < u64::MAX) {
+                for (&number, Tally { steps, ways }) in self.numbers.iter().zip(tallies) {
+                    reached[number as usize] = (ways > 0).then(|| (steps, ways.into()));
+                }
+                return Ok(reached);
+            }
+        }
         let (mut missing, mut ways) = (self.count, Ways::<BigUint>::default());
         let mut bfs = searcher.bfs(anchor, direction, meter)?;
         while missing > 0

@@ -157,13 +157,20 @@ impl Search<'_> {
         // In this order, words that share a group lie at even strides, which caches like.
         let mut members = members.to_vec();
         members.sort_unstable();
-        open.sort_unstable();
+        // A word with many moves is the likeliest to fall short, and then it closes the most.
+        let adjacency = graph.adjacency();
+        let in_groups =
+            |id| adjacency.groups.get(id).iter().map(|&group| adjacency.members.get(group).len());
+        open.sort_by_cached_key(|&id| {
+            (Reverse(adjacency.links.get(id).len() + in_groups(id).sum::<usize>()), id)
+        });
         members.iter().zip(0..).for_each(|(&id, at)| self.places[id as usize] = at);
         let mut bfs = BitParallelBfs::new(graph, &members, &self.places);
         let (mut is_closed, mut rest) = (vec![false; members.len()], open.into_iter());
         loop {
             let still_open = rest.by_ref().filter(|&id| !is_closed[self.place(id)]);
-            let sources: Vec<_> = still_open.take(SEARCHES).collect();
+            let mut sources: Vec<_> = still_open.take(SEARCHES).collect();
+            sources.sort_unstable();
             if sources.is_empty() {
                 return Ok(());
             }

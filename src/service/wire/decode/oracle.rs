@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use prost::{Message, Name};
 use prost_reflect::{DynamicMessage, Value};
 
-use super::decode;
+use super::{decode, decode_for_trial};
 use crate::engine::{StringList, Unmetered};
 use crate::options::Limits;
 use crate::proto;
@@ -32,6 +32,10 @@ macro_rules! assert_agrees {
         let whole = DynamicMessage::decode(descriptor(&proto::$request::full_name()), $bytes);
         let is_newer = whole.is_ok_and(|message| has_unknown_field(&message));
         assert_eq!(matches!(ours, Err(Error::UnknownField { .. })), is_newer);
+        let trial = decode_for_trial::<proto::$request>($bytes, &LIMITS, &Unmetered);
+        let counted = trial.map_or(None, |trial| trial.map(|(_, census)| census.memory));
+        let kept = ours.as_ref().ok().map(|decoded| decoded.word_list.memory());
+        assert_eq!(counted, kept.filter(|&memory| memory > 0));
         // Encoded and printed, so that NaN equals itself.
         let ours = ours.ok().map(|mut decoded| {
             decoded.message.word_list = strings(decoded.word_list);
