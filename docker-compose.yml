@@ -12,6 +12,8 @@ x-server: &server
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
+  # docs/operations.md adds up what the default budgets need. Raise this with the memory budget.
+  mem_limit: ${MEMORY_LIMIT:-2g}
   environment:
     WORD_LADDER_DICTIONARIES: ${WORD_LADDER_DICTIONARIES:-/dictionaries}
     WORD_LADDER_METRICS_LISTEN: &metrics ${WORD_LADDER_METRICS_LISTEN:-0.0.0.0:9464}

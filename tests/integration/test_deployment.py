@@ -154,6 +154,7 @@ def test_kubernetes():
     manual = (ROOT / "docs/operations.md").read_text().split("### Memory")[1].split("\n## ")[0]
     *parts, total = [int(n.replace(",", "")) for n in re.findall(r"\| ([\d,]+) MiB \|\n", manual)]
     assert sum(parts) == total < 1024 * int(container["resources"]["limits"]["memory"][:-2])
+    assert int(compose()["word-ladder"]["mem_limit"]) > total << 20
     assert {variable["name"] for variable in container["env"]} < serve_variables()
 
 
