@@ -334,6 +334,8 @@ def test_odd_columns_are_answered_or_refused_as_a_list_is(client):
     for begins in [["cat", None], [1, 2]]:
         with pytest.raises(TypeError, match="not a string"):
             lengths(begins, ["cot", "cot"])
+    with pytest.raises(WordLadderError, match="control character"):
+        client.batch_length(np.array([["cat\0s", "cot"]]), dictionary="en").to_numpy()
     with pytest.raises(ValueError, match="1 begin words, but 2 end words"):
         client.batch_length({"begin": np.array(["cat"]), "end": np.array(["cot", "cut"])})
     with pytest.warns(UnlistedWordWarning):

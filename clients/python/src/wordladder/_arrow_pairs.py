@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -16,24 +17,49 @@ _FIELDS = [
     pb.BatchLengthRequest.BEGIN_WORDS_FIELD_NUMBER,
     pb.BatchLengthRequest.END_WORDS_FIELD_NUMBER,
 ]
-# For each field and each size, what goes before a word: the field's tag, and the size.
-_PREFIXES = [
-    pa.array([bytes([field << 3 | 2, size]) for size in range(_SHORT)], pa.large_binary())
-    for field in _FIELDS
-]
+_LENGTH_DELIMITED = 2
 
 
 def _text(column: Any) -> Any:
-    """None unless every cell is text."""
+    """The column as one Arrow array, unless a cell is not text."""
     try:
-        is_arrow = hasattr(column, "__arrow_c_stream__")
-        array = pa.chunked_array(column) if is_arrow else pa.array(column)
+        if hasattr(column, "__arrow_c_stream__"):
+            array = pa.chunked_array(column).combine_chunks()
+        elif isinstance(column, np.ndarray) and column.dtype.kind == "U" and column.ndim == 1:
+            array = _from_utf32(column)
+        else:
+            array = pa.array(column)
         kind = array.type.value_type if pa.types.is_dictionary(array.type) else array.type
         is_text = kind in [pa.string(), pa.large_string(), pa.string_view()]
         text = array.cast(pa.large_string()) if is_text else None
     except (pa.ArrowException, ValueError, TypeError):
         return None
-    return None if text is None or text.null_count else text
+    return text if isinstance(text, pa.Array) and not text.null_count else None
+
+
+def _from_utf32(column: Any) -> Any:
+    """ASCII goes by way of bytes, which is several times faster than Arrow's own conversion."""
+    codes = np.ascontiguousarray(column).view(np.uint32)
+    is_ascii = codes.max(initial=0) < 128
+    narrow = codes.astype(np.uint8).view(f"S{column.itemsize // 4}")
+    array = pa.array(narrow if is_ascii else column).cast(pa.string())
+    sizes = pc.binary_length(array) if is_ascii else pc.utf8_length(array)
+    if pc.sum(sizes).as_py() != np.count_nonzero(codes):
+        raise ValueError("Arrow has cut a word short at a NUL")
+    return array
+
+
+def _encode(field: int, words: Any) -> bytes:
+    """Arrow has the words end to end. On the wire, each has the field's tag and its size first."""
+    _, offsets, data = words.buffers()
+    bounds = np.frombuffer(offsets, np.int64)[words.offset :][: len(words) + 1]
+    tags = bounds[:-1] - bounds[0] + 2 * np.arange(len(words))
+    wire = np.empty(bounds[-1] - bounds[0] + 2 * len(words), np.uint8)
+    is_text = np.ones(len(wire), np.bool_)
+    is_text[tags] = is_text[tags + 1] = False
+    wire[tags], wire[tags + 1] = field << 3 | _LENGTH_DELIMITED, np.diff(bounds)
+    wire[is_text] = np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]]
+    return wire.tobytes()
 
 
 class ArrowPairs:
@@ -67,18 +93,9 @@ class ArrowPairs:
     def waiting(self) -> Iterable[tuple[str, str]]:
         yield from self._first(self._waiting)
 
-    def add_to(self, request: pb.BatchLengthRequest, count: int) -> None:
-        """Joined to their prefixes, the words lie end to end in Arrow just as on the wire."""
-        for column, prefixes in zip(self._columns, _PREFIXES, strict=True):
-            words = column[: min(count, self._waiting)].cast(pa.large_binary())
-            nothing = pa.scalar(b"", pa.large_binary())
-            joined = pc.binary_join_element_wise(
-                prefixes.take(pc.binary_length(words)), words, nothing
-            )
-            for chunk in filter(len, getattr(joined, "chunks", [joined])):
-                _, offsets, data = chunk.buffers()
-                bounds = memoryview(offsets).cast("q")[chunk.offset :]
-                request.MergeFromString(data[bounds[0] : bounds[len(chunk)]].to_pybytes())
+    def encode(self, count: int) -> bytes:
+        firsts = [column[: min(count, self._waiting)] for column in self._columns]
+        return b"".join(map(_encode, _FIELDS, firsts)) if self._waiting else b""
 
     def drop(self, count: int) -> None:
         self._columns = [column[count:] for column in self._columns]

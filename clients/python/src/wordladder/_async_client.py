@@ -295,9 +295,9 @@ class AsyncClient:
         return whole
 
     async def _answers(self, cutter: Pairs) -> AsyncGenerator[Answers]:
-        operation = cutter.start()
+        operation, method = cutter.start(), cutter.method(self._connection.channel)
         while cutter.next_request():
-            stream = self._calls.stream(self._stub.BatchLength, operation)
+            stream = self._calls.stream(method, operation)
             try:
                 async with aclosing(stream) as responses:
                     async for response in responses:

@@ -291,9 +291,9 @@ class Client:
         return whole
 
     def _answers(self, cutter: Pairs) -> Generator[Answers]:
-        operation = cutter.start()
+        operation, method = cutter.start(), cutter.method(self._connection.channel)
         while cutter.next_request():
-            stream = self._calls.stream(self._stub.BatchLength, operation)
+            stream = self._calls.stream(method, operation)
             try:
                 with closing(stream) as responses:
                     for response in responses:

@@ -45,9 +45,10 @@ class ListedPairs:
     def waiting(self) -> Iterable[tuple[str, str]]:
         return zip(self._begins, self._ends, strict=True)
 
-    def add_to(self, request: pb.BatchLengthRequest, count: int) -> None:
-        request.begin_words.extend(self._begins[:count])
-        request.end_words.extend(self._ends[:count])
+    def encode(self, count: int) -> bytes:
+        """The first `count` of the waiting pairs, as the fields of a request."""
+        begins, ends = self._begins[:count], self._ends[:count]
+        return pb.BatchLengthRequest(begin_words=begins, end_words=ends).SerializeToString()
 
     def drop(self, count: int) -> None:
         del self._begins[:count], self._ends[:count]

@@ -63,8 +63,19 @@ class Pairs:
         self._limits = RequestLimits()
         self._answered = 0
         self._first_asked = 0
+        # The pairs of the request, which are kept apart from its other fields.
+        self._asked, self._encoded = 0, b""
         self._request: pb.BatchLengthRequest = question.request
         self.with_counts = self._request.with_counts
+
+    def method(self, channel: Any) -> Any:
+        """BatchLength, which sends a request with the pairs that are asked now."""
+        service = pb.DESCRIPTOR.services_by_name["WordLadderService"].full_name
+        return channel.unary_stream(
+            f"/{service}/BatchLength",
+            request_serializer=lambda request: request.SerializeToString() + self._encoded,
+            response_deserializer=pb.BatchLengthResponse.FromString,
+        )
 
     def start(self) -> Operation:
         return Operation(self._question, advance=self._ask_for_waiting)
@@ -88,24 +99,22 @@ class Pairs:
 
     def shrink_or_raise(self, error: WordLadderError) -> None:
         """Returns if a request with fewer pairs may succeed where this one was refused."""
-        asked = len(self._request.begin_words)
-        if not self._limits.learn(error, self._request) or not 0 < self._clear_and_fit() < asked:
+        has_learnt = self._limits.learn(error, self._request, self._asked, len(self._encoded))
+        if not has_learnt or not 0 < self._pairs_that_fit() < self._asked:
             raise _among_all_pairs(error, self._first_asked)
 
     def _drop_answered(self) -> None:
         self._pairs.drop(self._answered - self._first_asked)
         self._first_asked = self._answered
 
-    def _clear_and_fit(self) -> int:
-        """Takes the pairs out of the request, and returns how many waiting ones it has room for."""
-        self._request.ClearField("begin_words")
-        self._request.ClearField("end_words")
+    def _pairs_that_fit(self) -> int:
         return self._limits.pairs_that_fit(self._request, self._pairs.waiting(), len(self._pairs))
 
     def _ask_for_waiting(self) -> None:
         self._drop_answered()
         # A pair that fits in no request goes alone, so that the error is the server's.
-        self._pairs.add_to(self._request, max(1, self._clear_and_fit()))
+        self._asked = max(1, self._pairs_that_fit())
+        self._encoded = self._pairs.encode(self._asked)
 
 
 def _among_all_pairs(error: WordLadderError, first_asked: int) -> WordLadderError:

@@ -15,20 +15,26 @@ class RequestLimits:
         self.most_pairs = 100_000
         self._most_bytes: int | None = None
 
-    def learn(self, error: WordLadderError, refused: pb.BatchLengthRequest) -> bool:
+    def learn(
+        self,
+        error: WordLadderError,
+        without_pairs: pb.BatchLengthRequest,
+        pairs: int,
+        pair_bytes: int,
+    ) -> bool:
         """Takes in the limit that a request passed. False if fewer pairs would not help."""
         if error.reason != "LIMIT_EXCEEDED" or error.retry_delay is not None:
             return False
         match error.metadata["flag"]:
             case "--max-words":
-                other_words = len(refused.word_list) + len(refused.rules.avoid)
+                other_words = len(without_pairs.word_list) + len(without_pairs.rules.avoid)
                 self.most_pairs = max(0, int(error.metadata["limit"]) - other_words) // 2
             case "--max-request-bytes":
                 self._most_bytes = int(error.metadata["limit"])
             # The memory that a pair takes is not known, so halving has to find the size. Where
             # the pairs are a small part of the request, the fault is with the word list.
-            case "--max-memory-bytes" if _pair_bytes(refused) > refused.ByteSize() / 8:
-                self.most_pairs = len(refused.begin_words) // 2
+            case "--max-memory-bytes" if 7 * pair_bytes > without_pairs.ByteSize():
+                self.most_pairs = pairs // 2
             case _:
                 return False
         return True
@@ -45,10 +51,6 @@ class RequestLimits:
                 if room < 0:
                     return fitted
         return most
-
-
-def _pair_bytes(request: pb.BatchLengthRequest) -> int:
-    return _wire_bytes(request.begin_words) + _wire_bytes(request.end_words)
 
 
 def _wire_bytes(words: Iterable[str]) -> int:
