@@ -6,7 +6,9 @@ use foldhash::HashMap;
 
 use super::dag::{Node, ParentDag};
 use crate::engine::graph::{Direction, RuledGraph};
+use crate::engine::id_lists::IdLists;
 use crate::engine::meter::{Halt, Meter};
+use crate::engine::parallel::{PART, each_part};
 use crate::engine::words::WordId;
 
 impl ParentDag {
@@ -43,16 +45,38 @@ impl ParentDag {
             true => Some(self.share_groups(graph, direction, previous, node_of, meter)?),
             false => None,
         };
-        for &id in layer {
-            meter.spend(steps_each)?;
-            let start = self.parents.len();
+        let add_parents = |id: WordId, parents: &mut Vec<Node>| {
+            let start = parents.len();
             let steps_here = |link| !graph.is_directed() || graph.may_step(link, id, direction);
             let links = adjacency.links.get(id).iter().copied();
-            self.parents
+            parents
                 .extend(links.filter(|&link| is_previous(link) && steps_here(link)).map(node_of));
-            if is_sorted {
-                self.parents[start..].sort_unstable();
+            if parents.len() > start + 1 && is_sorted {
+                parents[start..].sort_unstable();
             }
+        };
+        if groups.is_none() && layer.len() > 2 * PART {
+            let link = |words: &[WordId]| {
+                let (mut lists, mut parents) = (IdLists::default(), Vec::new());
+                for &id in words {
+                    add_parents(id, &mut parents);
+                    lists.push(parents.drain(..));
+                }
+                lists
+            };
+            each_part(layer.chunks(PART / 4), PART / 4 * steps_each, meter, link, |lists| {
+                for parents in lists.iter() {
+                    self.parents.extend(parents);
+                    self.close_node();
+                }
+                Ok(())
+            })?;
+            self.close_layer();
+            return Ok(());
+        }
+        meter.spend(layer.len() * steps_each)?;
+        for &id in layer {
+            add_parents(id, &mut self.parents);
             if let Some(SharedGroups { ranges, scores, base }) = &groups {
                 for range in adjacency.groups.get(id).iter().filter_map(|group| ranges.get(group)) {
                     let mut span = range.clone();

@@ -84,6 +84,7 @@ pub(crate) fn known_layers(
     backward.start(&[end]);
     for _ in 1..steps {
         let (near, _, direction) = next_side(forward, backward);
+        near.sort_large_front();
         near.grow(graph, direction, meter, |_| false)?;
         near.narrow_front(&may_pass);
     }
@@ -104,12 +105,10 @@ fn trace_outward(
     let steps = tracer.layers.ranges.len() - 1;
     tracer.close_layer(middle, meter)?;
     for layer in (0..middle).rev() {
-        tracer
-            .trace(layer, Direction::Backward, meter, |id| forward.depth_of(id) == Some(layer))?;
+        tracer.trace_within(layer, Direction::Backward, forward, layer, meter)?;
     }
     for layer in middle + 1..=steps {
-        let depth = Some(steps - layer);
-        tracer.trace(layer, Direction::Forward, meter, |id| backward.depth_of(id) == depth)?;
+        tracer.trace_within(layer, Direction::Forward, backward, steps - layer, meter)?;
     }
     Ok(tracer.layers)
 }

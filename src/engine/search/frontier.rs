@@ -11,7 +11,7 @@ use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
 
 /// From this many words on, the links of a layer no longer fit the cache.
-const LARGE_LAYER: usize = 4096;
+pub(crate) const LARGE_LAYER: usize = 4096;
 
 /// The words reached from a set of seeds, layer by layer.
 #[derive(Debug, Default)]
@@ -71,6 +71,12 @@ impl Frontier {
 
     pub(crate) fn reached(&self) -> &[WordId] {
         &self.queue[..self.reached]
+    }
+
+    /// The words at `depth`.
+    pub(crate) fn layer(&self, depth: usize) -> &[WordId] {
+        let before = |depth| self.reached().partition_point(|&id| self.depth_of(id) < Some(depth));
+        &self.queue[before(depth)..before(depth + 1)]
     }
 
     /// Sorts a large front by id, so that its links are read from memory in order.

@@ -1,5 +1,6 @@
 //! The words on ladders, traced layer by layer once their distances are known.
 
+use super::frontier::{Frontier, LARGE_LAYER};
 use crate::engine::graph::{Direction, GroupScans, RuledGraph};
 use crate::engine::meter::{Halt, Meter};
 use crate::engine::words::WordId;
@@ -39,6 +40,11 @@ impl<'a> Tracer<'a> {
         }
     }
 
+    fn beside(&self, layer: usize, direction: Direction) -> std::ops::Range<usize> {
+        let beside = if direction == Direction::Forward { layer - 1 } else { layer + 1 };
+        self.layers.ranges[beside].clone()
+    }
+
     /// Fills `layer` with the words that belong there and are one step on from its neighbour.
     #[inline]
     pub(crate) fn trace(
@@ -48,11 +54,40 @@ impl<'a> Tracer<'a> {
         meter: &dyn Meter,
         belongs: impl Fn(WordId) -> bool,
     ) -> Result<(), Halt> {
-        let beside = if direction == Direction::Forward { layer - 1 } else { layer + 1 };
-        let (words, range) = (std::mem::take(&mut self.layers.words), &self.layers.ranges[beside]);
-        self.gather(&words[range.clone()], direction, meter, belongs)?;
+        let words = std::mem::take(&mut self.layers.words);
+        self.gather(&words[self.beside(layer, direction)], direction, meter, belongs)?;
         self.layers.words = words;
         self.close_layer(layer, meter)
+    }
+
+    /// As [`trace`](Self::trace), where the words that belong are those at `depth` in `frontier`.
+    #[inline]
+    pub(crate) fn trace_within(
+        &mut self,
+        layer: usize,
+        direction: Direction,
+        frontier: &Frontier,
+        depth: usize,
+        meter: &dyn Meter,
+    ) -> Result<(), Halt> {
+        let (beside, adjacency) =
+            (&self.layers.words[self.beside(layer, direction)], self.graph.adjacency());
+        if beside.len() >= LARGE_LAYER
+            && !(self.graph.is_directed() || adjacency.has_large_groups())
+            && let candidates = frontier.layer(depth)
+            && candidates.len() < 2 * beside.len()
+        {
+            // Most candidates are on a ladder, so it is quicker to ask each for one link to the layer
+            // beside than to follow every link of that layer.
+            meter.spend(candidates.len() * adjacency.steps_per_word)?;
+            beside.iter().zip(0..).for_each(|(&id, at)| self.slots[id as usize] = at);
+            let is_beside = |id: &WordId| beside.get(self.slots[*id as usize] as usize) == Some(id);
+            self.found.extend(
+                candidates.iter().filter(|&&id| adjacency.links.get(id).iter().any(is_beside)),
+            );
+            return self.close_layer(layer, meter);
+        }
+        self.trace(layer, direction, meter, |id| frontier.depth_of(id) == Some(depth))
     }
 
     /// Adds to `found` the words that belong there and are one step on from those of `beside`.
