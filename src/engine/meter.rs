@@ -35,6 +35,11 @@ pub trait Meter {
         Ok(())
     }
 
+    /// False if [`foresee`](Self::foresee) would halt. It is for work that has a leaner way too.
+    fn could_hold(&self, _bytes: usize) -> bool {
+        true
+    }
+
     /// How many cores the job may use just now, besides its own.
     fn idle_cores(&self) -> usize {
         0

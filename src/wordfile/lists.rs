@@ -50,6 +50,10 @@ impl List {
         let below: Vec<&str> = lines[1..].iter().map(|(_, line)| cell(line)).collect();
         let is_header = stated.header.or(match Name::of(cell(first)).is_words() {
             _ if self != Self::Lines || stated.format == Some(Format::Lines) => Some(false),
+            // R gives a vector that name.
+            _ if first == "\"x\"" && below.iter().all(|word| word.chars().count() > 1) => {
+                Some(!below.is_empty())
+            }
             true if is_csv || stated.format.is_some() => Some(true),
             _ => is_header(cell(first), &below),
         });

@@ -6,7 +6,7 @@ use tonic_types::StatusExt;
 use word_ladder::proto::{BatchLengthRequest, Rules};
 
 use crate::limits::assert_past_limit;
-use crate::support::calls::{Ask, collect, length};
+use crate::support::calls::{Ask, batch, collect, length};
 use crate::support::lists;
 use crate::support::raw::framed;
 use crate::support::server::{Server, eventually};
@@ -51,6 +51,19 @@ async fn a_large_list_is_answered_if_the_words_that_count_are_few() {
         ask.list.extend(padding);
         assert_eq!(length(&mut server.client().await, &ask).await, 3);
     }
+}
+
+#[tokio::test]
+async fn memory_that_is_freed_or_optional_refuses_nothing() {
+    let server = Server::start(&[FLAG, "16MiB", "--distance-index-bytes", "0"]).await;
+    let (mut client, mut ask) = (server.client().await, lists::random_list(100_000));
+    let unscored = length(&mut client, &ask).await;
+    ask.scores = ask.list.iter().map(|word| f64::from(word.as_bytes()[0])).collect();
+    assert_eq!(length(&mut client, &ask).await, unscored);
+    // One search could answer them all, but there is no room to keep its answers.
+    let same = Ask::named("", "", "en").batch(&["cat"; 120_000], &["cot"; 120_000]);
+    let answers = batch(&mut client, BatchLengthRequest { with_counts: false, ..same }).await;
+    assert!(answers.len() == 120_000 && answers.iter().all(|answer| answer.0 == 2));
 }
 
 #[tokio::test]

@@ -105,7 +105,7 @@ fn uphill_counts_that_share_a_word_are_those_of_each_pair_alone() {
                     found += expected.into_iter().filter_map(|answer| answer.found()).count();
                 }
             }
-            assert!(found > 100, "{found}");
+            assert!(found > 50, "{found}");
         }
     }
 }

@@ -3,13 +3,13 @@
 //! Each pair joins the larger of two groups: the pairs with its begin word, and those with its
 //! end word. One search from that word answers the whole group, but it reads the whole graph,
 //! which one pair's search seldom does. So a group shares a search as soon as what pairs have
-//! cost so far says that this is cheaper.
+//! cost so far says that this is cheaper, if the job could have the memory for it.
 
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::one_to_many::measure_all;
+use super::one_to_many::{self, measure_all};
 use super::shortest::{Answer, Measure, measure};
 use crate::engine::graph::{Direction, GraphKey};
 use crate::engine::index::Searcher;
@@ -156,10 +156,13 @@ impl Batch {
             .find(|(key, _)| key.lengths.include(letters))
             .expect("every pair has a searcher");
         let member = self.members.get(pair).copied().unwrap_or_default();
-        let shared_cost =
-            searcher.graph().adjacency().steps_for_all() * (1 + 2 * usize::from(self.with_counts));
+        let adjacency = searcher.graph().adjacency();
+        let shared_cost = adjacency.steps_for_all() * (1 + 2 * usize::from(self.with_counts));
+        let unready = (self.pairs.len - self.ready.len()) * size_of::<Option<Answer<Measure>>>();
         if member.later == 0
             || (*steps / (*alone).max(1)).saturating_mul(member.later as usize) < shared_cost
+            || !meter
+                .could_hold(unready + one_to_many::memory_for(1 + member.later as usize, adjacency))
         {
             let meter = Passing::new(meter);
             let answer = measure(searcher, begin, end, self.with_counts, &meter)?;
@@ -168,7 +171,7 @@ impl Batch {
         }
 
         if self.ready.is_empty() {
-            meter.hold(self.pairs.len * size_of::<Option<Answer<Measure>>>())?;
+            meter.hold(unready)?;
             self.ready.resize(self.pairs.len, None);
         }
         let after = |&pair: &usize| {

@@ -6,7 +6,7 @@ use super::fold::Merge;
 use super::shortest::{Answer, Measure, has_nothing_between};
 use super::uphill::{self, Tally};
 use super::ways::Ways;
-use crate::engine::graph::{Anchor, Direction};
+use crate::engine::graph::{Adjacency, Anchor, Direction};
 use crate::engine::index::Searcher;
 use crate::engine::meter::{Halt, Meter};
 
@@ -22,6 +22,16 @@ struct Sought {
 
 /// For each of those by its number, its steps from the shared word and the ways there.
 type Reached = Vec<Option<(u32, BigUint)>>;
+
+/// What each pair takes, and each word that is looked for.
+const PAIR_BYTES: usize = 2 * size_of::<Other>();
+const SOUGHT_BYTES: usize = size_of::<Option<(u32, BigUint)>>();
+
+/// About the most memory that [`measure_all`] takes for so many pairs, unless its counts are large.
+pub(super) fn memory_for(pairs: usize, adjacency: &Adjacency) -> usize {
+    let words = adjacency.word_count();
+    pairs * PAIR_BYTES + pairs.min(words) * SOUGHT_BYTES + 48 * words
+}
 
 /// Shows `answer` that of each pair in turn. The pairs share their begin word (`Forward`) or their
 /// end word (`Backward`).
@@ -45,15 +55,17 @@ pub(super) fn measure_all<'a>(
     let mut others: Vec<Other> = Vec::new();
     for words in pairs {
         meter.spend(64)?;
+        meter.hold(PAIR_BYTES)?;
         others.push(match (&shared, anchor(words, 1 - shared_side)?) {
             _ if words[0] == words[1] => Err(Answer::Found(1)),
             (Some(near), Some(far)) if has_nothing_between(graph, words, [near, &far]) => {
                 Err(Answer::Found(2))
             }
             (Some(_), Some(far)) => {
-                meter.hold(48 + 64 * far.seeds().len())?;
+                meter.hold(far.gap() * size_of_val(far.seeds()))?;
                 for &id in far.seeds() {
                     if sought.numbers[id as usize] == 0 {
+                        meter.hold(SOUGHT_BYTES)?;
                         sought.count += 1;
                         sought.numbers[id as usize] = sought.count as u32;
                     }

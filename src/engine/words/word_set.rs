@@ -212,6 +212,7 @@ pub(crate) fn first_disputed(
     if scores.is_empty() {
         return Ok(None);
     }
+    let meter = &crate::engine::meter::Passing::new(meter);
     let (all, mut first) = (Unsorted::from_entries(entries, scores, |_| true, meter)?, None);
     super::each_repeated(&all.words, meter, |places| {
         let given = places.iter().filter_map(|&place| all.scores.get(place).copied());

@@ -7,7 +7,6 @@ use axum::extract::{Request, State};
 use tokio::runtime::{Builder, Runtime};
 
 use crate::catalog::Catalog;
-use crate::server::daily;
 use crate::server::middleware::Middleware;
 use crate::service::{Limits, METHODS, SERVICE_NAME, Service};
 
@@ -23,7 +22,7 @@ const TYPES: [&str; 7] = [
 
 static SERVER: LazyLock<(Runtime, Middleware)> = LazyLock::new(|| {
     let runtime = Builder::new_current_thread().enable_all().build().expect("it starts");
-    let service = Service::new(Catalog::new(None, 0), daily::schedule(), Limits::defaults(), true);
+    let service = Service::new(Catalog::new(None, 0), Limits::defaults(), true);
     (runtime, Middleware::in_process(service))
 });
 

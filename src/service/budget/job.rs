@@ -109,6 +109,14 @@ impl Job {
         memory.grow_to(bytes)
     }
 
+    /// Fails if the job could never have `bytes` more than it holds.
+    fn check_alone(&self, bytes: usize) -> Result<(), Error> {
+        let metered = (self.held.get() + bytes).saturating_sub(UNMETERED_BYTES);
+        self.memory
+            .iter()
+            .try_for_each(|memory| memory.budget().check_alone(metered, self.own_use.get()))
+    }
+
     /// Notes that the request is freed, and that `bytes` of the answer will be in transit. Fails if
     /// those could never fit beside the job.
     pub(crate) fn start_answer(&self, bytes: usize) -> Result<(), Error> {
@@ -219,9 +227,11 @@ impl Meter for Job {
     }
 
     fn foresee(&self, bytes: usize) -> Result<(), Halt> {
-        let metered = (self.held.get() + bytes).saturating_sub(UNMETERED_BYTES);
-        let check = |memory: &Reservation| memory.budget().check_alone(metered, self.own_use.get());
-        self.memory.iter().try_for_each(check).map_err(|error| self.fail(error))
+        self.check_alone(bytes).map_err(|error| self.fail(error))
+    }
+
+    fn could_hold(&self, bytes: usize) -> bool {
+        self.check_alone(bytes).is_ok()
     }
 
     fn idle_cores(&self) -> usize {

@@ -97,9 +97,7 @@ fn part<'a>(mut json: &'a str, line: usize, mut path: Option<&str>) -> Result<&'
             (Some((key, value)), _, Some(keys)) => {
                 (json, path) = (value, keys[key.len()..].strip_prefix('.'));
             }
-            (_, [(key, only)], _)
-                if is_deep(only) && (only.contains('[') || Name::of(key).is_scores()) =>
-            {
+            (_, [(key, only)], _) if is_deep(only) && (only.contains('[') || is_known(key)) => {
                 json = only
             }
             (_, _, None) => return Ok(json),
@@ -205,9 +203,10 @@ fn state_columns(keys: &StringList, values: &StringList, options: &mut Options) 
 }
 
 /// The columns of an object of like objects, as pandas writes a table. The names of the columns
-/// are the outer keys or the inner, whichever look more like names. The others are a first column.
+/// are the outer keys or the inner, whichever are mostly usual names, or else not numbers.
+/// The others are a first column.
 fn frame(members: &[Member], line: usize) -> Result<Option<Vec<(String, StringList)>>> {
-    if members.is_empty() || !members.iter().all(|(_, json)| json.starts_with('{')) {
+    if members.len() < 2 || !members.iter().all(|(_, json)| json.starts_with('{')) {
         return Ok(None);
     }
     let objects = members.iter().map(|(_, json)| parse(json, line).map(|Members(inner)| inner));
@@ -218,11 +217,11 @@ fn frame(members: &[Member], line: usize) -> Result<Option<Vec<(String, StringLi
         keys(object) == inner && !object.iter().any(|(_, json)| is_nested(json))
     };
     let likeness = |keys: &StringList| {
-        let votes = keys.iter().map(|key| f64::from(is_known(key)) - f64::from(is_digits(key)));
-        votes.sum::<f64>() / keys.len() as f64
+        let are_names = 2 * keys.iter().filter(|key| is_known(key)).count() > keys.len();
+        i8::from(are_names) - i8::from(keys.iter().all(is_digits))
     };
     let is_by_column = likeness(&outer) > likeness(&inner);
-    if !objects.iter().all(is_like) || !(is_by_column || likeness(&outer) < likeness(&inner)) {
+    if !objects.iter().all(is_like) || likeness(&outer) == likeness(&inner) {
         return Ok(None);
     }
     let (names, index) = if is_by_column { (outer, inner) } else { (inner, outer) };
@@ -248,10 +247,14 @@ fn lists(members: &[Member], line: usize, options: &Options) -> Result<Vec<(Stri
     }
     let is_named = |key: &str| Name::of(key).is_words() || key.to_lowercase().starts_with("word");
     let is_sure = words.iter().any(|(key, _)| is_named(key) || !stated.is_empty());
-    if !is_sure && members.iter().any(|(_, json)| is_deep(json) && json.contains('[')) {
+    let is_inside = |json: &str| is_deep(json) && (json.contains('[') || members.len() == 1);
+    if !is_sure && members.iter().any(|(_, json)| is_inside(json)) {
         let outer = options.within.as_ref().map_or(String::new(), |outer| format!("{outer}."));
-        let inner = members.iter().filter(|(_, json)| is_nested(json) && json.contains('"'));
-        let paths = inner.map(|(key, _)| vec![format!("{outer}{key}")]).collect();
+        let mut inner = members.to_vec();
+        inner.retain(|(_, json)| is_nested(json) && json.contains('"'));
+        // The words are likeliest to be in the largest.
+        inner.sort_by_key(|(_, json)| std::cmp::Reverse(json.len()));
+        let paths = inner.iter().map(|(key, _)| vec![format!("{outer}{key}")]).collect();
         let doubt = FileError::at(line, "the JSON object has its words in a value inside it");
         return Err(doubt.offer(options.origin, "within", paths));
     } else if lists.is_empty() {

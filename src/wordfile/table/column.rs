@@ -42,8 +42,10 @@ pub(super) fn columns<'a>(rows: impl IntoIterator<Item = &'a Row>, width: usize)
 }
 
 fn switch(cell: &str) -> Option<&'static str> {
-    let is_any = |names: [&str; 3]| names.iter().any(|name| cell.eq_ignore_ascii_case(name));
-    is_any(["true", "yes", "1"]).then_some("1").or(is_any(["false", "no", "-1"]).then_some("0"))
+    let is_any = |names: &[&str]| names.iter().any(|name| cell.eq_ignore_ascii_case(name));
+    is_any(&["true", "yes", "1", "+1", "1.0"])
+        .then_some("1")
+        .or(is_any(&["false", "no", "-1", "-1.0"]).then_some("0"))
 }
 
 impl Column {

@@ -100,6 +100,9 @@ fn looks_like_header(row: &Row, below: &[Row]) -> Option<bool> {
     let is_like_its_column = |at: usize| are_alike(column(at).chain([row.cell(at)]));
     let stands_out = |at: usize| column(at).all(|cell| Case::of(cell) != Case::of(names[at]));
     let has_known = names.iter().any(|name| is_known(name));
+    // In `cat,yes,no`, "no" is a value like those below it, and not short for "number".
+    let is_a_value =
+        |at| below.iter().any(|other| other.cell(at) == row.cell(at) && other.cells != row.cells);
     if heads_numbers(row, below) || row.cell(0).is_empty() && !column(0).any(str::is_empty) {
         // `bat,unknown` above `bet,2` may be a row whose score is at fault.
         (has_known || !is_like_its_column(0)).then_some(true)
@@ -109,7 +112,7 @@ fn looks_like_header(row: &Row, below: &[Row]) -> Option<bool> {
         || !below.is_empty() && (0..names.len()).all(stands_out)
     {
         Some(true)
-    } else if names.iter().any(|name| Name::of(name) != Name::Unknown) {
+    } else if (0..names.len()).any(|at| Name::of(names[at]) != Name::Unknown && !is_a_value(at)) {
         (!(0..names.len()).all(is_like_its_column) && names.iter().all(|n| is_text(n)))
             .then_some(true)
     } else {

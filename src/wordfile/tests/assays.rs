@@ -25,7 +25,7 @@ fn only_loci_are_joined() {
         "a,b,n_mut,fitness\n0,0,0,1.5\n0,1,1,2\n1,0,1,4\n1,1,2,3",
         "--word-column 1-2, or",
     );
-    for rows in ["FALSE,FALSE,1.5\nFALSE,TRUE,2", "-1,-1,1.5\n-1,1,2", "no,no,1.5\nNo,Yes,2"] {
+    for rows in ["FALSE,FALSE,1.5\nFALSE,TRUE,2", "-1,-1,1.5\n-1,+1,2", "no,no,1.5\nNo,Yes,2"] {
         let table = format!("a,b,fitness\n{rows}");
         assert_refused(&table, "give --word-column 1-2");
         assert_reads_with("word-column=1-2", &table, "00=1.5 01=2", &[]);
@@ -35,7 +35,14 @@ fn only_loci_are_joined() {
 }
 
 #[test]
+fn a_value_that_is_also_a_name_makes_no_header() {
+    assert_reads("cat,yes,no\ncot,no,no\ndog,yes,yes\ndot,no,yes", "cat cot dog dot", &[]);
+}
+
+#[test]
 fn a_vector_from_r_is_a_list() {
+    assert_reads("\"x\"\n\"cat\"\n\"cot\"\n", "cat cot", &[]);
+    assert_reads("\"x\"\n\"y\"\n", "x y", &[]);
     assert_reads("\"x\"\n\"1\" \"cat\"\n\"2\" \"cot\"\n", "cat cot", &[]);
     assert_reads("x\n1 cat\n2 cot\n3 dot\n", "cat cot dot", &[]);
     assert_reads("\"x\"\n\"AA\" 0.5\n\"AC\" 2\n", "aa=0.5 ac=2", &[]);

@@ -28,7 +28,7 @@ fn json_gives_words_without_scores() {
     assert_reads("[Some animals]\nbat", "bat", &["line 1"]);
     assert_refused("\n[\"bat\",\n\"bet\" \"bit\"]", "line 3: starts as JSON");
     assert_refused("[101, 110]", "not a string");
-    assert_refused(r#"{"a":{"bat":1}}"#, "has no list of words");
+    assert_refused(r#"{"a":{"bat":1}}"#, "give --within a");
     assert_reads(r#"["a:b"]"#, "a:b", &[]);
 }
 
@@ -97,6 +97,16 @@ fn json_keys_are_columns() {
     assert_refused_with("score=n", "{'words':['cat'],'n':[]}", "differ in length");
     assert_refused_with("score=n", "{'cat':1}", "there are \"key\", \"value\"");
     assert_refused_with("word=w", "['cat']", "only objects have keys");
+}
+
+#[test]
+fn a_word_that_is_also_a_name_does_not_turn_a_table_round() {
+    assert_reads(r#"{"words":{"cat":1,"cot":2}}"#, "cat=1 cot=2", &[]);
+    assert_reads(r#"{"word":{"0":"cat","1":"cot"}}"#, "cat cot", &[]);
+    assert_reads("{cat:{count:1},word:{count:2},dog:{count:7}}", "cat=1 dog=7 word=2", &[]);
+    assert_refused("{cat:{def:'pet'},word:{def:'unit'},dog:{def:'hound'}}", "has no list of words");
+    assert_refused("{zipf:{cat:3.0,word:4.5,count:1.0}}", "give --within zipf");
+    assert_refused("{columns:['seq','y'],data:[['AA',1.5],['AC',2]]}", "give --within data");
 }
 
 #[test]
