@@ -94,9 +94,6 @@ fn main() {
     if wanted(Part::Streams) {
         block_on(streams::run(&workload::Workload::new(options.words.as_deref())));
     }
-    if wanted(Part::AddOrDrop) {
-        add_or_drop::run(options.mixed_words.as_deref(), options.python.as_deref());
-    }
     if wanted(Part::Batches) {
         block_on(batches::run(options.landscape.as_deref()));
     }
@@ -120,6 +117,10 @@ fn main() {
     }
     if wanted(Part::Sizes) {
         block_on(sizes::run(options.large_words.as_deref()));
+    }
+    // Last, since NetworKit takes minutes to build its labels.
+    if wanted(Part::AddOrDrop) {
+        add_or_drop::run(options.mixed_words.as_deref(), options.python.as_deref());
     }
 }
 

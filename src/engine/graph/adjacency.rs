@@ -63,6 +63,27 @@ impl Adjacency {
         })
     }
 
+    /// Shows `visit` the few links of `id` that `keep` picks. Which those are is a coin toss, so
+    /// they are gathered with no branch to mispredict.
+    #[inline]
+    pub(crate) fn each_link(
+        &self,
+        id: WordId,
+        keep: impl Fn(WordId) -> bool,
+        mut visit: impl FnMut(WordId),
+    ) {
+        const BLOCK: usize = 32;
+        let mut kept = [0; BLOCK];
+        for block in self.links.get(id).chunks(BLOCK) {
+            let mut count = 0;
+            for &link in block {
+                kept[count % BLOCK] = link;
+                count += usize::from(keep(link));
+            }
+            kept[..count].iter().for_each(|&link| visit(link));
+        }
+    }
+
     pub(crate) fn word_count(&self) -> usize {
         self.links.len()
     }

@@ -47,10 +47,11 @@ impl ParentDag {
         };
         let add_parents = |id: WordId, parents: &mut Vec<Node>| {
             let start = parents.len();
-            let steps_here = |link| !graph.is_directed() || graph.may_step(link, id, direction);
-            let links = adjacency.links.get(id).iter().copied();
-            parents
-                .extend(links.filter(|&link| is_previous(link) && steps_here(link)).map(node_of));
+            adjacency.each_link(id, is_previous, |link| {
+                if !graph.is_directed() || graph.may_step(link, id, direction) {
+                    parents.push(node_of(link));
+                }
+            });
             if parents.len() > start + 1 && is_sorted {
                 parents[start..].sort_unstable();
             }

@@ -187,8 +187,8 @@ pub(crate) fn ladders(
     let mut previous: &[WordId] = &[];
     for range in layers.ranges {
         let (layer, memory) = (&layers.words[range], ladders.memory());
-        // The first listed words follow the begin word if that is outside, and else are the start.
-        if previous.is_empty() {
+        // Every word here has a parent, so a lone word is the parent of all that follow it.
+        if previous.len() <= 1 {
             meter.spend(16 * layer.len())?;
             ladders.dag.push_full_layer(layer.len());
         } else {

@@ -13,6 +13,14 @@ pub(crate) struct Layers {
     pub(crate) ranges: Vec<std::ops::Range<usize>>,
 }
 
+#[inline]
+fn add_once(found: &mut Vec<WordId>, slots: &mut [u32], id: WordId) {
+    if found.get(slots[id as usize] as usize) != Some(&id) {
+        slots[id as usize] = found.len() as u32;
+        found.push(id);
+    }
+}
+
 /// Builds [`Layers`], each from the one beside it.
 pub(crate) struct Tracer<'a> {
     graph: RuledGraph<'a>,
@@ -54,9 +62,17 @@ impl<'a> Tracer<'a> {
         meter: &dyn Meter,
         belongs: impl Fn(WordId) -> bool,
     ) -> Result<(), Halt> {
-        let words = std::mem::take(&mut self.layers.words);
-        self.gather(&words[self.beside(layer, direction)], direction, meter, belongs)?;
-        self.layers.words = words;
+        let (beside, adjacency) = (self.beside(layer, direction), self.graph.adjacency());
+        if self.graph.is_restricted() || adjacency.has_large_groups() {
+            let words = std::mem::take(&mut self.layers.words);
+            self.gather(&words[beside], direction, meter, belongs)?;
+            self.layers.words = words;
+        } else {
+            meter.spend(beside.len() * adjacency.steps_per_word)?;
+            for &from in &self.layers.words[beside] {
+                adjacency.each_link(from, &belongs, |to| add_once(&mut self.found, self.slots, to));
+            }
+        }
         self.close_layer(layer, meter)
     }
 
@@ -101,12 +117,7 @@ impl<'a> Tracer<'a> {
     ) -> Result<(), Halt> {
         let (found, slots) = (&mut self.found, &mut *self.slots);
         let step = |words: &[WordId]| {
-            for &id in words.iter().filter(|&&id| belongs(id)) {
-                if found.get(slots[id as usize] as usize) != Some(&id) {
-                    slots[id as usize] = found.len() as u32;
-                    found.push(id);
-                }
-            }
+            words.iter().filter(|&&id| belongs(id)).for_each(|&id| add_once(found, slots, id));
             false
         };
         self.scans.restart();

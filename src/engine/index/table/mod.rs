@@ -19,6 +19,10 @@ use crate::engine::words::WordId;
 /// Filling the table takes up to one search from every word. This many steps of those searches
 /// take some ten seconds.
 const MAX_BUILD_STEPS: u64 = 6_000_000_000;
+/// For a ladder of this many steps or more, the end word's row is first read from start to end.
+/// That costs less than a cache miss for each word that the search meets.
+const WARMED_FROM_STEPS: usize = 4;
+const CACHE_LINE: usize = 64;
 
 #[derive(Debug)]
 pub(super) struct DistanceTable {
@@ -153,6 +157,11 @@ impl DistanceTable {
             // Every word that the search meets is in this row's component.
             let Row { start, size, .. } = self.rows[only as usize];
             let (row, columns) = (&self.cells[start..][..size as usize], &self.columns[..]);
+            if steps >= WARMED_FROM_STEPS {
+                std::hint::black_box(
+                    row.iter().step_by(CACHE_LINE).fold(0, |all, cell| all | cell),
+                );
+            }
             for layer in 1..=steps {
                 let belongs = |id| usize::from(row[columns[id as usize] as usize]) == steps - layer;
                 tracer.trace(layer, Direction::Forward, meter, belongs)?;
