@@ -101,7 +101,7 @@ fn main() {
         block_on(overload::run());
     }
     if wanted(Part::Memory) {
-        block_on(memory::run(options.baseline.as_deref()));
+        block_on(memory::run());
     }
     if wanted(Part::Calls) {
         block_on(calls::run());

@@ -12,7 +12,7 @@ use crate::report::{self, ROUNDS, median, time};
 use crate::support::calls::Ask;
 use crate::support::lists::{self, Random};
 use crate::support::raw::{Raw, finish, framed};
-use crate::support::server::{BINARY, Server, serve_with};
+use crate::support::server::Server;
 use crate::workload::ENGLISH;
 
 const LOAD_TIME: Duration = Duration::from_secs(20);
@@ -59,7 +59,7 @@ async fn call(raw: &Raw, (method, request): &(&str, Bytes)) -> (Vec<u8>, Code) {
     (answer, status.code())
 }
 
-async fn under_load(binary: &str, budget: &str, most_words: usize) -> String {
+async fn under_load(budget: &str, most_words: usize) -> String {
     let (calls, roomy) = (mixed_calls(most_words), Server::start(&[]).await);
     let raw = roomy.raw().await;
     let mut expected = Vec::new();
@@ -69,7 +69,7 @@ async fn under_load(binary: &str, budget: &str, most_words: usize) -> String {
         expected.push(answer);
     }
     drop(roomy);
-    let server = Server::spawn(serve_with(binary, &["--max-memory-bytes", budget])).await;
+    let server = Server::start(&["--max-memory-bytes", budget]).await;
     let (answered, refused) = (Cell::new(0), Cell::new(0));
     let caller = async |seed: u64| {
         let (raw, mut random) = (server.raw().await, Random::new(seed));
@@ -92,8 +92,8 @@ async fn under_load(binary: &str, budget: &str, most_words: usize) -> String {
     format!("{peak} MiB at most; {} calls answered and {} refused", answered.get(), refused.get())
 }
 
-async fn never_fits(binary: &str) -> String {
-    let server = Server::spawn(serve_with(binary, &["--max-memory-bytes", "64MiB"])).await;
+async fn never_fits() -> String {
+    let server = Server::start(&["--max-memory-bytes", "64MiB"]).await;
     let request = ("Count", framed(&lists::random_list(1_000_000).count()).into());
     let (raw, mut seconds) = (server.raw().await, Vec::new());
     for _ in 0..ROUNDS {
@@ -104,15 +104,10 @@ async fn never_fits(binary: &str) -> String {
     format!("{}, {} MiB", time(median(seconds)), server.usage().map_or(0, |usage| usage.peak_mib))
 }
 
-pub async fn run(baseline: Option<&str>) {
+pub async fn run() {
     report::figures();
-    let others = baseline.map(|binary| (binary, ", the baseline"));
-    for (binary, whose) in [(BINARY, "")].into_iter().chain(others) {
-        for (budget, most_words) in [("64MiB", 250_000), ("1GiB", 1_900_000)] {
-            let measured = under_load(binary, budget, most_words).await;
-            report::state(&format!("Mixed load under {budget}{whose}"), &measured);
-        }
-        let work = format!("Refusing a million inline words under 64MiB{whose}");
-        report::state(&work, &never_fits(binary).await);
+    for (budget, most_words) in [("64MiB", 250_000), ("1GiB", 1_900_000)] {
+        report::state(&format!("Mixed load under {budget}"), &under_load(budget, most_words).await);
     }
+    report::state("Refusing a million inline words under 64MiB", &never_fits().await);
 }
