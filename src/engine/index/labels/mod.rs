@@ -29,7 +29,7 @@ const ROOTS: usize = 2 * SEARCHES;
 const WORD_BYTES: usize = size_of::<Label>() + size_of::<u16>();
 /// What one distance costs, for the meter.
 pub(super) const QUERY_STEPS: usize = 512;
-/// A bound on the sweeps times the size of the graph that each reads: some fifteen seconds.
+/// A bound on the sweeps times the size of the graph that each reads: some twenty seconds.
 const MAX_BUILD_WORK: usize = 300_000_000;
 
 #[derive(Debug)]
