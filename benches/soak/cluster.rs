@@ -122,15 +122,17 @@ impl Cluster {
         *server = replica(&self.dictionaries, &tokens, &server.address).await;
     }
 
-    /// What the replicas use once nginx has dropped its connections and they hold nothing.
-    pub async fn at_rest(&self) -> [Usage; 2] {
+    /// What the replicas use once nginx has dropped its connections, with the bytes of the budget
+    /// that are still reserved. Those are for the cached graph of `add_or_drop`.
+    pub async fn at_rest(&self) -> [(Usage, u64); 2] {
         kill_process(Pid::from_child(&self.nginx), Signal::HUP).unwrap();
         for replica in &self.replicas {
-            replica.idle().await;
-            eventually("no call is open", || replica.transport_bytes() == 0).await;
+            let is_idle = || replica.open_streams() + replica.transport_bytes() == 0;
+            eventually("no call is open", is_idle).await;
         }
         tokio::time::sleep(Duration::from_secs(2)).await;
-        [0, 1].map(|number| self.replicas[number].usage().expect("this is Linux"))
+        let replicas = [0, 1].map(|number| &self.replicas[number]);
+        replicas.map(|replica| (replica.usage().expect("this is Linux"), replica.reserved_bytes()))
     }
 }
 

@@ -76,18 +76,21 @@ async fn main() {
     let steady = phase("Reloads", 200_000 / part, &[Mishap::Reload], &mut cluster, &traffic).await;
     let after = cluster.at_rest().await;
 
-    println!("\n| Replica at rest | Memory | Descriptors |\n| --- | --- | --- |");
+    println!(
+        "\n| Replica at rest | Memory | Descriptors | Reserved bytes |\n| --- | --- | --- | --- |"
+    );
     for (when, usages) in [("Before the last phase", before), ("After it", after)] {
-        let [a, b] = usages;
+        let [(a, a_reserved), (b, b_reserved)] = usages;
         println!(
-            "| {when} | {} and {} MiB | {} and {} |",
+            "| {when} | {} and {} MiB | {} and {} | {a_reserved} and {b_reserved} |",
             a.resident_mib, b.resident_mib, a.descriptors, b.descriptors
         );
     }
     let gentle = restarts.plus(warm_up).plus(steady);
     assert_eq!((gentle.wrong, gentle.unary_failures, kills.wrong), (0, 0, 0));
     assert!(restarts.resumed > 0 && kills.resumed > 0, "no stream was cut");
-    for (before, after) in before.into_iter().zip(after) {
+    for ((before, reserved_before), (after, reserved_after)) in before.into_iter().zip(after) {
+        assert_eq!(reserved_after, reserved_before, "a call has kept its memory");
         assert!(
             after.descriptors == before.descriptors && after.resident_mib < 2 * before.resident_mib
         );
