@@ -70,7 +70,7 @@ def test_python(user, ladders, source):
     user.shell(f"{sys.executable} -m venv venv; . venv/bin/activate; {install}")
     shutil.rmtree(user.checkout)
     assert list(user.project.glob("venv/lib/*/site-packages/wordladder/py.typed"))
-    local, _, with_asyncio = user.blocks("python", "python")
+    local, *_, with_asyncio = user.blocks("python", "python")
     for program in [local, with_asyncio]:
         user.write("start.py", program)
         assert user.shell(f"PATH={BINARY.parent} venv/bin/python start.py") == "6\n" + ladders
