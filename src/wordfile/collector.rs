@@ -31,6 +31,8 @@ pub(super) struct Collector<'a> {
     bounds: Bounds<'a>,
     /// The option that says that brackets and the like are letters, if they may be markup.
     pub(super) letters_if: Option<(&'static str, String)>,
+    /// True for a list whose format is not stated.
+    pub(super) is_list: bool,
     entries: Entries,
     warnings: Vec<String>,
     seen: Seen,
@@ -71,8 +73,8 @@ fn is_markup(c: char) -> bool {
 
 impl<'a> Collector<'a> {
     pub(super) fn new(options: &'a Options, bounds: Bounds<'a>) -> Self {
-        let (letters_if, entries, warnings, seen) = Default::default();
-        Self { options, bounds, letters_if, entries, warnings, seen }
+        let (letters_if, is_list, entries, warnings, seen) = Default::default();
+        Self { options, bounds, letters_if, is_list, entries, warnings, seen }
     }
 
     pub(super) fn meter(&self) -> &'a dyn Meter {
@@ -171,10 +173,15 @@ impl<'a> Collector<'a> {
                 return Err(doubt(marked_up, cause).ask(*origin, option, &[value]));
             }
         }
-        // A title or a phrase is left out, but not half of a list whose separators are mixed.
-        let is_list = matches!(self.letters_if, Some(("format", _)));
-        if is_list && skipped.first.contains([',', ';']) && skipped.count >= words.len() {
-            return Err(doubt(skipped, "has other separators; put the same one between all words"));
+        // A title or a phrase is left out, but not half of a list.
+        if self.is_list && skipped.count >= words.len() {
+            if skipped.first.contains([',', ';']) {
+                let cause = "has other separators; put the same one between all words";
+                return Err(doubt(skipped, cause));
+            } else if skipped.count > 2 {
+                let cause = "is not one word, nor are most entries; put one word on each line";
+                return Err(doubt(skipped, cause));
+            }
         }
         // A few Turkish names do not make a list Turkish.
         let is_settled = folding.has_language() || folding.keeps_case();

@@ -147,7 +147,13 @@ pub(super) fn titles_of_run(sample: &[Line], separator: char) -> usize {
         ' ' => is_capitalised(line) && !is_capitalised(sample[sample.len() - 1].1),
         _ => !line.contains(separator),
     };
-    sample.iter().take_while(|(_, line)| line.contains(' ') && is_title(line)).count()
+    let count = sample.iter().take_while(|(_, line)| line.contains(' ') && is_title(line)).count();
+    // The rows of a table are not titles for a last line that is unlike them.
+    if count > 1 && 2 * count > sample.len() && sample[1].1.split(' ').any(is_number) {
+        0
+    } else {
+        count
+    }
 }
 
 /// True for several words on a line, with no columns to them.
@@ -159,13 +165,13 @@ fn is_run(sample: &[Line], separator: char) -> bool {
     let are_genotypes = words().all(is_digits) && are_alike(words()) && words().count() > 2;
     let has_scores = words().any(|word| is_number(word) || word.split([' ', '"']).any(is_number));
     let is_ragged = !are_same(rows.iter().map(Row::size));
-    if has_scores && !(are_genotypes && (above.is_empty() || is_ragged)) {
-        return false;
-    }
     // A spreadsheet with an empty last column also ends every line so, but adds no spaces.
     let ends_open = |row: &Row| row.written.ends_with(separator);
     let is_padded = !above.is_empty() && ends_open(last) && !rows[0].written.contains(' ');
     let is_wrapped = above.iter().all(ends_open) && !is_padded;
+    if has_scores && !(are_genotypes && (is_wrapped || is_ragged)) {
+        return false;
+    }
     // A table repeats its labels, and a list with a few phrases has one word on most lines.
     let is_loose = 2 * rows.iter().filter(|row| row.size() > 1).count() >= rows.len()
         && 4 * words().collect::<foldhash::HashSet<_>>().len() > 3 * words().count();
@@ -210,8 +216,10 @@ fn separator(sample: &[Line], choices: &[char], options: &Options) -> Option<cha
 /// True if the row has several cells. Phrases have spaces too, so those count only beside numbers.
 fn has_columns(row: &Row, separator: char) -> bool {
     let [first, second, rest @ ..] = &row.filled()[..] else { return false };
+    // Digits are a key in `0011: 5`, but not in the time `12:30`.
+    let is_key = is_letters(first) || row.written.contains(": ");
     match separator {
-        ':' | '=' => is_letters(first) && is_number(second) && rest.is_empty(),
+        ':' | '=' => !first.contains(' ') && is_number(second) && rest.is_empty() && is_key,
         ' ' if first.contains(CSV_SEPARATORS) || [",", ";", "|"].contains(second) => false,
         ' ' => row.has_number() || !is_text(second) && rest.is_empty(),
         _ => !first.is_empty() || !rest.is_empty(),

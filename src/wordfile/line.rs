@@ -32,6 +32,14 @@ pub(super) fn is_plain(text: &str) -> bool {
     text.bytes().all(|byte| is_ordinary(byte) && !matches!(byte, 0xc2 | 0xe1..=0xe3))
 }
 
+/// True for the line that Markdown and databases draw under a header. A word of dashes, as a
+/// sequence with gaps may be, has a score beside it or stands alone.
+pub(super) fn is_table_rule(line: &str) -> bool {
+    let strokes = || line.split(['|', '+', ' ']).filter(|stroke| stroke.len() > 1).count();
+    line.chars().all(|c| "|-+=: ".contains(c))
+        && (strokes() > 1 || line.contains('|') && !line.contains('+'))
+}
+
 /// The line's one cell, if it has no other: a spreadsheet pads rows with separators.
 pub(super) fn only_cell(line: &str) -> Option<&str> {
     let is_separator = |c| matches!(c, ',' | ';' | '\t');

@@ -3,7 +3,7 @@
 use super::collector::Collector;
 use super::error::{FileError, Result};
 use super::layout::{Line, titles_of_run};
-use super::line::{Case, are_even, content, is_plain, only_cell, trim, unquote};
+use super::line::{Case, are_even, are_same, content, is_plain, only_cell, trim, unquote};
 use super::names::Name;
 use super::number::is_digits;
 use super::options::{Format, Options};
@@ -35,18 +35,30 @@ pub(super) fn after_bullet(line: &str) -> Option<&str> {
     Some(["[ ] ", "[x] ", "[X] "].iter().find_map(|tick| item.strip_prefix(tick)).unwrap_or(item))
 }
 
+/// What the first lines of a list show.
+#[derive(Default)]
+pub(super) struct Top {
+    /// The numbers of the last line of title and of the header, or 0 for none.
+    last_title: usize,
+    header: usize,
+    /// True if the words are spelt with symbols, as in Morse code or `A-C`, so `---` may be one.
+    has_symbols: bool,
+}
+
 impl List {
-    /// The numbers of the last line of title and of the header, or 0 for none. `is_csv` is true
-    /// if the file's name says so.
-    pub(super) fn top(self, sample: &[Line], is_csv: bool, stated: &Options) -> Result<[usize; 2]> {
+    /// `is_csv` is true if the file's name says so.
+    pub(super) fn top(self, sample: &[Line], is_csv: bool, stated: &Options) -> Result<Top> {
         let cell = |line| only_cell(line).unwrap_or_default();
+        let sample = Vec::from_iter(sample.iter().copied().filter(|(_, line)| !is_rule(line)));
         let is_title = |line| cell(line).is_empty() || cell(line).contains(' ');
         let (titles, lines) = sample.split_at(match self {
             Self::Lines => sample.iter().take_while(|(_, line)| is_title(line)).count(),
-            Self::Run(separator) if stated.header.is_none() => titles_of_run(sample, separator),
+            Self::Run(separator) if stated.header.is_none() => titles_of_run(&sample, separator),
             _ => 0,
         });
-        let Some(&(number, first)) = lines.first() else { return Ok([0, 0]) };
+        let Some(&(number, first)) = lines.first() else {
+            return Ok(Top { has_symbols: true, ..Top::default() });
+        };
         let below: Vec<&str> = lines[1..].iter().map(|(_, line)| cell(line)).collect();
         let is_header = stated.header.or(match Name::of(cell(first)).is_words() {
             _ if self != Self::Lines || stated.format == Some(Format::Lines) => Some(false),
@@ -59,17 +71,36 @@ impl List {
         });
         let doubt = FileError::quoting(number, first, "could be a header or a word");
         let is_header = is_header.ok_or(doubt.ask(stated.origin, "header", &["true", "false"]))?;
-        Ok([titles.last().map_or(0, |&(number, _)| number), if is_header { number } else { 0 }])
+        let words = || [cell(first)].into_iter().chain(below.clone()).skip(is_header.into());
+        let are_even = are_even(words());
+        let has_symbols = words().any(|word| {
+            word.contains(|c: char| c.is_ascii_punctuation())
+                && (are_even || !word.contains(char::is_alphanumeric))
+        });
+        let last_title = titles.last().map_or(0, |&(number, _)| number);
+        Ok(Top { last_title, header: if is_header { number } else { 0 }, has_symbols })
     }
 
-    pub(super) fn read(self, mut text: Text, top: [usize; 2], words: &mut Collector) -> Result<()> {
-        let ([last_title, header], is_stated) = (top, words.options.format.is_some());
+    pub(super) fn read(self, mut text: Text, top: Top, words: &mut Collector) -> Result<()> {
+        let Top { last_title, header, has_symbols } = top;
+        let is_stated = words.options.format.is_some();
+        let format = match self {
+            Self::Run(',') => "commas",
+            Self::Run(' ') => "words",
+            _ => "lines",
+        };
+        words.is_list = !is_stated;
+        words.letters_if = (!is_stated && self != Self::Bullets).then(|| ("format", format.into()));
         // In a file of quoted words, a last quotation that is open shows that it was cut short.
         let (mut has_quoting, mut open_line) = (false, None);
         while let Some((number, line)) = text.next_line()? {
             let is_plain = is_plain(line);
             let line = if is_plain { line } else { content(line) };
             if line.is_empty() || number == header {
+                continue;
+            }
+            if !is_plain && !is_stated && !has_symbols && is_rule(line) {
+                words.skip(line, number);
                 continue;
             }
             let marks = if is_plain { 0 } else { line.matches('"').count() };
@@ -118,6 +149,12 @@ fn is_header(first: &str, below: &[&str]) -> Option<bool> {
     let stands_out = case == Case::Capitalised && in_its_case == 0 && has_its_own_size;
     let is_in_doubt = stands_out || may_count && !below.iter().all(|word| is_digits(word));
     (!is_in_doubt || is_heading(first)).then_some(false)
+}
+
+/// True for a line such as `-----` or `***`, and for the marks that close a long text in code.
+fn is_rule(line: &str) -> bool {
+    line.len() > 2 && line.starts_with(['-', '=', '*', '_', '~']) && are_same(line.bytes())
+        || matches!(line.trim_end_matches(';').trim_end_matches(".split()"), "`" | "\"\"\"" | "'''")
 }
 
 /// True for `Animals:` and `[Animals]`.

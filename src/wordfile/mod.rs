@@ -51,7 +51,6 @@ pub(crate) use error::Origin;
 pub use error::{Ambiguity, FileError};
 use hunspell::Affixes;
 use layout::Layout;
-use lists::List;
 pub use options::{Format, Options, Repeats, parse_encoding};
 use rows::Rows;
 use text::Text;
@@ -111,10 +110,6 @@ pub(crate) fn read_within<'a>(
         Layout::List(list) => {
             let extension = path.map(|path| name_and_extension(path).1).unwrap_or_default();
             let top = list.top(&sample, matches!(&*extension, "csv" | "tsv"), options)?;
-            let format = if list == List::Run(',') { "commas" } else { "lines" };
-            let format = if list == List::Run(' ') { "words" } else { format };
-            let may_be_markup = options.format.is_none() && list != List::Bullets;
-            collector.letters_if = may_be_markup.then(|| ("format", format.into()));
             list.read(text, top, &mut collector)?;
         }
     }

@@ -3,7 +3,7 @@
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::error::{FileError, Result};
-use super::line::{before_comment, content, is_plain, trim, unquote};
+use super::line::{before_comment, content, is_plain, is_table_rule, trim, unquote};
 use super::number::is_number;
 use super::text::Text;
 use crate::engine::StringList;
@@ -24,8 +24,6 @@ pub(super) struct Row {
     pub(super) cells: StringList,
     /// As the file has it. A row of JSON has nothing here.
     pub(super) written: String,
-    /// Between spaces, the cells if two spaces in a row have an empty cell between them.
-    pub(super) gapped: Option<StringList>,
     /// In JSON, the names of the columns that no earlier row has.
     pub(super) new_keys: Vec<String>,
 }
@@ -57,12 +55,11 @@ impl Row {
     }
 
     pub(super) fn memory(&self) -> usize {
-        let gapped = self.gapped.as_ref().map_or(0, StringList::memory);
-        size_of::<Self>() + self.cells.memory() + self.written.len() + gapped
+        size_of::<Self>() + self.cells.memory() + self.written.len()
     }
 }
 
-/// Splits at one separator. A space stands for any white space.
+/// Splits at one separator.
 pub(super) struct Splitter {
     pub(super) separator: char,
     /// Only a line with quotation marks needs it, and it is slow to make.
@@ -93,23 +90,21 @@ impl Splitter {
         None
     }
 
-    /// A quotation mark that is never closed is plain text here.
-    pub(super) fn row(&mut self, line: usize, written: &str) -> Row {
-        let is_spaced = self.separator == ' ';
-        let spaced = is_spaced.then(|| before_comment(written).replace(char::is_whitespace, " "));
-        let text = spaced.as_deref().unwrap_or(written);
+    /// The cells, without those. A quotation mark that is never closed is plain text here.
+    pub(super) fn cells(&mut self, text: &str) -> StringList {
         let bare = |cell| if is_plain(cell) { cell } else { unquote(content(cell)) };
         let quoted = text.contains('"').then(|| self.split(text)).flatten();
-        let cells = match &quoted {
+        match &quoted {
             Some(cells) => cells.iter().map(bare).collect(),
             None => text.split(self.separator).map(bare).collect(),
-        };
-        let mut row = Row { line, cells, written: written.into(), ..Row::default() };
-        if is_spaced && row.cells.iter().any(str::is_empty) {
-            let filled = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
-            row.gapped = Some(std::mem::replace(&mut row.cells, filled));
         }
-        row
+    }
+
+    /// Here a space stands for any run of white space.
+    pub(super) fn row(&mut self, line: usize, written: &str) -> Row {
+        let spaced = || Vec::from_iter(before_comment(written).split_whitespace()).join(" ");
+        let cells = if self.separator == ' ' { self.cells(&spaced()) } else { self.cells(written) };
+        Row { line, cells, written: written.into(), ..Row::default() }
     }
 }
 
@@ -159,8 +154,7 @@ impl<'a> Rows<'a> {
                 self.close_quotation(line, &mut written)?;
             }
             let row = self.splitter.row(line, &written);
-            let is_rule = separator == '|' && written.chars().all(|c| "|-: ".contains(c));
-            if row.size() > 0 && !is_rule {
+            if row.size() > 0 && !is_table_rule(&written) {
                 self.width = self.width.max(row.size());
                 return Ok(Some(row));
             }

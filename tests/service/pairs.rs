@@ -45,6 +45,15 @@ fn every_form_gives_the_same_answers() {
         ("Opener,Goalpost\ncold,warm\ncat,dog\n", ""),
         ("[[\"cold\",\"warm\"],[\"cat\",\"dog\"]]", ""),
         ("col1,col2\ncold,warm\ncat,dog\n", ""),
+        ("date,w1,w2\n2027-01-04,cold,warm\n2027-01-05,cat,dog\n", ""),
+        (",head,tail\n0,cold,warm\n1,cat,dog\n", ""),
+        ("head,tail,note\ncold,warm,\ncat,dog,by the team\n", ""),
+        ("cold -> warm\ncat → dog\n", ""),
+        ("cold to warm\ncat to dog\n", ""),
+        (
+            "Puzzles for January\nid V1 V2\n1 cold warm\n2 cat dog\n",
+            "line 1 is left out as a title",
+        ),
         ("top,low,par\ncold,warm,5\ncat,dog,4\n", ""),
         ("My puzzles\ncold warm\ncat dog\n", "line 1 is left out as a title"),
         ("sep=,\rcold,warm\rcat,dog\r", ""),
@@ -75,6 +84,7 @@ fn columns_that_are_not_clear_are_asked_for() {
     let text = "level,top,bottom\neasy,cold,warm\nhard,cat,dog\n";
     assert_eq!(batch(text, "--begin-column top --end-column Bottom").stdout, ANSWERS);
     assert_eq!(batch(&text[17..], "--begin-column 2 --end-column 3").stdout, ANSWERS);
+    assert_eq!(batch(text, "--begin-column 2 --end-column 3").stdout, ANSWERS);
     let dated = "date,first,second\n2027-01-04,cold,warm\n2027-01-05,cat,dog\n";
     assert_eq!(batch(dated, "--begin-column 2 --end-column 3").stdout, ANSWERS);
     let numbered = "#,top,bottom\n1,cold,warm\n2,cat,dog\n";
@@ -92,6 +102,7 @@ fn columns_that_are_not_clear_are_asked_for() {
             "has no column \"foot\"; there are \"level\"",
         ),
         (text, "--begin-column 2 --end-column 2", "are one column"),
+        ("cold warm by the team\ncat dog\n", "", "line 1: \"cold warm by the team\" is not a pair"),
         ("cold cord card ward warm\n", "", "give --begin-column"),
         ("day start end\n1 cold warm\ncat dog\n", "", "line 3: has 2 cells, but the header has 3"),
         ("day,start,end\n1,cold,\n", "", "line 2: \"1,cold\" is not a pair; fill in its end word"),
@@ -121,6 +132,8 @@ fn a_first_row_that_may_be_a_header_is_asked_about() {
         ("my puzzles\ncold warm\n", "looks like a header or a title"),
         ("Head,Tail\ncold,warm\n", "could be a header or a pair"),
         ("word,goal\ncold,warm\n", "could be a header or a pair"),
+        ("a,b\ncold,warm\n", "could be a header or a pair"),
+        ("head,tail,tbd\ncold,warm,5\n", "could be a header or a pair"),
         ("start,there\ncold,warm\n", "could be a header or a pair"),
         (&format!("alpha,omega\n{many}"), "could be a header or a pair"),
     ] {
@@ -192,6 +205,14 @@ fn rows_and_lines_stay_whole_from_block_to_block() {
         assert!(ran.stderr.contains("line 300002: end word"), "{}", ran.stderr);
         assert!(ran.stdout.len() > 100_000 && ran.stdout.lines().all(|line| line == "cat\tdog\t4"));
     }
+}
+
+#[test]
+fn pairs_in_capitals_are_not_taken_for_headings() {
+    let ran = batch("COLD WARM\nCAT GOAT\n", "");
+    assert!(ran.stderr.contains("line 2: end word") && !ran.stderr.contains("heading"), "{ran:?}");
+    let ran = batch("My puzzles\nCold Warm\n", "");
+    assert!(ran.stdout.lines().count() == 1 && ran.stderr.contains("as a title"), "{ran:?}");
 }
 
 #[test]

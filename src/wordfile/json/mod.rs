@@ -220,10 +220,11 @@ fn frame(members: &[Member], line: usize) -> Result<Option<Vec<(String, StringLi
         let are_names = 2 * keys.iter().filter(|key| is_known(key)).count() > keys.len();
         i8::from(are_names) - i8::from(keys.iter().all(is_digits))
     };
-    let is_by_column = likeness(&outer) > likeness(&inner);
-    if !objects.iter().all(is_like) || likeness(&outer) == likeness(&inner) {
+    let lead = likeness(&outer) - likeness(&inner);
+    if lead == 0 || !objects.iter().all(is_like) {
         return Ok(None);
     }
+    let is_by_column = lead > 0;
     let (names, index) = if is_by_column { (outer, inner) } else { (inner, outer) };
     let value = |column: usize, row: usize| {
         if is_by_column { objects[column][row].1 } else { objects[row][column].1 }

@@ -9,9 +9,12 @@ use crate::engine::excerpt;
 use crate::wordfile::error::{FileError, Result};
 use crate::wordfile::text::{Text, line_feeds};
 
+const QUOTES: [char; 2] = ['"', '\''];
 const COMMENTS: [&str; 3] = ["#", "//", "```"];
 /// How the other lines start that may stand above a declaration.
 const PREAMBLE: &str = "<?php|import |from |package |use |\"use |'use |public class |export type ";
+/// What may stand before a list in round brackets. Any other name makes a call, as `open("x")` is.
+const LIST_MAKERS: [&str; 7] = ["", "c", "array", "of", "asList", "listOf", "setOf"];
 
 pub(super) fn fault(line: usize, cause: &str) -> FileError {
     let shapes = r#"use ["bat","bet"] or {"bat":1,"bet":2}, or save a table as CSV"#;
@@ -70,24 +73,37 @@ fn after_comments(code: &str) -> &str {
     after_gap(code, |_| false)
 }
 
+/// True for what stands before a value in code: `x =`, `x <- c`, `x = new Set(` or `Counter(`.
+/// Any lines above it are settings too, as in TOML.
+fn is_declaration(code: &str) -> bool {
+    let Some((name, constructor)) = code.rsplit_once('=').or(code.rsplit_once("<-")) else {
+        return matches!(code, "" | "export default" | "return" | "c" | "Counter(");
+    };
+    let is_setting = |line: &str| line.contains('=') || line.starts_with('[') || line.is_empty();
+    name.lines().rev().skip(1).map(after_comments).all(is_setting)
+        && !constructor.trim().contains([',', ';', '\t', '\n', '"', '\''])
+}
+
 /// Where a list or an object starts, if the text is one or declares one.
 pub(in crate::wordfile) fn find(text: &str) -> Option<usize> {
     let code = after_gap(text, |line| PREAMBLE.split('|').any(|start| line.starts_with(start)));
     // "[Animals]" is a title, and the `[]` of `[]string{` a type.
     let is_value = |&(at, bracket): &(usize, &str)| {
         let (before, inner) = (code[..at].trim_end(), after_comments(&code[at + 1..]));
-        let is_declared = before.rsplit_once('=').is_some_and(|(name, constructor)| {
-            !name.contains('\n') && !constructor.trim().contains([',', ';', '\t', '\n', '"', '\''])
-        });
         let after_key = inner.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
         let is_last = |rest: &str| after_comments(rest.trim_start_matches(';')).is_empty();
-        (is_declared || matches!(before, "" | "export default" | "return"))
-            && (inner.starts_with(['"', '\'', '[', '{'])
-                || inner.strip_prefix([']', '}']).is_some_and(is_last)
-                || bracket == "{" && after_key.starts_with(':')
-                || inner.starts_with(char::is_numeric) && inner.trim_end().ends_with(']'))
+        let holds_values = inner.starts_with(['[', '{', '('])
+            || inner.strip_prefix([']', '}']).is_some_and(is_last)
+            || bracket == "{" && after_key.starts_with(':')
+            || inner.starts_with(char::is_numeric) && inner.trim_end().ends_with(']');
+        let callee = before.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or(before);
+        is_declaration(before)
+            && match bracket {
+                "(" => inner.starts_with(QUOTES) && LIST_MAKERS.contains(&callee),
+                _ => inner.starts_with(QUOTES) || holds_values,
+            }
     };
-    let (at, _) = code.match_indices(['[', '{']).take(8).find(is_value)?;
+    let (at, _) = code.match_indices(['[', '{', '(']).take(16).find(is_value)?;
     Some(text.len() - code.len() + at)
 }
 
@@ -95,6 +111,8 @@ pub(in crate::wordfile) fn find(text: &str) -> Option<usize> {
 pub(in crate::wordfile) struct Values<'a> {
     text: Text<'a>,
     pub(super) is_list: bool,
+    /// True for a list in round brackets, such as a Python tuple.
+    is_round: bool,
     /// True if code declares the value, and so may go on after it.
     is_code: bool,
     has_begun: bool,
@@ -105,20 +123,21 @@ impl<'a> Values<'a> {
     /// The first value begins at byte `start`.
     pub(in crate::wordfile) fn new(mut text: Text<'a>, start: usize) -> Self {
         let (before, value) = text.rest().split_at(start);
-        let (is_code, is_list) = (!after_comments(before).is_empty(), value.starts_with('['));
+        let is_code = !after_comments(before).is_empty();
+        let (is_list, is_round) = (value.starts_with(['[', '(']), value.starts_with('('));
         text.advance(start + usize::from(is_list));
-        Self { text, is_list, is_code, has_begun: false, is_done: false }
+        Self { text, is_list, is_round, is_code, has_begun: false, is_done: false }
     }
 
     fn read(&mut self) -> Result<Option<(usize, String)>> {
         while !self.is_done {
             let rest = self.text.rest();
             let code = after_comments(rest);
-            let lacks_comma = self.is_list && self.has_begun && code.starts_with(['"', '\'']);
+            let lacks_comma = self.is_list && self.has_begun && code.starts_with(QUOTES);
             let code = code.strip_prefix(',').map_or(code, after_comments);
             let gap = rest.len() - code.len();
             let is_last = match self.is_list {
-                true => code.starts_with(']'),
+                true => code.starts_with(if self.is_round { ')' } else { ']' }),
                 false => self.has_begun && (self.is_code || !code.starts_with('{')),
             };
             let line = self.text.line + line_feeds(&rest[..gap]);
@@ -146,8 +165,9 @@ impl<'a> Values<'a> {
         let rest = self.text.rest();
         let code = after_comments(rest[end..].trim_start_matches(';'));
         let line = |at| self.text.line + line_feeds(&rest[..rest.len() - code.len() + at]);
-        let mut brackets = code.match_indices(['[', '{']).take(256);
-        match brackets.find(|(at, _)| after_comments(&code[at + 1..]).starts_with(['"', '\''])) {
+        let is_bracket = |c| matches!(c, '[' | '{') || self.is_round && c == '(';
+        let mut brackets = code.match_indices(is_bracket).take(256);
+        match brackets.find(|(at, _)| after_comments(&code[at + 1..]).starts_with(QUOTES)) {
             Some((at, _)) => {
                 let way_out = "keep one list in a file, or make them one JSON object";
                 Err(FileError::at(line(at), format!("starts a second list; {way_out}")))
@@ -179,7 +199,7 @@ fn value(code: &str, line: usize) -> Result<(String, usize)> {
 }
 
 /// Takes out the liberties of source code, and keeps the lines: comments, single quotes, bare
-/// keys, trailing commas, `None` and `NaN`, and braces around a list.
+/// keys, trailing commas, `None` and `NaN`, and braces or round brackets around a list.
 fn rewritten(code: &str, line: usize) -> Result<(String, usize)> {
     // `open` has the place of each bracket that is open, and whether a colon has followed it.
     let (mut json, mut open, mut rest) = (String::new(), Vec::<(usize, bool)>::new(), code);
@@ -188,6 +208,13 @@ fn rewritten(code: &str, line: usize) -> Result<(String, usize)> {
         json.extend(rest[..rest.len() - token.len()].matches('\n'));
         let fail = |cause: &str| fault(line + line_feeds(&json), cause);
         let first = token.chars().next().ok_or_else(|| fail("it ends too soon"))?;
+        let first = if first == '(' {
+            '['
+        } else if first == ')' {
+            ']'
+        } else {
+            first
+        };
         let bare = token.find(|c: char| !c.is_alphanumeric() && !"+-._$".contains(c));
         let (bare, mut size) = (&token[..bare.unwrap_or(token.len())], first.len_utf8());
         match first {
@@ -199,7 +226,7 @@ fn rewritten(code: &str, line: usize) -> Result<(String, usize)> {
                 json += &serde_json::Value::from(text).to_string();
                 size = scanner.token_end();
             }
-            ',' if after_comments(&token[1..]).starts_with([']', '}']) => {}
+            ',' if after_comments(&token[1..]).starts_with([']', '}', ')']) => {}
             '}' if open.last().is_some_and(|&(at, has_keys)| !has_keys && at + 1 < json.len()) => {
                 let (at, _) = open[open.len() - 1];
                 json.replace_range(at..=at, "[");

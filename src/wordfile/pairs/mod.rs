@@ -168,8 +168,10 @@ impl PairReader {
         }
         // A cell that is missing or split may have moved the ends.
         let has_moved = size > width || separator == ' ' && size < width;
-        if width > 0 && has_moved && !(ends_come_first && two_words(row) == Some([0, 1])) {
-            let cause = format!("has {size} cells, but the header has {width}");
+        let are_in_place = two_words(row).is_some_and(|at| columns.iter().all(|c| at.contains(c)));
+        if width > 0 && has_moved && !are_in_place {
+            let way_out = "put quotes around a cell that holds a separator, and \"\" for a gap";
+            let cause = format!("has {size} cells, but the header has {width}; {way_out}");
             return Err(FileError::at(row.line, cause));
         }
         let ends = columns.map(|column| row.cell(column));

@@ -1,36 +1,92 @@
 //! Keeps each cell of a row under its own name.
 //!
-//! Between spaces, an empty cell or one with spaces in it would shift the rest of its row. Such a
-//! row is mended if it shows which cell is which, and refused if it does not.
+//! Between spaces, an empty cell or one with spaces in it would shift the rest of its row. If the
+//! columns line up, such a row is cut where they start. If not, it is mended where its numbers
+//! show which cell is which, and is otherwise refused.
 
 use super::column::columns;
 use super::header::Header;
 use crate::engine::StringList;
 use crate::wordfile::error::{FileError, Result};
-use crate::wordfile::line::is_letters;
+use crate::wordfile::line::{before_comment, is_capitalised, is_letters, trim, unquote};
 use crate::wordfile::number::{is_number, is_text};
-use crate::wordfile::rows::Row;
+use crate::wordfile::rows::{Row, Splitter};
 
 pub(super) struct Grid {
-    is_spaced: bool,
+    /// None unless spaces part the cells.
+    splitter: Option<Splitter>,
     /// For each column, whether it holds numbers, if that is known.
     kinds: Vec<Option<bool>>,
+    /// The character at which each column starts, if they line up.
+    starts: Option<Vec<usize>>,
 }
 
-fn has_gap(row: &Row) -> bool {
+fn is_padded(row: &Row) -> bool {
     row.written.starts_with(' ') || row.written.trim_end().contains("  ")
 }
 
+/// True if the row may have an empty cell, first, last or between two spaces.
+fn has_gap(row: &Row) -> bool {
+    is_padded(row) || row.written.ends_with(' ')
+}
+
+/// The width of a table with no header. Wider rows have phrases, unless nearly all are that wide.
+fn usual_width(rows: &[Row]) -> usize {
+    let doubt =
+        |row: &Row| (row.size() < 2, !row.cells.iter().skip(1).any(is_number), has_gap(row));
+    let least = rows.iter().map(doubt).min();
+    let mut sizes: Vec<_> =
+        rows.iter().filter(|r| Some(doubt(r)) == least).map(Row::size).collect();
+    sizes.sort_unstable();
+    sizes[sizes.len() / 10].max(2)
+}
+
+/// Where the first `width` columns start, if blanks run down the rows between them.
+fn starts(header: &Header, rows: &[Row], width: usize) -> Option<Vec<usize>> {
+    let mut is_inked = Vec::new();
+    for row in rows.iter().filter(|row| row.has_number()).chain([&header.row]) {
+        is_inked.resize(is_inked.len().max(row.written.len()), false);
+        let letters = is_inked.iter_mut().zip(before_comment(&row.written).chars());
+        letters.for_each(|(is_inked, letter)| *is_inked |= !letter.is_whitespace());
+    }
+    let starts = (0..is_inked.len()).filter(|&at| is_inked[at] && (at == 0 || !is_inked[at - 1]));
+    let starts: Vec<usize> = starts.take(width).collect();
+    // Rows line up by chance too, so one must fill every column, and it or the header be padded.
+    let is_full = |row: &Row| {
+        cut(row, &starts).is_some_and(|cells| !cells.iter().any(str::is_empty))
+            && (is_padded(row) || is_padded(&header.row))
+    };
+    let names = cut(&header.row, &starts).filter(|_| starts.len() == width)?;
+    let are_named = names.iter().zip(&header.names).all(|(found, name)| found == name);
+    (are_named && rows.iter().any(is_full)).then_some(starts)
+}
+
+/// The cells of `row`, unless one runs into the next column.
+fn cut(row: &Row, starts: &[usize]) -> Option<StringList> {
+    let (mut rest, mut cells, mut done) = (before_comment(&row.written), StringList::new(), 0);
+    for &start in starts.iter().skip(1) {
+        let end = rest.char_indices().nth(start - done).map_or(rest.len(), |(end, _)| end);
+        let (cell, after) = rest.split_at(end);
+        if !after.is_empty() && !cell.ends_with(' ') {
+            return None;
+        }
+        cells.push(unquote(trim(cell)));
+        (rest, done) = (after, start);
+    }
+    cells.push(unquote(trim(rest)));
+    Some(cells)
+}
+
 impl Grid {
-    pub(super) fn of(header: &Header, rows: &[Row], is_spaced: bool) -> Self {
-        let mut width = header.names.len();
-        if width == 0 && is_spaced {
-            // Rows of three cells or more are phrases, unless nearly all have that many.
-            let are_all_gapped = rows.iter().all(has_gap);
-            let whole = rows.iter().filter(|row| row.size() > 1 && has_gap(row) == are_all_gapped);
-            let mut sizes: Vec<usize> = whole.map(Row::size).collect();
-            sizes.sort_unstable();
-            width = sizes.get(sizes.len() / 10).copied().unwrap_or(2);
+    /// Also mends `rows`, which are not empty.
+    pub(super) fn of(header: &Header, rows: &mut [Row], is_spaced: bool) -> Self {
+        let has_names = !header.names.is_empty();
+        let width = if has_names || !is_spaced { header.names.len() } else { usual_width(rows) };
+        let starts = (is_spaced && width > 2).then(|| starts(header, rows, width)).flatten();
+        let splitter = is_spaced.then(|| Splitter::new(' '));
+        let mut grid = Self { splitter, kinds: vec![None; width], starts };
+        if grid.starts.is_some() {
+            rows.iter_mut().for_each(|row| grid.mend(row));
         }
         // The kinds come from the rows whose cells are least likely to have moved.
         let is_unlike = |row: &Row| is_spaced && has_gap(row) != has_gap(&header.row);
@@ -38,65 +94,81 @@ impl Grid {
         let full = || rows.iter().filter(|row| row.cells.len() >= width);
         let least = full().map(doubt).min();
         let columns = columns(full().filter(|row| Some(doubt(row)) == least), width);
-        let kinds = columns.iter().map(|column| (column.distinct > 0).then_some(column.is_numeric));
-        Self { is_spaced, kinds: kinds.collect() }
+        grid.kinds = columns.iter().map(|c| (c.distinct > 0).then_some(c.is_numeric)).collect();
+        rows.iter_mut().for_each(|row| grid.mend(row));
+        grid
     }
 
-    /// True if a cell up to column `last` is a number among texts, or a text among numbers.
-    fn has_moved(&self, cells: &StringList, last: usize) -> bool {
-        let mut cells = cells.iter().zip(&self.kinds).skip(1).take(last);
-        cells.any(|(cell, kind)| kind.is_some_and(|k| if k { is_text } else { is_number }(cell)))
+    /// True for a number among texts, or a text among numbers. A first cell cannot have moved.
+    fn is_misplaced(&self, column: usize, cell: &str) -> bool {
+        column > 0 && self.kinds[column].is_some_and(|k| if k { is_text } else { is_number }(cell))
     }
 
     /// Gives a row between spaces as many cells as the table has, if it shows how.
-    pub(super) fn mend(&self, row: &mut Row) {
+    pub(super) fn mend(&mut self, row: &mut Row) {
         let width = self.kinds.len();
-        if !self.is_spaced || width <= 2 || row.cells.len() == width && !has_gap(row) {
+        let is_odd = |row: &Row| (row.cells.len() != width || has_gap(row)) && !self.is_phrase(row);
+        if self.splitter.is_none() || width <= 2 || !is_odd(row) {
             return;
         }
-        // A last column of notes takes the rest of the line.
-        let is_note = |cells: &StringList| {
-            self.kinds[width - 1] == Some(false) && !cells.get(width - 1).is_empty()
-        };
-        let is_as_wide =
-            |cells: &StringList| is_note(cells) || cells.iter().skip(width).all(str::is_empty);
-        let fits = |c: &&StringList| c.len() >= width && is_as_wide(c) && !self.has_moved(c, width);
-        let mended = [&row.cells].into_iter().chain(&row.gapped).find(fits);
-        if let Some(cells) = mended.map(|cells| cells.iter().take(width).collect()) {
-            row.cells = cells;
-        }
+        let lined_up = self.starts.as_ref().and_then(|starts| cut(row, starts));
+        let mended = lined_up.or_else(|| self.placed(&row.cells)).or_else(|| {
+            // Two single spaces in a row have an empty cell between them.
+            let cells = self.splitter.as_mut()?.cells(before_comment(&row.written));
+            self.placed(&cells)
+        });
+        row.cells = mended.unwrap_or(std::mem::take(&mut row.cells));
     }
 
-    /// True for several words between spaces that are no row of the table, as `hot dog` is.
+    /// `parts` as one cell for each column. Those that are left over belong to a cell of text:
+    /// the last cell if it can be. Where any of several could have them, all become phrases.
+    fn placed(&self, parts: &StringList) -> Option<StringList> {
+        let (width, mut parts) = (self.kinds.len(), Vec::from_iter(parts.iter()));
+        while parts.len() > width && parts.pop_if(|last| last.is_empty()).is_some() {}
+        let spare = parts.len().checked_sub(width)?;
+        let end = (0..width).find(|&c| self.is_misplaced(c, parts[c])).unwrap_or(width);
+        if spare == 0 {
+            return (end == width).then(|| parts.into_iter().collect());
+        }
+        let start = (0..width).rfind(|&c| self.is_misplaced(c, parts[c + spare])).unwrap_or(0);
+        let mut texts = (start..end).filter(|&c| self.kinds[c] == Some(false));
+        let last = texts.next_back()?;
+        let first = texts.next().filter(|_| last + 1 < width).unwrap_or(last);
+        let is_phrase = parts[first..=last + spare].iter().all(|part| is_text(part));
+        let cell = |c: usize| match c {
+            _ if c < first => parts[c..=c].join(" "),
+            _ if c < last => parts[c..=c + 1].join(" "),
+            _ => parts[if c == last { c } else { c + spare }..=c + spare].join(" "),
+        };
+        let is_note = last + 1 == width && !parts[last].is_empty();
+        (is_phrase || is_note).then(|| (0..width).map(cell).collect())
+    }
+
+    /// True for several words that are no row of the table, as `hot dog` and `End of list` are.
     pub(super) fn is_phrase(&self, row: &Row) -> bool {
         let (width, size) = (self.kinds.len(), row.cells.len());
-        match size {
-            _ if !self.is_spaced || size < 2 => false,
-            _ if size < width => !row.has_number(),
-            _ if size > width => width <= 2 || self.has_moved(&row.cells, width),
-            _ => width == 2 && is_letters(row.cell(1)) && self.has_moved(&row.cells, width),
+        match width {
+            _ if row.size() == 1 => row.cell(0).contains(' '),
+            _ if self.splitter.is_none() || size < 2 => false,
+            ..=2 => size > width || is_letters(row.cell(1)) && self.is_misplaced(1, row.cell(1)),
+            _ if has_gap(row) || !row.cells.iter().all(is_text) => false,
+            _ if is_capitalised(row.cell(0)) => self.kinds.contains(&Some(true)),
+            _ => size != width && self.kinds.iter().take(size).skip(1).any(|&k| k == Some(true)),
         }
     }
 
     /// Refuses a row that is too wide, or whose cells up to column `last` may have moved.
-    pub(super) fn check(&self, row: &Row, header: &Header, last: usize) -> Result<()> {
-        let (width, size) = (self.kinds.len(), row.cells.len());
-        // Between spaces, a number may have moved if the next column has numbers too, unless it
-        // stands clear of that column's name.
-        let may_have_moved = || {
+    pub(super) fn check(&self, row: &Row, last: usize) -> Result<()> {
+        let (width, size, is_spaced) = (self.kinds.len(), row.cells.len(), self.splitter.is_some());
+        let has_moved = || {
             let last = last.min(size - 1);
-            let next = header.row.written.rfind(header.name(last + 1)).filter(|_| has_gap(row));
-            let is_clear = next.is_some_and(|next| row.written.trim_end().len() < next);
-            self.is_spaced
-                && last > 0
-                && self.kinds[last..=last + 1] == [Some(true); 2]
-                && !is_clear
+            // Between spaces, a number may belong to the next column if that has numbers too.
+            is_spaced && last > 0 && self.kinds[last..=last + 1] == [Some(true); 2]
+                || (0..=last).any(|column| self.is_misplaced(column, row.cell(column)))
         };
         let way_out = match size < width {
-            _ if width == 0 || row.written.is_empty() || self.is_spaced && last == 0 => None,
-            true if self.has_moved(&row.cells, last) || may_have_moved() => {
-                Some("write NA for a gap")
-            }
+            _ if width == 0 || row.written.is_empty() || is_spaced && last == 0 => None,
+            true => has_moved().then_some("write NA for a gap"),
             _ => (row.size() > width).then_some("put quotes around a cell that holds a separator"),
         };
         let cause = |way_out| format!("has {size} cells, but the table has {width}; {way_out}");

@@ -36,11 +36,24 @@ impl Header {
             });
         }
         let below = |at: usize| &sample[at + 1..sample.len().min(at + 1 + ROWS_BELOW)];
-        let fits = |at: usize| !is_spaced || heads_spaced_rows(&sample[at], below(at));
+        let is_stated = |at: usize| {
+            let is_as_wide = |next: &Row| next.size() == sample[at].size();
+            options.header == Some(true) && below(at).first().is_some_and(is_as_wide)
+        };
+        let fits = |at| !is_spaced || is_stated(at) || heads_spaced_rows(&sample[at], below(at));
+        let is_above_header = |at: usize| {
+            below(at).first().is_some_and(|next| fits(at + 1) && heads_numbers(next, below(at + 1)))
+        };
         let is_title = |at: usize| match &sample[at].filled()[..] {
             [] => true,
             [only] => !Name::of(only).is_scores() && below(at).iter().any(|row| row.size() > 1),
-            _ if is_spaced => !sample[at].has_number() && is_text(sample[at].cell(1)) && !fits(at),
+            // "My word list" splits as a header does, but the true header follows it.
+            [first, ..] if is_spaced && is_capitalised(first) && is_above_header(at) => true,
+            [first, second, ..] if is_spaced => {
+                let is_prose = is_text(second) && !sample[at].has_number();
+                let is_unlike = is_capitalised(first) && heads_numbers(&sample[at], below(at));
+                !fits(at) && (is_prose || is_unlike)
+            }
             row => row[0].contains(' ') && !row.iter().any(|name| is_known(name)),
         };
         // A title may have a stated name too, so the header is the first row with most of them.
@@ -131,9 +144,9 @@ fn heads_numbers(row: &Row, below: &[Row]) -> bool {
 fn heads_spaced_rows(row: &Row, below: &[Row]) -> bool {
     let width = row.size();
     let has_full_row = below.iter().any(|other| other.size() >= width.min(3));
-    let is_as_wide = |other: &&Row| match other.gapped.as_ref().filter(|_| has_full_row) {
-        _ if width <= 2 => other.size() <= width + 1,
-        gapped => gapped.unwrap_or(&other.cells).len() >= width,
+    let is_as_wide = |other: &&Row| match width {
+        ..=2 => other.size() <= width + 1,
+        _ => has_full_row && other.written.split(char::is_whitespace).count() >= width,
     };
     let mut later = row.cells.iter().zip(columns(below, width)).skip(1);
     let is_title = later.any(|(name, column)| Name::of(name) == Name::Words && column.is_numeric)
@@ -142,14 +155,22 @@ fn heads_spaced_rows(row: &Row, below: &[Row]) -> bool {
     fits && !is_title && row.cells.iter().any(is_known)
 }
 
-/// R's `write.table` starts each row with a name or a number, for which the header has no cell.
+/// R's `write.table` and pandas' `to_string` start each row with a name or a number, for which the
+/// header has no cell.
 fn has_row_names(header: &Row, below: &[Row]) -> bool {
-    let has_name = |row: &Row| match is_digits(row.cell(0)) {
+    let has_name = |row: &Row| match (is_digits(row.cell(0)), Name::of(header.cell(0))) {
+        (true, Name::Ids | Name::Ranks) if is_text(row.cell(1)) => {
+            row.cell(1).contains(char::is_numeric)
+        }
         // A decimal comma makes a CSV's rows longer too, but never puts a word second.
-        true => is_text(row.cell(1)) || !row.written.starts_with(&format!("{},", row.cell(0))),
-        false => Name::of(header.cell(0)).is_scores() && !is_text(row.cell(1)),
+        (true, _) => is_text(row.cell(1)) || !row.written.starts_with(&format!("{},", row.cell(0))),
+        (false, name) => name.is_scores() && !is_text(row.cell(1)),
     };
-    !below.is_empty() && below.iter().all(|row| row.size() == header.size() + 1 && has_name(row))
+    let indent = |row: &Row| row.written.len() - row.written.trim_start_matches(' ').len();
+    let is_left_of_names = |row: &Row| indent(row) + row.cell(0).len() < indent(header);
+    let is_longer = |row: &Row| row.cells.len() == header.size() + 1 && has_name(row);
+    below.iter().any(|row| row.size() > header.size())
+        && (below.iter().all(is_longer) || below.iter().all(is_left_of_names))
 }
 
 /// R writes a vector with such row names too, and names its one column x.

@@ -123,7 +123,6 @@ impl<'a> Table<'a> {
     /// Settles the columns from the first rows of data.
     fn new(header: Header, sample: &mut [Row], spaced: bool, options: &'a Options) -> Result<Self> {
         let grid = Grid::of(&header, sample, spaced);
-        sample.iter_mut().for_each(|row| grid.mend(row));
         let mut rows: Vec<&Row> = sample.iter().filter(|row| !grid.is_phrase(row)).collect();
         let footer = rows.iter().skip(1).rev().take_while(|row| is_summary(row)).count();
         rows.truncate(rows.len() - footer);
@@ -173,7 +172,7 @@ impl<'a> Table<'a> {
             return Ok(());
         }
         let last = self.words.iter().map(|range| range.end - 1).chain(self.score).max();
-        self.grid.check(row, &self.survey.header, last.unwrap_or(0))?;
+        self.grid.check(row, last.unwrap_or(0))?;
         collector.skip(&if has_word { String::new() } else { row.text() }, row.line);
         for range in self.words.iter().filter(|_| has_word) {
             let allele = |column: usize| self.survey.columns[column].allele(row.cell(column));

@@ -41,6 +41,11 @@ fn lists_in_source_code_are_read() {
         "'use strict';\nconst words =\n  new Set(['cat', 'cot']);\nmodule.exports = { words };\n",
         "\"\"\"Words.\"\"\"\nWORDS: list[str] = [  # it's all\n    'cat',  # a \"pet\"\n    'cot',\n]\n",
         "WORDS = {'cat', 'cot'}",
+        "WORDS = (\n    'cat',\n    'cot',\n)\n",
+        "words <- c('cat', 'cot')",
+        "<?php\n$words = array(\n  'cat',\n  'cot',\n);",
+        "const fs = require('fs');\nconst WORDS = ['cat', 'cot'];",
+        "[game]\nname = 'mine'\nwords = ['cat', 'cot']",
         "pub const WORDS: [&str; 2] = [\"cat\", \"cot\"];",
         "const WORDS: &[&str] = &[\"cat\", \"cot\"];",
         "package words\n\nvar All = []string{\n\t\"cat\",\n\t\"cot\",\n}\n",
@@ -51,6 +56,8 @@ fn lists_in_source_code_are_read() {
     }
     assert_reads(r#"["c#", 'it\'s', "a//b"]"#, "a//b c# it's", &[]);
     assert_refused("A = ['cat']\nB = [ // more\n'cot']", "line 2: starts a second list");
+    assert_refused("W = (('cat', 'n'), ('cot', 'n'))", "line 1: starts a second list");
+    assert_refused("W = open('words.txt').read().split()", "could be a word with more");
     assert_refused("['cat']\ncot\n", "line 2: starts as JSON, but there are trailing");
     assert_refused("W = [\n'cat',\n'cot'", "starts as JSON");
     assert_refused("[".repeat(100_000), "nested too deep");
@@ -64,6 +71,8 @@ fn json_has_the_scores_that_a_table_would() {
         r#"[{"sequence":"aa","fitness":1.5},{"fitness":NaN,"sequence":"ac"}]"#,
         r#"[{"w":"aa","more":{"a":[1,{}]},"y":1.5},{"w":"ac"}]"#,
         r#"[["aa",1.5],["ac",null]]"#,
+        "[('aa', 1.5), ('ac', None)]",
+        "Counter({'aa': 1.5, 'ac': None})",
         r#"{"sequence":["aa","ac"],"fitness":[1.5,null]}"#,
         r#"{"sequence":{"0":"aa","1":"ac"},"fitness":{"0":1.5,"1":null}}"#,
         r#"{"w":{"7":"aa","2":"ac"},"y":{"7":1.5,"2":null}}"#,

@@ -28,6 +28,7 @@ fn untidy_lists_give_the_clean_words() {
     assert_reads("word, bat, bet", "bat bet word", &[]);
     assert_reads("00101\n00111\n2\n", "00101 00111 2", &[]);
     assert_reads("00, 01, 11", "00 01 11", &[]);
+    assert_reads("00, 01,\n10, 11", "00 01 10 11", &[]);
     assert_reads("c#\nit's\n'tis\nna\nnull\ninf\n", "'tis c# inf it's na null", &[]);
     assert_reads("it's\nx-ray\nAC*\n0101\nr2d2\n", "0101 ac* it's r2d2 x-ray", &[]);
     assert_reads("0\n1\n10\n11", "0 1 10 11", &[]);
@@ -100,6 +101,23 @@ fn titles_and_phrases_are_skipped_with_one_warning() {
     for empty in ["", "\n \n# only this\n", "[]", "word,score\n", "word,pos,score\n"] {
         assert_refused(empty, "has no words");
     }
+}
+
+#[test]
+fn a_rule_is_no_word_unless_the_words_are_spelt_with_symbols() {
+    for rule in ["---", "=====", "***"] {
+        assert_reads(format!("Words\n{rule}\ncat\ncot\n{rule}"), "cat cot", &["2 entries"]);
+    }
+    assert_reads("const words = `\ncat\ncot\n`;", "cat cot", &["2 entries"]);
+    assert_reads("WORDS = \"\"\"\ncat\ncot\n\"\"\".split()", "cat cot", &["2 entries"]);
+    assert_reads("AC-\nA--\n---", "--- a-- ac-", &[]);
+    assert_reads(".-\n--.\n---", "--- --. .-", &[]);
+    assert_reads_with("format=lines", "cat\n---", "--- cat", &[]);
+}
+
+#[test]
+fn a_list_that_would_lose_most_of_its_entries_is_refused() {
+    assert_refused("- cat a pet\n- cot a bed\n- dot a mark\n- dog", "nor are most entries");
 }
 
 #[test]

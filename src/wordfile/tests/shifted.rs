@@ -34,7 +34,8 @@ fn a_row_whose_cells_cannot_be_placed_is_refused() {
         "genotype,wt,fitness,sd\nAA,TRUE,1.0,0.1\nAC,1.5,0.2\n",
         "genotype\twt\tfitness\nAA\tTRUE\t1.0\nAC\t1.5\n",
         "word pos score\ncat n 1\ncot 2\ndot n 3",
-        "seq  fitness  se\nKV   0.1      0.01\nKL            0.02\n",
+        "seq fitness se\nKV  0.1  0.01\nKL         0.02\n",
+        "seq note fitness\nKV ok 0.1\nKL batch 2 again 0.2\n",
         "seq fitness se\nKV 0.1 0.01\nKL 0.1",
         "seq fitness se\nKV 0.1 0.01\nKL 0.1 0.2 0.3\n",
     ] {
@@ -77,6 +78,49 @@ fn tables_may_be_set_out_with_spaces() {
     assert_refused("Three letter words\ncat 1 2\ncot 3 4", "the scores could be in column");
     assert_reads("KV a 0.1\nKL b 0.3", "kl=0.3 kv=0.1", &[]);
     assert_reads("bat 1\nice cream 5\nhot dog 3", "bat=1", &["2 entries"]);
+}
+
+#[test]
+fn columns_that_line_up_show_which_cell_is_empty() {
+    for text in [
+        "seq  fitness  se\nKV   0.1      0.01\nKL            0.02\n",
+        "seq  se    fitness\nKV   0.01  0.1\nKL   0.02\n",
+        "seq   se fitness\n KV 0.01     0.1\n KL 0.02\n",
+        "id  seq  fitness\nv1  KV   0.1\nv2  KL\n",
+        "seq  fitness  note\nKV   0.1      wild type\nKL            low count\n",
+        "seq  fitness  se\n---  -------  ----\nKV   0.1      0.01\nKL            0.02\n",
+        "  seq  fitness       note\n0  KV      0.1  wild type\n1  KL      NaN        low\n",
+    ] {
+        assert_reads(text, "kl kv=0.1", &[]);
+    }
+}
+
+#[test]
+fn spare_words_belong_to_a_cell_of_text() {
+    assert_reads("word n note sd\ncat 7 ok 0.1\ncot 3 see the notes 0.2", "cat=7 cot=3", &[]);
+    assert_reads("id word note\n1 cat a pet\n2 cot a bed", "cat cot", &[]);
+    assert_reads("id word score\nv1 cat 7\nv2 ice cream 3", "cat=7", &["line 3"]);
+    let quoted = "'word' 'score' 'note'\n'1' 'cat' 7 ''\n'2' 'cot' 3 'a bed'".replace('\'', "\"");
+    assert_reads(quoted, "cat=7 cot=3", &[]);
+}
+
+#[test]
+fn prose_above_or_below_a_table_is_left_out() {
+    for table in [
+        "cat 7\ncot 3",
+        "cat  7\ncot  3",
+        "1  cat  7\n2  cot  3",
+        "id term zipf\nv1 cat 7\nv2 cot 3",
+        "id,term,zipf\n1,cat,7\n2,cot,3",
+    ] {
+        for title in ["Results of assay 3", "My long list"] {
+            assert_reads(format!("{title}\n{table}"), "cat=7 cot=3", &[title]);
+        }
+        assert_reads(format!("{table}\n\nEnd of list"), "cat=7 cot=3", &["End of list"]);
+    }
+    assert_reads("My word list\nid term zipf\nv1 cat 7", "cat=7", &["My word list"]);
+    assert_reads_with("header=true", "thing zipf\ncat 7\ncot 3", "cat=7 cot=3", &[]);
+    assert_reads("APE 1e-05\nCUP 6e-05\nOAR NA", "ape=0.00001 cup=0.00006 oar", &[]);
 }
 
 #[test]

@@ -22,7 +22,10 @@ fn a_word_and_a_number_a_line_are_scores() {
     assert_reads("bat,1", "bat=1", &[]);
     assert_reads("bat 1,5", "bat=1.5", &[]);
     assert_reads("the,9\nword,5\ncount,NA\nnan,−2", "count nan=-2 the=9 word=5", &[]);
-    assert_reads("00101 1\n00111 2\n", "00101=1 00111=2", &[]);
+    for text in ["00101 1\n00111 2\n", "00101: 1\n00111: 2\n"] {
+        assert_reads(text, "00101=1 00111=2", &[]);
+    }
+    assert_reads("A-- 1\n--- 2\n", "---=2 a--=1", &[]);
     assert_reads("bat;1.234,5\nbet;2.000\nbit;1 000", "bat=1234.5 bet=2000 bit=1000", &[]);
     assert_reads("bat\t1,234,567\nbet\t2,000", "bat=1234567 bet=2000", &[]);
     for thousands in ["12.000", "12,000"] {
@@ -59,6 +62,8 @@ fn tables_find_their_columns() {
         "word|score\nbat|1\n# a \"comment\nword|score\nbet|2\n",
         "```csv\nword,score\nbat,1\nbet,2\n```\n",
         "| word | score |\n|:--|--:|\n| bat | 1 |\n| bet | 2 |\n",
+        " word | score\n------+------\n bat  | 1\n bet  | 2\n",
+        "+------+---+\n| word | score |\n+------+-------+\n| bat | 1 |\n| bet | 2 |\n+------+---+\n",
         "genotype fitness se\nbat 1 0.1\nbet 2 0.1\n",
     ] {
         assert_reads(text, "bat=1 bet=2", &[]);

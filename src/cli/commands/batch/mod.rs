@@ -103,7 +103,10 @@ pub(super) async fn run(mut flags: Flags, out: &mut Output) -> Result<(), Failur
             let cause = Failure::cause_of(&status);
             Failure::Error(match bad_pair(&status).filter(|&(pair, _)| pair < pairs.lines.len()) {
                 Some((pair, cause)) => {
-                    let may_be_heading = pairs.begin_words[pair].starts_with(char::is_uppercase);
+                    let has_capital = |word: &&String| word.starts_with(char::is_uppercase);
+                    let may_be_heading = has_capital(&&pairs.begin_words[pair])
+                        && 2 * pairs.begin_words.iter().filter(has_capital).count()
+                            <= pairs.lines.len();
                     let or = if may_be_heading {
                         r##"; or, if it is a heading, put "#" before it"##
                     } else {
