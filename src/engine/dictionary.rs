@@ -302,35 +302,12 @@ impl DictionaryBuilder {
 
 #[cfg(test)]
 mod tests {
-    use std::cell::Cell;
-
     use super::*;
+    use crate::engine::meter::Gauge;
     use crate::engine::mix::mix;
     use crate::engine::solver::{Solver, WordSource};
 
-    #[derive(Default)]
-    struct Gauge {
-        held: Cell<usize>,
-        most: Cell<usize>,
-    }
-
     impl Host for Gauge {}
-
-    impl Meter for Gauge {
-        fn hold(&self, bytes: usize) -> Result<(), Halt> {
-            self.held.set(self.held.get() + bytes);
-            self.peak(0)
-        }
-
-        fn peak(&self, bytes: usize) -> Result<(), Halt> {
-            self.most.set(self.most.get().max(self.held.get() + bytes));
-            Ok(())
-        }
-
-        fn foresee(&self, bytes: usize) -> Result<(), Halt> {
-            self.peak(bytes)
-        }
-    }
 
     #[test]
     fn the_memory_foreseen_for_a_list_is_never_more_than_it_takes_nor_far_less() {

@@ -139,6 +139,36 @@ impl Meter for Passing<'_> {
     }
 }
 
+/// Offers so many idle cores, and notes the memory that is held and the most that was in use.
+#[cfg(test)]
+#[derive(Default)]
+pub(crate) struct Gauge {
+    pub(crate) idle_cores: usize,
+    pub(crate) held: Cell<usize>,
+    pub(crate) most: Cell<usize>,
+}
+
+#[cfg(test)]
+impl Meter for Gauge {
+    fn hold(&self, bytes: usize) -> Result<(), Halt> {
+        self.held.set(self.held.get() + bytes);
+        self.peak(0)
+    }
+
+    fn peak(&self, bytes: usize) -> Result<(), Halt> {
+        self.most.set(self.most.get().max(self.held.get() + bytes));
+        Ok(())
+    }
+
+    fn foresee(&self, bytes: usize) -> Result<(), Halt> {
+        self.peak(bytes)
+    }
+
+    fn idle_cores(&self) -> usize {
+        self.idle_cores
+    }
+}
+
 #[inline]
 pub(super) fn unmetered<T>(job: impl FnOnce(&dyn Meter) -> Result<T, Halt>) -> T {
     job(&Unmetered).expect("only a meter halts the engine")

@@ -30,6 +30,8 @@ pub use ladders::{
 };
 pub use landscape::{Choice, Climb, LikelyLadder, LikelyLadders, Peak, Peaks, Visit, Visits};
 pub use meter::CancelToken;
+#[cfg(all(test, feature = "wordfile"))]
+pub(crate) use meter::Gauge;
 pub use search::{WordDistance, WordsByDistance};
 pub use solver::{
     ClimbSpec, Familiarity, Input, Neighbors, PuzzleSpec, QuestionError, QuestionErrorKind, Shape,

@@ -2,7 +2,8 @@
 //!
 //! Left alone, glibc keeps freed blocks of up to 32 MiB, in up to eight arenas for each core. Jobs
 //! move from thread to thread, so every arena grows to the largest of them. Under a mixed load and a
-//! budget of 64 MiB, that more than doubles the peak. mimalloc and jemalloc keep as much or more.
+//! budget of 64 MiB, that more than doubles the peak. Untuned, mimalloc keeps more, and jemalloc
+//! only a tenth less.
 
 use crate::engine::CORES;
 

@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use super::WordFile;
 use super::error::{FileError, Kind, Result};
 use super::line::are_even;
-use super::number::is_digits;
+use super::number::{is_digits, is_number};
 use super::options::Options;
 use super::repeats::{self, Entries, Scored};
 use crate::engine::{DictionaryBuilder, Meter, StringList, Unmetered, excerpt, words};
@@ -42,6 +42,8 @@ pub(super) struct Collector<'a> {
 #[derive(Debug, Default)]
 struct Seen {
     skipped: Tally,
+    /// Those of the skipped that are a word and a score.
+    scored: Tally,
     marked_up: Tally,
     /// Those with a letter that only Turkish and its kin have, and those with a capital I or İ.
     turkish: usize,
@@ -132,6 +134,10 @@ impl<'a> Collector<'a> {
         if !entry.is_empty() {
             self.seen.skipped.note(entry, line);
         }
+        let cells = entry.split_once(['\t', ',', ';']);
+        if cells.is_some_and(|(word, score)| !word.contains(' ') && is_number(score.trim())) {
+            self.seen.scored.note(entry, line);
+        }
     }
 
     pub(super) fn warn(&mut self, warning: String) {
@@ -161,7 +167,7 @@ impl<'a> Collector<'a> {
 
     fn refuse_odd_entries(&self) -> Result<()> {
         let (words, Options { folding, origin, .. }) = (&self.entries.words, self.options);
-        let Seen { skipped, marked_up, turkish, capital_i } = &self.seen;
+        let Seen { skipped, scored, marked_up, turkish, capital_i } = &self.seen;
         let doubt = |at: &Tally, cause| FileError::at(at.line, format!("{} {cause}", at.first));
         // A few words may have brackets. Many do not, and neither do just the two ends of a list.
         if let Some((option, value)) = self.letters_if.as_ref().filter(|_| marked_up.count > 0) {
@@ -182,6 +188,11 @@ impl<'a> Collector<'a> {
                 let cause = "is not one word, nor are most entries; put one word on each line";
                 return Err(doubt(skipped, cause));
             }
+        }
+        if self.is_list && scored.count > 2 {
+            let cause =
+                "has a score, but most lines have none; put a header such as word,score on top";
+            return Err(doubt(scored, cause));
         }
         // A few Turkish names do not make a list Turkish.
         let is_settled = folding.has_language() || folding.keeps_case();

@@ -1,7 +1,9 @@
 //! Tells a text's layout from its first lines.
 
 use super::error::{FileError, Result};
-use super::line::{Case, are_alike, are_same, content, is_capitalised, is_letters, only_cell};
+use super::line::{
+    Case, are_alike, are_same, content, is_capitalised, is_letters, is_table_rule, only_cell,
+};
 use super::lists::{List, after_bullet};
 use super::names::{Name, is_all_names, names_both};
 use super::number::{is_digits, is_number, is_text};
@@ -76,7 +78,8 @@ fn find<'a>(sample: &[Line<'a>], share: usize, is_it: impl Fn(&str) -> bool) -> 
 
 fn split(sample: &[Line], separator: char) -> Vec<Row> {
     let mut splitter = Splitter::new(separator);
-    sample.iter().map(|&(number, line)| splitter.row(number, line)).collect()
+    let lines = sample.iter().filter(|(_, line)| !is_table_rule(line));
+    lines.map(|&(number, line)| splitter.row(number, line)).collect()
 }
 
 fn detect(sample: &[Line], options: &Options) -> Result<Layout> {

@@ -36,8 +36,9 @@ pub(super) fn is_plain(text: &str) -> bool {
 /// sequence with gaps may be, has a score beside it or stands alone.
 pub(super) fn is_table_rule(line: &str) -> bool {
     let strokes = || line.split(['|', '+', ' ']).filter(|stroke| stroke.len() > 1).count();
+    let is_boxed = line.starts_with("+----") && line.ends_with("-+");
     line.chars().all(|c| "|-+=: ".contains(c))
-        && (strokes() > 1 || line.contains('|') && !line.contains('+'))
+        && (strokes() > 1 || is_boxed || line.contains('|') && !line.contains('+'))
 }
 
 /// The line's one cell, if it has no other: a spreadsheet pads rows with separators.

@@ -55,7 +55,10 @@ const NAMES: [(Name, &str); 12] = [
     ),
 ];
 /// Parts of the names of columns that measure something.
-const MEASURES: &str = "score fit freq count val weight point level rating growth phenotype";
+const MEASURES: &str =
+    "score fit freq count val weight point level rating growth phenotype difficult";
+/// Ends of the names of columns that are numbers, but seldom scores.
+const RECORDS: [&str; 6] = ["at", "timestamp", "date", "year", "letters", "mutations"];
 
 impl Name {
     pub(super) fn of(name: &str) -> Self {
@@ -92,6 +95,13 @@ impl Name {
 pub(super) fn is_measure(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     MEASURES.split(' ').any(|part| name.contains(part))
+}
+
+/// True for a name such as `created_at`, `is_active` or `n_mutations`.
+pub(super) fn is_record(name: &str) -> bool {
+    let name = name.to_ascii_lowercase().replace([' ', '-', '.'], "_");
+    let is_flag = name.starts_with("is_") || name.starts_with("has_");
+    is_flag || name.rsplit('_').next().is_some_and(|end| RECORDS.contains(&end))
 }
 
 /// What a name such as `growth_sd` is about: all but its last part.

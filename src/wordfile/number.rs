@@ -102,6 +102,14 @@ pub(super) fn is_near_number(text: &str) -> bool {
     digits > 0 && 2 * digits + 2 >= text.len() && !text.starts_with(char::is_alphabetic)
 }
 
+/// True for `2021-06-19`, `6/19/21 10:30` and `19 Jun 2021`.
+pub(super) fn is_date(text: &str) -> bool {
+    let year = text.rsplit([' ', '.']).next().filter(|_| text.matches([' ', '.']).count() == 2);
+    text.starts_with(|c: char| c.is_ascii_digit())
+        && (text.matches(['-', '/', ':']).count() > 1
+            || year.is_some_and(|y| y.len() == 4 && is_digits(y)))
+}
+
 /// The numbers of a column so far, under both readings of `1,234`.
 #[derive(Debug, Default)]
 pub(super) struct Sum {
@@ -139,15 +147,19 @@ pub(super) struct Scores {
     marks: [(bool, Vec<u32>, Option<FileError>); 2],
     /// A column that is named as counts and has whole numbers has no fractions.
     pub(super) is_count: bool,
-    has_whole_number: bool,
+    /// The largest number that was written with no mark.
+    largest_whole: Option<f64>,
 }
 
 impl Scores {
     /// Learns from a cell of the column, whether or not its row gives a word.
     pub(super) fn observe(&mut self, cell: Cell) {
-        self.has_whole_number |= matches!(cell, Cell::Number(_, None));
-        if let Cell::Number(_, Some(mark)) = cell {
-            self.marks[usize::from(mark == ',')].0 = true;
+        match cell {
+            Cell::Number(n, None) => {
+                self.largest_whole = Some(n.max(self.largest_whole.unwrap_or(n)))
+            }
+            Cell::Number(_, Some(mark)) => self.marks[usize::from(mark == ',')].0 = true,
+            _ => {}
         }
     }
 
@@ -166,12 +178,17 @@ impl Scores {
         Ok(())
     }
 
-    /// With nothing to go by, a point is a decimal mark and a comma is an error.
+    /// With nothing to go by, a comma is an error. A point is a decimal mark, unless whole numbers
+    /// such as 999 stand beside it, as they do beside thousands.
     pub(super) fn finish(self) -> Result<Vec<f64>> {
         let (mut values, proven) = (self.values, [self.marks[0].0, self.marks[1].0]);
-        let are_whole = self.is_count && self.has_whole_number && proven == [false; 2];
+        let are_whole = self.is_count && self.largest_whole.is_some() && proven == [false; 2];
+        let has_hundreds = self.largest_whole >= Some(100.0);
         for (mark, (is_proven, doubtful, first)) in self.marks.into_iter().enumerate() {
-            if is_proven == proven[1 - mark] && (is_proven || mark == 1) && !are_whole {
+            if is_proven == proven[1 - mark]
+                && (is_proven || mark == 1 || has_hundreds)
+                && !are_whole
+            {
                 first.map_or(Ok(()), Err)?;
             }
             for at in doubtful.into_iter().filter(|_| proven[1 - mark] || are_whole) {

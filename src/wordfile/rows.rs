@@ -4,7 +4,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::error::{FileError, Result};
 use super::line::{before_comment, content, is_plain, is_table_rule, trim, unquote};
-use super::number::is_number;
+use super::number::{is_date, is_number};
 use super::text::Text;
 use crate::engine::StringList;
 
@@ -50,8 +50,9 @@ impl Row {
         self.filled().join(" ")
     }
 
+    /// A row that starts with a date counts too, since no header or phrase does.
     pub(super) fn has_number(&self) -> bool {
-        self.cells.iter().any(is_number)
+        self.cells.iter().any(is_number) || is_date(self.cell(0))
     }
 
     pub(super) fn memory(&self) -> usize {
@@ -102,9 +103,18 @@ impl Splitter {
 
     /// Here a space stands for any run of white space.
     pub(super) fn row(&mut self, line: usize, written: &str) -> Row {
-        let spaced = || Vec::from_iter(before_comment(written).split_whitespace()).join(" ");
-        let cells = if self.separator == ' ' { self.cells(&spaced()) } else { self.cells(written) };
-        Row { line, cells, written: written.into(), ..Row::default() }
+        if self.separator != ' ' {
+            return Row {
+                line,
+                cells: self.cells(written),
+                written: written.into(),
+                ..Row::default()
+            };
+        }
+        let cells =
+            self.cells(&Vec::from_iter(before_comment(written).split_whitespace()).join(" "));
+        // Text that was pasted from a page is padded with no-break spaces.
+        Row { line, cells, written: written.replace('\u{a0}', " "), ..Row::default() }
     }
 }
 

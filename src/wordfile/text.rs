@@ -11,7 +11,7 @@ use super::unpack::{self, MAX_FILE_BYTES, SAVE_AS_UTF8};
 use crate::engine::Meter;
 
 /// The first block must be enough to tell a file's layout from.
-const BLOCK_BYTES: usize = 1 << 20;
+pub(super) const BLOCK_BYTES: usize = 1 << 20;
 /// Soft hyphen, zero-width space and the two word joiners. ZWJ and ZWNJ are part of a spelling.
 const INVISIBLE: [&str; 4] = ["\u{ad}", "\u{200b}", "\u{2060}", "\u{feff}"];
 /// DOS ended a file with Ctrl-Z.

@@ -50,12 +50,19 @@ fn every_form_gives_the_same_answers() {
         ("head,tail,note\ncold,warm,\ncat,dog,by the team\n", ""),
         ("cold -> warm\ncat → dog\n", ""),
         ("cold to warm\ncat to dog\n", ""),
+        ("1. from cold to warm\n2. from cat to dog\n", ""),
+        ("1. cold, warm\n2. cat, dog\n", ""),
+        ("cold: warm\ncat: dog\n", ""),
+        ("from to note\ncold warm easy\ncat dog easy\n", ""),
+        ("start,end\ncold,warm\nstart,end\ncat,dog\n", ""),
+        ("\"end\" \"start\"\n\"1\" \"warm\" \"cold\"\n\"2\" \"dog\" \"cat\"\n", ""),
         (
             "Puzzles for January\nid V1 V2\n1 cold warm\n2 cat dog\n",
             "line 1 is left out as a title",
         ),
         ("top,low,par\ncold,warm,5\ncat,dog,4\n", ""),
         ("My puzzles\ncold warm\ncat dog\n", "line 1 is left out as a title"),
+        ("day,from,to,par\n1,cold,warm,5\n2,cat,dog,4\nTotal,,,9\n", "no pair are left out: 1"),
         ("sep=,\rcold,warm\rcat,dog\r", ""),
         ("cold, warm,# easy, really\ncat|dog\n", ""),
         (
@@ -114,6 +121,10 @@ fn columns_that_are_not_clear_are_asked_for() {
             "line 3: \"Week 2\" is a heading",
         ),
         ("cold warm\nHard puzzles\ncat dog\n", "", "if it is a heading, put \"#\" before it"),
+        ("start|end\ncold|warm\n(1 row)\n", "", "line 3: \"(1 row)\" is a heading or a total"),
+        ("cold -> cord -> card\n", "", "is not a pair"),
+        ("{\"puzzles\":[[\"cold\",\"warm\"]]}", "", "write one list of them"),
+        ("Easy ones\ncold warm\nHard ones\ncat dog\nhead tail", "", "could be a header or a pair"),
         ("PK\x03\x04", "", "save the sheet as CSV"),
     ] {
         let ran = batch(text, flags);
@@ -177,6 +188,7 @@ fn the_other_columns_may_be_kept_and_stay_text() {
     assert!(printed.starts_with(expected) && printed.ends_with("\t2027-01-05\t\t\n"), "{printed}");
     let printed = batch("from,to,title,id\ncold,warm,Ladder #1,#7\n", "--keep-columns").stdout;
     assert!(printed.ends_with("\t5\tLadder #1\t#7\n"), "{printed}");
+    assert_eq!(batch("cold -> warm 7\n", "--keep-columns").stdout, "cold\twarm\t5\t7\n");
     let printed = batch(text, "--keep-columns --json").stdout;
     let first: Value = serde_json::from_str(printed.lines().next().unwrap()).unwrap();
     assert_eq!(first["columns"], json!({"date": "2027-01-04", "par": "-5", "note": "=1+1\tx"}));

@@ -1,12 +1,13 @@
 //! Reads JSON, JSON Lines, or a list in source code, as words or as the rows of a table.
 //!
-//! A list and JSON Lines are read a value at a time. One object is held as text, never as a tree.
+//! A list, also inside an object, and JSON Lines are read a value at a time. Any other object is
+//! held as text, never as a tree.
 
 mod values;
 
 use foldhash::HashMap;
 use serde_json::value::RawValue;
-use values::{Members, fault};
+use values::{MAX_DEPTH, Members, fault, words_inside};
 pub(super) use values::{Values, find, parse};
 
 use super::collector::Collector;
@@ -20,8 +21,10 @@ use super::text::{Text, line_feeds, visible};
 use super::{WordFile, table};
 use crate::engine::{StringList, excerpt};
 
-/// How many objects may be around the words.
-const MAX_DEPTH: usize = 16;
+/// The name of the column that an object's keys make.
+const KEYS: &str = "key";
+/// Among more keys than this, `word` and `key` are likelier to be words than names.
+const FEW_KEYS: usize = 16;
 
 type Member<'a> = (String, &'a str);
 
@@ -68,6 +71,9 @@ fn cells<'a>(values: impl Iterator<Item = &'a str>, line: usize) -> Result<Strin
 /// The value begins at byte `start`.
 pub(super) fn read(text: Text, start: usize, words: Collector) -> Result<WordFile> {
     let (mut values, within) = (Values::new(text, start), words.options.within.as_deref());
+    if values.enter_long_list(words.options) {
+        return read_items(values, words);
+    }
     let top: Vec<_> = values.by_ref().take(2).collect::<Result<_>>()?;
     let &[(line, ref json)] = &top[..usize::from(!values.is_list) * top.len()] else {
         let is_whole = within.is_none().then_some(top.into_iter().map(Ok).chain(values));
@@ -157,17 +163,21 @@ fn read_object(json: &str, line: usize, words: Collector) -> Result<WordFile> {
     let (Members(members), mut options) = (parse(json, line)?, words.options.clone());
     let keys: StringList = members.iter().map(|(key, _)| trim(&visible(key)).to_owned()).collect();
     let values = cells(members.iter().map(|&(_, value)| value), line)?;
+    // "key" stands for the keys themselves, unless a list has that name.
+    let is_column = |(key, json): &Member| key == KEYS && json.starts_with('[');
+    let has_keys = options.word_columns == [KEYS]
+        && !(members.len() <= FEW_KEYS && members.iter().any(is_column));
     let mut lines = None;
     let (mut names, columns) = if is_record(&keys, &values, &options) {
         return read_items([Ok((line, json.to_owned()))].into_iter(), words);
-    } else if let Some(columns) = frame(&members, line)? {
+    } else if let Some(columns) = frame(&members, line, has_keys)? {
         columns.into_iter().unzip()
-    } else if members.iter().any(|(_, value)| is_nested(value)) {
+    } else if !has_keys && members.iter().any(|(_, value)| is_nested(value)) {
         lists(&members, line, &options)?.into_iter().unzip()
     } else {
         state_columns(&keys, &values, &mut options);
         lines = Some(with_lines(json, line, members.iter().map(|&(_, value)| value)));
-        (vec!["key".into(), "value".into()], vec![keys, values])
+        (vec![KEYS.into(), "value".into()], vec![keys, values])
     };
     let rows = (0..columns.iter().map(StringList::len).max().unwrap_or(0)).map(|at| {
         let cells = columns.iter().map(|list| if at < list.len() { list.get(at) } else { "" });
@@ -181,7 +191,7 @@ fn read_object(json: &str, line: usize, words: Collector) -> Result<WordFile> {
 /// True for one word and facts about it, as a line of JSON Lines has.
 fn is_record(keys: &StringList, values: &StringList, options: &Options) -> bool {
     let members = || keys.iter().zip(values.iter());
-    let is_stated = |key: &str| key != "key" && options.word_columns.iter().any(|name| name == key);
+    let is_stated = |key: &str| key != KEYS && options.word_columns.iter().any(|name| name == key);
     let is_word = |(key, value)| Name::of(key).is_words() && is_text(value) && !value.contains(' ');
     let has_score = || members().any(|(key, value)| Name::of(key).is_scores() && is_number(value));
     members().any(|(key, value)| is_stated(key) && !value.is_empty())
@@ -194,7 +204,7 @@ fn state_columns(keys: &StringList, values: &StringList, options: &mut Options) 
     // pandas writes a column as {"0": "bat", "1": "bet"}.
     let is_numbered = texts > 0 && keys.iter().zip(0..).all(|(key, n)| key.parse() == Ok(n));
     if options.word_columns.is_empty() {
-        options.word_columns.push(if is_numbered { "value" } else { "key" }.into());
+        options.word_columns.push(if is_numbered { "value" } else { KEYS }.into());
     }
     // One number for all, as in {"bat": 1, "bet": 1}, only makes a set of the keys.
     let has_scores = values.iter().filter(|value| is_number(value)).count() > texts
@@ -204,8 +214,12 @@ fn state_columns(keys: &StringList, values: &StringList, options: &mut Options) 
 
 /// The columns of an object of like objects, as pandas writes a table. The names of the columns
 /// are the outer keys or the inner, whichever are mostly usual names, or else not numbers.
-/// The others are a first column.
-fn frame(members: &[Member], line: usize) -> Result<Option<Vec<(String, StringList)>>> {
+/// The others are a first column. `has_keys` says that the outer keys are the words.
+fn frame(
+    members: &[Member],
+    line: usize,
+    has_keys: bool,
+) -> Result<Option<Vec<(String, StringList)>>> {
     if members.len() < 2 || !members.iter().all(|(_, json)| json.starts_with('{')) {
         return Ok(None);
     }
@@ -220,7 +234,7 @@ fn frame(members: &[Member], line: usize) -> Result<Option<Vec<(String, StringLi
         let are_names = 2 * keys.iter().filter(|key| is_known(key)).count() > keys.len();
         i8::from(are_names) - i8::from(keys.iter().all(is_digits))
     };
-    let lead = likeness(&outer) - likeness(&inner);
+    let lead = if has_keys { -1 } else { likeness(&outer) - likeness(&inner) };
     if lead == 0 || !objects.iter().all(is_like) {
         return Ok(None);
     }
@@ -229,7 +243,7 @@ fn frame(members: &[Member], line: usize) -> Result<Option<Vec<(String, StringLi
     let value = |column: usize, row: usize| {
         if is_by_column { objects[column][row].1 } else { objects[row][column].1 }
     };
-    let mut columns = vec![(String::new(), index.clone())];
+    let mut columns = vec![(if has_keys { KEYS } else { "" }.into(), index.clone())];
     for (at, name) in names.iter().enumerate() {
         columns.push((name.into(), cells((0..index.len()).map(|row| value(at, row)), line)?));
     }
@@ -248,27 +262,39 @@ fn lists(members: &[Member], line: usize, options: &Options) -> Result<Vec<(Stri
     }
     let is_named = |key: &str| Name::of(key).is_words() || key.to_lowercase().starts_with("word");
     let is_sure = words.iter().any(|(key, _)| is_named(key) || !stated.is_empty());
-    let is_inside = |json: &str| is_deep(json) && (json.contains('[') || members.len() == 1);
-    if !is_sure && members.iter().any(|(_, json)| is_inside(json)) {
+    let is_alone = members.iter().filter(|(_, json)| is_nested(json)).count() == 1;
+    let is_inside = |(key, json): &Member| {
+        is_deep(json) && (json.contains('[') || members.len() == 1 || is_alone && is_named(key))
+    };
+    if !is_sure && members.iter().any(is_inside) {
         let outer = options.within.as_ref().map_or(String::new(), |outer| format!("{outer}."));
         let mut inner = members.to_vec();
         inner.retain(|(_, json)| is_nested(json) && json.contains('"'));
         // The words are likeliest to be in the largest.
         inner.sort_by_key(|(_, json)| std::cmp::Reverse(json.len()));
-        let paths = inner.iter().map(|(key, _)| vec![format!("{outer}{key}")]).collect();
-        let doubt = FileError::at(line, "the JSON object has its words in a value inside it");
-        return Err(doubt.offer(options.origin, "within", paths));
+        let paths = inner.iter().map(|(key, _)| format!("{outer}{key}")).collect();
+        let keys =
+            format!("if its keys are the words, {}", options.origin.hint("word-column", KEYS));
+        return Err(words_inside(line, options, paths).or(&keys));
     } else if lists.is_empty() {
-        return Err(fault(line, "has no list of words"));
+        let doubt = FileError::at(
+            line,
+            "the JSON object has no list of words, unless its keys are the words",
+        );
+        return Err(doubt.ask(options.origin, "word-column", &[KEYS]));
     }
     let size = words.first().map_or(0, |&(_, size)| size);
-    let is_column = |list: &StringList| words.iter().all(|&(_, size)| size == list.len());
+    let are_even = words.iter().all(|&(_, other)| other == size);
+    let is_column = |list: &StringList| words.is_empty() || are_even && list.len() == size;
     let has_scores = lists.iter().any(|(_, list)| is_column(list) && list.iter().any(is_number));
     let scores = lists.iter().find(|(key, _)| options.scores() == Some(key));
     if stated.is_empty() && words.len() > 1 && !has_scores {
         let all: Vec<String> = words.into_iter().map(|(key, _)| key).collect();
         let doubt = FileError::at(line, format!("the JSON object has the lists {}", listed(&all)));
-        let choices = [all.clone()].into_iter().chain(all.into_iter().map(|one| vec![one]));
+        // In {"cat": ["a pet"]}, the lists are about the words.
+        let keys = (!is_sure || members.len() > FEW_KEYS).then(|| vec![KEYS.into()]);
+        let choices =
+            [all.clone()].into_iter().chain(keys).chain(all.into_iter().map(|one| vec![one]));
         return Err(doubt.offer(options.origin, "word-column", choices.collect()));
     } else if scores.is_some_and(|(_, list)| list.len() != size || !is_column(list)) {
         return Err(FileError::new("the words and the scores differ in length; even them out"));

@@ -7,8 +7,11 @@ use serde_json::value::RawValue;
 
 use crate::engine::excerpt;
 use crate::wordfile::error::{FileError, Result};
-use crate::wordfile::text::{Text, line_feeds};
+use crate::wordfile::options::Options;
+use crate::wordfile::text::{BLOCK_BYTES, Text, line_feeds};
 
+/// How many objects may be around the words.
+pub(super) const MAX_DEPTH: usize = 16;
 const QUOTES: [char; 2] = ['"', '\''];
 const COMMENTS: [&str; 3] = ["#", "//", "```"];
 /// How the other lines start that may stand above a declaration.
@@ -115,6 +118,8 @@ pub(in crate::wordfile) struct Values<'a> {
     is_round: bool,
     /// True if code declares the value, and so may go on after it.
     is_code: bool,
+    /// The text above a list that is read inside its objects, and the error if they go on after it.
+    around: Option<(String, Option<FileError>)>,
     has_begun: bool,
     is_done: bool,
 }
@@ -126,7 +131,28 @@ impl<'a> Values<'a> {
         let is_code = !after_comments(before).is_empty();
         let (is_list, is_round) = (value.starts_with(['[', '(']), value.starts_with('('));
         text.advance(start + usize::from(is_list));
-        Self { text, is_list, is_round, is_code, has_begun: false, is_done: false }
+        Self { text, is_list, is_round, is_code, around: None, has_begun: false, is_done: false }
+    }
+
+    /// Steps into the objects around a list that is too long to hold, if `within` names that
+    /// list, or if it has rows and nothing stands before it. Returns whether it did.
+    pub(super) fn enter_long_list(&mut self, options: &Options) -> bool {
+        let head = self.text.rest();
+        let is_long = !self.is_list && head.len() > BLOCK_BYTES / 2;
+        let Some((start, path, is_first)) = is_long.then(|| open_list(head)).flatten() else {
+            return false;
+        };
+        let has_rows = after_comments(&head[start + 1..]).starts_with(['[', '{']);
+        let doubt = match &options.within {
+            Some(within) if *within == path => None,
+            None if is_first && has_rows => {
+                Some(words_inside(self.text.line, options, vec![path]).or("name a later key"))
+            }
+            _ => return false,
+        };
+        (self.around, self.is_list) = (Some((head[..start].into(), doubt)), true);
+        self.text.advance(start + 1);
+        true
     }
 
     fn read(&mut self) -> Result<Option<(usize, String)>> {
@@ -160,9 +186,15 @@ impl<'a> Values<'a> {
     }
 
     /// Checks what follows the value, which ends at byte `end`.
-    fn finish(&mut self, end: usize) -> Result<()> {
+    fn finish(&mut self, mut end: usize) -> Result<()> {
         self.is_done = true;
         let rest = self.text.rest();
+        if let Some((above, doubt)) = self.around.take() {
+            let (_, size) = value(&format!("{above}0{}", &rest[end..]), self.text.line)?;
+            let below = &rest[end..][..size - above.len() - 1];
+            doubt.filter(|_| below.contains(':')).map_or(Ok(()), Err)?;
+            end += below.len();
+        }
         let code = after_comments(rest[end..].trim_start_matches(';'));
         let line = |at| self.text.line + line_feeds(&rest[..rest.len() - code.len() + at]);
         let is_bracket = |c| matches!(c, '[' | '{') || self.is_round && c == '(';
@@ -185,6 +217,29 @@ impl Iterator for Values<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()
     }
+}
+
+/// Where a list starts that is still open at the end of `object`, the keys that lead to it, and
+/// whether each is the first of its object.
+fn open_list(object: &str) -> Option<(usize, String, bool)> {
+    let (mut rest, mut keys, mut is_first) = (object, Vec::<String>::new(), true);
+    while !rest.starts_with('[') {
+        let member = after_comments(rest.strip_prefix(['{', ','])?);
+        let (key, size) = value(member, 0).ok()?;
+        rest = after_comments(after_comments(&member[size..]).strip_prefix(':')?);
+        match value(rest, 0) {
+            Ok((_, size)) => (rest, is_first) = (after_comments(&rest[size..]), false),
+            Err(_) if keys.len() < MAX_DEPTH => keys.push(parse(&key, 0).ok()?),
+            Err(_) => return None,
+        }
+    }
+    Some((object.len() - rest.len(), keys.join("."), is_first))
+}
+
+/// Refuses an object, since its words could be in the value at any of `paths`.
+pub(super) fn words_inside(line: usize, options: &Options, paths: Vec<String>) -> FileError {
+    let doubt = FileError::at(line, "the JSON object has its words in a value inside it");
+    doubt.offer(options.origin, "within", paths.into_iter().map(|path| vec![path]).collect())
 }
 
 /// The value that `code` starts with at `line`, as JSON, and its size in `code`.

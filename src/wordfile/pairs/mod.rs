@@ -1,16 +1,17 @@
 //! Reads pairs of words from a list, a table or JSON, some at a time.
 
 mod top;
+mod typed;
 
 use std::io::Read;
 
 use encoding_rs::Encoding;
 use serde_json::{Map, Value};
-use top::{Top, bare_pair, two_words};
+use top::{Top, bare_pair, is_word, two_words};
 
 use super::error::{FileError, Origin, Result, listed};
 use super::json::{self, Values};
-use super::line::{content, is_capitalised, trim, unquote};
+use super::line::{are_even, content, is_capitalised, trim, unquote};
 use super::number::is_digits;
 use super::rows::{CSV_SEPARATORS, MAX_TITLES, Row, Rows, Splitter, declared_separator};
 use super::text::Text;
@@ -20,6 +21,8 @@ use crate::engine::{Unmetered, excerpt};
 /// How many rows are read before they are answered, and their bytes.
 const BLOCK_ROWS: usize = 100_000;
 const BLOCK_BYTES: usize = 32 << 20;
+const NO_RECORD: &str =
+    r#"is not a pair; write one list of them, as [["cold","warm"]], or an object on each line"#;
 const FLAGS: &str = "give --begin-column and --end-column";
 
 /// What a user has stated of the file.
@@ -68,8 +71,10 @@ impl PairReader {
             return Self::of_records(Values::new(text, start), &wishes);
         }
         let separator = separator(text.rest());
-        let mut rows = Rows::new(text, separator)?;
-        let mut sample: Vec<Row> = rows.by_ref().take(MAX_TITLES).collect::<Result<_, _>>()?;
+        let mut splitter = Splitter::new(separator);
+        let mut rows =
+            Rows::new(text, separator)?.map(move |row| Ok(typed::plain(row?, &mut splitter)));
+        let mut sample: Vec<Row> = rows.by_ref().take(MAX_TITLES).collect::<Result<_>>()?;
         let top = Top::of(&sample, &wishes)?;
         let warning = |line, title| format!("line {line} is left out as a title: {title}");
         let titles = sample.drain(..top.titles).map(|row| warning(row.line, excerpt(&row.text())));
@@ -81,12 +86,12 @@ impl PairReader {
 
     /// The keys of the first pair name the columns.
     fn of_records(values: Values<'static>, wishes: &Wishes) -> Result<Self> {
-        let record = |(line, text): (_, String)| match text.starts_with('[') {
-            true => {
-                let ends: [Value; 2] = json::parse(&text, line)?;
+        let record = |(line, text): (_, String)| match json::parse(&text, line)? {
+            Value::Array(ends) if ends.len() == 2 => {
                 Ok((line, ["begin", "end"].map(String::from).into_iter().zip(ends).collect()))
             }
-            false => Ok((line, json::parse::<Map<_, _>>(&text, line)?)),
+            Value::Object(record) if !record.values().all(Value::is_array) => Ok((line, record)),
+            _ => Err(FileError::quoting(line, &text, NO_RECORD)),
         };
         let mut records = values.map(move |value| value.and_then(record));
         let mut first = records.next().transpose()?;
@@ -121,8 +126,11 @@ impl PairReader {
         while pairs.lines.len() < BLOCK_ROWS && bytes < BLOCK_BYTES {
             let Some(row) = self.rows.next().transpose()? else { break };
             bytes += row.memory();
-            // Files joined end to end repeat their header. One of two names could be a pair.
-            if self.top.header.len() > 2 && row.filled() == self.top.header {
+            // Files joined end to end repeat their header. Two names of one length could be a pair.
+            let header = &self.top.header;
+            if (header.len() > 2 || !are_even(header.iter().map(|name| &**name)))
+                && row.filled() == *header
+            {
                 continue;
             }
             let [begin, end] = self.ends_of(&row)?;
@@ -160,8 +168,15 @@ impl PairReader {
         let separator = self.splitter.as_ref().map_or(',', |splitter| splitter.separator);
         let (width, size, ends_come_first) =
             (header.len(), row.size(), columns[0] + columns[1] == 1);
-        if bare_pair(row).is_some_and(|[name, number]| is_capitalised(name) && is_digits(number)) {
-            let cause = "is a heading, and not a pair; put \"#\" before it";
+        let is_heading = |[first, second]: [&str; 2]| {
+            is_capitalised(first) && is_digits(second)
+                || !is_word(first) && second.starts_with("row")
+        };
+        let ends = columns.map(|column| row.cell(column));
+        if ends == ["", ""] && separator != ' ' && (width == 0 || size <= width) {
+            return Ok(ends);
+        } else if bare_pair(row).is_some_and(is_heading) {
+            let cause = "is a heading or a total, and not a pair; put \"#\" before it";
             return Err(FileError::quoting(row.line, trim(&row.written), cause));
         } else if let Some(words) = bare_pair(row).filter(|_| ends_come_first && width <= 2) {
             return Ok(columns.map(|column| words[column]));
@@ -174,9 +189,7 @@ impl PairReader {
             let cause = format!("has {size} cells, but the header has {width}; {way_out}");
             return Err(FileError::at(row.line, cause));
         }
-        let ends = columns.map(|column| row.cell(column));
-        let is_blank = ends == ["", ""] && separator != ' ';
-        if is_blank || *is_certain && !ends.contains(&"") || two_words(row) == Some(*columns) {
+        if *is_certain && !ends.contains(&"") || two_words(row) == Some(*columns) {
             return Ok(ends);
         }
         let way_out = if *is_certain && size.max(width) > 2 {

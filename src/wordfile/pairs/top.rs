@@ -3,7 +3,7 @@
 use super::Wishes;
 use crate::wordfile::error::{FileError, Origin, Result};
 use crate::wordfile::line::{Case, are_alike, are_even, is_capitalised};
-use crate::wordfile::number::is_text;
+use crate::wordfile::number::{is_digits, is_text};
 use crate::wordfile::rows::{CSV_SEPARATORS, Row};
 use crate::wordfile::table::find_column;
 
@@ -11,7 +11,6 @@ use crate::wordfile::table::find_column;
 const MANY_PAIRS: usize = 5;
 /// Usual names of a schedule's other columns.
 const OTHER_NAMES: &str = "id date day par steps moves length level note notes comment title";
-const ARROWS: [&str; 8] = ["->", "-->", "=>", ">", "→", "-", "–", "—"];
 /// For each end, its names from the most to the least sure. The last count only with "word",
 /// since "a b" and "1 2" are pairs.
 const NAMES: [[&str; 3]; 2] = [
@@ -65,23 +64,15 @@ pub(super) fn ends(
     if ends[0] == ends[1] { Err(FileError::new(cause)) } else { Ok(Some(ends)) }
 }
 
-/// Two words and no more, with any separators between them, an arrow, or "to".
+/// Two words and no more, with any separators between them.
 pub(super) fn bare_pair(row: &Row) -> Option<[&str; 2]> {
     let parts = row.written.split(|c: char| c.is_whitespace() || CSV_SEPARATORS.contains(&c));
     let parts = parts.take_while(|part| !part.starts_with('#')).map(|part| part.trim_matches('"'));
     let mut words = parts.filter(|part| !part.is_empty());
-    match [(); 4].map(|()| words.next()) {
-        [Some(begin), Some(end), None, _] => Some([begin, end]),
-        [Some(begin), Some(link), Some(end), None] => {
-            let is_spaced = !row.written.contains(CSV_SEPARATORS);
-            let is_link = ARROWS.contains(&link) || link == "to" && are_even([begin, end]);
-            (is_spaced && is_link).then_some([begin, end])
-        }
-        _ => None,
-    }
+    Some([words.next()?, words.next()?]).filter(|_| words.next().is_none())
 }
 
-fn is_word(cell: &str) -> bool {
+pub(super) fn is_word(cell: &str) -> bool {
     cell.contains(char::is_alphabetic) && !cell.contains(' ')
 }
 
@@ -125,6 +116,10 @@ fn is_title(row: &Row, last: &Row) -> bool {
     is_spaced && stands_out && (!are_even(words) || row.size() != last.size())
 }
 
+fn is_other_name(name: &str) -> bool {
+    OTHER_NAMES.split(' ').any(|other| other.eq_ignore_ascii_case(name))
+}
+
 /// Whether the first row is a header of no usual names. Refuses one that may as well be a pair.
 fn is_header(row: &Row, below: &[Row], width: usize, wishes: &Wishes) -> Result<bool> {
     let stated = ends(wishes.ends.as_ref(), &[], width)?;
@@ -137,8 +132,7 @@ fn is_header(row: &Row, below: &[Row], width: usize, wishes: &Wishes) -> Result<
     let columns = stated.or(below.iter().find_map(two_words));
     let is_name = |at: usize| {
         let is_index = row.cell(at).is_empty() && below.first().is_some_and(|r| r.cell(at) == "0");
-        let is_usual =
-            is_index || OTHER_NAMES.split(' ').any(|n| n.eq_ignore_ascii_case(row.cell(at)));
+        let is_usual = is_index || is_other_name(row.cell(at));
         let is_beside = columns.is_some_and(|ends| !ends.contains(&at));
         is_usual && is_beside && below.iter().all(|other| other.cell(at) != row.cell(at))
     };
@@ -158,7 +152,8 @@ fn is_header(row: &Row, below: &[Row], width: usize, wishes: &Wishes) -> Result<
     let are_letters = matches!(&*words.concat().to_lowercase(), "ab" | "xy");
     let is_odd = (is_even || are_letters) && !all().any(|word| are_even([words[0], word]));
     let stands_out = case == other_case && all().all(|word| Case::of(word) != case);
-    let has_lone_capital = is_capitalised(words[0]) && !all().any(is_capitalised);
+    let has_lone_capital = is_capitalised(words[0])
+        && 2 * others.iter().filter(|[begin, _]| is_capitalised(begin)).count() < others.len();
     let is_no_pair = !are_even(words) && !wishes.allows_two_lengths;
     let doubt = |cause, choices| {
         let doubt = FileError::quoting(row.line, &words.join(" "), cause);
@@ -193,7 +188,16 @@ impl Top {
         let (first, below) = (&sample[titles], &sample[titles + 1..]);
         let stated = wishes.header.or((named.is_some() || names.is_some()).then_some(true));
         let has_header = stated.map_or_else(|| is_header(first, below, width, wishes), Ok)?;
-        let header = if has_header { names_of(first) } else { Vec::new() };
+        let mut header = if has_header { names_of(first) } else { Vec::new() };
+        // R and pandas number the rows, and the header has no cell for that.
+        let is_numbered = |row: &Row| row.size() == header.len() + 1 && is_digits(row.cell(0));
+        if has_header
+            && !below.is_empty()
+            && below.iter().all(is_numbered)
+            && !is_other_name(header[0])
+        {
+            header.insert(0, "");
+        }
         let known = ends(wishes.ends.as_ref(), &header, width)?;
         let likely = sample[titles + usize::from(has_header)..].iter().find_map(two_words);
         let (ends, header) = (known.or(likely), header.into_iter().map(Into::into).collect());

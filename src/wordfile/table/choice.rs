@@ -6,7 +6,7 @@ use super::column::Column;
 use super::header::Header;
 use crate::engine::excerpt;
 use crate::wordfile::error::{FileError, Result, listed};
-use crate::wordfile::names::{Name, is_measure, subject};
+use crate::wordfile::names::{Name, is_measure, is_record, subject};
 use crate::wordfile::options::{NO_SCORES, Options};
 
 /// Columns of words. The cells of one range are joined into one word.
@@ -39,6 +39,7 @@ pub(super) struct Survey<'a> {
     pub(super) columns: Vec<Column>,
     /// The columns of `where`, each with a value that a row may have there.
     pub(super) conditions: Vec<(usize, &'a str)>,
+    pub(super) has_commas: bool,
     pub(super) options: &'a Options,
 }
 
@@ -120,7 +121,21 @@ impl Survey<'_> {
             false => self.unnamed_words(found)?,
         };
         match prefer(found, |c| columns[c].distinct > 0)[..] {
-            ref several @ [_, _, ..] => Err(self.refuse("word-column", several)),
+            ref several @ [_, _, ..] if !self.header.names.is_empty() => {
+                Err(self.refuse("word-column", several))
+            }
+            ref several @ [_, _, ..] => {
+                let hint = |option, value| self.options.origin.hint(option, value);
+                let (header, commas) = (hint("header", "true"), hint("format", "commas"));
+                let error = self.refuse("word-column", several);
+                let error = error.or(&format!("if the first row is a header, {header}"));
+                let is_grid = self.has_commas && several.len() == columns.len();
+                Err(if is_grid {
+                    error.or(&format!("if every cell is a word, {commas}"))
+                } else {
+                    error
+                })
+            }
             ref one => Ok(Vec::from_iter([one.first().map_or(0..1, |&c| c..c + 1)])),
         }
     }
@@ -165,7 +180,11 @@ impl Survey<'_> {
         let rest = prefer(rest, |c| self.kind(c) != Name::Notes && !columns[c].is_prose);
         // A later column of far fewer values, or of single letters, only labels the words.
         let (first, values) = (rest[0], columns[rest[0]].distinct);
-        let is_label = |c: usize| 2 * columns[c].distinct <= values || is_letter(c);
+        // But each variant of an assay may have many barcodes.
+        let is_named = |c| self.kind(c) == Name::Entries && self.kind(first) != Name::Entries;
+        let may_label = |c| self.kind(first) != Name::Replicates && !is_named(c);
+        let is_label =
+            |c: usize| may_label(c) && (2 * columns[c].distinct <= values || is_letter(c));
         Ok(prefer(rest, |c| c == first || is_letter(first) || !is_text(first) || !is_label(c)))
     }
 
@@ -194,10 +213,14 @@ impl Survey<'_> {
         let named = others.iter().copied().filter(|&c| self.kind(c).is_scores()).collect();
         let named = prefer(named, |c| self.kind(c) != Name::OtherScores);
         let named = prefer(named, |c| columns[c].is_numeric);
-        let is_main = |c: usize| !matches!(self.kind(c), Name::Details | Name::Ranks);
+        let (name, is_side) =
+            (|c| self.header.name(c), |c| matches!(self.kind(c), Name::Details | Name::Ranks));
         // `sd`, `word_length` and `growth_sd` describe another column. `cell_length` is a measure.
         let is_column = |name: &str| Name::of(name).is_words() || self.find(name).is_ok();
-        let is_detail = |c| !is_main(c) && subject(self.header.name(c)).is_none_or(is_column);
+        let is_detail =
+            |c| is_record(name(c)) || is_side(c) && subject(name(c)).is_none_or(is_column);
+        let may_be_id = |c: usize| c < word && columns[c].is_rising && !is_measure(name(c));
+        let is_main = |c| !is_side(c) && !is_record(name(c)) && !may_be_id(c);
         let measures = prefer(self.measures(words), |c| !is_detail(c));
         // A count is the score of a word, but of a sequence it is mostly its reads.
         let are_even = self.kind(word) != Name::Words && columns[word].width.is_some();
@@ -211,7 +234,9 @@ impl Survey<'_> {
             }
             _ => measures,
         };
-        let is_garbled = |&c: &usize| self.kind(c) == Name::Unknown && columns[c].is_garbled;
+        let is_garbled = |&c: &usize| {
+            self.kind(c) == Name::Unknown && columns[c].is_garbled && !columns[c].has_dates
+        };
         match (&found[..], others.into_iter().find(is_garbled)) {
             (&[column], _) if is_main(column) => Ok(Some(column)),
             ([_, ..], _) => Err(self.refuse("score-column", &found)),

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use crate::wordfile::line::are_even;
-use crate::wordfile::number::{Cell, is_digits, is_near_number};
+use crate::wordfile::number::{Cell, is_date, is_digits, is_near_number};
 use crate::wordfile::rows::Row;
 
 pub(super) struct Column {
@@ -15,6 +15,9 @@ pub(super) struct Column {
     pub(super) has_fractions: bool,
     /// Mostly the likes of `10%`, which look meant as numbers but cannot be read.
     pub(super) is_garbled: bool,
+    pub(super) has_dates: bool,
+    /// Whole numbers that only rise, as ids do once some rows are deleted.
+    pub(super) is_rising: bool,
     /// Mostly phrases.
     pub(super) is_prose: bool,
     /// Every cell has a digit, as an id does.
@@ -75,6 +78,10 @@ impl Column {
             has_fractions: all()
                 .any(|c| matches!(Cell::parse(c), Cell::Number(n, _) if n.fract() != 0.0)),
             is_garbled: !is_numeric && is_most(all().filter(|cell| is_near_number(cell)).count()),
+            has_dates: is_most(all().filter(|cell| is_date(cell)).count()),
+            is_rising: numbers.len() > 4
+                && all().all(is_digits)
+                && numbers.is_sorted_by(|a, b| a < b),
             is_prose: 2 * all().filter(|cell| cell.contains(' ')).count() > cells.len(),
             has_digits: all().all(|cell| cell.contains(char::is_numeric)),
             is_switch,

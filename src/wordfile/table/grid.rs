@@ -12,6 +12,9 @@ use crate::wordfile::line::{before_comment, is_capitalised, is_letters, trim, un
 use crate::wordfile::number::{is_number, is_text};
 use crate::wordfile::rows::{Row, Splitter};
 
+/// Cutting a row costs the table's width, however short the row is.
+const MAX_LINED_UP: usize = 64;
+
 pub(super) struct Grid {
     /// None unless spaces part the cells.
     splitter: Option<Splitter>,
@@ -30,15 +33,20 @@ fn has_gap(row: &Row) -> bool {
     is_padded(row) || row.written.ends_with(' ')
 }
 
-/// The width of a table with no header. Wider rows have phrases, unless nearly all are that wide.
+/// The width of a table with no header. Rows with fewer numbers than most lack a cell. Rows with
+/// more words have phrases, unless nearly all have that many.
 fn usual_width(rows: &[Row]) -> usize {
-    let doubt =
-        |row: &Row| (row.size() < 2, !row.cells.iter().skip(1).any(is_number), has_gap(row));
+    let numbers = |row: &Row| row.cells.iter().filter(|cell| !is_text(cell)).count();
+    let usual = quantile(rows.iter().map(numbers), 0.7);
+    let doubt = |row: &Row| (row.size() < 2, numbers(row) < usual, has_gap(row));
     let least = rows.iter().map(doubt).min();
-    let mut sizes: Vec<_> =
-        rows.iter().filter(|r| Some(doubt(r)) == least).map(Row::size).collect();
-    sizes.sort_unstable();
-    sizes[sizes.len() / 10].max(2)
+    quantile(rows.iter().filter(|row| Some(doubt(row)) == least).map(Row::size), 0.1).max(2)
+}
+
+fn quantile(counts: impl Iterator<Item = usize>, share: f64) -> usize {
+    let mut counts = Vec::from_iter(counts);
+    let at = (counts.len() as f64 * share) as usize;
+    *counts.select_nth_unstable(at).1
 }
 
 /// Where the first `width` columns start, if blanks run down the rows between them.
@@ -82,7 +90,9 @@ impl Grid {
     pub(super) fn of(header: &Header, rows: &mut [Row], is_spaced: bool) -> Self {
         let has_names = !header.names.is_empty();
         let width = if has_names || !is_spaced { header.names.len() } else { usual_width(rows) };
-        let starts = (is_spaced && width > 2).then(|| starts(header, rows, width)).flatten();
+        let starts = (is_spaced && (3..=MAX_LINED_UP).contains(&width))
+            .then(|| starts(header, rows, width))
+            .flatten();
         let splitter = is_spaced.then(|| Splitter::new(' '));
         let mut grid = Self { splitter, kinds: vec![None; width], starts };
         if grid.starts.is_some() {

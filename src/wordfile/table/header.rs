@@ -46,6 +46,13 @@ impl Header {
         };
         let is_title = |at: usize| match &sample[at].filled()[..] {
             [] => true,
+            // pandas prints the name of an index on a line of its own, below those of the columns.
+            _ if sample[at].written.starts_with(' ')
+                && below(at).first().is_some_and(names_only_words) =>
+            {
+                is_spaced
+            }
+            _ if is_spaced && counts_alleles(&sample[at], below(at)) => true,
             [only] => !Name::of(only).is_scores() && below(at).iter().any(|row| row.size() > 1),
             // "My word list" splits as a header does, but the true header follows it.
             [first, ..] if is_spaced && is_capitalised(first) && is_above_header(at) => true,
@@ -78,10 +85,9 @@ impl Header {
             // A word alone above the first score is a row, unless it is written as no row is.
             let is_like = |word: &str| !is_capitalised(word) || is_capitalised(row.cells.text());
             let is_word = |lone: &Row| !lone.text().contains(' ') && is_like(&lone.text());
-            return Ok(Self {
-                titles: sample[..at].iter().position(is_word).unwrap_or(at),
-                ..none
-            });
+            let named = sample[..at].iter().rposition(names_only_words).map_or(0, |name| name + 1);
+            let titles = (named..at).find(|&lone| is_word(&sample[lone])).unwrap_or(at);
+            return Ok(Self { titles, ..none });
         }
         let unnamed = has_row_names(row, below).then_some("");
         let names: Vec<String> = unnamed.into_iter().chain(row.filled()).map(Into::into).collect();
@@ -120,7 +126,10 @@ fn looks_like_header(row: &Row, below: &[Row]) -> Option<bool> {
         // `bat,unknown` above `bet,2` may be a row whose score is at fault.
         (has_known || !is_like_its_column(0)).then_some(true)
     } else if names.iter().any(|name| is_near_number(name)) || row.has_number() {
-        Some(false)
+        // pandas numbers the columns that were given no names.
+        let are_numbered =
+            names.len() > 1 && names.iter().zip(0..).all(|(name, n)| name.parse() == Ok(n));
+        Some(are_numbered && below.iter().all(|row| is_text(row.cell(0))))
     } else if is_all_names(row.cells.iter())
         || !below.is_empty() && (0..names.len()).all(stands_out)
     {
@@ -131,6 +140,19 @@ fn looks_like_header(row: &Row, below: &[Row]) -> Option<bool> {
     } else {
         Some(false)
     }
+}
+
+fn names_only_words(row: &Row) -> bool {
+    row.size() == 1 && Name::of(row.cell(0)).is_words()
+}
+
+/// A landscape in MAGELLAN's format starts with the number of alleles at each locus.
+fn counts_alleles(row: &Row, below: &[Row]) -> bool {
+    let has_loci = |other: &Row| {
+        let is_allele = |(count, allele): (&str, &str)| is_digits(count) && allele < count;
+        other.size() == row.size() + 1 && row.cells.iter().zip(other.cells.iter()).all(is_allele)
+    };
+    row.size() > 1 && !below.is_empty() && below.iter().all(has_loci)
 }
 
 /// True if the row has a name above a column of numbers.

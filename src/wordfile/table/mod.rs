@@ -16,7 +16,7 @@ use header::Header;
 use super::WordFile;
 use super::collector::Collector;
 use super::error::{FileError, Result, listed};
-use super::line::Case;
+use super::line::{Case, are_even};
 use super::names::Name;
 use super::number::{Cell, Scores, Sum};
 use super::options::Options;
@@ -42,6 +42,8 @@ struct Table<'a> {
     score: Option<usize>,
     scored: Scored,
     scores: Scores,
+    /// The first word, which shows how the words are written.
+    first_word: String,
     /// One for each column.
     sums: Vec<Sum>,
 }
@@ -96,11 +98,16 @@ pub(super) fn read(
             }
         }
     }
+    let mut is_below_words = false;
     for (at, row) in footer.iter().enumerate() {
         if footer[at..].iter().any(|row| table.is_summed_up_by(row)) {
             break;
         }
-        table.read_row(row, &mut collector)?;
+        is_below_words |= table.is_unlike_the_words(row);
+        match is_below_words {
+            true => collector.skip(&row.text(), row.line),
+            false => table.read_row(row, &mut collector)?,
+        }
     }
     table.finish(collector)
 }
@@ -129,7 +136,9 @@ impl<'a> Table<'a> {
         let widest = rows.iter().map(|row| row.size()).max().unwrap_or(1);
         let width = if header.names.is_empty() { widest } else { header.names.len() };
         let (columns_of_all, conditions) = (columns(rows.iter().copied(), width), Vec::new());
-        let mut survey = Survey { header, columns: columns_of_all, conditions, options };
+        let has_commas = !spaced && sample[0].written.contains(',');
+        let mut survey =
+            Survey { header, columns: columns_of_all, conditions, has_commas, options };
         for (column, value) in &options.conditions {
             survey.conditions.push((survey.find(column)?, value));
         }
@@ -148,7 +157,8 @@ impl<'a> Table<'a> {
         let scored = Scored { scores: Vec::new(), is_genetic, groupings };
         let mut scores = Scores::default();
         scores.is_count = matches!(&*name, "count" | "counts");
-        Ok(Self { survey, grid, words, score, scored, scores, sums: Vec::new() })
+        let first_word = sample[0].cell(words[0].start).into();
+        Ok(Self { survey, grid, words, score, scored, scores, first_word, sums: Vec::new() })
     }
 
     fn read_row(&mut self, row: &Row, collector: &mut Collector) -> Result<()> {
@@ -201,9 +211,18 @@ impl<'a> Table<'a> {
         row.cells.iter().zip(&self.sums).any(|(cell, sum)| !is_chance(sum) && sum.is(cell, is_mean))
     }
 
+    /// True for a last row such as `Median` below genotypes, which differ from it in case and size.
+    fn is_unlike_the_words(&self, row: &Row) -> bool {
+        let (column, word) = (self.words[0].start, &*self.first_word);
+        let are_even_words = self.survey.columns.get(column).is_some_and(|c| c.width.is_some());
+        let name = row.cell(column);
+        are_even_words && Case::of(name) != Case::of(word) && !are_even([name, word])
+    }
+
     fn finish(self, mut collector: Collector) -> Result<WordFile> {
         let Self { survey, words, score, sums, .. } = &self;
-        let (options, has_keys) = (survey.options, survey.header.row.cells.is_empty());
+        let options = survey.options;
+        let has_keys = survey.header.row.cells.is_empty() && !survey.header.names.is_empty();
         let has_numbers = |c: usize| sums.get(c).is_some_and(|sum| sum.count > 0);
         let was_empty = |c: usize| survey.columns.get(c).is_none_or(|column| column.distinct == 0);
         let is_absent =

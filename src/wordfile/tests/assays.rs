@@ -20,6 +20,21 @@ fn labels_do_not_pass_for_the_genotypes_beside_them() {
 }
 
 #[test]
+fn barcodes_do_not_pass_for_the_variants_that_they_stand_for() {
+    let rows = "ACGA,AC,1\nACGC,AC,2\nTTGA,CA,2\nTTGC,CA,1";
+    for names in ["barcode,protein", "tag_a,variant"] {
+        assert_refused(format!("{names},fitness\n{rows}"), "the words could be in column");
+    }
+}
+
+#[test]
+fn the_counts_of_alleles_above_a_landscape_are_left_out() {
+    let text = "2 2\n0 0 1.5\n0 1 2\n1 0 0.5\n1 1 3";
+    assert_refused(text, "give --word-column 1-2");
+    assert_reads_with("word=1-2", text, "00=1.5 01=2 10=0.5 11=3", &["line 1"]);
+}
+
+#[test]
 fn only_loci_are_joined() {
     assert_refused(
         "a,b,n_mut,fitness\n0,0,0,1.5\n0,1,1,2\n1,0,1,4\n1,1,2,3",
@@ -63,6 +78,9 @@ fn a_footer_of_several_rows_is_left_out_if_it_adds_up() {
     let table = |footer: &str| format!("genotype,fitness\nAA,1\nAC,2\nCC,6\n{footer}");
     for footer in ["Total,9\nMean,3", "SD,2.6\nMean,3\nn,3"] {
         assert_reads(table(footer), "aa=1 ac=2 cc=6", &[]);
+    }
+    for footer in ["Median,2", "mean,3\nsd,2.6"] {
+        assert_reads(table(footer), "aa=1 ac=2 cc=6", &["line 5"]);
     }
     assert_reads(table("MEAN,4\nSD,5"), "aa=1 ac=2 cc=6 mean=4 sd=5", &[]);
 }

@@ -113,7 +113,11 @@ fn a_word_that_is_also_a_name_does_not_turn_a_table_round() {
     assert_reads(r#"{"words":{"cat":1,"cot":2}}"#, "cat=1 cot=2", &[]);
     assert_reads(r#"{"word":{"0":"cat","1":"cot"}}"#, "cat cot", &[]);
     assert_reads("{cat:{count:1},word:{count:2},dog:{count:7}}", "cat=1 dog=7 word=2", &[]);
-    assert_refused("{cat:{def:'pet'},word:{def:'unit'},dog:{def:'hound'}}", "has no list of words");
+    assert_refused(
+        "{cat:{def:'pet'},word:{def:'unit'},dog:{def:'hound'}}",
+        "give --word-column key",
+    );
+    assert_reads_with("word=key", "{cat:{count:5,a:'x'},cot:{count:3,a:'y'}}", "cat=5 cot=3", &[]);
     assert_refused("{zipf:{cat:3.0,word:4.5,count:1.0}}", "give --within zipf");
     assert_refused("{columns:['seq','y'],data:[['AA',1.5],['AC',2]]}", "give --within data");
 }

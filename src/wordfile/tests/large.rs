@@ -1,9 +1,7 @@
 //! Files that are larger than the part from which their layout is told.
 
-use std::cell::Cell;
-
 use super::*;
-use crate::engine::{Halt, Meter};
+use crate::engine::Gauge;
 
 const ROWS: usize = 12_000;
 
@@ -26,6 +24,10 @@ fn late_rows_are_never_misread_by_what_the_first_ones_showed() {
     assert_refused(&late, "give --score-column score");
     assert_eq!(score_of("last", "score=score", &late), Some(5.0));
     assert_refused_with("score=scor", &late, "has no \"scor\"; there are");
+
+    let late = rows(|n| format!("w{n}x")) + "cat,1\ncot,2\ndot,3";
+    assert_refused(&late, "line 12001: \"cat,1\" has a score, but most lines have none");
+    assert_eq!(score_of("cot", "", &format!("word,score\n{late}")), Some(2.0));
 
     let thousands = rows(|n| format!("w{n};1.500")) + "last;0,5";
     assert_eq!(score_of("w7", "", &thousands), Some(1500.0));
@@ -58,20 +60,30 @@ fn letters_line_ends_and_line_numbers_stay_whole_from_block_to_block() {
 
 #[test]
 fn memory_follows_the_words_and_not_the_file() {
-    struct Held(Cell<usize>);
-    impl Meter for Held {
-        fn hold(&self, bytes: usize) -> Result<(), Halt> {
-            self.0.set(self.0.get() + bytes);
-            Ok(())
-        }
+    for (above, between, below, stated) in [
+        ("", "\n", "", ""),
+        ("[", ",", "]", ""),
+        (r#"{"data": {"rows": ["#, ",", "]}}", ""),
+        (r#"{"about": {"n": [2]}, "data": ["#, ",", r#"], "next": null}"#, "within=data"),
+    ] {
+        let held = |rows: usize| {
+            let (meter, note) = (Gauge::default(), "x".repeat(500));
+            let row = |n| format!(r#"{{"word":"w{n}","note":"{note}","score":1}}"#);
+            let text = [above, &Vec::from_iter((0..rows).map(row)).join(between), below].concat();
+            let bounds = Bounds { meter: &meter, ..Bounds::NONE };
+            let file = read_within(text.as_bytes(), None, &options(stated), bounds).unwrap();
+            assert_eq!(file.words.build().len(), rows);
+            meter.held.get()
+        };
+        assert!(held(2 * ROWS) - held(ROWS) < 100 * ROWS, "{above}");
     }
-    let held = |rows: usize| {
-        let (meter, note) = (Held(Cell::new(0)), "x".repeat(500));
-        let row = |n| format!("{{\"word\":\"w{n}\",\"note\":\"{note}\",\"score\":1}}\n");
-        let text: String = (0..rows).map(row).collect();
-        let bounds = Bounds { meter: &meter, ..Bounds::NONE };
-        read_within(text.as_bytes(), None, &Options::default(), bounds).unwrap();
-        meter.0.get()
-    };
-    assert!(held(2 * ROWS) - held(ROWS) < 100 * ROWS);
+}
+
+#[test]
+fn what_follows_a_long_list_inside_an_object_is_still_checked() {
+    let data = r#"{"data": ["#.to_owned() + &rows(|n| format!(r#"{{"word":"{n:x>99}"}},"#));
+    assert_refused(format!(r#"{data}], "more": [{{"word": "cat"}}]}}"#), "give --within data");
+    assert_refused(format!("{data}]"), "it ends too soon");
+    assert_refused(format!("{data}]}} cat"), "trailing characters");
+    assert_refused(format!("{data}7]}}"), &format!("line {}: ", ROWS + 1));
 }

@@ -74,6 +74,10 @@ fn a_first_line_is_a_header_if_it_is_a_name_and_unlike_the_words() {
         ("genotype\n001\n011", "001 011"),
         ("sequence\naaa\naac", "aaa aac"),
         ("aa_seq\naaa", "aaa"),
+        ("0\ncat\ncot", "cat cot"),
+        ("0\n001\n011", "001 011"),
+        ("Column1\ncat\ncoat", "cat coat"),
+        ("0\n10\n11", "0 10 11"),
         ("word\ncat", "cat word"),
         ("Word\nCat\nCot", "cat cot word"),
         ("Bob\nbib\nbog", "bib bob bog"),
@@ -83,6 +87,24 @@ fn a_first_line_is_a_header_if_it_is_a_name_and_unlike_the_words() {
     }
     assert_eq!(read_as("word\nbat\nword\n", "csv"), Ok(("bat word".into(), vec![])));
     assert_reads("2\n1080\na/c\nbat\nbet\nbit\n", "1080 2 a/c bat bet bit", &[]);
+}
+
+#[test]
+fn one_column_from_a_database_has_a_header() {
+    assert_reads("word\n----\ncat\ncot", "cat cot", &["line 2"]);
+    assert_reads(" word\n------\n cat\n cot\n(2 rows)", "cat cot", &["2 entries"]);
+    assert_reads("+------+\n| word |\n+------+\n| cat  |\n| cot  |\n+------+", "cat cot", &[]);
+    assert_refused("pet\n---\ncat\ncot", "could be a header or a word");
+}
+
+#[test]
+fn a_list_may_be_typed_as_a_sentence() {
+    for text in ["cat, cot, dog.", "cat, cot and dog", "cat, cot, and dog."] {
+        assert_reads(text, "cat cot dog", &[]);
+    }
+    assert_reads("My pets: cat, cot, dog", "cat cot dog", &["My pets"]);
+    assert_reads("mr., dr.", "dr. mr.", &[]);
+    assert_reads("but, and, nor", "and but nor", &[]);
 }
 
 #[test]

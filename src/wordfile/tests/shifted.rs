@@ -84,6 +84,7 @@ fn tables_may_be_set_out_with_spaces() {
 fn columns_that_line_up_show_which_cell_is_empty() {
     for text in [
         "seq  fitness  se\nKV   0.1      0.01\nKL            0.02\n",
+        "seq\u{a0}\u{a0}fitness\u{a0}se\nKV\u{a0}\u{a0}\u{a0}0.1     0.01\nKL           0.02\n",
         "seq  se    fitness\nKV   0.01  0.1\nKL   0.02\n",
         "seq   se fitness\n KV 0.01     0.1\n KL 0.02\n",
         "id  seq  fitness\nv1  KV   0.1\nv2  KL\n",
@@ -93,6 +94,13 @@ fn columns_that_line_up_show_which_cell_is_empty() {
     ] {
         assert_reads(text, "kl kv=0.1", &[]);
     }
+}
+
+#[test]
+fn a_row_that_lacks_a_number_does_not_set_the_width_of_its_table() {
+    let text = "KV   0.1  0.01\nKL        0.02\nKA   1.5  0.03\n";
+    assert_refused(text, "the scores could be in column");
+    assert_reads_with("score=2", text, "ka=1.5 kl kv=0.1", &[]);
 }
 
 #[test]
@@ -118,7 +126,7 @@ fn prose_above_or_below_a_table_is_left_out() {
         }
         assert_reads(format!("{table}\n\nEnd of list"), "cat=7 cot=3", &["End of list"]);
     }
-    assert_reads("My word list\nid term zipf\nv1 cat 7", "cat=7", &["My word list"]);
+    assert_reads("My word list\nid term zipf\nv1 cat 7\nv2 cot 3", "cat=7 cot=3", &["line 1"]);
     assert_reads_with("header=true", "thing zipf\ncat 7\ncot 3", "cat=7 cot=3", &[]);
     assert_reads("APE 1e-05\nCUP 6e-05\nOAR NA", "ape=0.00001 cup=0.00006 oar", &[]);
 }

@@ -39,6 +39,7 @@ fn columns_are_stated_by_name_or_number() {
     assert_reads_with("word=1", "cat\ncot\n", "cat cot", &[]);
     assert_reads_with("word=2 header=false", "a,word\nb,cat\n", "cat word", &[]);
     assert_reads_with("word=1 score=2 where=3=x", "cat,1,y\ncot,2,x\n", "cot=2", &[]);
+    assert_reads_with("word=1 score=2 where=3=x", "cat,NA,x\ncot,2,y\n", "cat", &[]);
     assert_reads_with("word=b", "a b\ncat cot\n", "cot", &[]);
     assert_reads_with("score=b", "word,a,b\ncat,1,2\n", "cat=2", &[]);
     assert_refused_with("word=3", "cat,1\ncot,2", "has no column \"3\"; there are 1 to 2");

@@ -31,6 +31,8 @@ fn a_word_and_a_number_a_line_are_scores() {
     for thousands in ["12.000", "12,000"] {
         assert_reads(format!("word\tcount\nthe\t{thousands}\ncat\t70"), "cat=70 the=12000", &[]);
     }
+    assert_refused("the;12.345\ncot;999", "line 1: the score \"12.345\" could be 12.345 or 12345");
+    assert_reads("the;1.234\ncot;2", "cot=2 the=1.234", &[]);
     assert_refused("bat\t12\nbet\t2,000", "line 2: the score \"2,000\" could be 2 or 2000");
 }
 
@@ -114,6 +116,23 @@ fn a_column_that_only_numbers_the_rows_is_no_score() {
 }
 
 #[test]
+fn what_a_database_keeps_beside_a_word_is_no_score() {
+    for name in ["created_at", "is_active", "year", "num_letters", "n_mutations"] {
+        assert_refused(format!("word,{name}\ncat,7\ncot,3"), &format!("--score-column {name}"));
+        assert_reads(format!("word,{name},zipf\ncat,7,4\ncot,3,2"), "cat=4 cot=2", &[]);
+    }
+    assert_refused("1|cat\n2|cot\n4|dog\n5|dig\n6|dug", "--score-column none");
+    for [one, other] in [
+        ["2021-06-19", "2021-06-20"],
+        ["6/19/21 10:30", "6/20/21 9:00"],
+        ["19.06.2021", "20 Jun 2021"],
+    ] {
+        assert_reads(format!("word,added\ncat,{one}\ncot,{other}"), "cat cot", &[]);
+    }
+    assert_reads("2021-06-19 cat\n2021-06-20 cot", "cat cot", &[]);
+}
+
+#[test]
 fn a_last_row_of_totals_is_left_out() {
     for total in ["Total,9", "total,9", "Sum:,9", "Grand Total,9", "Mean,4.5"] {
         assert_reads(format!("word,count\ncat,4\ncot,5\n{total}\n\n"), "cat=4 cot=5", &[]);
@@ -149,6 +168,9 @@ fn a_title_or_a_row_that_says_word_is_no_header() {
 fn an_index_column_is_words_or_row_numbers() {
     assert_reads("\"\",\"fitness\",\"sd\"\n\"AAA\",1,0.1\n\"AAC\",2,0.2\n", "aaa=1 aac=2", &[]);
     assert_reads(",pos,score\nbat,n,1\nbet,v,2\n", "bat=1 bet=2", &[]);
+    assert_reads("0,1\ncat,5\ncot,3", "cat=5 cot=3", &[]);
+    assert_reads("word\ncat    5\ncot    3", "cat=5 cot=3", &["line 1"]);
+    assert_reads("          fitness\ngenotype\n00  1.5\n01  2.5", "00=1.5 01=2.5", &["2 entries"]);
     assert_reads(",0\n0,bat\n1,bet\n", "bat bet", &[]);
     assert_reads("#,genotype\n1,001\n2,011\n", "001 011", &[]);
     assert_reads("#\tword\tscore\n101\tbat\t1\n102\tbet\t2\n", "bat=1 bet=2", &[]);
@@ -161,6 +183,8 @@ fn a_count_may_come_first() {
     assert_reads("12\tword\n10\tnull\n10\tcat\n", "cat=10 null=10 word=12", &[]);
     assert_reads("101 9\n110 4", "101=9 110=4", &[]);
     assert_reads_with("word=2 score=1", "9 101\n4 110", "101=9 110=4", &[]);
+    assert_refused("english,spanish\ncat,gato\nsun,sol", "is a header, give --header true");
+    assert_refused("cat,dog,sun\nhorse,ox,mouse", "is a word, give --format commas");
     assert_refused("001 wild\n011 mutant", "the words could be in column");
 }
 

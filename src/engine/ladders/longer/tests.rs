@@ -1,11 +1,10 @@
 //! Each way to list, count and draw, on its own, against a plain recursive search.
 
-use std::cell::Cell;
 use std::collections::HashMap;
 
 use super::*;
 use crate::engine::graph::Direction;
-use crate::engine::meter::Unmetered;
+use crate::engine::meter::{Gauge, Unmetered};
 use crate::engine::{Dictionary, Rules, Shape, Solver};
 use draws::Draws;
 use halves::Halves;
@@ -275,30 +274,6 @@ fn a_group_with_more_choices_than_are_held_is_listed_in_order() {
     assert!(ladders.iter().map(|ladder| &ladder[1]).eq(&letters[2..]));
 }
 
-/// Offers so many idle cores, and notes the most memory that was in use.
-#[derive(Default)]
-struct Machine {
-    idle_cores: usize,
-    held: Cell<usize>,
-    most: Cell<usize>,
-}
-
-impl Meter for Machine {
-    fn hold(&self, bytes: usize) -> Result<(), Halt> {
-        self.held.set(self.held.get() + bytes);
-        self.peak(0)
-    }
-
-    fn peak(&self, bytes: usize) -> Result<(), Halt> {
-        self.most.set(self.most.get().max(self.held.get() + bytes));
-        Ok(())
-    }
-
-    fn idle_cores(&self) -> usize {
-        self.idle_cores
-    }
-}
-
 fn english(ends: [&str; 2], shape: Shape) -> Region {
     let words = include_str!("../../../../data/en.txt").lines();
     let dictionary = Dictionary::new(words.filter(|word| word.len() == ends[0].len()));
@@ -312,7 +287,7 @@ fn a_sample_and_a_count_are_the_same_on_any_number_of_cores() {
         Bounds { bytes: 1 << 30, steps: u64::MAX },
     );
     let [alone, shared] = [0, 5].map(|idle_cores| {
-        let meter = Machine { idle_cores, ..Machine::default() };
+        let meter = Gauge { idle_cores, ..Gauge::default() };
         (region.sample(3000, 1, bounds, &meter).unwrap().unwrap(), region.count(bounds, &meter))
     });
     assert!(alone == shared && alone.0.standard_error > 0.0);
@@ -323,7 +298,7 @@ fn a_sample_and_a_count_are_the_same_on_any_number_of_cores() {
 fn what_is_out_of_reach_is_refused_before_its_memory_is_full() {
     let bounds = Bounds { bytes: 64 << 20, steps: 1 << 20 };
     for (shape, has_estimate) in [(Shape::ExtraSteps(8), true), (Shape::Length(1000), false)] {
-        let (region, meter) = (english(["cold", "warm"], shape), Machine::default());
+        let (region, meter) = (english(["cold", "warm"], shape), Gauge::default());
         assert_eq!(region.dag(bounds, &meter).unwrap_err(), Refusal::TooLarge);
         let refusal = region.count(bounds, &meter).unwrap_err();
         assert!(matches!(refusal, Refusal::TooMany(told) if told.is_some() == has_estimate));

@@ -1,12 +1,18 @@
 //! The layouts that hold only words.
 
+mod top;
+
+use std::borrow::Cow;
+
+use top::Top;
+
 use super::collector::Collector;
 use super::error::{FileError, Result};
-use super::layout::{Line, titles_of_run};
-use super::line::{Case, are_even, are_same, content, is_plain, only_cell, trim, unquote};
-use super::names::Name;
+use super::layout::Line;
+use super::line::{
+    Case, are_same, content, is_capitalised, is_letters, is_plain, only_cell, trim, unquote,
+};
 use super::number::is_digits;
-use super::options::{Format, Options};
 use super::rows::UNCLOSED;
 use super::text::Text;
 
@@ -35,52 +41,7 @@ pub(super) fn after_bullet(line: &str) -> Option<&str> {
     Some(["[ ] ", "[x] ", "[X] "].iter().find_map(|tick| item.strip_prefix(tick)).unwrap_or(item))
 }
 
-/// What the first lines of a list show.
-#[derive(Default)]
-pub(super) struct Top {
-    /// The numbers of the last line of title and of the header, or 0 for none.
-    last_title: usize,
-    header: usize,
-    /// True if the words are spelt with symbols, as in Morse code or `A-C`, so `---` may be one.
-    has_symbols: bool,
-}
-
 impl List {
-    /// `is_csv` is true if the file's name says so.
-    pub(super) fn top(self, sample: &[Line], is_csv: bool, stated: &Options) -> Result<Top> {
-        let cell = |line| only_cell(line).unwrap_or_default();
-        let sample = Vec::from_iter(sample.iter().copied().filter(|(_, line)| !is_rule(line)));
-        let is_title = |line| cell(line).is_empty() || cell(line).contains(' ');
-        let (titles, lines) = sample.split_at(match self {
-            Self::Lines => sample.iter().take_while(|(_, line)| is_title(line)).count(),
-            Self::Run(separator) if stated.header.is_none() => titles_of_run(&sample, separator),
-            _ => 0,
-        });
-        let Some(&(number, first)) = lines.first() else {
-            return Ok(Top { has_symbols: true, ..Top::default() });
-        };
-        let below: Vec<&str> = lines[1..].iter().map(|(_, line)| cell(line)).collect();
-        let is_header = stated.header.or(match Name::of(cell(first)).is_words() {
-            _ if self != Self::Lines || stated.format == Some(Format::Lines) => Some(false),
-            // R gives a vector that name.
-            _ if first == "\"x\"" && below.iter().all(|word| word.chars().count() > 1) => {
-                Some(!below.is_empty())
-            }
-            true if is_csv || stated.format.is_some() => Some(true),
-            _ => is_header(cell(first), &below),
-        });
-        let doubt = FileError::quoting(number, first, "could be a header or a word");
-        let is_header = is_header.ok_or(doubt.ask(stated.origin, "header", &["true", "false"]))?;
-        let words = || [cell(first)].into_iter().chain(below.clone()).skip(is_header.into());
-        let are_even = are_even(words());
-        let has_symbols = words().any(|word| {
-            word.contains(|c: char| c.is_ascii_punctuation())
-                && (are_even || !word.contains(char::is_alphanumeric))
-        });
-        let last_title = titles.last().map_or(0, |&(number, _)| number);
-        Ok(Top { last_title, header: if is_header { number } else { 0 }, has_symbols })
-    }
-
     pub(super) fn read(self, mut text: Text, top: Top, words: &mut Collector) -> Result<()> {
         let Top { last_title, header, has_symbols } = top;
         let is_stated = words.options.format.is_some();
@@ -124,6 +85,12 @@ impl List {
                 None => words.skip(line, number),
                 Some(word) if separator == '\n' => _ = words.add(word, number)?,
                 Some(run) => {
+                    let is_sentence = !is_stated && self != Self::Bullets;
+                    let run = if is_sentence {
+                        without_prose((number, run), separator, words)
+                    } else {
+                        run.into()
+                    };
                     for entry in run.split(|c| is_between(c, separator)) {
                         words.add(only_cell(entry).unwrap_or(entry), number)?;
                     }
@@ -134,21 +101,22 @@ impl List {
     }
 }
 
-/// Whether `first` names the words `below` it, if that can be told.
-fn is_header(first: &str, below: &[&str]) -> Option<bool> {
-    let (name, case) = (Name::of(first), Case::of(first));
-    let in_its_case = below.iter().filter(|word| Case::of(word) == case).count();
-    let has_its_own_size =
-        below.len() > 1 && are_even(below.iter().copied()) && !are_even([first, below[0]]);
-    if name.is_words() || name == Name::Entries {
-        let is_code = first.contains('_') || name.is_sequences() && has_its_own_size;
-        return Some(!below.is_empty() && (2 * in_its_case < below.len() || is_code));
+/// A line of words without what makes it a sentence, as in `Pets: cat, cot, and dog.`
+fn without_prose<'a>(
+    (number, line): Line<'a>,
+    separator: char,
+    words: &mut Collector,
+) -> Cow<'a, str> {
+    let is_label = |label: &str| is_capitalised(label) && !label.contains([',', ';', '\t', '"']);
+    let (label, line) =
+        line.split_once(": ").filter(|(label, _)| is_label(label)).unwrap_or(("", line));
+    words.skip(label, number);
+    // Abbreviations have full stops of their own.
+    let line = line.strip_suffix('.').filter(|rest| !rest.contains('.')).unwrap_or(line);
+    match line.rsplit_once(" and ").filter(|(_, last)| separator == ',' && is_letters(last)) {
+        Some((others, last)) => format!("{others},{last}").into(),
+        None => line.into(),
     }
-    // A number may count the words. "Animals" above words of three letters may be a title.
-    let may_count = first.parse().is_ok_and(|count: usize| count >= below.len() * 9 / 10);
-    let stands_out = case == Case::Capitalised && in_its_case == 0 && has_its_own_size;
-    let is_in_doubt = stands_out || may_count && !below.iter().all(|word| is_digits(word));
-    (!is_in_doubt || is_heading(first)).then_some(false)
 }
 
 /// True for a line such as `-----` or `***`, and for the marks that close a long text in code.
