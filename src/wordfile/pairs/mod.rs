@@ -173,9 +173,8 @@ impl PairReader {
                 || !is_word(first) && second.starts_with("row")
         };
         let ends = columns.map(|column| row.cell(column));
-        if ends == ["", ""] && separator != ' ' && (width == 0 || size <= width) {
-            return Ok(ends);
-        } else if bare_pair(row).is_some_and(is_heading) {
+        let is_blank = ends == ["", ""] && separator != ' ';
+        if !is_blank && bare_pair(row).is_some_and(is_heading) {
             let cause = "is a heading or a total, and not a pair; put \"#\" before it";
             return Err(FileError::quoting(row.line, trim(&row.written), cause));
         } else if let Some(words) = bare_pair(row).filter(|_| ends_come_first && width <= 2) {
@@ -189,7 +188,7 @@ impl PairReader {
             let cause = format!("has {size} cells, but the header has {width}; {way_out}");
             return Err(FileError::at(row.line, cause));
         }
-        if *is_certain && !ends.contains(&"") || two_words(row) == Some(*columns) {
+        if is_blank || *is_certain && !ends.contains(&"") || two_words(row) == Some(*columns) {
             return Ok(ends);
         }
         let way_out = if *is_certain && size.max(width) > 2 {

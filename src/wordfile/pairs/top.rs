@@ -191,11 +191,8 @@ impl Top {
         let mut header = if has_header { names_of(first) } else { Vec::new() };
         // R and pandas number the rows, and the header has no cell for that.
         let is_numbered = |row: &Row| row.size() == header.len() + 1 && is_digits(row.cell(0));
-        if has_header
-            && !below.is_empty()
-            && below.iter().all(is_numbered)
-            && !is_other_name(header[0])
-        {
+        let may_lack_name = header.first().is_some_and(|name| !is_other_name(name));
+        if may_lack_name && !below.is_empty() && below.iter().all(is_numbered) {
             header.insert(0, "");
         }
         let known = ends(wishes.ends.as_ref(), &header, width)?;

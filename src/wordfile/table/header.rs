@@ -1,15 +1,12 @@
-//! Finds a table's header, and the titles above it.
+//! Finds a table's header.
 
-use super::column::columns;
+use super::titles::{Top, heads_numbers, names_only_words};
 use crate::wordfile::error::{FileError, Result};
 use crate::wordfile::line::{Case, are_alike, is_capitalised};
 use crate::wordfile::names::{Name, is_all_names, is_known, names_both};
 use crate::wordfile::number::{is_digits, is_near_number, is_text};
 use crate::wordfile::options::Options;
 use crate::wordfile::rows::{MAX_TITLES, Row};
-
-/// How many rows show what stands under a name.
-const ROWS_BELOW: usize = 200;
 
 #[derive(Debug, Default)]
 pub(super) struct Header {
@@ -29,54 +26,25 @@ impl Header {
         if !none.names.is_empty() {
             return Ok(none);
         } else if is_spaced && options.header != Some(false) && is_vector_of_r(sample) {
-            return Ok(Self {
-                names: vec![String::new(), "x".into()],
-                row: sample[0].clone(),
-                titles: 0,
-            });
+            let names = vec![String::new(), "x".into()];
+            return Ok(Self { names, row: sample[0].clone(), titles: 0 });
         }
-        let below = |at: usize| &sample[at + 1..sample.len().min(at + 1 + ROWS_BELOW)];
-        let is_stated = |at: usize| {
-            let is_as_wide = |next: &Row| next.size() == sample[at].size();
-            options.header == Some(true) && below(at).first().is_some_and(is_as_wide)
-        };
-        let fits = |at| !is_spaced || is_stated(at) || heads_spaced_rows(&sample[at], below(at));
-        let is_above_header = |at: usize| {
-            below(at).first().is_some_and(|next| fits(at + 1) && heads_numbers(next, below(at + 1)))
-        };
-        let is_title = |at: usize| match &sample[at].filled()[..] {
-            [] => true,
-            // pandas prints the name of an index on a line of its own, below those of the columns.
-            _ if sample[at].written.starts_with(' ')
-                && below(at).first().is_some_and(names_only_words) =>
-            {
-                is_spaced
-            }
-            _ if is_spaced && counts_alleles(&sample[at], below(at)) => true,
-            [only] => !Name::of(only).is_scores() && below(at).iter().any(|row| row.size() > 1),
-            // "My word list" splits as a header does, but the true header follows it.
-            [first, ..] if is_spaced && is_capitalised(first) && is_above_header(at) => true,
-            [first, second, ..] if is_spaced => {
-                let is_prose = is_text(second) && !sample[at].has_number();
-                let is_unlike = is_capitalised(first) && heads_numbers(&sample[at], below(at));
-                !fits(at) && (is_prose || is_unlike)
-            }
-            row => row[0].contains(' ') && !row.iter().any(|name| is_known(name)),
-        };
+        let top = Top { sample, is_spaced, has_header: options.header == Some(true) };
         // A title may have a stated name too, so the header is the first row with most of them.
         let stated = |at: usize| options.names_in(&sample[at]);
         let is_named = |&at: &usize| match options.names().next() {
             _ if options.header == Some(false) => false,
             Some(_) => stated(at) > 0,
-            None => names_both(&sample[at].filled()) && fits(at),
+            None => names_both(&sample[at].filled()) && top.fits(at),
         };
-        let rank = |&at: &usize| (stated(at), sample[at].size() > 1 && fits(at));
-        let mut top = 0..sample.len().min(MAX_TITLES);
-        let named = top.clone().filter(is_named).rev().max_by_key(rank);
-        let at = named.or(top.find(|&at| !is_title(at))).unwrap_or(0);
-        let (row, below) = (&sample[at], below(at));
+        let rank = |&at: &usize| (stated(at), sample[at].size() > 1 && top.fits(at));
+        let mut places = 0..sample.len().min(MAX_TITLES);
+        let named = places.clone().filter(is_named).rev().max_by_key(rank);
+        let at = named.or(places.find(|&at| !top.is_title(at))).unwrap_or(0);
+        let (row, below) = (&sample[at], top.below(at));
         let is_sure = named.is_some() || options.names().next().is_some();
-        let is_header = options.header.or(is_sure.then_some(true)).or((!fits(at)).then_some(false));
+        let is_header =
+            options.header.or(is_sure.then_some(true)).or((!top.fits(at)).then_some(false));
         let Some(is_header) = is_header.or_else(|| looks_like_header(row, below)) else {
             let doubt = FileError::quoting(row.line, &row.text(), "could be a header or a row");
             return Err(doubt.ask(options.origin, "header", &["true", "false"]));
@@ -140,41 +108,6 @@ fn looks_like_header(row: &Row, below: &[Row]) -> Option<bool> {
     } else {
         Some(false)
     }
-}
-
-fn names_only_words(row: &Row) -> bool {
-    row.size() == 1 && Name::of(row.cell(0)).is_words()
-}
-
-/// A landscape in MAGELLAN's format starts with the number of alleles at each locus.
-fn counts_alleles(row: &Row, below: &[Row]) -> bool {
-    let has_loci = |other: &Row| {
-        let is_allele = |(count, allele): (&str, &str)| is_digits(count) && allele < count;
-        other.size() == row.size() + 1 && row.cells.iter().zip(other.cells.iter()).all(is_allele)
-    };
-    row.size() > 1 && !below.is_empty() && below.iter().all(has_loci)
-}
-
-/// True if the row has a name above a column of numbers.
-fn heads_numbers(row: &Row, below: &[Row]) -> bool {
-    let mut columns = row.cells.iter().zip(columns(below, row.size()));
-    columns.any(|(cell, column)| column.is_numeric && is_text(cell) && !is_near_number(cell))
-}
-
-/// Between spaces, a title splits as a header does. A header has a usual name, and most rows are
-/// as wide as it is. In "English words", "words" stands above numbers.
-fn heads_spaced_rows(row: &Row, below: &[Row]) -> bool {
-    let width = row.size();
-    let has_full_row = below.iter().any(|other| other.size() >= width.min(3));
-    let is_as_wide = |other: &&Row| match width {
-        ..=2 => other.size() <= width + 1,
-        _ => has_full_row && other.written.split(char::is_whitespace).count() >= width,
-    };
-    let mut later = row.cells.iter().zip(columns(below, width)).skip(1);
-    let is_title = later.any(|(name, column)| Name::of(name) == Name::Words && column.is_numeric)
-        && below.iter().any(|other| is_text(other.cell(0)));
-    let fits = 2 * below.iter().filter(is_as_wide).count() >= below.len();
-    fits && !is_title && row.cells.iter().any(is_known)
 }
 
 /// R's `write.table` and pandas' `to_string` start each row with a name or a number, for which the

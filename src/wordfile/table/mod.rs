@@ -6,6 +6,7 @@ mod choice;
 mod column;
 mod grid;
 mod header;
+mod titles;
 
 pub(super) use choice::find as find_column;
 use choice::{Survey, Words};
