@@ -147,6 +147,8 @@ pub(super) struct Scores {
     marks: [(bool, Vec<u32>, Option<FileError>); 2],
     /// A column that is named as counts and has whole numbers has no fractions.
     pub(super) is_count: bool,
+    /// True if a point may separate thousands: in frequencies, or where semicolons part the cells.
+    pub(super) may_group: bool,
     /// The largest number that was written with no mark.
     largest_whole: Option<f64>,
 }
@@ -178,12 +180,12 @@ impl Scores {
         Ok(())
     }
 
-    /// With nothing to go by, a comma is an error. A point is a decimal mark, unless whole numbers
-    /// such as 999 stand beside it, as they do beside thousands.
+    /// With nothing to go by, a comma is an error. A point is a decimal mark, unless it may
+    /// separate thousands and whole numbers such as 999 stand beside it.
     pub(super) fn finish(self) -> Result<Vec<f64>> {
         let (mut values, proven) = (self.values, [self.marks[0].0, self.marks[1].0]);
         let are_whole = self.is_count && self.largest_whole.is_some() && proven == [false; 2];
-        let has_hundreds = self.largest_whole >= Some(100.0);
+        let has_hundreds = self.may_group && self.largest_whole >= Some(100.0);
         for (mark, (is_proven, doubtful, first)) in self.marks.into_iter().enumerate() {
             if is_proven == proven[1 - mark]
                 && (is_proven || mark == 1 || has_hundreds)

@@ -35,6 +35,7 @@ pub(super) fn read(text: Text, start: usize, words: Collector) -> Result<WordFil
         let cause = "is not one JSON object; leave out `within`";
         return read_items(is_whole.ok_or(FileError::new(cause))?, words);
     };
+    drop(values);
     // Its text is copied, and each item of a list or an object takes a place in a vector.
     words.meter().hold(3 * json.len() + 96 * json.matches(',').count())?;
     let (line, json) =

@@ -22,6 +22,8 @@ pub(super) struct Grid {
     kinds: Vec<Option<bool>>,
     /// The character at which each column starts, if they line up.
     starts: Option<Vec<usize>>,
+    /// True if rows start with a capital, which then does not mark a sentence.
+    has_capitals: bool,
 }
 
 fn is_padded(row: &Row) -> bool {
@@ -94,7 +96,9 @@ impl Grid {
             .then(|| starts(header, rows, width))
             .flatten();
         let splitter = is_spaced.then(|| Splitter::new(' '));
-        let mut grid = Self { splitter, kinds: vec![None; width], starts };
+        let capitals = rows.iter().filter(|row| row.has_number() && is_capitalised(row.cell(0)));
+        let has_capitals = 2 * capitals.count() >= rows.len();
+        let mut grid = Self { splitter, kinds: vec![None; width], starts, has_capitals };
         if grid.starts.is_some() {
             rows.iter_mut().for_each(|row| grid.mend(row));
         }
@@ -162,7 +166,9 @@ impl Grid {
             _ if self.splitter.is_none() || size < 2 => false,
             ..=2 => size > width || is_letters(row.cell(1)) && self.is_misplaced(1, row.cell(1)),
             _ if has_gap(row) || !row.cells.iter().all(is_text) => false,
-            _ if is_capitalised(row.cell(0)) => self.kinds.contains(&Some(true)),
+            _ if is_capitalised(row.cell(0)) && !self.has_capitals => {
+                self.kinds.contains(&Some(true))
+            }
             _ => size != width && self.kinds.iter().take(size).skip(1).any(|&k| k == Some(true)),
         }
     }

@@ -158,6 +158,8 @@ impl<'a> Table<'a> {
         let scored = Scored { scores: Vec::new(), is_genetic, groupings };
         let mut scores = Scores::default();
         scores.is_count = matches!(&*name, "count" | "counts");
+        let has_semicolons = sample[0].written.contains(';') && !has_commas;
+        scores.may_group = Name::of(&name) == Name::Counts || has_semicolons;
         let first_word = sample[0].cell(words[0].start).into();
         Ok(Self { survey, grid, words, score, scored, scores, first_word, sums: Vec::new() })
     }

@@ -128,6 +128,7 @@ fn prose_above_or_below_a_table_is_left_out() {
     }
     assert_reads("My word list\nid term zipf\nv1 cat 7\nv2 cot 3", "cat=7 cot=3", &["line 1"]);
     assert_reads_with("header=true", "thing zipf\ncat 7\ncot 3", "cat=7 cot=3", &[]);
+    assert_reads("word pos count\nParis n 5\nOslo n\nBern n 2", "bern=2 oslo paris=5", &[]);
     assert_reads("APE 1e-05\nCUP 6e-05\nOAR NA", "ape=0.00001 cup=0.00006 oar", &[]);
 }
 

@@ -32,6 +32,7 @@ fn a_word_and_a_number_a_line_are_scores() {
         assert_reads(format!("word\tcount\nthe\t{thousands}\ncat\t70"), "cat=70 the=12000", &[]);
     }
     assert_refused("the;12.345\ncot;999", "line 1: the score \"12.345\" could be 12.345 or 12345");
+    assert_reads("word,score\nthe,12.345\ncot,100", "cot=100 the=12.345", &[]);
     assert_reads("the;1.234\ncot;2", "cot=2 the=1.234", &[]);
     assert_refused("bat\t12\nbet\t2,000", "line 2: the score \"2,000\" could be 2 or 2000");
 }
