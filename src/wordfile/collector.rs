@@ -33,6 +33,7 @@ pub(super) struct Collector<'a> {
     pub(super) letters_if: Option<(&'static str, String)>,
     /// True for a list whose format is not stated.
     pub(super) is_list: bool,
+    pub(super) has_bullets: bool,
     entries: Entries,
     warnings: Vec<String>,
     seen: Seen,
@@ -75,8 +76,8 @@ fn is_markup(c: char) -> bool {
 
 impl<'a> Collector<'a> {
     pub(super) fn new(options: &'a Options, bounds: Bounds<'a>) -> Self {
-        let (letters_if, is_list, entries, warnings, seen) = Default::default();
-        Self { options, bounds, letters_if, is_list, entries, warnings, seen }
+        let (letters_if, is_list, has_bullets, entries, warnings, seen) = Default::default();
+        Self { options, bounds, letters_if, is_list, has_bullets, entries, warnings, seen }
     }
 
     pub(super) fn meter(&self) -> &'a dyn Meter {
@@ -184,7 +185,7 @@ impl<'a> Collector<'a> {
             if skipped.first.contains([',', ';']) {
                 let cause = "has other separators; put the same one between all words";
                 return Err(doubt(skipped, cause));
-            } else if skipped.count > 2 {
+            } else if self.has_bullets && skipped.count > 2 {
                 let cause = "is not one word, nor are most entries; put one word on each line";
                 return Err(doubt(skipped, cause));
             }

@@ -51,7 +51,7 @@ pub(crate) use error::Origin;
 pub use error::{Ambiguity, FileError};
 use hunspell::Affixes;
 use layout::Layout;
-pub use options::{Format, Options, Repeats, parse_encoding};
+pub use options::{DecimalMark, Format, Options, Repeats, parse_encoding};
 use rows::Rows;
 use text::Text;
 pub(crate) use unpack::name_and_extension;

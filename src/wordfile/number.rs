@@ -1,6 +1,7 @@
 //! Reads scores as people and spreadsheets write them.
 
 use super::error::{FileError, Result};
+use super::options::{DecimalMark, Options};
 use crate::engine::excerpt;
 
 const MISSING: [&str; 14] =
@@ -147,7 +148,7 @@ pub(super) struct Scores {
     marks: [(bool, Vec<u32>, Option<FileError>); 2],
     /// A column that is named as counts and has whole numbers has no fractions.
     pub(super) is_count: bool,
-    /// True if a point may separate thousands: in frequencies, or where semicolons part the cells.
+    /// True if a point may separate thousands: in frequencies between tabs, or between semicolons.
     pub(super) may_group: bool,
     /// The largest number that was written with no mark.
     largest_whole: Option<f64>,
@@ -172,7 +173,7 @@ impl Scores {
             return Err(fail("is not a number; correct it, or leave it empty".into()));
         } else if let Cell::Ambiguous(decimal, mark) = cell {
             let (_, doubtful, first) = &mut self.marks[usize::from(mark == ',')];
-            let cause = |whole| format!("could be {decimal} or {whole}; write it as one of those");
+            let cause = |whole| format!("could be {decimal} or {whole}");
             first.get_or_insert_with(|| fail(cause(as_thousands(decimal))));
             doubtful.push(self.values.len() as u32);
         }
@@ -182,16 +183,17 @@ impl Scores {
 
     /// With nothing to go by, a comma is an error. A point is a decimal mark, unless it may
     /// separate thousands and whole numbers such as 999 stand beside it.
-    pub(super) fn finish(self) -> Result<Vec<f64>> {
-        let (mut values, proven) = (self.values, [self.marks[0].0, self.marks[1].0]);
+    pub(super) fn finish(self, options: &Options) -> Result<Vec<f64>> {
+        let stated =
+            options.decimal_mark.map(|m| [m == DecimalMark::Point, m == DecimalMark::Comma]);
+        let (mut values, proven) =
+            (self.values, stated.unwrap_or([self.marks[0].0, self.marks[1].0]));
         let are_whole = self.is_count && self.largest_whole.is_some() && proven == [false; 2];
         let has_hundreds = self.may_group && self.largest_whole >= Some(100.0);
-        for (mark, (is_proven, doubtful, first)) in self.marks.into_iter().enumerate() {
-            if is_proven == proven[1 - mark]
-                && (is_proven || mark == 1 || has_hundreds)
-                && !are_whole
-            {
-                first.map_or(Ok(()), Err)?;
+        for (mark, (_, doubtful, first)) in self.marks.into_iter().enumerate() {
+            let is_open = proven[0] == proven[1] && (proven[0] || mark == 1 || has_hundreds);
+            if let Some(doubt) = first.filter(|_| is_open && !are_whole) {
+                return Err(doubt.ask(options.origin, "decimal-mark", &["point", "comma"]));
             }
             for at in doubtful.into_iter().filter(|_| proven[1 - mark] || are_whole) {
                 values[at as usize] = as_thousands(values[at as usize]);

@@ -40,6 +40,15 @@ pub enum Repeats {
     Median,
 }
 
+/// What stands before the fraction of a number. The other mark then separates thousands.
+#[allow(missing_docs, reason = "with doc comments, clap would lay out all help in its long form")]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+#[non_exhaustive]
+pub enum DecimalMark {
+    Point,
+    Comma,
+}
+
 /// How to read a file. Whatever is left out here is told from the content.
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct Options {
@@ -68,6 +77,9 @@ pub struct Options {
     /// The score of a word whose rows have several
     #[arg(long, value_name = "WHICH", ignore_case = true)]
     pub repeats: Option<Repeats>,
+    /// The decimal mark, for scores such as 1.234 and 1,234 [default: told from the other scores]
+    #[arg(long, value_name = "MARK", ignore_case = true)]
+    pub decimal_mark: Option<DecimalMark>,
     /// Whether to put back the leading zeros of words such as 011, which a spreadsheet drops
     #[arg(long, value_name = "BOOL")]
     pub pad_zeros: Option<bool>,

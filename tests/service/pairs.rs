@@ -52,6 +52,10 @@ fn every_form_gives_the_same_answers() {
         ("cold to warm\ncat to dog\n", ""),
         ("1. from cold to warm\n2. from cat to dog\n", ""),
         ("1. cold, warm\n2. cat, dog\n", ""),
+        ("pairs to solve\ncold warm\ncat dog\n", "line 1 is left out as a title"),
+        ("Mon - cold warm\nTue - cat dog\n", ""),
+        ("begin par end\ncold - warm\ncat - dog\n", ""),
+        ("done\tstart\tend\tnote\n✓\tcold\twarm\teasy\n✓\tcat\tdog\thard\n", ""),
         ("cold: warm\ncat: dog\n", ""),
         ("from to note\ncold warm easy\ncat dog easy\n", ""),
         ("start,end\ncold,warm\nstart,end\ncat,dog\n", ""),
@@ -92,6 +96,8 @@ fn columns_that_are_not_clear_are_asked_for() {
     assert_eq!(batch(text, "--begin-column top --end-column Bottom").stdout, ANSWERS);
     assert_eq!(batch(&text[17..], "--begin-column 2 --end-column 3").stdout, ANSWERS);
     assert_eq!(batch(text, "--begin-column 2 --end-column 3").stdout, ANSWERS);
+    let arrows = "cold -> warm easy\ncat -> dog fun\n";
+    assert_eq!(batch(arrows, "--begin-column 1 --end-column 3").stdout, ANSWERS);
     let dated = "date,first,second\n2027-01-04,cold,warm\n2027-01-05,cat,dog\n";
     assert_eq!(batch(dated, "--begin-column 2 --end-column 3").stdout, ANSWERS);
     let numbered = "#,top,bottom\n1,cold,warm\n2,cat,dog\n";
@@ -188,6 +194,8 @@ fn the_other_columns_may_be_kept_and_stay_text() {
     assert!(printed.starts_with(expected) && printed.ends_with("\t2027-01-05\t\t\n"), "{printed}");
     let printed = batch("from,to,title,id\ncold,warm,Ladder #1,#7\n", "--keep-columns").stdout;
     assert!(printed.ends_with("\t5\tLadder #1\t#7\n"), "{printed}");
+    let printed = batch("date;start;end\n4. Januar;cold;warm\n", "--keep-columns").stdout;
+    assert!(printed.ends_with("\t5\t4. Januar\n"), "{printed}");
     assert_eq!(batch("cold -> warm 7\n", "--keep-columns").stdout, "cold\twarm\t5\t7\n");
     let printed = batch(text, "--keep-columns --json").stdout;
     let first: Value = serde_json::from_str(printed.lines().next().unwrap()).unwrap();

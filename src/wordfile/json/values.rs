@@ -7,6 +7,9 @@ use crate::wordfile::error::{FileError, Result};
 use crate::wordfile::options::Options;
 use crate::wordfile::text::{BLOCK_BYTES, Text, line_feeds};
 
+/// The keys under which programs put a table's rows. Other lists may stand beside the words.
+const WRAPPERS: [&str; 7] = ["data", "rows", "records", "results", "items", "entries", "words"];
+
 /// The items of a list, or else the values that follow each other, as in JSON Lines.
 pub(in crate::wordfile) struct Values<'a> {
     text: Text<'a>,
@@ -32,7 +35,7 @@ impl<'a> Values<'a> {
     }
 
     /// Steps into the objects around a list that is too long to hold, if `within` names that
-    /// list, or if it has rows and nothing stands before it. Returns whether it did.
+    /// list, or if they seem only to wrap its rows. Returns whether it did.
     pub(super) fn enter_long_list(&mut self, options: &Options) -> bool {
         let head = self.text.rest();
         let is_long = !self.is_list && head.len() > BLOCK_BYTES / 2;
@@ -40,9 +43,10 @@ impl<'a> Values<'a> {
             return false;
         };
         let has_rows = after_comments(&head[start + 1..]).starts_with(['[', '{']);
+        let is_wrapped = path.split('.').all(|key| WRAPPERS.contains(&key));
         let doubt = match &options.within {
             Some(within) if *within == path => None,
-            None if is_first && has_rows => {
+            None if is_first && has_rows && is_wrapped => {
                 Some(words_inside(self.text.line, options, vec![path]).or("name a later key"))
             }
             _ => return false,

@@ -10,7 +10,8 @@ use super::collector::Collector;
 use super::error::{FileError, Result};
 use super::layout::Line;
 use super::line::{
-    Case, are_same, content, is_capitalised, is_letters, is_plain, only_cell, trim, unquote,
+    Case, are_even, are_same, content, is_capitalised, is_letters, is_plain, only_cell, trim,
+    unquote,
 };
 use super::number::is_digits;
 use super::rows::UNCLOSED;
@@ -50,7 +51,7 @@ impl List {
             Self::Run(' ') => "words",
             _ => "lines",
         };
-        words.is_list = !is_stated;
+        (words.is_list, words.has_bullets) = (!is_stated, self == Self::Bullets);
         words.letters_if = (!is_stated && self != Self::Bullets).then(|| ("format", format.into()));
         // In a file of quoted words, a last quotation that is open shows that it was cut short.
         let (mut has_quoting, mut open_line) = (false, None);
@@ -113,7 +114,12 @@ fn without_prose<'a>(
     words.skip(label, number);
     // Abbreviations have full stops of their own.
     let line = line.strip_suffix('.').filter(|rest| !rest.contains('.')).unwrap_or(line);
-    match line.rsplit_once(" and ").filter(|(_, last)| separator == ',' && is_letters(last)) {
+    // "salt and pepper" is a phrase, but "cot and dog" are two words of one puzzle.
+    let is_last = |&(others, last): &(&str, &str)| {
+        let before = others.rsplit(',').next().map_or(others, trim);
+        separator == ',' && is_letters(last) && (before.is_empty() || are_even([before, last]))
+    };
+    match line.rsplit_once(" and ").filter(is_last) {
         Some((others, last)) => format!("{others},{last}").into(),
         None => line.into(),
     }

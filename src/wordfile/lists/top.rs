@@ -3,7 +3,7 @@
 use super::{List, is_heading, is_rule};
 use crate::wordfile::error::{FileError, Result};
 use crate::wordfile::layout::{Line, titles_of_run};
-use crate::wordfile::line::{Case, are_even, only_cell};
+use crate::wordfile::line::{Case, are_alike, are_even, is_capitalised, only_cell};
 use crate::wordfile::names::Name;
 use crate::wordfile::number::is_digits;
 use crate::wordfile::options::{Format, Options};
@@ -46,7 +46,9 @@ impl List {
         let is_header = stated.header.or(match Name::of(first).is_words() {
             _ if self != Self::Lines || stated.format == Some(Format::Lines) => Some(false),
             true if is_csv || stated.format.is_some() || is_underlined => Some(true),
-            false if is_underlined => (Case::of(first) == Case::Capitalised).then_some(true),
+            false if is_underlined => (is_capitalised(first)
+                && !below.iter().any(|word| is_capitalised(word)))
+            .then_some(true),
             // R calls a vector x, and quotes it unless told not to.
             _ if *first == "x" && below.iter().all(|word| word.chars().count() > 1) => {
                 (written != "x" || below.is_empty()).then_some(!below.is_empty())
@@ -64,7 +66,7 @@ fn has_symbols(words: &[&str]) -> bool {
     let are_even = are_even(words.iter().copied());
     words.iter().any(|word| {
         word.contains(|c: char| c.is_ascii_punctuation() && !"(),".contains(c))
-            && (are_even || !word.contains(char::is_alphanumeric))
+            && (are_even || !word.contains(char::is_lowercase))
     })
 }
 
@@ -79,7 +81,8 @@ fn is_header(first: &str, below: &[&str]) -> Option<bool> {
         return Some(!below.is_empty() && (2 * in_its_case < below.len() || is_code));
     } else if DEFAULT_NAMES.contains(&first) && !below.is_empty() {
         let are_codes = has_its_own_size && below.iter().any(|word| word.starts_with('0'));
-        return Some(are_codes || !below.iter().any(|word| word.contains(char::is_numeric)));
+        let is_in_doubt = are_codes || first != "0" && are_alike([first, below[0]].into_iter());
+        return (!is_in_doubt).then(|| !below.iter().any(|word| word.contains(char::is_numeric)));
     }
     // A number may count the words. "Animals" above words of three letters may be a title.
     let may_count = first.parse().is_ok_and(|count: usize| count >= below.len() * 9 / 10);

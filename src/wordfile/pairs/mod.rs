@@ -71,10 +71,17 @@ impl PairReader {
             return Self::of_records(Values::new(text, start), &wishes);
         }
         let separator = separator(text.rest());
+        let mut rows = Rows::new(text, separator)?;
+        let sample: Vec<Row> = rows.by_ref().take(MAX_TITLES).collect::<Result<_>>()?;
+        // Columns that are stated are counted as the file has them.
+        let is_typed = wishes.ends.is_none() && typed::is_usual(&sample, separator);
         let mut splitter = Splitter::new(separator);
-        let mut rows =
-            Rows::new(text, separator)?.map(move |row| Ok(typed::plain(row?, &mut splitter)));
-        let mut sample: Vec<Row> = rows.by_ref().take(MAX_TITLES).collect::<Result<_>>()?;
+        let mut plain = move |row: Row| {
+            let plain = is_typed.then(|| typed::plain(&row, separator)).flatten();
+            plain.map(|plain| splitter.row(row.line, &plain)).unwrap_or(row)
+        };
+        let mut sample: Vec<Row> = sample.into_iter().map(&mut plain).collect();
+        let rows = rows.map(move |row| row.map(&mut plain));
         let top = Top::of(&sample, &wishes)?;
         let warning = |line, title| format!("line {line} is left out as a title: {title}");
         let titles = sample.drain(..top.titles).map(|row| warning(row.line, excerpt(&row.text())));

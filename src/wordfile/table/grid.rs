@@ -22,8 +22,6 @@ pub(super) struct Grid {
     kinds: Vec<Option<bool>>,
     /// The character at which each column starts, if they line up.
     starts: Option<Vec<usize>>,
-    /// True if rows start with a capital, which then does not mark a sentence.
-    has_capitals: bool,
 }
 
 fn is_padded(row: &Row) -> bool {
@@ -96,9 +94,7 @@ impl Grid {
             .then(|| starts(header, rows, width))
             .flatten();
         let splitter = is_spaced.then(|| Splitter::new(' '));
-        let capitals = rows.iter().filter(|row| row.has_number() && is_capitalised(row.cell(0)));
-        let has_capitals = 2 * capitals.count() >= rows.len();
-        let mut grid = Self { splitter, kinds: vec![None; width], starts, has_capitals };
+        let mut grid = Self { splitter, kinds: vec![None; width], starts };
         if grid.starts.is_some() {
             rows.iter_mut().for_each(|row| grid.mend(row));
         }
@@ -125,7 +121,14 @@ impl Grid {
         if self.splitter.is_none() || width <= 2 || !is_odd(row) {
             return;
         }
-        let lined_up = self.starts.as_ref().and_then(|starts| cut(row, starts));
+        // A row that was typed out of line keeps its cells, unless they run on in a note.
+        let is_whole = row.cells.len() == width && self.placed(&row.cells).is_some();
+        let may_cut = !is_whole || self.kinds[width - 1] == Some(false);
+        let between_cells = if is_whole { " " } else { "  " };
+        let is_in_line =
+            |cells: &StringList| !cells.iter().take(width - 1).any(|c| c.contains(between_cells));
+        let starts = self.starts.as_ref().filter(|_| may_cut);
+        let lined_up = starts.and_then(|starts| cut(row, starts)).filter(is_in_line);
         let mended = lined_up.or_else(|| self.placed(&row.cells)).or_else(|| {
             // Two single spaces in a row have an empty cell between them.
             let cells = self.splitter.as_mut()?.cells(before_comment(&row.written));
@@ -166,10 +169,8 @@ impl Grid {
             _ if self.splitter.is_none() || size < 2 => false,
             ..=2 => size > width || is_letters(row.cell(1)) && self.is_misplaced(1, row.cell(1)),
             _ if has_gap(row) || !row.cells.iter().all(is_text) => false,
-            _ if is_capitalised(row.cell(0)) && !self.has_capitals => {
-                self.kinds.contains(&Some(true))
-            }
-            _ => size != width && self.kinds.iter().take(size).skip(1).any(|&k| k == Some(true)),
+            _ if size == width && !is_capitalised(row.cell(0)) => false,
+            _ => self.kinds.iter().take(size).any(|&kind| kind == Some(true)),
         }
     }
 

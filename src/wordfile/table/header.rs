@@ -4,7 +4,7 @@ use super::titles::{Top, heads_numbers, names_only_words};
 use crate::wordfile::error::{FileError, Result};
 use crate::wordfile::line::{Case, are_alike, is_capitalised};
 use crate::wordfile::names::{Name, is_all_names, is_known, names_both};
-use crate::wordfile::number::{is_digits, is_near_number, is_text};
+use crate::wordfile::number::{Cell, is_digits, is_near_number, is_text};
 use crate::wordfile::options::Options;
 use crate::wordfile::rows::{MAX_TITLES, Row};
 
@@ -51,7 +51,11 @@ impl Header {
         };
         if !is_header {
             // A word alone above the first score is a row, unless it is written as no row is.
-            let is_like = |word: &str| !is_capitalised(word) || is_capitalised(row.cells.text());
+            let is_like = |word: &str| {
+                options.header.is_some()
+                    || !is_capitalised(word)
+                    || is_capitalised(row.cells.text())
+            };
             let is_word = |lone: &Row| !lone.text().contains(' ') && is_like(&lone.text());
             let named = sample[..at].iter().rposition(names_only_words).map_or(0, |name| name + 1);
             let titles = (named..at).find(|&lone| is_word(&sample[lone])).unwrap_or(at);
@@ -90,10 +94,12 @@ fn looks_like_header(row: &Row, below: &[Row]) -> Option<bool> {
     // In `cat,yes,no`, "no" is a value like those below it, and not short for "number".
     let is_a_value =
         |at| below.iter().any(|other| other.cell(at) == row.cell(at) && other.cells != row.cells);
+    let is_gap = |name: &&str| !name.is_empty() && Cell::parse(name) == Cell::Missing;
+    let lacks_score = names.iter().skip(1).any(is_gap) && !Name::of(row.cell(0)).is_words();
     if heads_numbers(row, below) || row.cell(0).is_empty() && !column(0).any(str::is_empty) {
         // `bat,unknown` above `bet,2` may be a row whose score is at fault.
         (has_known || !is_like_its_column(0)).then_some(true)
-    } else if names.iter().any(|name| is_near_number(name)) || row.has_number() {
+    } else if names.iter().any(|name| is_near_number(name)) || row.has_number() || lacks_score {
         // pandas numbers the columns that were given no names.
         let are_numbered =
             names.len() > 1 && names.iter().zip(0..).all(|(name, n)| name.parse() == Ok(n));

@@ -17,7 +17,7 @@ use header::Header;
 use super::WordFile;
 use super::collector::Collector;
 use super::error::{FileError, Result, listed};
-use super::line::{Case, are_even};
+use super::line::{Case, are_alike, are_even};
 use super::names::Name;
 use super::number::{Cell, Scores, Sum};
 use super::options::Options;
@@ -158,8 +158,8 @@ impl<'a> Table<'a> {
         let scored = Scored { scores: Vec::new(), is_genetic, groupings };
         let mut scores = Scores::default();
         scores.is_count = matches!(&*name, "count" | "counts");
-        let has_semicolons = sample[0].written.contains(';') && !has_commas;
-        scores.may_group = Name::of(&name) == Name::Counts || has_semicolons;
+        let marks = if Name::of(&name) == Name::Counts { &[';', '\t'][..] } else { &[';'] };
+        scores.may_group = !has_commas && sample[0].written.contains(marks);
         let first_word = sample[0].cell(words[0].start).into();
         Ok(Self { survey, grid, words, score, scored, scores, first_word, sums: Vec::new() })
     }
@@ -209,8 +209,10 @@ impl<'a> Table<'a> {
     fn is_summed_up_by(&self, row: &Row) -> bool {
         let Some(name) = name_among(&SUMMARIES, row) else { return false };
         let is_mean = SUMMARIES[..2].iter().any(|mean| name.eq_ignore_ascii_case(mean));
-        // A word of a list can match by chance, but hardly with a capital or after several rows.
-        let is_chance = |sum: &Sum| Case::of(name) == Case::Lower && (is_mean || sum.count < 2);
+        // A word of a list can match by chance, but hardly after several rows.
+        let may_be_word =
+            Case::of(name) == Case::Lower || are_alike([name, &self.first_word].into_iter());
+        let is_chance = |sum: &Sum| may_be_word && (is_mean || sum.count < 2);
         row.cells.iter().zip(&self.sums).any(|(cell, sum)| !is_chance(sum) && sum.is(cell, is_mean))
     }
 
@@ -245,6 +247,6 @@ impl<'a> Table<'a> {
                 collector.warn(format!("{name} are left out; for scores, {hint}"));
             }
         }
-        collector.finish(Scored { scores: self.scores.finish()?, ..self.scored })
+        collector.finish(Scored { scores: self.scores.finish(options)?, ..self.scored })
     }
 }

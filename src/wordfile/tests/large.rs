@@ -83,6 +83,7 @@ fn memory_follows_the_words_and_not_the_file() {
 fn what_follows_a_long_list_inside_an_object_is_still_checked() {
     let data = r#"{"data": ["#.to_owned() + &rows(|n| format!(r#"{{"word":"{n:x>99}"}},"#));
     assert_refused(format!(r#"{data}], "more": [{{"word": "cat"}}]}}"#), "give --within data");
+    assert_reads(format!(r#"{}], "words": ["cat"]}}"#, data.replace("data", "notes")), "cat", &[]);
     assert_refused(format!("{data}]"), "it ends too soon");
     assert_refused(format!("{data}]}} cat"), "trailing characters");
     assert_refused(format!("{data}7]}}"), &format!("line {}: ", ROWS + 1));

@@ -75,7 +75,6 @@ fn a_first_line_is_a_header_if_it_is_a_name_and_unlike_the_words() {
         ("sequence\naaa\naac", "aaa aac"),
         ("aa_seq\naaa", "aaa"),
         ("0\ncat\ncot", "cat cot"),
-        ("0\n001\n011", "001 011"),
         ("Column1\ncat\ncoat", "cat coat"),
         ("0\n10\n11", "0 10 11"),
         ("word\ncat", "cat word"),
@@ -94,7 +93,9 @@ fn one_column_from_a_database_has_a_header() {
     assert_reads("word\n----\ncat\ncot", "cat cot", &["line 2"]);
     assert_reads(" word\n------\n cat\n cot\n(2 rows)", "cat cot", &["2 entries"]);
     assert_reads("+------+\n| word |\n+------+\n| cat  |\n| cot  |\n+------+", "cat cot", &[]);
-    assert_refused("pet\n---\ncat\ncot", "could be a header or a word");
+    for text in ["pet\n---\ncat\ncot", "Cat\n---\nDog\nPig", "V1\nAA\nAB"] {
+        assert_refused(text, "could be a header or a word");
+    }
 }
 
 #[test]
@@ -103,6 +104,7 @@ fn a_list_may_be_typed_as_a_sentence() {
         assert_reads(text, "cat cot dog", &[]);
     }
     assert_reads("My pets: cat, cot, dog", "cat cot dog", &["My pets"]);
+    assert_reads("cat, cot, salt and pepper", "cat cot", &["salt and pepper"]);
     assert_reads("mr., dr.", "dr. mr.", &[]);
     assert_reads("but, and, nor", "and but nor", &[]);
 }
@@ -133,6 +135,7 @@ fn a_rule_is_no_word_unless_the_words_are_spelt_with_symbols() {
     assert_reads("const words = `\ncat\ncot\n`;", "cat cot", &["2 entries"]);
     assert_reads("WORDS = \"\"\"\ncat\ncot\n\"\"\".split()", "cat cot", &["2 entries"]);
     assert_reads("AC-\nA--\n---", "--- a-- ac-", &[]);
+    assert_reads("GAT\nG-T\n---\nGA", "--- g-t ga gat", &[]);
     assert_reads(".-\n--.\n---", "--- --. .-", &[]);
     assert_reads_with("format=lines", "cat\n---", "--- cat", &[]);
 }
@@ -140,6 +143,7 @@ fn a_rule_is_no_word_unless_the_words_are_spelt_with_symbols() {
 #[test]
 fn a_list_that_would_lose_most_of_its_entries_is_refused() {
     assert_refused("- cat a pet\n- cot a bed\n- dot a mark\n- dog", "nor are most entries");
+    assert_reads("My list\nmade by me\nMay 2024\ncat\ncot", "cat cot", &["3 entries"]);
 }
 
 #[test]

@@ -97,6 +97,19 @@ fn columns_that_line_up_show_which_cell_is_empty() {
 }
 
 #[test]
+fn a_row_that_is_out_of_line_keeps_its_cells() {
+    for text in [
+        "word    pos     score\ncat     noun    5\nox      n  12\n",
+        "rank  word   score\n1     cat    5\n2  ox  12\n",
+        "word    score   sd\ncat     5       0.1\nox  12  0.3\n",
+        "word    pos     score  note\ncat     noun    5      pet\nox      n 12           big\n",
+    ] {
+        assert_reads(text, "cat=5 ox=12", &[]);
+    }
+    assert_reads("word pos score\ncat noun 1\nParis noun\ndog noun 3", "cat=1 dog=3 paris", &[]);
+}
+
+#[test]
 fn a_row_that_lacks_a_number_does_not_set_the_width_of_its_table() {
     let text = "KV   0.1  0.01\nKL        0.02\nKA   1.5  0.03\n";
     assert_refused(text, "the scores could be in column");

@@ -32,7 +32,12 @@ fn a_word_and_a_number_a_line_are_scores() {
         assert_reads(format!("word\tcount\nthe\t{thousands}\ncat\t70"), "cat=70 the=12000", &[]);
     }
     assert_refused("the;12.345\ncot;999", "line 1: the score \"12.345\" could be 12.345 or 12345");
-    assert_reads("word,score\nthe,12.345\ncot,100", "cot=100 the=12.345", &[]);
+    for text in [
+        "word,frequency\nthe,12.345\ncot,100",
+        "[{word:'the',frequency:12.345},{word:'cot',frequency:100}]",
+    ] {
+        assert_reads(text, "cot=100 the=12.345", &[]);
+    }
     assert_reads("the;1.234\ncot;2", "cot=2 the=1.234", &[]);
     assert_refused("bat\t12\nbet\t2,000", "line 2: the score \"2,000\" could be 2 or 2000");
 }
@@ -50,6 +55,9 @@ fn missing_scores_keep_the_word() {
         }
     }
     assert_reads("word,score\nbat,NA\nbet,", "bat bet", &[]);
+    assert_reads("Aachen,NA\nabel,3", "aachen abel=3", &[]);
+    assert_reads("name NA\nearth 3", "earth=3 name", &[]);
+    assert_reads_with("header=false", "Aaron,\nabel,3", "aaron abel=3", &[]);
 }
 
 #[test]
@@ -142,6 +150,7 @@ fn a_last_row_of_totals_is_left_out() {
     assert_reads("cat 0.333\ncot 0.333\ndot 0.333\nTotal 1", "cat=0.333 cot=0.333 dot=0.333", &[]);
     assert_reads_with("score=none", "word,count\ncat,4\ncot,5\nTotal,9", "cat cot", &[]);
     assert_reads("word,count\ncat,4\ncot,5\ntotal,3", "cat=4 cot=5 total=3", &[]);
+    assert_reads("word,score\nMEAD,5\nMEAL,5\nMEAN,5", "mead=5 meal=5 mean=5", &[]);
     assert_reads("word,count\ncat,4\nTotal,4\ncot,5", "cat=4 cot=5 total=4", &[]);
 }
 
