@@ -38,6 +38,9 @@ pub(super) fn read(json: &str, line: usize, words: Collector) -> Result<WordFile
         columns.into_iter().unzip()
     } else if !has_keys && members.iter().any(|(_, value)| is_nested(value)) {
         lists(&members, line, &options)?.into_iter().unzip()
+    } else if options.word_columns.is_empty() && has_text_of_words(&keys, &values) {
+        let cause = "the JSON object has a text under \"words\"; make it a list, unless the keys are the words";
+        return Err(FileError::at(line, cause).ask(options.origin, "word-column", &[KEYS]));
     } else {
         state_columns(&keys, &values, &mut options);
         lines = Some(with_lines(json, line, members.iter().map(|&(_, value)| value)));
@@ -60,6 +63,13 @@ fn is_record(keys: &StringList, values: &StringList, options: &Options) -> bool 
     let has_score = || members().any(|(key, value)| Name::of(key).is_scores() && is_number(value));
     members().any(|(key, value)| is_stated(key) && !value.is_empty())
         || members().any(is_word) && (has_score() || is_all_names(keys.iter()))
+}
+
+/// True for `{"name": "pets", "words": "cat dog"}`.
+fn has_text_of_words(keys: &StringList, values: &StringList) -> bool {
+    let is_text_of_words =
+        |(key, value): (&str, &str)| key == "words" && value.contains([' ', ',']);
+    keys.len() <= FEW_KEYS && keys.iter().zip(values.iter()).any(is_text_of_words)
 }
 
 /// Settles the columns of an object such as `{"cat": 1}`.

@@ -113,7 +113,10 @@ fn without_prose<'a>(
         line.split_once(": ").filter(|(label, _)| is_label(label)).unwrap_or(("", line));
     words.skip(label, number);
     // Abbreviations have full stops of their own.
-    let line = line.strip_suffix('.').filter(|rest| !rest.contains('.')).unwrap_or(line);
+    let line = line
+        .strip_suffix('.')
+        .filter(|rest| !rest.contains('.') && !rest.ends_with(" etc"))
+        .unwrap_or(line);
     // "salt and pepper" is a phrase, but "cot and dog" are two words of one puzzle.
     let is_last = |&(others, last): &(&str, &str)| {
         let before = others.rsplit(',').next().map_or(others, trim);

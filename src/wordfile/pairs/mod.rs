@@ -21,6 +21,8 @@ use crate::engine::{Unmetered, excerpt};
 /// How many rows are read before they are answered, and their bytes.
 const BLOCK_ROWS: usize = 100_000;
 const BLOCK_BYTES: usize = 32 << 20;
+/// As in "Hard ones", which could otherwise be solved as a pair.
+const HEADING_ENDS: [&str; 5] = ["ones", "words", "pairs", "puzzles", "ladders"];
 const NO_RECORD: &str =
     r#"is not a pair; write one list of them, as [["cold","warm"]], or an object on each line"#;
 const FLAGS: &str = "give --begin-column and --end-column";
@@ -176,7 +178,7 @@ impl PairReader {
         let (width, size, ends_come_first) =
             (header.len(), row.size(), columns[0] + columns[1] == 1);
         let is_heading = |[first, second]: [&str; 2]| {
-            is_capitalised(first) && is_digits(second)
+            is_capitalised(first) && (is_digits(second) || HEADING_ENDS.contains(&second))
                 || !is_word(first) && second.starts_with("row")
         };
         let ends = columns.map(|column| row.cell(column));

@@ -19,7 +19,7 @@ use super::collector::Collector;
 use super::error::{FileError, Result, listed};
 use super::line::{Case, are_alike, are_even};
 use super::names::Name;
-use super::number::{Cell, Scores, Sum};
+use super::number::{Cell, Scores, Sum, is_digits};
 use super::options::Options;
 use super::repeats::{Grouping, Scored};
 use super::rows::Row;
@@ -117,9 +117,10 @@ fn meets(row: &Row, conditions: &[(usize, &str)]) -> bool {
     conditions.iter().all(|&(column, _)| conditions.contains(&(column, row.cell(column))))
 }
 
-/// The name that `row` starts with, if it is one of `names`.
+/// The name that `row` starts with, or has after its only number, if it is one of `names`.
 fn name_among<'a>(names: &[&str], row: &'a Row) -> Option<&'a str> {
-    let name = row.cells.iter().find(|cell| !cell.is_empty())?.trim_end_matches(':');
+    let mut cells = row.cells.iter().skip((row.size() == 2 && is_digits(row.cell(0))).into());
+    let name = cells.find(|cell| !cell.is_empty())?.trim_end_matches(':');
     names.iter().any(|known| name.eq_ignore_ascii_case(known)).then_some(name)
 }
 
@@ -221,7 +222,11 @@ impl<'a> Table<'a> {
         let (column, word) = (self.words[0].start, &*self.first_word);
         let are_even_words = self.survey.columns.get(column).is_some_and(|c| c.width.is_some());
         let name = row.cell(column);
-        are_even_words && Case::of(name) != Case::of(word) && !are_even([name, word])
+        let may_be_person = matches!(name, "Max" | "Min") && !self.scored.is_genetic;
+        are_even_words
+            && Case::of(name) != Case::of(word)
+            && !are_even([name, word])
+            && !may_be_person
     }
 
     fn finish(self, mut collector: Collector) -> Result<WordFile> {

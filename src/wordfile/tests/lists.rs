@@ -105,6 +105,7 @@ fn a_list_may_be_typed_as_a_sentence() {
     }
     assert_reads("My pets: cat, cot, dog", "cat cot dog", &["My pets"]);
     assert_reads("cat, cot, salt and pepper", "cat cot", &["salt and pepper"]);
+    assert_reads("mr, dr, etc.", "dr etc. mr", &[]);
     assert_reads("mr., dr.", "dr. mr.", &[]);
     assert_reads("but, and, nor", "and but nor", &[]);
 }

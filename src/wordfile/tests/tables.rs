@@ -150,6 +150,9 @@ fn a_last_row_of_totals_is_left_out() {
     assert_reads("cat 0.333\ncot 0.333\ndot 0.333\nTotal 1", "cat=0.333 cot=0.333 dot=0.333", &[]);
     assert_reads_with("score=none", "word,count\ncat,4\ncot,5\nTotal,9", "cat cot", &[]);
     assert_reads("word,count\ncat,4\ncot,5\ntotal,3", "cat=4 cot=5 total=3", &[]);
+    assert_reads("4 cat\n5 cot\n9 total", "cat=4 cot=5", &[]);
+    assert_reads("9 cat\n5 cot\n4 total", "cat=9 cot=5 total=4", &[]);
+    assert_reads("name,count\nANNA,5\nEMMA,4\nMax,3", "anna=5 emma=4 max=3", &[]);
     assert_reads("word,score\nMEAD,5\nMEAL,5\nMEAN,5", "mead=5 meal=5 mean=5", &[]);
     assert_reads("word,count\ncat,4\nTotal,4\ncot,5", "cat=4 cot=5 total=4", &[]);
 }

@@ -64,6 +64,7 @@ const CASES: &[Case] = &[
     ("the;12.345\ncot;999", "decimal-mark", &[("point", "cot=999 the=12.345"), ("comma", "cot=999 the=12345")]),
     ("bat\t12\nbet\t2,000", "decimal-mark", &[("point", "bat=12 bet=2000"), ("comma", "bat=12 bet=2")]),
     ("0\n001\n011", "header", &[("true", "001 011"), ("false", "0 001 011")]),
+    (r#"{"name":"pets","words":"cat cot"}"#, "word-column", &[("key", "name words")]),
     ("x\ncat\ncoat", "header", &[("true", "cat coat"), ("false", "cat coat x")]),
     (r#"{"n":2,"data":{"rows":[{"word":"bat"}]}}"#, "within", &[("data", "bat")]),
     ("2\nbat/SM\nbet/S", "format", &[("hunspell", "bat bet")]),
