@@ -132,9 +132,10 @@ impl<'a> Collector<'a> {
     }
 
     pub(super) fn skip(&mut self, entry: &str, line: usize) {
-        if !entry.is_empty() {
-            self.seen.skipped.note(entry, line);
+        if entry.is_empty() {
+            return;
         }
+        self.seen.skipped.note(entry, line);
         let cells = entry.split_once(['\t', ',', ';']);
         if cells.is_some_and(|(word, score)| !word.contains(' ') && is_number(score.trim())) {
             self.seen.scored.note(entry, line);

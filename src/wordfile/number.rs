@@ -97,6 +97,11 @@ pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// True for 0, 1, 2 and so on, as pandas names the rows or columns that have no names.
+pub(super) fn count_from_zero<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
+    texts.zip(0..).all(|(text, n)| text.parse() == Ok(n))
+}
+
 /// True for a text such as `10%`, `$5` or `<0.1`, and not for `v1`.
 pub(super) fn is_near_number(text: &str) -> bool {
     let digits = text.bytes().filter(u8::is_ascii_digit).count();

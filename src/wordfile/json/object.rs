@@ -1,12 +1,14 @@
 //! Makes a table of one JSON object: of its keys and values, its lists, or its inner objects.
 
-use super::raw::{Member, Members, cells, is_deep, is_nested, items, parse, with_lines};
+use super::raw::{
+    Member, Members, cells, is_deep, is_nested, items, parse, with_lines, words_inside,
+};
 use crate::engine::StringList;
 use crate::wordfile::collector::Collector;
 use crate::wordfile::error::{FileError, Result, listed};
 use crate::wordfile::line::{are_same, trim};
 use crate::wordfile::names::{Name, is_all_names, is_known};
-use crate::wordfile::number::{Cell, is_digits, is_number, is_text};
+use crate::wordfile::number::{Cell, count_from_zero, is_digits, is_number, is_text};
 use crate::wordfile::options::{NO_SCORES, Options};
 use crate::wordfile::rows::Row;
 use crate::wordfile::text::visible;
@@ -76,7 +78,7 @@ fn has_text_of_words(keys: &StringList, values: &StringList) -> bool {
 fn state_columns(keys: &StringList, values: &StringList, options: &mut Options) {
     let texts = values.iter().filter(|value| is_text(value)).count();
     // pandas writes a column as {"0": "bat", "1": "bet"}.
-    let is_numbered = texts > 0 && keys.iter().zip(0..).all(|(key, n)| key.parse() == Ok(n));
+    let is_numbered = texts > 0 && count_from_zero(keys.iter());
     if options.word_columns.is_empty() {
         options.word_columns.push(if is_numbered { "value" } else { KEYS }.into());
     }
@@ -168,10 +170,4 @@ fn lists(members: &[Member], line: usize, options: &Options) -> Result<Vec<Colum
     }
     lists.retain(|(key, list)| is_column(list) || options.columns().any(|name| name == key));
     Ok(lists)
-}
-
-/// Refuses an object, since its words could be in the value at any of `paths`.
-pub(super) fn words_inside(line: usize, options: &Options, paths: Vec<String>) -> FileError {
-    let doubt = FileError::at(line, "the JSON object has its words in a value inside it");
-    doubt.offer(options.origin, "within", paths.into_iter().map(|path| vec![path]).collect())
 }

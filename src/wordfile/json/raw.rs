@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 use crate::engine::{StringList, excerpt};
 use crate::wordfile::error::{FileError, Result};
 use crate::wordfile::line::trim;
+use crate::wordfile::options::Options;
 use crate::wordfile::text::{line_feeds, visible};
 
 /// How many objects may be around the words.
@@ -14,6 +15,12 @@ pub(super) const MAX_DEPTH: usize = 16;
 pub(super) fn fault(line: usize, cause: &str) -> FileError {
     let shapes = r#"use ["bat","bet"] or {"bat":1,"bet":2}, or save a table as CSV"#;
     FileError::at(line, format!("starts as JSON, but {cause}; {shapes}"))
+}
+
+/// Refuses an object, since its words could be in the value at any of `paths`.
+pub(super) fn words_inside(line: usize, options: &Options, paths: Vec<String>) -> FileError {
+    let doubt = FileError::at(line, "the JSON object has its words in a value inside it");
+    doubt.offer(options.origin, "within", paths.into_iter().map(|path| vec![path]).collect())
 }
 
 /// `json` starts at `line`.

@@ -1,8 +1,7 @@
 //! Cuts a text into JSON values, one at a time.
 
 use super::code::{QUOTES, after_comments, value};
-use super::object::words_inside;
-use super::raw::{MAX_DEPTH, fault, parse};
+use super::raw::{MAX_DEPTH, fault, parse, words_inside};
 use crate::wordfile::error::{FileError, Result};
 use crate::wordfile::options::Options;
 use crate::wordfile::text::{BLOCK_BYTES, Text, line_feeds};

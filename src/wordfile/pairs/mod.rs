@@ -132,14 +132,13 @@ impl PairReader {
         let (warnings, mut bytes, mut blank) = (std::mem::take(&mut self.warnings), 0, Vec::new());
         let other_names = self.others(&self.top.header);
         let mut pairs = Pairs { other_names, warnings, ..Pairs::default() };
+        // Files joined end to end repeat their header. Two names of one length could be a pair.
+        let header = &self.top.header;
+        let may_repeat = header.len() > 2 || !are_even(header.iter().map(String::as_str));
         while pairs.lines.len() < BLOCK_ROWS && bytes < BLOCK_BYTES {
             let Some(row) = self.rows.next().transpose()? else { break };
             bytes += row.memory();
-            // Files joined end to end repeat their header. Two names of one length could be a pair.
-            let header = &self.top.header;
-            if (header.len() > 2 || !are_even(header.iter().map(|name| &**name)))
-                && row.filled() == *header
-            {
+            if may_repeat && row.filled() == *header {
                 continue;
             }
             let [begin, end] = self.ends_of(&row)?;
@@ -182,17 +181,17 @@ impl PairReader {
                 || !is_word(first) && second.starts_with("row")
         };
         let ends = columns.map(|column| row.cell(column));
-        let is_blank = ends == ["", ""] && separator != ' ';
-        if !is_blank && bare_pair(row).is_some_and(is_heading) {
+        let (is_blank, bare) = (ends == ["", ""] && separator != ' ', bare_pair(row));
+        if !is_blank && bare.is_some_and(is_heading) {
             let cause = "is a heading or a total, and not a pair; put \"#\" before it";
             return Err(FileError::quoting(row.line, trim(&row.written), cause));
-        } else if let Some(words) = bare_pair(row).filter(|_| ends_come_first && width <= 2) {
+        } else if let Some(words) = bare.filter(|_| ends_come_first && width <= 2) {
             return Ok(columns.map(|column| words[column]));
         }
         // A cell that is missing or split may have moved the ends.
         let has_moved = size > width || separator == ' ' && size < width;
-        let are_in_place = two_words(row).is_some_and(|at| columns.iter().all(|c| at.contains(c)));
-        if width > 0 && has_moved && !are_in_place {
+        let are_ends = |words: [usize; 2]| columns.iter().all(|column| words.contains(column));
+        if width > 0 && has_moved && !two_words(row).is_some_and(are_ends) {
             let way_out = "put quotes around a cell that holds a separator, and \"\" for a gap";
             let cause = format!("has {size} cells, but the header has {width}; {way_out}");
             return Err(FileError::at(row.line, cause));

@@ -121,23 +121,22 @@ impl Survey<'_> {
             false => self.unnamed_words(found)?,
         };
         match prefer(found, |c| columns[c].distinct > 0)[..] {
-            ref several @ [_, _, ..] if !self.header.names.is_empty() => {
-                Err(self.refuse("word-column", several))
-            }
-            ref several @ [_, _, ..] => {
-                let hint = |option, value| self.options.origin.hint(option, value);
-                let (header, commas) = (hint("header", "true"), hint("format", "commas"));
-                let error = self.refuse("word-column", several);
-                let error = error.or(&format!("if the first row is a header, {header}"));
-                let is_grid = self.has_commas && several.len() == columns.len();
-                Err(if is_grid {
-                    error.or(&format!("if every cell is a word, {commas}"))
-                } else {
-                    error
-                })
-            }
+            ref several @ [_, _, ..] => Err(self.refuse_words(several)),
             ref one => Ok(Vec::from_iter([one.first().map_or(0..1, |&c| c..c + 1)])),
         }
+    }
+
+    /// With no header, the first row may be one after all, or there may be no columns.
+    fn refuse_words(&self, columns: &[usize]) -> FileError {
+        let hint = |option, value| self.options.origin.hint(option, value);
+        let mut error = self.refuse("word-column", columns);
+        if self.header.names.is_empty() {
+            error = error.or(&format!("if the first row is a header, {}", hint("header", "true")));
+            if self.has_commas && columns.len() == self.columns.len() {
+                error = error.or(&format!("if every cell is a word, {}", hint("format", "commas")));
+            }
+        }
+        error
     }
 
     /// Those of the columns `free` that could be the words, by what they hold.

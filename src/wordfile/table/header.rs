@@ -4,7 +4,7 @@ use super::titles::{Top, heads_numbers, names_only_words};
 use crate::wordfile::error::{FileError, Result};
 use crate::wordfile::line::{Case, are_alike, is_capitalised};
 use crate::wordfile::names::{Name, is_all_names, is_known, names_both};
-use crate::wordfile::number::{Cell, is_digits, is_near_number, is_text};
+use crate::wordfile::number::{Cell, count_from_zero, is_digits, is_near_number, is_text};
 use crate::wordfile::options::Options;
 use crate::wordfile::rows::{MAX_TITLES, Row};
 
@@ -100,9 +100,7 @@ fn looks_like_header(row: &Row, below: &[Row]) -> Option<bool> {
         // `bat,unknown` above `bet,2` may be a row whose score is at fault.
         (has_known || !is_like_its_column(0)).then_some(true)
     } else if names.iter().any(|name| is_near_number(name)) || row.has_number() || lacks_score {
-        // pandas numbers the columns that were given no names.
-        let are_numbered =
-            names.len() > 1 && names.iter().zip(0..).all(|(name, n)| name.parse() == Ok(n));
+        let are_numbered = names.len() > 1 && count_from_zero(names.iter().copied());
         Some(are_numbered && below.iter().all(|row| is_text(row.cell(0))))
     } else if is_all_names(row.cells.iter())
         || !below.is_empty() && (0..names.len()).all(stands_out)
